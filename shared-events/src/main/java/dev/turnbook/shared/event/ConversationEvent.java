@@ -1,0 +1,68 @@
+package dev.turnbook.shared.event;
+
+import dev.turnbook.shared.payload.PayloadRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened to a chat. Events point to users' content and never hold it. Their JSON
+ * is a stored format: see {@link EventType}.
+ */
+public sealed interface ConversationEvent {
+  Stamp stamp();
+
+  /**
+   * The first event of every chat.
+   *
+   * @param chatId absent on the chat that keeps a test's traces that name no chat of their own
+   */
+  record ChatOpened(Stamp stamp, @Nullable PayloadRef chatId) implements ConversationEvent {}
+
+  /** Spans arrived for a chat with no imported transcript. */
+  record SpansRecorded(Stamp stamp, TraceShare trace, PayloadRef spans)
+      implements ConversationEvent {}
+
+  /** Spans arrived for an imported transcript, which they leave as it is. */
+  record SpansAttached(Stamp stamp, TraceShare trace, PayloadRef spans)
+      implements ConversationEvent {}
+
+  /**
+   * The chat's earlier spans of a trace are superseded.
+   *
+   * @param spans all that it has of the trace now; absent when nothing is left
+   */
+  record TraceRestated(Stamp stamp, TraceShare trace, @Nullable PayloadRef spans)
+      implements ConversationEvent {}
+
+  /** The chat's traces now make a conversation. */
+  record ConversationBuilt(Stamp stamp) implements ConversationEvent {}
+
+  /** A built conversation is one no longer. Its traces stay. */
+  record ConversationWithdrawn(Stamp stamp, Cause cause) implements ConversationEvent {
+    /** Why it was withdrawn. */
+    public enum Cause {
+      MARKED_AS_TEST,
+      NO_WORDS_LEFT
+    }
+  }
+
+  /** An import made the conversation. */
+  record TranscriptImported(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+
+  /** An import took the place of the messages built from traces. */
+  record BuiltTranscriptReplaced(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+
+  /** An import took the place of an earlier import. */
+  record TranscriptReplaced(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+
+  /** An import repeated what was in force. */
+  record TranscriptUnchanged(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+
+  /** The chat became part of a test, by registration or by a mark in a trace. */
+  record TestMarked(Stamp stamp, PayloadRef testId) implements ConversationEvent {}
+
+  /** The chat left a test: the test was deleted, or the marked trace moved away. */
+  record TestMarkLifted(Stamp stamp, PayloadRef testId) implements ConversationEvent {}
+
+  /** The chat takes no more spans or imports. */
+  record ConversationErased(Stamp stamp) implements ConversationEvent {}
+}

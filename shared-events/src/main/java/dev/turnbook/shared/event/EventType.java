@@ -1,0 +1,71 @@
+package dev.turnbook.shared.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.shared.payload.Sha256;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The name and revision under which each event is stored. A change to an event's JSON takes a new
+ * revision and an upcaster; the stored examples in the tests hold this.
+ */
+public enum EventType {
+  CHAT_OPENED(ConversationEvent.ChatOpened.class, 1),
+  SPANS_RECORDED(ConversationEvent.SpansRecorded.class, 1),
+  SPANS_ATTACHED(ConversationEvent.SpansAttached.class, 1),
+  TRACE_RESTATED(ConversationEvent.TraceRestated.class, 1),
+  CONVERSATION_BUILT(ConversationEvent.ConversationBuilt.class, 1),
+  CONVERSATION_WITHDRAWN(ConversationEvent.ConversationWithdrawn.class, 1),
+  TRANSCRIPT_IMPORTED(ConversationEvent.TranscriptImported.class, 1),
+  BUILT_TRANSCRIPT_REPLACED(ConversationEvent.BuiltTranscriptReplaced.class, 1),
+  TRANSCRIPT_REPLACED(ConversationEvent.TranscriptReplaced.class, 1),
+  TRANSCRIPT_UNCHANGED(ConversationEvent.TranscriptUnchanged.class, 1),
+  TEST_MARKED(ConversationEvent.TestMarked.class, 1),
+  TEST_MARK_LIFTED(ConversationEvent.TestMarkLifted.class, 1),
+  CONVERSATION_ERASED(ConversationEvent.ConversationErased.class, 1);
+
+  private static final List<EventType> ALL = List.of(values());
+
+  private final Class<? extends ConversationEvent> eventClass;
+  private final String storedName = name().toLowerCase(Locale.ROOT).replace('_', '-');
+  private final String revision;
+
+  EventType(Class<? extends ConversationEvent> eventClass, int revision) {
+    this.eventClass = eventClass;
+    this.revision = Integer.toString(revision);
+  }
+
+  public static EventType of(Class<?> eventClass) {
+    return ALL.stream().filter(type -> type.eventClass == eventClass).findFirst().orElseThrow();
+  }
+
+  /** Finds a stored type. An unknown one throws, since skipping its events would hide history. */
+  public static EventType stored(String name, String revision) {
+    return ALL.stream()
+        .filter(type -> type.storedName.equals(name) && type.revision.equals(revision))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "This release does not know the event type %s, revision %s"
+                        .formatted(name, revision)));
+  }
+
+  /** The hash that the next event of the conversation carries, over an event as it is stored. */
+  public String hash(byte[] storedJson) {
+    return Sha256.hex((storedName + '\n' + revision + '\n').getBytes(UTF_8), storedJson);
+  }
+
+  public Class<? extends ConversationEvent> eventClass() {
+    return eventClass;
+  }
+
+  public String storedName() {
+    return storedName;
+  }
+
+  public String revision() {
+    return revision;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.turnbook.shared.event;
+
+import dev.turnbook.shared.identity.Actor;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every event says of itself.
+ *
+ * @param version the event's place in its conversation, from 1
+ * @param at the server's time, which never goes back within a conversation
+ * @param previous the hash of the event before this one; absent on the first
+ */
+public record Stamp(
+    String conversation,
+    long version,
+    String workspace,
+    Actor actor,
+    Instant at,
+    @Nullable String previous) {}

@@ -1,0 +1,12 @@
+package dev.turnbook.shared.event;
+
+import dev.turnbook.shared.payload.PayloadRef;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an import left in force, with its defaults filled in.
+ *
+ * @param metadata absent when no import has given any
+ */
+public record Transcript(PayloadRef messages, @Nullable PayloadRef metadata, Instant startedAt) {}

@@ -1,0 +1,55 @@
+package dev.turnbook.shared.failure;
+
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Tells a store that is out from an item that is bad, and words either for the log. */
+public final class Failures {
+  /** SQLite's BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL and CANTOPEN. */
+  private static final Set<Integer> SQLITE_OUTAGES = Set.of(5, 6, 7, 8, 10, 13, 14);
+
+  private Failures() {}
+
+  /** Whether the same work can succeed later, unchanged. */
+  public static boolean isOutage(Throwable failure) {
+    return outage(failure).isPresent();
+  }
+
+  /**
+   * Names the failure and its place. Messages of other exceptions than outages are left out, since
+   * they can quote users' text.
+   */
+  public static String describe(Throwable failure) {
+    Optional<Throwable> outage = outage(failure);
+    if (outage.isPresent()) {
+      return String.valueOf(outage.get().getMessage());
+    }
+    Throwable root = causes(failure).reduce(failure, (outer, inner) -> inner);
+    return root.getClass().getName()
+        + Arrays.stream(root.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("dev.turnbook."))
+            .limit(3)
+            .map(frame -> " at " + frame)
+            .collect(Collectors.joining());
+  }
+
+  private static Optional<Throwable> outage(Throwable failure) {
+    return causes(failure)
+        .filter(
+            cause ->
+                cause instanceof SQLTransientException
+                    || (cause instanceof SQLException sql
+                        && SQLITE_OUTAGES.contains(sql.getErrorCode())))
+        .findFirst();
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(32);
+  }
+}

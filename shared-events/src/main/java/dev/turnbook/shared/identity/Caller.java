@@ -1,0 +1,4 @@
+package dev.turnbook.shared.identity;
+
+/** Someone acting in a workspace. */
+public record Caller(String workspace, Actor actor) {}

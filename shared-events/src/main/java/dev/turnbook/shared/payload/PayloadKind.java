@@ -1,0 +1,15 @@
+package dev.turnbook.shared.payload;
+
+/** What a payload's bytes are. The names are stored. */
+public enum PayloadKind {
+  /** The chat's external id, as UTF-8. */
+  CHAT_ID,
+  /** A test's id, as UTF-8. */
+  TEST_ID,
+  /** Spans of one trace, as an OTLP export request in protobuf. */
+  SPANS,
+  /** An imported JSON array of messages. */
+  MESSAGES,
+  /** An imported JSON object. */
+  METADATA
+}

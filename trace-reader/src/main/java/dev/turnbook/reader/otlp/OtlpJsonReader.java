@@ -1,0 +1,211 @@
+package dev.turnbook.reader.otlp;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Message;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/**
+ * Reads OTLP's JSON encoding. Protobuf's own JSON parser would take the hex ids for base64, and
+ * fail a whole batch for one bad id.
+ */
+public final class OtlpJsonReader {
+  static final Set<String> ID_FIELDS = Set.of("trace_id", "span_id", "parent_span_id");
+
+  private static final Pattern HEX = Pattern.compile("([0-9a-fA-F]{2}){1,32}");
+  private static final Map<Descriptor, Map<String, FieldDescriptor>> FIELDS =
+      new ConcurrentHashMap<>();
+
+  private final JsonParser json;
+
+  private OtlpJsonReader(JsonParser json) {
+    this.json = json;
+  }
+
+  /** Reads a request into the builder, or refuses it with the place and the cause. */
+  public static <B extends Message.Builder> B read(byte[] bytes, B builder) {
+    try (JsonParser json = Json.INPUT.createParser(bytes)) {
+      json.nextToken();
+      int known = new OtlpJsonReader(json).readInto(builder);
+      if (known == 0 && json.streamReadContext().inRoot() && hasProperties(bytes)) {
+        throw Refusal.invalid(
+            "The body is not this kind of OTLP request: it has no "
+                + builder.getDescriptorForType().getFields().get(0).getJsonName());
+      }
+      if (json.nextToken() != null) {
+        throw Refusal.invalid(
+            "The body holds more than one JSON value; send one request at a time");
+      }
+      return builder;
+    } catch (JacksonException e) {
+      throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
+    }
+  }
+
+  private static boolean hasProperties(byte[] object) {
+    try (JsonParser json = Json.INPUT.createParser(object)) {
+      json.nextToken();
+      return json.nextName() != null;
+    }
+  }
+
+  /** Reads the object at the parser, and returns how many of its properties OTLP knows. */
+  private int readInto(Message.Builder message) {
+    expect(json.hasToken(JsonToken.START_OBJECT), "an object");
+    Map<String, FieldDescriptor> fields =
+        FIELDS.computeIfAbsent(message.getDescriptorForType(), OtlpJsonReader::byName);
+    int known = 0;
+    for (String name = json.nextName(); name != null; name = json.nextName()) {
+      FieldDescriptor field = fields.get(name);
+      JsonToken token = json.nextToken();
+      if (field == null) {
+        json.skipChildren();
+        continue;
+      }
+      known++;
+      if (token == JsonToken.VALUE_NULL) {
+        continue;
+      }
+      if (field.isRepeated()) {
+        expect(token == JsonToken.START_ARRAY, "an array");
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+          message.addRepeatedField(field, value(message, field));
+        }
+      } else {
+        message.setField(field, value(message, field));
+      }
+    }
+    return known;
+  }
+
+  private Object value(Message.Builder parent, FieldDescriptor field) {
+    return switch (field.getJavaType()) {
+      case MESSAGE -> {
+        Message.Builder child = parent.newBuilderForField(field);
+        readInto(child);
+        yield child.build();
+      }
+      case STRING -> wellFormed(text());
+      case BOOLEAN -> {
+        expect(json.currentToken().isBoolean(), "true or false");
+        yield json.getBooleanValue();
+      }
+      case INT -> (int) integer(32);
+      case LONG -> integer(64);
+      case FLOAT -> (float) decimal();
+      case DOUBLE -> decimal();
+      case ENUM -> constant(field);
+      case BYTE_STRING -> ID_FIELDS.contains(field.getName()) ? id() : bytes();
+    };
+  }
+
+  private String text() {
+    expect(json.hasToken(JsonToken.VALUE_STRING), "a string");
+    return json.getString();
+  }
+
+  /** Protobuf would turn half of a surrogate pair into a question mark. */
+  private static String wellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        int[] points =
+            text.codePoints()
+                .map(c -> Character.getType(c) == Character.SURROGATE ? 0xFFFD : c)
+                .toArray();
+        return new String(points, 0, points.length);
+      }
+    }
+    return text;
+  }
+
+  /** Signed or unsigned, from a number or a string, and never through a double. */
+  private long integer(int bits) {
+    String expected = "an integer of at most " + bits + " bits";
+    expect(json.currentToken().isScalarValue() && json.getStringLength() <= 40, expected);
+    try {
+      BigDecimal number = new BigDecimal(json.getString());
+      expect(Math.abs((long) number.scale()) <= 40, expected);
+      BigInteger whole = number.toBigIntegerExact();
+      expect(whole.bitLength() <= (whole.signum() < 0 ? bits - 1 : bits), expected);
+      return whole.longValue();
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw mistyped(expected);
+    }
+  }
+
+  private double decimal() {
+    try {
+      return Double.parseDouble(json.getString());
+    } catch (NumberFormatException e) {
+      throw mistyped("a number");
+    }
+  }
+
+  private EnumValueDescriptor constant(FieldDescriptor field) {
+    EnumValueDescriptor named = field.getEnumType().findValueByName(json.getString());
+    return named != null
+        ? named
+        : field.getEnumType().findValueByNumberCreatingIfUnknown((int) integer(32));
+  }
+
+  /** Hex, or base64 as stock printers write it. An unreadable id is empty, and costs its span. */
+  private ByteString id() {
+    String text = json.skipChildren().getString();
+    if (HEX.matcher(text).matches()) {
+      return ByteString.copyFrom(HexFormat.of().parseHex(text));
+    }
+    return base64(text).orElse(ByteString.EMPTY);
+  }
+
+  private ByteString bytes() {
+    return base64(text()).orElseThrow(() -> mistyped("base64"));
+  }
+
+  private static Optional<ByteString> base64(String text) {
+    try {
+      return Optional.of(
+          ByteString.copyFrom(
+              Base64.getDecoder().decode(text.replace('-', '+').replace('_', '/'))));
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void expect(boolean holds, String expected) {
+    if (!holds) {
+      throw mistyped(expected);
+    }
+  }
+
+  private Refusal mistyped(String expected) {
+    String place = json.streamReadContext().pathAsPointer().toString();
+    return Refusal.invalid(
+        "The body is not an OTLP request: %s must be %s"
+            .formatted(place.isEmpty() ? "it" : place, expected));
+  }
+
+  private static Map<String, FieldDescriptor> byName(Descriptor type) {
+    Map<String, FieldDescriptor> fields = new HashMap<>();
+    for (FieldDescriptor field : type.getFields()) {
+      fields.put(field.getJsonName(), field);
+      fields.put(field.getName(), field);
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,5 @@
+/** OTLP's two encodings. */
+@NullMarked
+package dev.turnbook.reader.otlp;
+
+import org.jspecify.annotations.NullMarked;

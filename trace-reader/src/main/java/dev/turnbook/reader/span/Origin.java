@@ -1,0 +1,36 @@
+package dev.turnbook.reader.span;
+
+import io.opentelemetry.proto.trace.v1.ResourceSpans;
+import io.opentelemetry.proto.trace.v1.ScopeSpans;
+
+/**
+ * The resource and scope that spans were sent under, as their OTLP wrappers with the spans taken
+ * out, so that nothing in them is lost.
+ */
+public final class Origin {
+  private final ResourceSpans resource;
+  private final ScopeSpans scope;
+  private final Attributes resourceAttributes;
+
+  Origin(ResourceSpans resource, ScopeSpans scope) {
+    this.resource = resource;
+    this.scope = scope;
+    this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
+  }
+
+  public Attributes resourceAttributes() {
+    return resourceAttributes;
+  }
+
+  public String scopeName() {
+    return scope.getScope().getName();
+  }
+
+  ResourceSpans resource() {
+    return resource;
+  }
+
+  ScopeSpans scope() {
+    return scope;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.turnbook.reader.span;
+
+import com.google.protobuf.ByteString;
+import io.opentelemetry.proto.trace.v1.Span;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One OTLP span with its resource and scope. Ids are lower-case hex. */
+public final class ReceivedSpan {
+  /** Earliest first, with ties broken by id so that arrival order plays no part. */
+  public static final Comparator<ReceivedSpan> BY_START =
+      Comparator.<ReceivedSpan, Long>comparing(
+              span -> span.otlp.getStartTimeUnixNano(), Long::compareUnsigned)
+          .thenComparing(span -> span.otlp.getEndTimeUnixNano(), Long::compareUnsigned)
+          .thenComparing(ReceivedSpan::id);
+
+  private final Origin origin;
+  private final Span otlp;
+  private final String id;
+  private final Attributes attributes;
+
+  public ReceivedSpan(Origin origin, Span otlp) {
+    this.origin = origin;
+    this.otlp = otlp;
+    this.id = hex(otlp.getSpanId());
+    this.attributes = new Attributes(otlp.getAttributesList());
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public Span otlp() {
+    return otlp;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public String traceId() {
+    return hex(otlp.getTraceId());
+  }
+
+  /** Null on a root. Some senders write a root's parent as zeros. */
+  public @Nullable String parentId() {
+    return isId(otlp.getParentSpanId(), 8) ? hex(otlp.getParentSpanId()) : null;
+  }
+
+  public String name() {
+    return otlp.getName();
+  }
+
+  public Attributes attributes() {
+    return attributes;
+  }
+
+  public boolean hasValidIds() {
+    return isId(otlp.getTraceId(), 16) && isId(otlp.getSpanId(), 8);
+  }
+
+  /**
+   * Whether this copy of a span takes the place of another: it ends later. Of two that end
+   * together, the fuller wins, and then the bytes decide, so that arrival order never does.
+   */
+  public boolean supersedes(ReceivedSpan other) {
+    int byEnd = Long.compareUnsigned(otlp.getEndTimeUnixNano(), other.otlp.getEndTimeUnixNano());
+    if (byEnd != 0) {
+      return byEnd > 0;
+    }
+    byte[] mine = Spans.toRequest(List.of(this)).toByteArray();
+    byte[] theirs = Spans.toRequest(List.of(other)).toByteArray();
+    return mine.length == theirs.length
+        ? Arrays.compare(mine, theirs) > 0
+        : mine.length > theirs.length;
+  }
+
+  private static boolean isId(ByteString id, int size) {
+    if (id.size() != size) {
+      return false;
+    }
+    for (int i = 0; i < size; i++) {
+      if (id.byteAt(i) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String hex(ByteString id) {
+    return HexFormat.of().formatHex(id.toByteArray());
+  }
+}

@@ -1,0 +1,91 @@
+package dev.turnbook.reader.span;
+
+import dev.turnbook.shared.json.Json;
+import io.opentelemetry.proto.common.v1.AnyValue;
+import io.opentelemetry.proto.common.v1.KeyValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/** The app's own keys on a span, wherever its framework puts them. */
+public final class SpanMetadata {
+  private static final List<String> PREFIXES =
+      List.of(
+          "ai.telemetry.metadata.",
+          "ai.settings.context.",
+          "langsmith.metadata.",
+          "traceloop.association.properties.",
+          "langfuse.trace.metadata.",
+          "langfuse.observation.metadata.");
+
+  private SpanMetadata() {}
+
+  /** The metadata values that are text or integers. The {@code metadata} attribute goes first. */
+  public static Map<String, String> of(Attributes attributes) {
+    Map<String, String> metadata = new HashMap<>();
+    AnyValue object = attributes.get("metadata");
+    if (object != null) {
+      addObject(object, metadata);
+    }
+    attributes
+        .all()
+        .forEach(
+            (key, value) -> {
+              for (String prefix : PREFIXES) {
+                if (key.startsWith(prefix)) {
+                  add(key.substring(prefix.length()), label(value), metadata);
+                }
+              }
+            });
+    return metadata;
+  }
+
+  /** A value used as a name: text that is not blank, or an integer's digits. */
+  public static @Nullable String label(@Nullable AnyValue value) {
+    if (value == null) {
+      return null;
+    }
+    return switch (value.getValueCase()) {
+      case STRING_VALUE -> value.getStringValue().isBlank() ? null : value.getStringValue();
+      case INT_VALUE -> Long.toString(value.getIntValue());
+      // JavaScript has no integer type, and some of its exporters send every number as a double.
+      case DOUBLE_VALUE -> {
+        double number = value.getDoubleValue();
+        yield number == Math.rint(number) && Math.abs(number) < 0x1p53
+            ? Long.toString((long) number)
+            : null;
+      }
+      default -> null;
+    };
+  }
+
+  private static void addObject(AnyValue object, Map<String, String> metadata) {
+    for (KeyValue pair : object.getKvlistValue().getValuesList()) {
+      add(pair.getKey(), label(pair.getValue()), metadata);
+    }
+    for (Map.Entry<String, JsonNode> entry : parse(object.getStringValue()).properties()) {
+      JsonNode value = entry.getValue();
+      if (value.isString() || value.isIntegralNumber()) {
+        add(entry.getKey(), value.asString(), metadata);
+      }
+    }
+  }
+
+  private static JsonNode parse(String json) {
+    try {
+      return Json.INPUT.readTree(json);
+    } catch (JacksonException e) {
+      return NullNode.getInstance(); // Anyone may use so plain a key, for anything.
+    }
+  }
+
+  private static void add(String key, @Nullable String value, Map<String, String> metadata) {
+    if (value != null && !value.isBlank()) {
+      metadata.putIfAbsent(key, value);
+    }
+  }
+}

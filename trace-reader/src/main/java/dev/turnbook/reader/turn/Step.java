@@ -1,0 +1,40 @@
+package dev.turnbook.reader.turn;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One thing that the agent did in a turn. The API serves this record as it is.
+ *
+ * @param spanId absent on a tool call recovered from the model's messages
+ * @param input JSON where the sender encoded JSON, else text; JSON null when none was sent
+ */
+public record Step(
+    Kind kind,
+    String name,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String spanId,
+    Instant startedAt,
+    Instant endedAt,
+    JsonNode input,
+    JsonNode output,
+    @Nullable String error) {
+
+  /** The kinds of step. */
+  public enum Kind {
+    LLM,
+    TOOL,
+    RETRIEVAL,
+    GUARDRAIL,
+    STT,
+    TTS;
+
+    @JsonValue
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.shared.message.Message;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One exchange with the agent, or the part of it that one trace holds. The read model stores this
+ * record as JSON.
+ *
+ * @param reply the final reply, without what was said before a tool call
+ * @param failed whether the outermost span failed
+ * @param flags what could not be read
+ */
+public record Turn(
+    List<String> traceIds,
+    Instant startedAt,
+    Instant endedAt,
+    @Nullable Message user,
+    @Nullable Message reply,
+    boolean failed,
+    List<Step> steps,
+    Usage usage,
+    List<String> flags,
+    TurnLink link) {
+
+  public boolean hasWords() {
+    return user != null || reply != null;
+  }
+}

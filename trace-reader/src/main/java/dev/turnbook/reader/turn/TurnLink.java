@@ -1,0 +1,44 @@
+package dev.turnbook.reader.turn;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * What ties together the traces of one turn, where model calls have no root span. Keys are short
+ * and opaque, and hold no user text.
+ *
+ * @param awaits keys of the tool calls that this trace asked for and did not see answered
+ * @param continues keys of the tool calls, asked for in another trace, that this one carries on
+ */
+public record TurnLink(List<String> awaits, List<String> continues) {
+  public static final TurnLink NONE = new TurnLink(List.of(), List.of());
+
+  /**
+   * Groups parts, given in time order, into turns. A part joins the turn of the latest earlier part
+   * that awaits what it continues.
+   */
+  public static <T> List<List<T>> group(List<T> parts, Function<T, TurnLink> linkOf) {
+    List<List<T>> turns = new ArrayList<>();
+    Map<String, Integer> awaitingTurn = new HashMap<>();
+    for (T part : parts) {
+      TurnLink link = linkOf.apply(part);
+      int turn =
+          link.continues.stream()
+              .mapToInt(key -> awaitingTurn.getOrDefault(key, -1))
+              .max()
+              .orElse(-1);
+      if (turn < 0) {
+        turn = turns.size();
+        turns.add(new ArrayList<>());
+      }
+      turns.get(turn).add(part);
+      for (String key : link.awaits) {
+        awaitingTurn.put(key, turn);
+      }
+    }
+    return turns;
+  }
+}
