@@ -78,7 +78,7 @@ public final class SpanMetadata {
   private static JsonNode parse(String json) {
     try {
       return Json.INPUT.readTree(json);
-    } catch (JacksonException e) {
+    } catch (JacksonException | NumberFormatException e) {
       return NullNode.getInstance(); // Anyone may use so plain a key, for anything.
     }
   }
