@@ -3,6 +3,7 @@ package dev.turnbook.reader.turn;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -12,6 +13,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param spanId absent on a tool call recovered from the model's messages
  * @param input JSON where the sender encoded JSON, else text; JSON null when none was sent
+ * @param callId the id that the sender gave a tool call
+ * @param preamble what the assistant said to the user just before a tool call
  */
 public record Step(
     Kind kind,
@@ -21,7 +24,12 @@ public record Step(
     Instant endedAt,
     JsonNode input,
     JsonNode output,
-    @Nullable String error) {
+    @Nullable String error,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String callId,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String preamble) {
+
+  static final Comparator<Step> IN_TIME_ORDER =
+      Comparator.comparing(Step::startedAt).thenComparing(Step::endedAt);
 
   /** The kinds of step. */
   public enum Kind {

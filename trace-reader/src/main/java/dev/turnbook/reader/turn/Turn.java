@@ -1,6 +1,7 @@
 package dev.turnbook.reader.turn;
 
 import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Part;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param reply the final reply, without what was said before a tool call
  * @param failed whether the outermost span failed
  * @param flags what could not be read
+ * @param strayResults tool results that came without their calls, for {@link Turns#join}
  */
 public record Turn(
     List<String> traceIds,
@@ -23,7 +25,8 @@ public record Turn(
     List<Step> steps,
     Usage usage,
     List<String> flags,
-    TurnLink link) {
+    TurnLink link,
+    List<Part.ToolCallResponse> strayResults) {
 
   public boolean hasWords() {
     return user != null || reply != null;

@@ -1,0 +1,124 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The OpenTelemetry GenAI conventions' attributes, as JSON text or structured values. */
+record GenAiAttributes(Fields fields) implements Dialect {
+  private static final String INPUT = "gen_ai.input.messages";
+  private static final String OUTPUT = "gen_ai.output.messages";
+  private static final String TOOL_NAME = "gen_ai.tool.name";
+  private static final String GUARDRAIL_NAME = "gen_ai.guardrail.name";
+
+  static @Nullable Dialect onSpan(Fields span) {
+    return span.hasKeyUnder("gen_ai.") ? new GenAiAttributes(span) : null;
+  }
+
+  static @Nullable Dialect inDetailsEvent(Fields span) {
+    Fields event = span.lastEvent("gen_ai.client.inference.operation.details");
+    return event == null ? null : new GenAiAttributes(event);
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    String operation = fields.label("gen_ai.operation.name");
+    if (operation == null) {
+      return impliedActivity();
+    }
+    return switch (operation) {
+      case "invoke_agent" -> Activity.AGENT;
+      case "chat", "generate_content", "text_completion" -> Activity.MODEL;
+      case "execute_tool" -> Activity.TOOL;
+      case "retrieval", "search_memory" -> Activity.RETRIEVAL;
+      case "embeddings", "create_agent" -> Activity.CHORE;
+      // The conventions define no operation for guardrails, so senders make up their own.
+      default ->
+          operation.contains("guard") || fields.has(GUARDRAIL_NAME) ? Activity.GUARDRAIL : null;
+    };
+  }
+
+  /** Spans written by hand or to early conventions name no operation. */
+  private @Nullable Activity impliedActivity() {
+    if (fields.has(TOOL_NAME)) {
+      return Activity.TOOL;
+    }
+    if (fields.has(GUARDRAIL_NAME)) {
+      return Activity.GUARDRAIL;
+    }
+    if (fields.hasKeyUnder("gen_ai.retrieval.")) {
+      return Activity.RETRIEVAL;
+    }
+    return model() == null ? null : Activity.MODEL;
+  }
+
+  @Override
+  public @Nullable String name(Activity activity) {
+    return switch (activity) {
+      case TOOL -> toolName();
+      case RETRIEVAL -> fields.label("gen_ai.data_source.id");
+      case GUARDRAIL -> fields.label(GUARDRAIL_NAME);
+      case MODEL -> model();
+      default -> null;
+    };
+  }
+
+  private @Nullable String toolName() {
+    String name = fields.label(TOOL_NAME);
+    String prefix = "execute_tool ";
+    return name == null && fields.name().startsWith(prefix)
+        ? fields.name().substring(prefix.length())
+        : name;
+  }
+
+  private @Nullable String model() {
+    return fields.label("gen_ai.request.model", "gen_ai.response.model");
+  }
+
+  @Override
+  public @Nullable String callId() {
+    return fields.label("gen_ai.tool.call.id");
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return switch (activity) {
+      case TOOL -> fields.json("gen_ai.tool.call.arguments");
+      case RETRIEVAL -> fields.asSent("gen_ai.retrieval.query.text");
+      case GUARDRAIL -> fields.json("gen_ai.guardrail.input", INPUT);
+      default -> fields.json(INPUT);
+    };
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return switch (activity) {
+      case TOOL -> fields.json("gen_ai.tool.call.result");
+      case RETRIEVAL -> fields.json("gen_ai.retrieval.documents");
+      case GUARDRAIL -> fields.json("gen_ai.guardrail.output", "gen_ai.guardrail.status", OUTPUT);
+      default -> fields.json(OUTPUT);
+    };
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages() {
+    return fields.messages(INPUT, Role.USER);
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages() {
+    return fields.messages(OUTPUT, Role.ASSISTANT);
+  }
+
+  @Override
+  public @Nullable Long inputTokens() {
+    return fields.count("gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens");
+  }
+
+  @Override
+  public @Nullable Long outputTokens() {
+    return fields.count("gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens");
+  }
+}

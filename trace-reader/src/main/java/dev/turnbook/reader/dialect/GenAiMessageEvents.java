@@ -1,0 +1,90 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The GenAI conventions 1.36: an event per message, with its body's fields as attributes. */
+record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choices)
+    implements Dialect {
+  private static final String CHOICE = "gen_ai.choice";
+  private static final Map<String, String> ROLES =
+      Map.of(
+          "gen_ai.system.message", "system",
+          "gen_ai.user.message", "user",
+          "gen_ai.assistant.message", "assistant",
+          "gen_ai.tool.message", "tool");
+
+  static @Nullable Dialect recognise(Fields span) {
+    if (span.events().isEmpty()) {
+      return null;
+    }
+    return new GenAiMessageEvents(
+        span,
+        span.events().stream().filter(event -> ROLES.containsKey(event.name())).toList(),
+        span.events().stream().filter(event -> event.name().equals(CHOICE)).toList());
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return bodies(messages, GenAiMessageEvents::message);
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return bodies(choices, GenAiMessageEvents::choice);
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages() {
+    JsonNode bodies = bodies(messages, GenAiMessageEvents::message);
+    return bodies == null ? null : span.messages("gen_ai.*.message", bodies, Role.USER);
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages() {
+    JsonNode bodies = bodies(choices, GenAiMessageEvents::choice);
+    return bodies == null ? null : span.messages(CHOICE, bodies, Role.ASSISTANT);
+  }
+
+  private static @Nullable JsonNode bodies(List<Fields> events, Function<Fields, JsonNode> body) {
+    return events.isEmpty()
+        ? null
+        : JsonNodeFactory.instance.arrayNode().addAll(events.stream().map(body).toList());
+  }
+
+  private static ObjectNode message(Fields event) {
+    ObjectNode message = JsonNodeFactory.instance.objectNode();
+    message.put("role", ROLES.getOrDefault(event.name(), "assistant"));
+    message.set("content", event.asSent("content"));
+    copy("tool_calls", event.json("tool_calls"), message);
+    copy("id", event.asSent("id"), message);
+    return message;
+  }
+
+  private static JsonNode choice(Fields event) {
+    JsonNode sent = event.json("message");
+    ObjectNode choice = JsonNodeFactory.instance.objectNode();
+    if (sent == null) {
+      choice.set("message", message(event));
+    } else if (sent.isObject()) {
+      choice.set("message", sent);
+    } else {
+      return sent; // Bare text, or JSON that was cut.
+    }
+    copy("finish_reason", event.asSent("finish_reason"), choice);
+    return choice;
+  }
+
+  private static void copy(String name, @Nullable JsonNode value, ObjectNode body) {
+    if (value != null) {
+      body.set(name, value);
+    }
+  }
+}

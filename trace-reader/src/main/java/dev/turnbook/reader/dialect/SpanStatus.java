@@ -1,0 +1,28 @@
+package dev.turnbook.reader.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.opentelemetry.proto.trace.v1.Status;
+import org.jspecify.annotations.Nullable;
+
+/** How any OpenTelemetry span says that it failed. An exception alone may have been handled. */
+record SpanStatus(Fields fields) implements Dialect {
+  @Override
+  public @Nullable String error() {
+    Status status = fields.span().otlp().getStatus();
+    String type = fields.label("error.type");
+    boolean failed =
+        status.getCode() == Status.StatusCode.STATUS_CODE_ERROR
+            || (status.getCode() == Status.StatusCode.STATUS_CODE_UNSET && type != null);
+    if (!failed) {
+      return null;
+    }
+    if (!status.getMessage().isBlank()) {
+      return status.getMessage();
+    }
+    Fields exception = fields.lastEvent("exception");
+    String thrown =
+        exception == null ? null : exception.label("exception.message", "exception.type");
+    return thrown != null ? thrown : requireNonNullElse(type, "error");
+  }
+}

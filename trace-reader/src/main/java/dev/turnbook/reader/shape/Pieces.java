@@ -1,0 +1,65 @@
+package dev.turnbook.reader.shape;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Makes pieces from values of any type. Shapes say which values. */
+final class Pieces {
+  private Pieces() {}
+
+  /** No piece for absent or blank text. */
+  static List<Piece> words(JsonNode text) {
+    if (text.isContainer()) {
+      return List.of(new Piece.Unreadable());
+    }
+    return text.isMissingNode() || text.isNull() || text.asString().isBlank()
+        ? List.of()
+        : List.of(new Piece.Words(text.asString()));
+  }
+
+  static Piece call(JsonNode id, JsonNode name, JsonNode arguments) {
+    return new Piece.Call(
+        label(id), requireNonNullElse(label(name), "tool"), JsonText.embedded(arguments));
+  }
+
+  static Piece result(JsonNode id, JsonNode value) {
+    return new Piece.Result(label(id), JsonText.embedded(joinTextBlocks(value)));
+  }
+
+  /** The first of these properties that is there and not null. */
+  static JsonNode first(JsonNode object, String... names) {
+    for (String name : names) {
+      if (object.hasNonNull(name)) {
+        return object.path(name);
+      }
+    }
+    return NullNode.getInstance();
+  }
+
+  /** A value used as a name: text that is not blank, or an integer's digits. */
+  static @Nullable String label(JsonNode value) {
+    return (value.isString() || value.isIntegralNumber()) && !value.asString().isBlank()
+        ? value.asString()
+        : null;
+  }
+
+  /** Providers' clients split a tool's answer into blocks of text. */
+  private static JsonNode joinTextBlocks(JsonNode value) {
+    if (!value.isArray() || value.isEmpty()) {
+      return value;
+    }
+    StringBuilder joined = new StringBuilder();
+    for (JsonNode block : value) {
+      if (!"text".equals(label(block.path("type"))) || !block.path("text").isString()) {
+        return value;
+      }
+      joined.append(block.path("text").stringValue());
+    }
+    return StringNode.valueOf(joined.toString());
+  }
+}

@@ -1,0 +1,34 @@
+package dev.turnbook.reader.shape;
+
+import dev.turnbook.shared.message.Role;
+import java.util.List;
+
+/**
+ * A message as a sender recorded it.
+ *
+ * @param finished whether it is marked as a complete answer, which makes later ones alternatives
+ */
+public record Utterance(Role role, List<Piece> pieces, boolean finished) {
+  /** Whether a turn starts here. Some providers give tool results the user's role. */
+  public boolean isQuestion() {
+    return role == Role.USER && (has(Piece.Words.class) || !has(Piece.Result.class));
+  }
+
+  /** Whether the assistant speaks here and uses no tool. */
+  public boolean isAnswer() {
+    return role == Role.ASSISTANT && has(Piece.Words.class) && !usesTools();
+  }
+
+  public boolean usesTools() {
+    return has(Piece.Call.class) || has(Piece.Result.class);
+  }
+
+  public boolean has(Class<? extends Piece> type) {
+    for (Piece piece : pieces) {
+      if (type.isInstance(piece)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.shared.json.Json;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.NullNode;
+
+/**
+ * A way to recognise a tool call. Senders leave ids out, and some use the same one for every call,
+ * so a call is filed under several keys and sought by the most exact one first. Two calls with
+ * different ids never match.
+ */
+record CallKey(Match match, String label, JsonNode arguments) {
+  /** From the most exact to the least. */
+  enum Match {
+    ID_AND_ARGUMENTS,
+    ID,
+    ARGUMENTS,
+    ARGUMENTS_WITHOUT_ID,
+    NAME,
+    NAME_WITHOUT_ID
+  }
+
+  private static final JsonNode ANY = NullNode.getInstance();
+
+  /** The keys under which a call can be found. */
+  static List<CallKey> filing(Piece.Call call) {
+    CallKey byArguments = new CallKey(Match.ARGUMENTS, call.name(), call.arguments());
+    CallKey byName = new CallKey(Match.NAME, call.name(), ANY);
+    String id = call.id();
+    return id == null
+        ? List.of(byArguments, byName, argumentsWithoutId(call), nameWithoutId(call))
+        : List.of(byArguments, byName, exact(id, call), ofId(id));
+  }
+
+  /** The keys by which a message finds the call that it repeats. */
+  static List<CallKey> ofMention(Piece.Call call) {
+    String id = call.id();
+    return id == null
+        ? List.of(new CallKey(Match.ARGUMENTS, call.name(), call.arguments()))
+        : List.of(exact(id, call), ofId(id), argumentsWithoutId(call));
+  }
+
+  /** The keys by which a tool's span finds its call. Frameworks drop or reshape the arguments. */
+  static List<CallKey> ofRun(Piece.Call call) {
+    List<CallKey> keys = new ArrayList<>(ofMention(call));
+    keys.add(call.id() == null ? new CallKey(Match.NAME, call.name(), ANY) : nameWithoutId(call));
+    return keys;
+  }
+
+  static CallKey exact(String id, Piece.Call call) {
+    return new CallKey(Match.ID_AND_ARGUMENTS, id + " " + call.name(), call.arguments());
+  }
+
+  static CallKey ofId(String id) {
+    return new CallKey(Match.ID, id, ANY);
+  }
+
+  private static CallKey argumentsWithoutId(Piece.Call call) {
+    return new CallKey(Match.ARGUMENTS_WITHOUT_ID, call.name(), call.arguments());
+  }
+
+  private static CallKey nameWithoutId(Piece.Call call) {
+    return new CallKey(Match.NAME_WITHOUT_ID, call.name(), ANY);
+  }
+
+  /** The key as a {@link TurnLink} holds it. */
+  String digest() {
+    byte[] json =
+        Json.OWN
+            .writer()
+            .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+            .writeValueAsBytes(
+                JsonNodeFactory.instance.arrayNode().add(match.name()).add(label).add(arguments));
+    return HexFormat.of().toHexDigits(UUID.nameUUIDFromBytes(json).getLeastSignificantBits());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Part;
+import dev.turnbook.shared.message.Role;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Separates what one span's messages say about this turn from the history that they repeat. */
+final class History {
+  private History() {}
+
+  /** The user's last message. Some senders repeat the history only in the output. */
+  static @Nullable Utterance question(Work work) {
+    Utterance asked = lastQuestion(work.seen().inputMessages());
+    return asked != null ? asked : lastQuestion(work.seen().outputMessages());
+  }
+
+  /** What follows the question in the span's input: the tool calls made so far. */
+  static List<Utterance> soFar(Work work) {
+    return afterQuestion(work.seen().inputMessages());
+  }
+
+  /** Whether the output repeats the input. */
+  static boolean isRestated(Work work) {
+    return lastQuestion(work.seen().outputMessages()) != null;
+  }
+
+  /** What the span added. */
+  static List<Utterance> added(Work work) {
+    List<Utterance> added = afterQuestion(work.seen().outputMessages());
+    return work.is(Activity.MODEL) ? added.stream().map(History::callsLast).toList() : added;
+  }
+
+  /**
+   * Whether the input's last question was answered before this span began. An input that was
+   * recorded afterwards ends in the span's own reply, and that does not count.
+   */
+  static boolean wasAnswered(Work work) {
+    List<Utterance> soFar = soFar(work);
+    if (soFar.isEmpty() || !soFar.get(soFar.size() - 1).isAnswer()) {
+      return false;
+    }
+    return !Objects.equals(
+        words(Role.ASSISTANT, soFar.get(soFar.size() - 1).pieces()), reply(work));
+  }
+
+  /** What the assistant said after its last use of a tool. Of alternatives, the first counts. */
+  static @Nullable Message reply(Work work) {
+    Message reply = null;
+    boolean finished = false;
+    for (Utterance message : added(work)) {
+      if (message.usesTools() || (message.isAnswer() && !finished)) {
+        reply =
+            message.role() == Role.ASSISTANT
+                ? words(Role.ASSISTANT, afterTools(message.pieces()))
+                : null;
+        finished = reply != null && message.finished();
+      }
+    }
+    return reply;
+  }
+
+  /** Null when there are none. */
+  static @Nullable Message words(Role role, List<Piece> pieces) {
+    List<Part> parts = new ArrayList<>();
+    for (Piece piece : pieces) {
+      if (piece instanceof Piece.Words words) {
+        parts.add(new Part.Text(words.text()));
+      }
+    }
+    return parts.isEmpty() ? null : new Message(role, List.copyOf(parts));
+  }
+
+  /** A model's words beside an unanswered call are said before the tool runs, in any order. */
+  private static Utterance callsLast(Utterance message) {
+    if (!message.has(Piece.Call.class) || message.has(Piece.Result.class)) {
+      return message;
+    }
+    List<Piece> pieces = new ArrayList<>(message.pieces());
+    pieces.sort(Comparator.comparing(piece -> piece instanceof Piece.Call));
+    return new Utterance(message.role(), pieces, message.finished());
+  }
+
+  private static List<Piece> afterTools(List<Piece> pieces) {
+    return afterLast(pieces, piece -> piece instanceof Piece.Call || piece instanceof Piece.Result);
+  }
+
+  private static @Nullable Utterance lastQuestion(List<Utterance> messages) {
+    int index = messages.size() - afterQuestion(messages).size() - 1;
+    return index < 0 ? null : messages.get(index);
+  }
+
+  private static List<Utterance> afterQuestion(List<Utterance> messages) {
+    return afterLast(messages, Utterance::isQuestion);
+  }
+
+  private static <T> List<T> afterLast(List<T> items, Predicate<T> isBoundary) {
+    int from = items.size();
+    while (from > 0 && !isBoundary.test(items.get(from - 1))) {
+      from--;
+    }
+    return items.subList(from, items.size());
+  }
+}

@@ -1,0 +1,109 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.shape.Piece;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The distinct tool uses of a turn. */
+final class ToolLedger {
+  private final List<ToolUse> uses = new ArrayList<>();
+  private final Map<CallKey, List<ToolUse>> filed = new HashMap<>();
+  private final Search withoutRun = new Search(ToolUse::hasRun);
+  private final Search withoutAnswer = new Search(ToolUse::isAnswered);
+
+  /** Finds the earliest use under a key, and no use twice. Looks at each once per key. */
+  final class Search {
+    private final Map<CallKey, Integer> passed = new HashMap<>();
+    private final Set<ToolUse> taken = new HashSet<>();
+    private final Predicate<ToolUse> isSpent;
+
+    private Search(Predicate<ToolUse> isSpent) {
+      this.isSpent = isSpent;
+    }
+
+    @Nullable ToolUse take(List<CallKey> keys) {
+      for (CallKey key : keys) {
+        List<ToolUse> candidates = filed.getOrDefault(key, List.of());
+        for (int next = passed.getOrDefault(key, 0); next < candidates.size(); next++) {
+          passed.put(key, next + 1);
+          ToolUse use = candidates.get(next);
+          if (!isSpent.test(use) && taken.add(use)) {
+            return use;
+          }
+        }
+      }
+      return null;
+    }
+
+    /** The use under these keys, else the new one. */
+    ToolUse takeOrAdd(List<CallKey> keys, ToolUse fresh) {
+      ToolUse known = take(keys);
+      if (known != null) {
+        return known;
+      }
+      add(fresh);
+      taken.add(fresh);
+      return fresh;
+    }
+  }
+
+  /** For one account of the turn, in which two equal calls are two uses. */
+  Search newAccount() {
+    return new Search(use -> false);
+  }
+
+  List<ToolUse> uses() {
+    return uses;
+  }
+
+  /** Gives a result to the call with its id, and says whether that call is known. */
+  boolean answer(String id, JsonNode result, Instant at) {
+    ToolUse use = withoutAnswer.take(List.of(CallKey.ofId(id)));
+    if (use != null) {
+      use.answer(result, at);
+    }
+    return filed.containsKey(CallKey.ofId(id));
+  }
+
+  /** Pairs tools' spans with their calls, exact matches first so that a loose one takes none. */
+  void addRuns(List<Step> runs) {
+    List<Step> unpaired = runs;
+    if (!uses.isEmpty()) {
+      unpaired = pair(pair(runs, CallKey::ofMention), CallKey::ofRun);
+    }
+    for (Step run : unpaired) {
+      ToolUse use = new ToolUse(ToolUse.callOf(run), run.startedAt(), ToolUse.Source.THIS_TRACE);
+      use.ranAs(run);
+      add(use);
+    }
+  }
+
+  private List<Step> pair(List<Step> runs, Function<Piece.Call, List<CallKey>> keys) {
+    List<Step> unpaired = new ArrayList<>();
+    for (Step run : runs) {
+      ToolUse use = withoutRun.take(keys.apply(ToolUse.callOf(run)));
+      if (use == null) {
+        unpaired.add(run);
+      } else {
+        use.ranAs(run);
+      }
+    }
+    return unpaired;
+  }
+
+  private void add(ToolUse use) {
+    uses.add(use);
+    for (CallKey key : CallKey.filing(use.call())) {
+      filed.computeIfAbsent(key, absent -> new ArrayList<>()).add(use);
+    }
+  }
+}

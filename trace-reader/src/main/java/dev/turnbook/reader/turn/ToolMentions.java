@@ -1,0 +1,113 @@
+package dev.turnbook.reader.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.reader.turn.ToolUse.Source;
+import dev.turnbook.shared.message.Part;
+import dev.turnbook.shared.message.Role;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Enters the tool calls and results in one span's messages into the turn's ledger. */
+final class ToolMentions {
+  private final ToolLedger ledger;
+  private final ToolLedger.Search account;
+  private final boolean speaksToUser;
+  private final Set<ToolUse> open = new LinkedHashSet<>();
+  private final Map<String, Deque<ToolUse>> openById = new HashMap<>();
+  private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
+
+  private ToolMentions(ToolLedger ledger, boolean speaksToUser) {
+    this.ledger = ledger;
+    this.account = ledger.newAccount();
+    this.speaksToUser = speaksToUser;
+  }
+
+  /** Returns the results whose calls the ledger does not know. */
+  static List<Part.ToolCallResponse> enter(
+      Work work, boolean speaksToUser, Timeline times, ToolLedger ledger) {
+    List<Utterance> soFar = History.soFar(work);
+    List<Utterance> added = History.added(work);
+    if (soFar.isEmpty() && added.stream().noneMatch(Utterance::usesTools)) {
+      return List.of();
+    }
+    ToolMentions mentions = new ToolMentions(ledger, speaksToUser);
+    mentions.read(
+        soFar,
+        times.start(work),
+        History.wasAnswered(work) ? Source.EARLIER_TURN : Source.EARLIER_CALL,
+        CallKey::ofMention);
+    if (work.isModelCall() && !History.isRestated(work)) {
+      mentions.read(added, times.end(work), Source.THIS_TRACE, ToolMentions::keysOfNewCall);
+    } else {
+      // The output may restate the input, so it is an account of its own.
+      new ToolMentions(ledger, speaksToUser)
+          .read(added, times.end(work), Source.THIS_TRACE, CallKey::ofMention);
+    }
+    return mentions.strayResults;
+  }
+
+  /** What a model asks for is new, unless a second instrumentation recorded the very same call. */
+  private static List<CallKey> keysOfNewCall(Piece.Call call) {
+    String id = call.id();
+    return id == null ? List.of() : List.of(CallKey.exact(id, call));
+  }
+
+  private void read(
+      List<Utterance> messages,
+      Instant at,
+      Source source,
+      Function<Piece.Call, List<CallKey>> keys) {
+    List<String> said = new ArrayList<>();
+    for (Utterance message : messages) {
+      for (Piece piece : message.pieces()) {
+        if (piece instanceof Piece.Words words && message.role() == Role.ASSISTANT) {
+          said.add(words.text());
+        } else if (piece instanceof Piece.Call call) {
+          ToolUse use = account.takeOrAdd(keys.apply(call), new ToolUse(call, at, source));
+          if (speaksToUser && !said.isEmpty()) {
+            use.introduce(String.join("\n", said));
+          }
+          said.clear();
+          awaitResult(call.id(), use);
+        } else if (piece instanceof Piece.Result result) {
+          said.clear();
+          answer(result, at);
+        }
+      }
+    }
+  }
+
+  private void awaitResult(@Nullable String id, ToolUse use) {
+    open.add(use);
+    openById.computeIfAbsent(requireNonNullElse(id, ""), absent -> new ArrayDeque<>()).add(use);
+  }
+
+  private void answer(Piece.Result result, Instant at) {
+    String id = result.id();
+    ToolUse use = id == null ? open.stream().findFirst().orElse(null) : nextOpen(id);
+    if (use != null) {
+      open.remove(use);
+      use.answer(result.value(), at);
+    } else if (id != null && !ledger.answer(id, result.value(), at)) {
+      strayResults.add(new Part.ToolCallResponse(id, result.value()));
+    }
+  }
+
+  /** The open call with this id, else the first that has none. */
+  private @Nullable ToolUse nextOpen(String id) {
+    Deque<ToolUse> calls = openById.getOrDefault(id, openById.get(""));
+    return calls == null ? null : calls.poll();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.shared.message.Part;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** Makes one turn of the traces that rootless model calls leave. */
+final class TurnJoiner {
+  private TurnJoiner() {}
+
+  static Turn join(List<Turn> parts) {
+    Turn first = parts.get(0);
+    Turn last = parts.get(parts.size() - 1);
+    return new Turn(
+        parts.stream().flatMap(part -> part.traceIds().stream()).distinct().toList(),
+        Collections.min(parts.stream().map(Turn::startedAt).toList()),
+        Collections.max(parts.stream().map(Turn::endedAt).toList()),
+        parts.stream().map(Turn::user).filter(Objects::nonNull).findFirst().orElse(null),
+        parts.stream().map(Turn::reply).filter(Objects::nonNull).reduce((a, b) -> b).orElse(null),
+        last.failed(),
+        steps(parts),
+        parts.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
+        parts.stream().flatMap(part -> part.flags().stream()).distinct().sorted().toList(),
+        new TurnLink(last.link().awaits(), first.link().continues()),
+        first.strayResults());
+  }
+
+  /** A tool call shows where it was asked for, where it ran, and in every later model's input. */
+  private static List<Step> steps(List<Turn> parts) {
+    List<Step> steps = new ArrayList<>();
+    ToolLedger ledger = new ToolLedger();
+    for (Turn part : parts) {
+      for (Part.ToolCallResponse result : part.strayResults()) {
+        ledger.answer(result.id(), result.response(), part.startedAt());
+      }
+      ToolLedger.Search account = ledger.newAccount();
+      List<Step> runs = new ArrayList<>();
+      for (Step step : part.steps()) {
+        if (step.kind() != Step.Kind.TOOL) {
+          steps.add(step);
+        } else if (step.spanId() != null) {
+          runs.add(step);
+        } else {
+          enter(step, account);
+        }
+      }
+      ledger.addRuns(runs);
+    }
+    ledger.uses().forEach(use -> steps.add(use.toStep()));
+    steps.sort(Step.IN_TIME_ORDER);
+    return List.copyOf(steps);
+  }
+
+  private static void enter(Step recovered, ToolLedger.Search account) {
+    Piece.Call call = ToolUse.callOf(recovered);
+    ToolUse use =
+        account.takeOrAdd(
+            CallKey.ofMention(call),
+            new ToolUse(call, recovered.startedAt(), ToolUse.Source.THIS_TRACE));
+    use.introduce(recovered.preamble());
+    if (!recovered.output().isNull()) {
+      use.answer(recovered.output(), recovered.endedAt());
+    }
+  }
+}

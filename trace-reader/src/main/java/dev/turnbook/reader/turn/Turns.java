@@ -1,0 +1,37 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.message.Message;
+import java.util.List;
+
+/** Reads turns from spans. */
+public final class Turns {
+  private Turns() {}
+
+  /**
+   * The turns in one chat's distinct spans of one trace: at least one, in order, with start times
+   * that never go back. The order of the spans plays no part, and no span makes this throw.
+   */
+  public static List<Turn> read(List<ReceivedSpan> spans) {
+    return spans.isEmpty() ? List.of() : List.of(TurnReader.read(new Trace(spans)));
+  }
+
+  /** Whether {@link #read} would give a turn with words. Cheaper than reading them. */
+  public static boolean haveWords(List<ReceivedSpan> spans) {
+    Speech speech = new Speech(new Trace(spans));
+    return speech.user() != null || speech.reply() != null;
+  }
+
+  /**
+   * Makes one turn of a group from {@link TurnLink#group}. It has the first user message and the
+   * last reply that any part has, fails when the last part does, and sums their usage.
+   */
+  public static Turn join(List<Turn> parts) {
+    return parts.size() == 1 ? parts.get(0) : TurnJoiner.join(parts);
+  }
+
+  /** A turn as messages in the import format, tool calls included. */
+  public static List<Message> messages(Turn turn) {
+    return TurnMessages.of(turn);
+  }
+}
