@@ -32,7 +32,8 @@
     <junit-jupiter.version>5.13.4</junit-jupiter.version>
     <google-java-format.version>1.28.0</google-java-format.version>
     <error-prone.version>2.42.0</error-prone.version>
-    <error-prone.checks>-XepDisableWarningsInGeneratedCode</error-prone.checks>
+    <!-- Records carry stored bytes here, and are never compared. -->
+    <error-prone.checks>-Xep:ArrayRecordComponent:OFF</error-prone.checks>
   </properties>
 
   <dependencyManagement>

@@ -34,11 +34,6 @@
       <artifactId>spring-web</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.api.grpc</groupId>
-      <artifactId>proto-google-common-protos</artifactId>
-      <version>2.63.2</version>
-    </dependency>
-    <dependency>
       <groupId>org.axonframework</groupId>
       <artifactId>axon-test</artifactId>
       <scope>test</scope>

@@ -10,6 +10,18 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ConversationEvent {
   Stamp stamp();
 
+  /** An event that changed the chat's share of a trace. */
+  sealed interface TraceChange extends ConversationEvent {
+    TraceShare trace();
+
+    @Nullable PayloadRef spans();
+  }
+
+  /** An event that an import caused. */
+  sealed interface Import extends ConversationEvent {
+    Transcript transcript();
+  }
+
   /**
    * The first event of every chat.
    *
@@ -18,12 +30,10 @@ public sealed interface ConversationEvent {
   record ChatOpened(Stamp stamp, @Nullable PayloadRef chatId) implements ConversationEvent {}
 
   /** Spans arrived for a chat with no imported transcript. */
-  record SpansRecorded(Stamp stamp, TraceShare trace, PayloadRef spans)
-      implements ConversationEvent {}
+  record SpansRecorded(Stamp stamp, TraceShare trace, PayloadRef spans) implements TraceChange {}
 
   /** Spans arrived for an imported transcript, which they leave as it is. */
-  record SpansAttached(Stamp stamp, TraceShare trace, PayloadRef spans)
-      implements ConversationEvent {}
+  record SpansAttached(Stamp stamp, TraceShare trace, PayloadRef spans) implements TraceChange {}
 
   /**
    * The chat's earlier spans of a trace are superseded.
@@ -31,7 +41,7 @@ public sealed interface ConversationEvent {
    * @param spans all that it has of the trace now; absent when nothing is left
    */
   record TraceRestated(Stamp stamp, TraceShare trace, @Nullable PayloadRef spans)
-      implements ConversationEvent {}
+      implements TraceChange {}
 
   /** The chat's traces now make a conversation. */
   record ConversationBuilt(Stamp stamp) implements ConversationEvent {}
@@ -46,16 +56,16 @@ public sealed interface ConversationEvent {
   }
 
   /** An import made the conversation. */
-  record TranscriptImported(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+  record TranscriptImported(Stamp stamp, Transcript transcript) implements Import {}
 
   /** An import took the place of the messages built from traces. */
-  record BuiltTranscriptReplaced(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+  record BuiltTranscriptReplaced(Stamp stamp, Transcript transcript) implements Import {}
 
   /** An import took the place of an earlier import. */
-  record TranscriptReplaced(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+  record TranscriptReplaced(Stamp stamp, Transcript transcript) implements Import {}
 
   /** An import repeated what was in force. */
-  record TranscriptUnchanged(Stamp stamp, Transcript transcript) implements ConversationEvent {}
+  record TranscriptUnchanged(Stamp stamp, Transcript transcript) implements Import {}
 
   /** The chat became part of a test, by registration or by a mark in a trace. */
   record TestMarked(Stamp stamp, PayloadRef testId) implements ConversationEvent {}

@@ -1,10 +1,13 @@
 package dev.turnbook.shared.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.shared.payload.Sha256;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * The name and revision under which each event is stored. A change to an event's JSON takes a new
@@ -25,7 +28,10 @@ public enum EventType {
   TEST_MARK_LIFTED(ConversationEvent.TestMarkLifted.class, 1),
   CONVERSATION_ERASED(ConversationEvent.ConversationErased.class, 1);
 
-  private static final List<EventType> ALL = List.of(values());
+  private static final Map<Class<?>, EventType> BY_CLASS =
+      Arrays.stream(values()).collect(Collectors.toMap(type -> type.eventClass, type -> type));
+  private static final Map<String, EventType> BY_NAME =
+      Arrays.stream(values()).collect(Collectors.toMap(type -> type.storedName, type -> type));
 
   private final Class<? extends ConversationEvent> eventClass;
   private final String storedName = name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -37,19 +43,17 @@ public enum EventType {
   }
 
   public static EventType of(Class<?> eventClass) {
-    return ALL.stream().filter(type -> type.eventClass == eventClass).findFirst().orElseThrow();
+    return requireNonNull(BY_CLASS.get(eventClass));
   }
 
   /** Finds a stored type. An unknown one throws, since skipping its events would hide history. */
   public static EventType stored(String name, String revision) {
-    return ALL.stream()
-        .filter(type -> type.storedName.equals(name) && type.revision.equals(revision))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalStateException(
-                    "This release does not know the event type %s, revision %s"
-                        .formatted(name, revision)));
+    EventType type = BY_NAME.get(name);
+    if (type == null || !type.revision.equals(revision)) {
+      throw new IllegalStateException(
+          "This release does not know the event type %s, revision %s".formatted(name, revision));
+    }
+    return type;
   }
 
   /** The hash that the next event of the conversation carries, over an event as it is stored. */

@@ -16,6 +16,19 @@ public final class Failures {
 
   private Failures() {}
 
+  /** Runs work, and returns why it failed if that is the item's fault. An outage is thrown on. */
+  public static Optional<String> attempt(Runnable work) {
+    try {
+      work.run();
+      return Optional.empty();
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      if (isOutage(e)) {
+        throw e;
+      }
+      return Optional.of(describe(e));
+    }
+  }
+
   /** Whether the same work can succeed later, unchanged. */
   public static boolean isOutage(Throwable failure) {
     return outage(failure).isPresent();

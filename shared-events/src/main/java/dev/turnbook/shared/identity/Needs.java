@@ -5,7 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The scope that a route needs. A route with neither this nor {@link Open} is refused. */
+/**
+ * The scope that a route needs. With neither this nor {@link Open}, it needs the server's admin
+ * key.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Needs {

@@ -6,7 +6,9 @@ import java.util.Locale;
 public enum Scope {
   INGEST,
   READ,
-  ADMIN;
+  ADMIN,
+  /** Acts on the whole server. Only the server's admin key has it. */
+  OPERATOR;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);

@@ -1,8 +1,8 @@
 package dev.turnbook.shared.json;
 
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
@@ -18,6 +18,12 @@ public final class Json {
 
   /** For JSON that Turnbook writes and reads back, which wraps senders' values a little deeper. */
   public static final JsonMapper OWN = mapper(2 * MAX_DEPTH);
+
+  /** The parts of Jackson's messages that speak of Jackson and not of the JSON. */
+  private static final Pattern JACKSON_ADVICE =
+      Pattern.compile(
+          ", from `[^`]*`|: enable `.*| \\((start marker|for \\w+ starting|not recognized as one).*",
+          Pattern.DOTALL);
 
   private Json() {}
 
@@ -37,14 +43,16 @@ public final class Json {
 
   /** Says what is wrong with malformed JSON, and where. */
   public static String explain(JacksonException e) {
-    if (e instanceof StreamConstraintsException) {
-      return e.getOriginalMessage().replaceFirst(", from `.*`", "");
-    }
+    return explain(e, 0);
+  }
+
+  /** The same, for a parser that began after some lines of its file. */
+  public static String explain(JacksonException e, long linesBefore) {
     var location = e.getLocation();
-    String cause =
-        e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting) at .*", "");
+    String cause = JACKSON_ADVICE.matcher(e.getOriginalMessage()).replaceAll("");
     return location == null
         ? cause
-        : "%s (line %d, column %d)".formatted(cause, location.getLineNr(), location.getColumnNr());
+        : "%s (line %d, column %d)"
+            .formatted(cause, linesBefore + location.getLineNr(), location.getColumnNr());
   }
 }

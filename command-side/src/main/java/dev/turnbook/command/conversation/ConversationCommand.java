@@ -1,0 +1,50 @@
+package dev.turnbook.command.conversation;
+
+import dev.turnbook.shared.event.TraceShare;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.payload.PayloadRef;
+import java.time.Instant;
+import org.axonframework.modelling.command.TargetAggregateIdentifier;
+import org.jspecify.annotations.Nullable;
+
+/** A request to one conversation. Content is stored first, and commands point to it. */
+public sealed interface ConversationCommand {
+  Envelope envelope();
+
+  @TargetAggregateIdentifier
+  default String conversation() {
+    return envelope().conversation();
+  }
+
+  /** To whom, from whom, and the server's time. */
+  record Envelope(String conversation, Caller caller, Instant at) {}
+
+  /** Comes before any other command. */
+  record OpenChat(Envelope envelope, @Nullable PayloadRef chatId) implements ConversationCommand {}
+
+  /** Adds spans to the chat's share of a trace. */
+  record AddSpans(Envelope envelope, TraceShare trace, PayloadRef spans)
+      implements ConversationCommand {}
+
+  /** Replaces the chat's share of a trace, with nothing when {@code spans} is absent. */
+  record RestateTrace(Envelope envelope, TraceShare trace, @Nullable PayloadRef spans)
+      implements ConversationCommand {}
+
+  /** Absent metadata keeps the earlier; an absent start is the time of the first import. */
+  record ImportTranscript(
+      Envelope envelope,
+      PayloadRef messages,
+      @Nullable PayloadRef metadata,
+      @Nullable Instant startedAt,
+      Precondition precondition)
+      implements ConversationCommand {}
+
+  /** Sent once for each test that the chat joins. */
+  record MarkAsTest(Envelope envelope, PayloadRef testId) implements ConversationCommand {}
+
+  /** Undoes one {@link MarkAsTest}. */
+  record LiftTestMark(Envelope envelope, PayloadRef testId) implements ConversationCommand {}
+
+  /** Closes the chat to spans and imports. */
+  record EraseConversation(Envelope envelope) implements ConversationCommand {}
+}

@@ -1,0 +1,95 @@
+package dev.turnbook.command.conversation;
+
+import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.event.EventType;
+import dev.turnbook.shared.event.TraceShare;
+import dev.turnbook.shared.event.Transcript;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the aggregate remembers: never text, never a growing list.
+ *
+ * @param lastHash the hash of the latest event
+ * @param imported absent until the first import
+ */
+record ConversationState(
+    long version,
+    @Nullable String lastHash,
+    Instant lastAt,
+    Standing standing,
+    int tracesWithWords,
+    int testMarks,
+    @Nullable Imported imported) {
+
+  static final ConversationState NEW =
+      new ConversationState(0, null, Instant.MIN, Standing.NO_CONVERSATION, 0, 0, null);
+
+  enum Standing {
+    /** Nothing yet, traces without words, or a test. */
+    NO_CONVERSATION,
+    BUILT,
+    IMPORTED,
+    ERASED
+  }
+
+  /**
+   * The import in force.
+   *
+   * @param contentVersion the version at which an import last changed messages or metadata
+   */
+  record Imported(Transcript transcript, Instant firstAt, long contentVersion) {}
+
+  ConversationState after(ChainedEvent chained) {
+    ConversationEvent event = chained.event();
+    EventType type = EventType.of(event.getClass());
+    return new ConversationState(
+        event.stamp().version(),
+        chained.hash(),
+        event.stamp().at(),
+        standingAfter(type),
+        tracesWithWords
+            + (event instanceof ConversationEvent.TraceChange change
+                ? wordsGained(change.trace())
+                : 0),
+        testMarks
+            + (type == EventType.TEST_MARKED ? 1 : 0)
+            - (type == EventType.TEST_MARK_LIFTED ? 1 : 0),
+        event instanceof ConversationEvent.Import anImport ? importedAfter(anImport) : imported);
+  }
+
+  private Standing standingAfter(EventType type) {
+    return switch (type) {
+      case CONVERSATION_BUILT -> Standing.BUILT;
+      case CONVERSATION_WITHDRAWN -> Standing.NO_CONVERSATION;
+      case TRANSCRIPT_IMPORTED, BUILT_TRANSCRIPT_REPLACED -> Standing.IMPORTED;
+      case CONVERSATION_ERASED -> Standing.ERASED;
+      case CHAT_OPENED,
+          SPANS_RECORDED,
+          SPANS_ATTACHED,
+          TRACE_RESTATED,
+          TRANSCRIPT_REPLACED,
+          TRANSCRIPT_UNCHANGED,
+          TEST_MARKED,
+          TEST_MARK_LIFTED ->
+          standing;
+    };
+  }
+
+  private static int wordsGained(TraceShare trace) {
+    return (trace.hasWords() ? 1 : 0) - (trace.hadWords() ? 1 : 0);
+  }
+
+  private Imported importedAfter(ConversationEvent.Import event) {
+    Transcript next = event.transcript();
+    if (imported == null) {
+      return new Imported(next, event.stamp().at(), event.stamp().version());
+    }
+    boolean sameContent =
+        next.messages().equals(imported.transcript.messages())
+            && Objects.equals(next.metadata(), imported.transcript.metadata());
+    return new Imported(
+        next, imported.firstAt, sameContent ? imported.contentVersion : event.stamp().version());
+  }
+}

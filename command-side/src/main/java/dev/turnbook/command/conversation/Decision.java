@@ -1,0 +1,164 @@
+package dev.turnbook.command.conversation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
+import dev.turnbook.command.conversation.ConversationCommand.Envelope;
+import dev.turnbook.command.conversation.ConversationCommand.EraseConversation;
+import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
+import dev.turnbook.command.conversation.ConversationCommand.LiftTestMark;
+import dev.turnbook.command.conversation.ConversationCommand.MarkAsTest;
+import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
+import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
+import dev.turnbook.command.conversation.ConversationState.Imported;
+import dev.turnbook.command.conversation.ConversationState.Standing;
+import dev.turnbook.command.conversation.Outcome.Result;
+import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.event.ConversationEvent.BuiltTranscriptReplaced;
+import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
+import dev.turnbook.shared.event.ConversationEvent.ConversationBuilt;
+import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
+import dev.turnbook.shared.event.ConversationEvent.ConversationWithdrawn;
+import dev.turnbook.shared.event.ConversationEvent.ConversationWithdrawn.Cause;
+import dev.turnbook.shared.event.ConversationEvent.SpansAttached;
+import dev.turnbook.shared.event.ConversationEvent.SpansRecorded;
+import dev.turnbook.shared.event.ConversationEvent.TestMarkLifted;
+import dev.turnbook.shared.event.ConversationEvent.TestMarked;
+import dev.turnbook.shared.event.ConversationEvent.TraceRestated;
+import dev.turnbook.shared.event.ConversationEvent.TranscriptImported;
+import dev.turnbook.shared.event.ConversationEvent.TranscriptReplaced;
+import dev.turnbook.shared.event.ConversationEvent.TranscriptUnchanged;
+import dev.turnbook.shared.event.Stamp;
+import dev.turnbook.shared.event.Transcript;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** What one command does to a conversation: the rules, in plain Java. */
+final class Decision {
+  private final List<ChainedEvent> events = new ArrayList<>();
+  private final Envelope envelope;
+  private ConversationState state;
+  private Result result = Result.ACCEPTED;
+
+  private Decision(ConversationState state, Envelope envelope) {
+    this.state = state;
+    this.envelope = envelope;
+  }
+
+  /** Applies a rule, unless the conversation is erased, and then settles whether it is built. */
+  static <C extends ConversationCommand> Decision of(
+      ConversationState state, C command, BiConsumer<Decision, C> rule) {
+    Decision decision = new Decision(state, command.envelope());
+    if (state.standing() == Standing.ERASED) {
+      decision.result = Result.ERASED;
+    } else {
+      rule.accept(decision, command);
+      decision.buildOrWithdraw();
+    }
+    return decision;
+  }
+
+  List<ChainedEvent> events() {
+    return events;
+  }
+
+  Outcome outcome() {
+    return new Outcome(result, state.version());
+  }
+
+  void open(OpenChat command) {
+    emit(new ChatOpened(stamp(), command.chatId()));
+  }
+
+  void addSpans(AddSpans command) {
+    emit(
+        state.standing() == Standing.IMPORTED
+            ? new SpansAttached(stamp(), command.trace(), command.spans())
+            : new SpansRecorded(stamp(), command.trace(), command.spans()));
+  }
+
+  void restate(RestateTrace command) {
+    emit(new TraceRestated(stamp(), command.trace(), command.spans()));
+  }
+
+  void mark(MarkAsTest command) {
+    emit(new TestMarked(stamp(), command.testId()));
+  }
+
+  void lift(LiftTestMark command) {
+    emit(new TestMarkLifted(stamp(), command.testId()));
+  }
+
+  void erase(EraseConversation command) {
+    emit(new ConversationErased(stamp()));
+  }
+
+  void importTranscript(ImportTranscript command) {
+    if (!holds(command.precondition())) {
+      result = Result.STALE;
+      return;
+    }
+    Stamp stamp = stamp();
+    Imported earlier = state.imported();
+    Transcript transcript =
+        new Transcript(
+            command.messages(),
+            command.metadata() != null || earlier == null
+                ? command.metadata()
+                : earlier.transcript().metadata(),
+            requireNonNullElse(
+                command.startedAt(), earlier == null ? stamp.at() : earlier.firstAt()));
+    if (earlier != null) {
+      emit(
+          transcript.equals(earlier.transcript())
+              ? new TranscriptUnchanged(stamp, transcript)
+              : new TranscriptReplaced(stamp, transcript));
+    } else if (state.standing() == Standing.BUILT) {
+      emit(new BuiltTranscriptReplaced(stamp, transcript));
+    } else {
+      emit(new TranscriptImported(stamp, transcript));
+      result = Result.CREATED;
+    }
+  }
+
+  private boolean holds(Precondition precondition) {
+    if (precondition.mustExist()) {
+      return state.standing() != Standing.NO_CONVERSATION;
+    }
+    Long seen = precondition.version();
+    if (seen == null) {
+      return true;
+    }
+    // Version 1 only opens the chat, so nobody can have read it.
+    long latestReadable = state.version() == 1 ? 0 : state.version();
+    Imported imported = state.imported();
+    return seen <= latestReadable && (imported == null || imported.contentVersion() <= seen);
+  }
+
+  private void buildOrWithdraw() {
+    boolean isTest = state.testMarks() > 0;
+    boolean buildable = state.tracesWithWords() > 0 && !isTest;
+    if (state.standing() == Standing.NO_CONVERSATION && buildable) {
+      emit(new ConversationBuilt(stamp()));
+    } else if (state.standing() == Standing.BUILT && !buildable) {
+      emit(new ConversationWithdrawn(stamp(), isTest ? Cause.MARKED_AS_TEST : Cause.NO_WORDS_LEFT));
+    }
+  }
+
+  private Stamp stamp() {
+    return new Stamp(
+        envelope.conversation(),
+        state.version() + 1,
+        envelope.caller().workspace(),
+        envelope.caller().actor(),
+        envelope.at().isAfter(state.lastAt()) ? envelope.at() : state.lastAt(),
+        state.lastHash());
+  }
+
+  private void emit(ConversationEvent event) {
+    ChainedEvent chained = ChainedEvent.of(event);
+    events.add(chained);
+    state = state.after(chained);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.turnbook.command.marks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.ConversationCommand.LiftTestMark;
+import dev.turnbook.command.conversation.ConversationCommand.MarkAsTest;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.KeyedIds;
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.payload.PayloadKind;
+import dev.turnbook.shared.payload.PayloadRef;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keeps a row for each source of a mark: a trace, or the registration. A chat joins a test with its
+ * first row and leaves with its last. Call it inside a write transaction.
+ */
+@Component
+public class ChatMarks {
+  /** The source of a mark that no trace gave. */
+  public static final String REGISTRATION = "";
+
+  private final JdbcClient sql;
+  private final KeyedIds ids;
+  private final Conversations conversations;
+  private final PayloadStore payloads;
+
+  private record Mark(String testKey, String conversation, PayloadRef testId) {}
+
+  ChatMarks(JdbcClient sql, KeyedIds ids, Conversations conversations, PayloadStore payloads) {
+    this.sql = sql;
+    this.ids = ids;
+    this.conversations = conversations;
+    this.payloads = payloads;
+  }
+
+  /** Makes each chat part of each test, on account of the source. */
+  public void add(Caller caller, String source, Set<String> chats, Set<String> tests) {
+    for (String test : tests) {
+      String testKey = key(caller.workspace(), test);
+      for (String chat : chats) {
+        PayloadRef testId = joined(testKey, chat).orElseGet(() -> join(caller, chat, test));
+        sql.sql(
+                "INSERT INTO test_mark (test_key, conversation_id, workspace, source, payload_id, payload_hash) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+            .params(testKey, chat, caller.workspace(), source, testId.id(), testId.hash())
+            .update();
+      }
+    }
+  }
+
+  /** Takes away a trace's marks, but for those of these tests on these chats. */
+  public void retain(Caller caller, String traceId, Set<String> chats, Set<String> tests) {
+    Set<String> testKeys =
+        tests.stream().map(test -> key(caller.workspace(), test)).collect(Collectors.toSet());
+    for (Mark mark : marks("workspace = ? AND source = ?", caller.workspace(), traceId)) {
+      if (!chats.contains(mark.conversation) || !testKeys.contains(mark.testKey)) {
+        remove(caller, mark, traceId);
+      }
+    }
+  }
+
+  public void unregister(Caller caller, String test) {
+    for (Mark mark :
+        marks("test_key = ? AND source = ?", key(caller.workspace(), test), REGISTRATION)) {
+      remove(caller, mark, REGISTRATION);
+    }
+  }
+
+  /** The conversations of a test, by the source of their mark. */
+  public Map<String, List<String>> sources(String workspace, String test) {
+    return sql
+        .sql("SELECT source, conversation_id FROM test_mark WHERE test_key = ?")
+        .param(key(workspace, test))
+        .query((row, n) -> Map.entry(row.getString(1), row.getString(2)))
+        .list()
+        .stream()
+        .collect(
+            Collectors.groupingBy(
+                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+  }
+
+  /** From now on, traces that carry this mark count as unmarked. */
+  public void liftForGood(String workspace, String test) {
+    sql.sql("INSERT INTO lifted_test (test_key) VALUES (?) ON CONFLICT DO NOTHING")
+        .param(key(workspace, test))
+        .update();
+  }
+
+  public SortedSet<String> notLifted(String workspace, Set<String> tests) {
+    return tests.stream()
+        .filter(
+            test ->
+                sql.sql("SELECT 1 FROM lifted_test WHERE test_key = ?")
+                    .param(key(workspace, test))
+                    .query()
+                    .listOfRows()
+                    .isEmpty())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private PayloadRef join(Caller caller, String chat, String test) {
+    PayloadRef testId = payloads.add(chat, PayloadKind.TEST_ID, test.getBytes(UTF_8));
+    conversations.send(caller, chat, envelope -> new MarkAsTest(envelope, testId));
+    return testId;
+  }
+
+  private void remove(Caller caller, Mark mark, String source) {
+    sql.sql("DELETE FROM test_mark WHERE test_key = ? AND conversation_id = ? AND source = ?")
+        .params(mark.testKey, mark.conversation, source)
+        .update();
+    if (joined(mark.testKey, mark.conversation).isEmpty()) {
+      conversations.send(
+          caller, mark.conversation, envelope -> new LiftTestMark(envelope, mark.testId));
+    }
+  }
+
+  private Optional<PayloadRef> joined(String testKey, String chat) {
+    return marks("test_key = ? AND conversation_id = ? LIMIT 1", testKey, chat).stream()
+        .map(Mark::testId)
+        .findFirst();
+  }
+
+  private List<Mark> marks(String condition, Object... values) {
+    return sql.sql(
+            "SELECT test_key, conversation_id, payload_id, payload_hash FROM test_mark WHERE "
+                + condition)
+        .params(values)
+        .query(
+            (row, n) ->
+                new Mark(
+                    row.getString(1),
+                    row.getString(2),
+                    new PayloadRef(row.getLong(3), row.getString(4))))
+        .list();
+  }
+
+  private String key(String workspace, String test) {
+    return ids.of(workspace, ChatName.test(test));
+  }
+}

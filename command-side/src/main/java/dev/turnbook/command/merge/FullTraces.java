@@ -1,0 +1,59 @@
+package dev.turnbook.command.merge;
+
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Traces that take no more spans, since a trace is read whole in memory. Spans that were
+ * acknowledged before their trace was found full are merged all the same.
+ */
+@Component
+public class FullTraces {
+  private static final int MAX_SPANS = 50_000;
+  private static final long MAX_MIB = 256;
+
+  /** The limit, in words. */
+  public static final String LIMIT = MAX_SPANS + " spans or " + MAX_MIB + " MiB";
+
+  private final JdbcClient sql;
+
+  FullTraces(JdbcClient sql) {
+    this.sql = sql;
+  }
+
+  /**
+   * Ids that include those of the traces that are full, or that these spans alone would overfill.
+   */
+  public Set<String> among(String workspace, List<ReceivedSpan> spans) {
+    Set<String> full =
+        new HashSet<>(
+            sql.sql("SELECT trace_id FROM full_trace WHERE workspace = ?")
+                .param(workspace)
+                .query(String.class)
+                .list());
+    if (spans.size() > MAX_SPANS) {
+      Spans.byTrace(spans)
+          .forEach(
+              (traceId, members) -> {
+                if (members.size() > MAX_SPANS) {
+                  full.add(traceId);
+                }
+              });
+    }
+    return full;
+  }
+
+  void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
+    long bytes = spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
+    if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20) {
+      sql.sql("INSERT INTO full_trace (workspace, trace_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
+          .params(trace.workspace(), trace.traceId())
+          .update();
+    }
+  }
+}

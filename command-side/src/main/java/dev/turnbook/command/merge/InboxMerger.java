@@ -1,0 +1,98 @@
+package dev.turnbook.command.merge;
+
+import dev.turnbook.command.inbox.Inbox;
+import dev.turnbook.command.inbox.InboxItem;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.work.Signal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Empties the inbox, many requests to a transaction. One thread calls it. */
+@Component
+public class InboxMerger {
+  private static final Logger log = LoggerFactory.getLogger(InboxMerger.class);
+
+  // A batch holds the write lock, so these bound how long an import or an acknowledgement waits.
+  private static final int BATCH_ITEMS = 500;
+  private static final long BATCH_BYTES = 2L << 20;
+
+  private final Signal progress = new Signal();
+  private final Inbox inbox;
+  private final TraceMerger traces;
+  private final TransactionOperations transactions;
+
+  private record SendersTrace(Caller caller, String traceId) {}
+
+  InboxMerger(Inbox inbox, TraceMerger traces, TransactionOperations transactions) {
+    this.inbox = inbox;
+    this.traces = traces;
+    this.transactions = transactions;
+  }
+
+  /** Raised after each batch. */
+  public Signal progress() {
+    return progress;
+  }
+
+  /** Merges one batch, and says whether there was one. Throws only while the database is out. */
+  public boolean mergeNext() {
+    List<InboxItem> batch = inbox.oldest(BATCH_ITEMS, BATCH_BYTES);
+    if (batch.isEmpty()) {
+      return false;
+    }
+    if (Failures.attempt(() -> mergeTogether(batch)).isPresent()) {
+      for (InboxItem item : batch) {
+        if (batch.size() == 1 || Failures.attempt(() -> mergeTogether(List.of(item))).isPresent()) {
+          Failures.attempt(() -> mergeTraceByTrace(item))
+              .ifPresent(cause -> setAside(cause, () -> inbox.setAside(item, cause)));
+        }
+      }
+    }
+    progress.raise();
+    return true;
+  }
+
+  private void mergeTogether(List<InboxItem> items) {
+    Map<SendersTrace, List<ReceivedSpan>> arrived = new LinkedHashMap<>();
+    for (InboxItem item : items) {
+      for (ReceivedSpan span : item.spans()) {
+        arrived
+            .computeIfAbsent(
+                new SendersTrace(item.caller(), span.traceId()), key -> new ArrayList<>())
+            .add(span);
+      }
+    }
+    transactions.executeWithoutResult(
+        status -> {
+          arrived.forEach((trace, spans) -> traces.merge(trace.caller, trace.traceId, spans));
+          items.forEach(inbox::remove);
+        });
+  }
+
+  /** A crash in between repeats some traces, which merging ignores. */
+  private void mergeTraceByTrace(InboxItem item) {
+    Spans.byTrace(item.spans())
+        .forEach(
+            (traceId, spans) ->
+                Failures.attempt(
+                        () ->
+                            transactions.executeWithoutResult(
+                                status -> traces.merge(item.caller(), traceId, spans)))
+                    .ifPresent(cause -> setAside(cause, () -> inbox.setAside(item, spans, cause))));
+    transactions.executeWithoutResult(status -> inbox.remove(item));
+  }
+
+  private void setAside(String cause, Runnable write) {
+    transactions.executeWithoutResult(status -> write.run());
+    log.error("Spans could not be merged and were set aside; see GET /set-aside. Cause: {}", cause);
+  }
+}

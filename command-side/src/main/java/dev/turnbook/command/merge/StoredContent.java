@@ -1,0 +1,35 @@
+package dev.turnbook.command.merge;
+
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.shared.payload.ContentReader;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Gives the query side what it may read of the write side. */
+@Component
+class StoredContent implements ContentReader {
+  private final PayloadStore payloads;
+  private final TraceIndex index;
+  private final HeldSpans held;
+
+  StoredContent(PayloadStore payloads, TraceIndex index, HeldSpans held) {
+    this.payloads = payloads;
+    this.index = index;
+    this.held = held;
+  }
+
+  @Override
+  public byte[] payload(long id) {
+    return payloads.read(id);
+  }
+
+  @Override
+  public List<byte[]> trace(String workspace, String traceId) {
+    return index.requests(new TraceKey(workspace, traceId));
+  }
+
+  @Override
+  public long heldSpans(String workspace) {
+    return held.count(workspace);
+  }
+}

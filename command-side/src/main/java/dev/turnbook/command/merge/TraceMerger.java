@@ -1,0 +1,142 @@
+package dev.turnbook.command.merge;
+
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
+import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.marks.ChatMarks;
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.shared.event.TraceShare;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.payload.PayloadKind;
+import dev.turnbook.shared.payload.PayloadRef;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/**
+ * Places the spans of one trace. It works out where the whole trace belongs and sends the
+ * difference from where it is, so that neither order nor repetition changes the result. Call it
+ * inside a write transaction.
+ */
+@Component
+public class TraceMerger {
+  private final TraceIndex index;
+  private final HeldSpans held;
+  private final FullTraces fullTraces;
+  private final ChatMarks marks;
+  private final Conversations conversations;
+  private final PayloadStore payloads;
+
+  TraceMerger(
+      TraceIndex index,
+      HeldSpans held,
+      FullTraces fullTraces,
+      ChatMarks marks,
+      Conversations conversations,
+      PayloadStore payloads) {
+    this.index = index;
+    this.held = held;
+    this.fullTraces = fullTraces;
+    this.marks = marks;
+    this.conversations = conversations;
+    this.payloads = payloads;
+  }
+
+  void merge(Caller caller, String traceId, List<ReceivedSpan> arrived) {
+    StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
+    List<ReceivedSpan> known = stored.spans();
+    List<ReceivedSpan> all =
+        Spans.distinct(Stream.concat(known.stream(), arrived.stream()).toList());
+    if (!without(all, known).isEmpty()) {
+      place(caller, stored, all);
+      fullTraces.noteSize(stored.key(), all);
+    }
+  }
+
+  /** Places a trace again, after something else than its spans has changed. */
+  public void reconsider(Caller caller, String traceId) {
+    StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
+    place(caller, stored, stored.spans());
+  }
+
+  private void place(Caller caller, StoredTrace stored, List<ReceivedSpan> all) {
+    TraceKey trace = stored.key();
+    SortedSet<String> tests = marks.notLifted(caller.workspace(), TestMarks.of(all));
+    Map<String, List<ReceivedSpan>> shares = new LinkedHashMap<>();
+    ChatNames.split(all)
+        .forEach(
+            (chat, spans) -> shares.put(conversations.open(caller, ChatName.chat(chat)), spans));
+    if (shares.isEmpty() && !tests.isEmpty()) {
+      shares.put(conversations.open(caller, ChatName.test(tests.first())), all);
+    }
+
+    // Marks come before the spans and go after them, so a test is never a conversation in between.
+    marks.add(caller, trace.traceId(), shares.keySet(), tests);
+    shares.forEach((conversation, spans) -> update(caller, stored, conversation, spans));
+    for (String conversation : stored.shares().keySet()) {
+      if (!shares.containsKey(conversation)) {
+        update(caller, stored, conversation, List.of());
+      }
+    }
+    if (!TestMarks.of(stored.spans()).isEmpty()) {
+      marks.retain(caller, trace.traceId(), shares.keySet(), tests);
+    }
+
+    if (shares.isEmpty()) {
+      held.add(trace, without(all, stored.held()), all.size() - stored.held().size());
+    } else if (!stored.held().isEmpty()) {
+      held.release(trace);
+    }
+  }
+
+  /** Brings one conversation's share of the trace to {@code spans}. */
+  private void update(
+      Caller caller, StoredTrace stored, String conversation, List<ReceivedSpan> spans) {
+    StoredTrace.Share before = stored.shares().getOrDefault(conversation, StoredTrace.Share.EMPTY);
+    Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
+    boolean lostSpans = before.spans().stream().anyMatch(span -> !ids.contains(span.id()));
+    List<ReceivedSpan> toStore = lostSpans ? spans : without(spans, before.spans());
+    if (!lostSpans && toStore.isEmpty()) {
+      return;
+    }
+    boolean hasWords = !spans.isEmpty() && Turns.haveWords(spans);
+    TraceShare share =
+        new TraceShare(stored.key().traceId(), spans.size(), hasWords, before.hasWords());
+    if (lostSpans) {
+      index.forget(stored.key(), conversation);
+      PayloadRef payload =
+          spans.isEmpty() ? null : store(stored.key(), conversation, toStore, hasWords);
+      conversations.send(
+          caller, conversation, envelope -> new RestateTrace(envelope, share, payload));
+    } else {
+      PayloadRef payload = store(stored.key(), conversation, toStore, hasWords);
+      conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
+    }
+  }
+
+  private PayloadRef store(
+      TraceKey trace, String conversation, List<ReceivedSpan> spans, boolean hasWords) {
+    PayloadRef payload =
+        payloads.add(conversation, PayloadKind.SPANS, Spans.toRequest(spans).toByteArray());
+    index.add(trace, payload.id(), hasWords);
+    return payload;
+  }
+
+  /** Compares copies by identity, so a later copy of a known span stays in. */
+  private static List<ReceivedSpan> without(List<ReceivedSpan> spans, List<ReceivedSpan> known) {
+    Set<ReceivedSpan> copies = new HashSet<>(known);
+    return spans.stream().filter(span -> !copies.contains(span)).toList();
+  }
+}

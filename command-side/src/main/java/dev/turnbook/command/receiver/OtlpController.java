@@ -1,0 +1,53 @@
+package dev.turnbook.command.receiver;
+
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
+import java.io.InputStream;
+import java.util.Set;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+/** OTLP over HTTP. */
+@RestController
+public class OtlpController {
+  /** traceAI's exporters can only send here, and put the key in {@code X-Api-Key}. */
+  public static final String TRACE_AI_PATH = "/tracer/v1/traces";
+
+  /** The paths whose errors are {@code google.rpc.Status} messages. */
+  public static final Set<String> PATHS =
+      Set.of("/traces", "/traces/v1/traces", "/v1/traces", TRACE_AI_PATH);
+
+  private final TraceReceiver receiver;
+
+  OtlpController(TraceReceiver receiver) {
+    this.receiver = receiver;
+  }
+
+  @PostMapping({"/traces", "/traces/v1/traces", "/v1/traces", TRACE_AI_PATH})
+  @Needs(Scope.INGEST)
+  ResponseEntity<byte[]> export(
+      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    OtlpEncoding encoding =
+        OtlpEncoding.of(headers.getFirst(HttpHeaders.CONTENT_TYPE))
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Reason.UNSUPPORTED,
+                        "Content-Type must be application/x-protobuf or application/json"));
+    var request =
+        encoding
+            .read(RequestBodies.read(body, headers), ExportTraceServiceRequest.newBuilder())
+            .build();
+    return ResponseEntity.ok()
+        .header(HttpHeaders.CONTENT_TYPE, encoding.mediaType())
+        .body(encoding.write(receiver.receive(caller, request)));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.turnbook.command.transcript;
+
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.command.conversation.Precondition;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import java.net.URI;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ImportController {
+  private final TranscriptImporter importer;
+
+  ImportController(TranscriptImporter importer) {
+    this.importer = importer;
+  }
+
+  @PostMapping("/conversations")
+  @Needs(Scope.INGEST)
+  ResponseEntity<TranscriptImporter.Receipt> importTranscript(
+      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    Precondition precondition = Precondition.ifMatch(headers.getFirst(HttpHeaders.IF_MATCH));
+    TranscriptImport transcript = TranscriptImport.parse(RequestBodies.read(body, headers));
+    TranscriptImporter.Receipt receipt =
+        importer.importTranscript(caller, transcript, precondition);
+    return (receipt.created()
+            ? ResponseEntity.created(URI.create("/conversations/" + receipt.id()))
+            : ResponseEntity.ok())
+        .eTag(Long.toString(receipt.version()))
+        .body(receipt);
+  }
+}

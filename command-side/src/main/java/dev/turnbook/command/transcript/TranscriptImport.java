@@ -1,0 +1,116 @@
+package dev.turnbook.command.transcript;
+
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.ExternalIds;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Role;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A checked import. Messages and metadata are the JSON that was sent, with roles in lower case.
+ *
+ * @param startedAt as given, else the first message's timestamp
+ */
+record TranscriptImport(
+    String externalId, byte[] messages, byte @Nullable [] metadata, @Nullable Instant startedAt) {
+  /** Each metadata value is indexed, for filtering. */
+  static final int MAX_METADATA_VALUES = 10_000;
+
+  private static final List<String> FIELDS =
+      List.of("externalId", "messages", "startedAt", "metadata");
+
+  /** Reads a request body, or refuses it with the field and the cause. */
+  static TranscriptImport parse(byte[] body) {
+    Field root = new Field("", ExactJson.read(body));
+    root.object().propertyNames().forEach(TranscriptImport::refuseMisspelling);
+    String externalId = externalId(root.get("externalId"));
+
+    List<Field> messages = root.get("messages").items();
+    messages.forEach(TranscriptImport::checkMessage);
+
+    Instant startedAt = root.get("startedAt").optionalTime();
+    if (startedAt == null && !messages.isEmpty()) {
+      startedAt = messages.get(0).get("timestamp").optionalTime();
+    }
+    return new TranscriptImport(
+        externalId,
+        Json.OWN.writeValueAsBytes(root.get("messages").value()),
+        metadata(root.get("metadata")),
+        startedAt);
+  }
+
+  /** Other fields are ignored, so that a conversation that was read can be imported as it is. */
+  private static void refuseMisspelling(String name) {
+    for (String field : FIELDS) {
+      if (!field.equals(name) && field.equalsIgnoreCase(name.replaceAll("[-_ ]", ""))) {
+        throw Refusal.invalid("%s must be spelled %s".formatted(Refusal.quote(name), field));
+      }
+    }
+  }
+
+  private static String externalId(Field field) {
+    if (!field.value().isString() && !field.value().isIntegralNumber()) {
+      throw field.mustBe("a string or an integer");
+    }
+    return ExternalIds.require(field.path(), field.value().asString());
+  }
+
+  private static void checkMessage(Field message) {
+    ObjectNode object = message.object();
+    Field roleField = message.get("role");
+    Role role =
+        Role.named(roleField.value().stringValue(""))
+            .orElseThrow(() -> roleField.mustBe("user, assistant or tool"));
+    object.put("role", role.label());
+    message.get("timestamp").optionalTime();
+    message.get("parts").items().forEach(part -> checkPart(part, role));
+  }
+
+  private static void checkPart(Field part, Role role) {
+    part.object();
+    switch (part.get("type").name()) {
+      case "text" -> part.get("content").text();
+      case "tool_call" -> {
+        requireRole(part, role, Role.ASSISTANT);
+        part.get("id").name();
+        part.get("name").name();
+      }
+      case "tool_call_response" -> {
+        requireRole(part, role, Role.TOOL);
+        part.get("id").name();
+        if (part.get("response").value().isMissingNode()) {
+          throw part.get("response").mustBe("any JSON value, null included");
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private static void requireRole(Field part, Role role, Role needed) {
+    if (role != needed) {
+      throw Refusal.invalid(
+          "%s is a %s, so its message's role must be %s, not %s"
+              .formatted(part.path(), part.get("type").text(), needed.label(), role.label()));
+    }
+  }
+
+  private static byte @Nullable [] metadata(Field field) {
+    if (field.isAbsent()) {
+      return null;
+    }
+    if (countValues(field.object()) > MAX_METADATA_VALUES) {
+      throw Refusal.invalid("metadata holds more than " + MAX_METADATA_VALUES + " values");
+    }
+    return Json.OWN.writeValueAsBytes(field.value());
+  }
+
+  private static int countValues(JsonNode node) {
+    return node.isContainer()
+        ? node.valueStream().mapToInt(TranscriptImport::countValues).sum()
+        : 1;
+  }
+}

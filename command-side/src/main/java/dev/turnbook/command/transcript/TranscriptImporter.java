@@ -1,0 +1,74 @@
+package dev.turnbook.command.transcript;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.Outcome;
+import dev.turnbook.command.conversation.Precondition;
+import dev.turnbook.command.conversation.WriteVisibility;
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.payload.PayloadKind;
+import dev.turnbook.shared.payload.PayloadRef;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Takes an import to its aggregate. It does not pass the inbox, so no backlog holds it up. */
+@Component
+class TranscriptImporter {
+  private final Conversations conversations;
+  private final PayloadStore payloads;
+  private final TransactionOperations transactions;
+  private final WriteVisibility visibility;
+
+  record Receipt(String id, long version, @JsonIgnore boolean created) {}
+
+  TranscriptImporter(
+      Conversations conversations,
+      PayloadStore payloads,
+      TransactionOperations transactions,
+      WriteVisibility visibility) {
+    this.conversations = conversations;
+    this.payloads = payloads;
+    this.transactions = transactions;
+    this.visibility = visibility;
+  }
+
+  Receipt importTranscript(Caller caller, TranscriptImport transcript, Precondition precondition) {
+    Receipt receipt =
+        requireNonNull(transactions.execute(status -> write(caller, transcript, precondition)));
+    visibility.show(receipt.id);
+    return receipt;
+  }
+
+  /** A refusal rolls the payloads back. */
+  private Receipt write(Caller caller, TranscriptImport transcript, Precondition precondition) {
+    String id = conversations.open(caller, ChatName.chat(transcript.externalId()));
+    PayloadRef messages = payloads.addIfChanged(id, PayloadKind.MESSAGES, transcript.messages());
+    byte[] metadataJson = transcript.metadata();
+    PayloadRef metadata =
+        metadataJson == null ? null : payloads.addIfChanged(id, PayloadKind.METADATA, metadataJson);
+    Outcome outcome =
+        conversations.send(
+            caller,
+            id,
+            envelope ->
+                new ImportTranscript(
+                    envelope, messages, metadata, transcript.startedAt(), precondition));
+    return switch (outcome.result()) {
+      case CREATED -> new Receipt(id, outcome.version(), true);
+      case ACCEPTED -> new Receipt(id, outcome.version(), false);
+      case STALE ->
+          throw new Refusal(
+              Refusal.Reason.STALE,
+              "If-Match does not hold: another import came after that version, or the conversation has no such version");
+      case ERASED ->
+          throw new Refusal(
+              Refusal.Reason.ERASED, "The conversation with this externalId was erased");
+    };
+  }
+}

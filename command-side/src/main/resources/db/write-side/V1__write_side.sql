@@ -1,0 +1,100 @@
+-- The engine fills in the placeholders: `serial` is a primary key whose values are never used
+-- twice, `bytes` a binary type, and `clustered` stores a table in the order of its key.
+-- Times are milliseconds since 1970. `data` columns are packed with zstd.
+
+CREATE TABLE setting (
+  name  TEXT PRIMARY KEY,
+  value ${bytes} NOT NULL
+);
+
+CREATE TABLE api_key (
+  id        TEXT PRIMARY KEY,
+  workspace TEXT NOT NULL,
+  name      TEXT NOT NULL,
+  scopes    TEXT NOT NULL,
+  hash      TEXT NOT NULL UNIQUE
+);
+
+-- Axon's event log. Rows are only ever added.
+CREATE TABLE event (
+  position        ${serial},
+  conversation_id TEXT NOT NULL,
+  sequence        BIGINT NOT NULL,
+  aggregate_type  TEXT NOT NULL,
+  event_id        TEXT NOT NULL,
+  stored_at       TEXT NOT NULL,
+  type            TEXT NOT NULL,
+  revision        TEXT NOT NULL,
+  json            ${bytes} NOT NULL,
+  metadata        ${bytes} NOT NULL,
+  UNIQUE (conversation_id, sequence)
+);
+
+-- The aggregates that exist.
+CREATE TABLE chat (
+  id TEXT PRIMARY KEY
+) ${clustered};
+
+CREATE TABLE payload (
+  id              ${serial},
+  conversation_id TEXT NOT NULL,
+  kind            TEXT NOT NULL,
+  salt            ${bytes} NOT NULL,
+  data            ${bytes} NOT NULL
+);
+CREATE INDEX payload_by_conversation ON payload (conversation_id, kind);
+
+CREATE TABLE inbox (
+  id          ${serial},
+  workspace   TEXT NOT NULL,
+  key_id      TEXT NOT NULL,
+  actor       TEXT NOT NULL,
+  received_at BIGINT NOT NULL,
+  size        BIGINT NOT NULL, -- uncompressed bytes
+  failure     TEXT,            -- why the item is set aside
+  failed_at   BIGINT,
+  data        ${bytes} NOT NULL
+);
+CREATE INDEX inbox_waiting ON inbox (id, size) WHERE failure IS NULL;
+
+-- The trace index: the payloads that hold each trace now.
+CREATE TABLE trace_part (
+  workspace  TEXT NOT NULL,
+  trace_id   TEXT NOT NULL,
+  payload_id BIGINT NOT NULL,
+  has_words  BOOLEAN NOT NULL,
+  PRIMARY KEY (workspace, trace_id, payload_id)
+) ${clustered};
+
+CREATE TABLE full_trace (
+  workspace TEXT NOT NULL,
+  trace_id  TEXT NOT NULL,
+  PRIMARY KEY (workspace, trace_id)
+) ${clustered};
+
+CREATE TABLE held_spans (
+  id        ${serial},
+  workspace TEXT NOT NULL,
+  trace_id  TEXT NOT NULL,
+  held_at   BIGINT NOT NULL,
+  new_spans INTEGER NOT NULL,
+  data      ${bytes} NOT NULL
+);
+CREATE INDEX held_spans_by_trace ON held_spans (workspace, trace_id, new_spans);
+CREATE INDEX held_spans_by_age ON held_spans (held_at);
+
+-- `test_key` is a keyed hash of workspace and test id; the id itself is a payload.
+CREATE TABLE test_mark (
+  test_key        TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  source          TEXT NOT NULL, -- a trace id, or empty for a registration
+  workspace       TEXT NOT NULL,
+  payload_id      BIGINT NOT NULL,
+  payload_hash    TEXT NOT NULL,
+  PRIMARY KEY (test_key, conversation_id, source)
+) ${clustered};
+CREATE INDEX test_mark_by_source ON test_mark (workspace, source);
+
+CREATE TABLE lifted_test (
+  test_key TEXT PRIMARY KEY
+) ${clustered};
