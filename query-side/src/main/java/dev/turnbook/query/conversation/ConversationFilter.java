@@ -1,0 +1,85 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.model.Facets;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.model.Source;
+import dev.turnbook.query.paging.Flags;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Times;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The filters of a list of conversations.
+ *
+ * @param facets the most selective first
+ * @param fromMicros inclusive
+ * @param toMicros exclusive
+ */
+record ConversationFilter(List<String> facets, long fromMicros, long toMicros) {
+  private static final String METADATA = "metadata.";
+
+  static ConversationFilter parse(String workspace, Map<String, String> query) {
+    Facets facet = new Facets(workspace);
+    Optional<Boolean> failed = value(query, "failed").map(text -> Flags.parse("failed", text));
+    Optional<Boolean> differs = value(query, "differs").map(text -> Flags.parse("differs", text));
+
+    Set<String> facets = new LinkedHashSet<>();
+    value(query, "externalId").map(facet::externalId).ifPresent(facets::add);
+    query.forEach(
+        (name, value) -> {
+          if (name.startsWith(METADATA)) {
+            facets.add(facet.metadata(name.substring(METADATA.length()), value));
+          }
+        });
+    // Failures and differences are rare, so they narrow a list well and their absence hardly at
+    // all.
+    failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);
+    differs.filter(wanted -> wanted).map(facet::differs).ifPresent(facets::add);
+    value(query, "source")
+        .map(ConversationFilter::source)
+        .map(facet::source)
+        .ifPresent(facets::add);
+    failed.map(facet::failed).ifPresent(facets::add);
+    differs.map(facet::differs).ifPresent(facets::add);
+    return new ConversationFilter(
+        facets.isEmpty() ? List.of(facet.any()) : List.copyOf(facets),
+        micros(query, "from").orElse(Long.MIN_VALUE),
+        micros(query, "to").orElse(Long.MAX_VALUE));
+  }
+
+  /** The page of this list that follows a position, if one is given. */
+  HeadQuery page(Optional<ListPosition> after, int limit) {
+    ListPosition end = new ListPosition(toMicros, "");
+    return new HeadQuery(
+        facets,
+        fromMicros,
+        after.filter(position -> position.compareTo(end) < 0).orElse(end),
+        limit);
+  }
+
+  private static Optional<String> value(Map<String, String> query, String name) {
+    return Optional.ofNullable(query.get(name));
+  }
+
+  private static Optional<Long> micros(Map<String, String> query, String name) {
+    // A + that was not escaped reaches us as a space, which cannot mean anything else before an
+    // offset.
+    return value(query, name)
+        .map(text -> text.replaceFirst("(?<=:\\d\\d(\\.\\d{1,9})?) (?=\\d\\d:?\\d\\d$)", "+"))
+        .map(text -> ListPosition.micros(Times.parse(name, text)));
+  }
+
+  private static Source source(String text) {
+    return Arrays.stream(Source.values())
+        .filter(source -> source.label().equalsIgnoreCase(text))
+        .findFirst()
+        .orElseThrow(
+            () -> Refusal.invalid("source must be traces or imported, not " + Refusal.quote(text)));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.turnbook.query.conversation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Source;
+import dev.turnbook.reader.turn.Usage;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * A conversation as lists show it.
+ *
+ * @param metadata JSON, as imported
+ */
+public record ConversationSummary(
+    String id,
+    String externalId,
+    Source source,
+    long version,
+    Instant startedAt,
+    Instant updatedAt,
+    @JsonRawValue String metadata,
+    long turnCount,
+    boolean failed,
+    boolean differs,
+    Usage usage) {
+
+  static ConversationSummary of(Head head, ReadModel.Rows rows) {
+    Optional<byte[]> metadata =
+        head.transcript() == null ? Optional.empty() : rows.document(head.id(), Document.METADATA);
+    return new ConversationSummary(
+        head.id(),
+        requireNonNull(head.externalId()),
+        requireNonNull(head.source()),
+        head.version(),
+        head.startedAt(),
+        head.updatedAt(),
+        metadata.map(json -> new String(json, UTF_8)).orElse("{}"),
+        head.overview().turns(),
+        head.overview().failed(),
+        head.overview().differs(),
+        head.tally().usage());
+  }
+}

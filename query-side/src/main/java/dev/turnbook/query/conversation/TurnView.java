@@ -1,0 +1,44 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.matching.TurnMatch;
+import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.message.Message;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A turn as the API shows it. */
+public record TurnView(
+    List<String> traceIds,
+    Instant startedAt,
+    Instant endedAt,
+    @Nullable String user,
+    @Nullable String assistant,
+    boolean failed,
+    List<Step> steps,
+    Usage usage,
+    List<Integer> messageIndexes,
+    boolean differs,
+    List<String> flags) {
+
+  static TurnView of(Turn turn, TurnMatch match) {
+    return new TurnView(
+        turn.traceIds(),
+        turn.startedAt(),
+        turn.endedAt(),
+        text(turn.user()),
+        text(turn.reply()),
+        turn.failed(),
+        turn.steps(),
+        turn.usage(),
+        match.messageIndexes(),
+        match.differs(),
+        turn.flags());
+  }
+
+  private static @Nullable String text(@Nullable Message message) {
+    return message == null ? null : message.text();
+  }
+}

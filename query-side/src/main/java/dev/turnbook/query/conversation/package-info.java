@@ -1,0 +1,5 @@
+/** Listing and reading conversations. */
+@NullMarked
+package dev.turnbook.query.conversation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.turnbook.query.matching;
+
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Role;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
+/** Where each wording stands in a transcript. */
+public final class TranscriptOutline {
+  private final List<Boolean> fromUser = new ArrayList<>();
+  private final Map<Long, List<Place>> questions = new HashMap<>();
+  private final Map<Long, List<Place>> replies = new HashMap<>();
+  private final Map<Exchange, List<Place>> exchanges = new HashMap<>();
+
+  /** Messages {@code first} to {@code last}, inclusive. */
+  record Place(int first, int last) {}
+
+  private record Said(long wording, Place place) {}
+
+  /** Takes an imported array of messages. */
+  public TranscriptOutline(byte[] messagesJson) {
+    // An import may hold numbers that no BigDecimal can, and none of them matters here.
+    JsonNode messages =
+        Json.OWN
+            .reader()
+            .without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .readTree(messagesJson);
+    messages.forEach(message -> fromUser.add(hasRole(message, Role.USER)));
+    int start = 0;
+    while (start < size()) {
+      int answerStart = endOfRun(start, true);
+      int end = endOfRun(answerStart, false);
+      List<Said> asked = said(messages, start, answerStart, Role.USER);
+      List<Said> answered = said(messages, answerStart, end, Role.ASSISTANT);
+      asked.forEach(question -> add(questions, question.wording, question.place));
+      answered.forEach(reply -> add(replies, reply.wording, reply.place));
+      // Pairing all with all would be quadratic in a long run of one speaker.
+      for (Said question : last(asked, 8)) {
+        for (Said reply : last(answered, 64)) {
+          add(
+              exchanges,
+              new Exchange(question.wording, reply.wording),
+              new Place(question.place.first, reply.place.last));
+        }
+      }
+      start = end;
+    }
+  }
+
+  int size() {
+    return fromUser.size();
+  }
+
+  boolean isFromUser(int index) {
+    return fromUser.get(index);
+  }
+
+  List<Place> ofQuestion(Exchange turn) {
+    return questions.getOrDefault(turn.user(), List.of());
+  }
+
+  List<Place> ofReply(Exchange turn) {
+    return replies.getOrDefault(turn.reply(), List.of());
+  }
+
+  List<Place> ofBoth(Exchange turn) {
+    return exchanges.getOrDefault(turn, List.of());
+  }
+
+  private int endOfRun(int start, boolean user) {
+    int end = start;
+    while (end < size() && isFromUser(end) == user) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Each message's text, and all of them together, since apps split and merge bubbles. */
+  private static List<Said> said(JsonNode messages, int start, int end, Role role) {
+    List<Said> said = new ArrayList<>();
+    StringJoiner together = new StringJoiner("\n");
+    int firstOfRun = -1;
+    for (int index = start; index < end; index++) {
+      JsonNode message = messages.get(index);
+      if (!hasRole(message, role)) {
+        // What was said before a tool call is no part of the reply.
+        together = new StringJoiner("\n");
+        firstOfRun = -1;
+        continue;
+      }
+      List<String> texts = texts(message);
+      String text = String.join("\n", texts);
+      if (!text.isBlank()) {
+        said.add(new Said(Wording.of(text), new Place(index, index)));
+        if (texts.size() > 1 && role == Role.ASSISTANT) {
+          said.add(new Said(Wording.of(texts.get(texts.size() - 1)), new Place(index, index)));
+        }
+        together.add(text);
+        firstOfRun = firstOfRun < 0 ? index : firstOfRun;
+      }
+    }
+    if (firstOfRun >= 0 && firstOfRun < end - 1) {
+      said.add(new Said(Wording.of(together.toString()), new Place(firstOfRun, end - 1)));
+    }
+    return said;
+  }
+
+  private static List<String> texts(JsonNode message) {
+    return message
+        .path("parts")
+        .valueStream()
+        .filter(part -> part.path("type").asString().equals("text"))
+        .map(part -> part.path("content").asString())
+        .toList();
+  }
+
+  private static boolean hasRole(JsonNode message, Role role) {
+    return message.path("role").asString().equals(role.label());
+  }
+
+  private static <K> void add(Map<K, List<Place>> index, K key, Place place) {
+    index.computeIfAbsent(key, unused -> new ArrayList<>()).add(place);
+  }
+
+  private static <T> List<T> last(List<T> items, int count) {
+    return items.subList(Math.max(0, items.size() - count), items.size());
+  }
+}

@@ -1,0 +1,49 @@
+package dev.turnbook.query.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.shared.event.Transcript;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the read model knows of a chat without loading its turns. Every chat has one, whether it is
+ * a conversation or not.
+ *
+ * @param externalId absent once erased, and on the chat of a test's nameless traces
+ * @param source absent while the chat is no conversation
+ * @param version of the last event that is projected
+ * @param transcript the import in force
+ * @param facets what lists find it by; empty while it is no conversation
+ */
+public record Head(
+    String id,
+    String workspace,
+    @Nullable String externalId,
+    @Nullable Source source,
+    boolean erased,
+    long version,
+    Instant updatedAt,
+    @Nullable Transcript transcript,
+    Tally tally,
+    Overview overview,
+    List<String> facets) {
+
+  public Instant startedAt() {
+    return transcript != null
+        ? transcript.startedAt()
+        : requireNonNullElse(overview.firstTurnAt(), updatedAt);
+  }
+
+  public ListPosition position() {
+    return new ListPosition(ListPosition.micros(startedAt()), id);
+  }
+
+  /** What this chat adds to its workspace's totals. */
+  public Totals totals() {
+    return source == null
+        ? new Totals(0, 0, tally.spans())
+        : new Totals(1, overview.turns(), tally.spans());
+  }
+}

@@ -1,0 +1,14 @@
+package dev.turnbook.query.model;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a summary says of a chat's joined turns.
+ *
+ * @param failed whether any turn failed
+ * @param differs whether any turn differs from the imported transcript
+ */
+public record Overview(long turns, boolean failed, boolean differs, @Nullable Instant firstTurnAt) {
+  public static final Overview EMPTY = new Overview(0, false, false, null);
+}

@@ -1,0 +1,84 @@
+package dev.turnbook.query.paging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A request's {@code limit} and {@code cursor}. A cursor fits only the list that gave it. */
+public final class Paging {
+  private static final int DEFAULT_LIMIT = 50;
+  private static final int MAX_LIMIT = 1000;
+
+  private final String prefix;
+  private final int limit;
+  private final @Nullable String after;
+
+  public Paging(String list, Map<String, String> query) {
+    this.prefix = list + ':';
+    this.limit = query.containsKey("limit") ? limit(query.get("limit")) : DEFAULT_LIMIT;
+    this.after = query.containsKey("cursor") ? decode(query.get("cursor"), prefix) : null;
+  }
+
+  public static Refusal badCursor() {
+    return Refusal.invalid("cursor is not a nextCursor of this list");
+  }
+
+  /** The key of the last item of the page before. */
+  public Optional<String> after() {
+    return Optional.ofNullable(after);
+  }
+
+  /** One more than a page holds, which tells whether another follows. */
+  public int rowsToFetch() {
+    return limit + 1;
+  }
+
+  public <T> Page<T> page(List<T> fetched, Function<T, String> keyOf) {
+    return page(fetched, keyOf, Function.identity(), () -> false);
+  }
+
+  /** Turns rows into items until the page has its limit, or is full by the caller's measure. */
+  public <R, T> Page<T> page(
+      List<R> fetched, Function<R, String> keyOf, Function<R, T> itemOf, BooleanSupplier full) {
+    List<T> items = new ArrayList<>();
+    while (items.size() < Math.min(limit, fetched.size()) && !full.getAsBoolean()) {
+      items.add(itemOf.apply(fetched.get(items.size())));
+    }
+    if (items.size() == fetched.size()) {
+      return new Page<>(items, null);
+    }
+    String key = prefix + keyOf.apply(fetched.get(items.size() - 1));
+    return new Page<>(
+        items, Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8)));
+  }
+
+  private static int limit(String text) {
+    int limit = text.matches("\\d{1,4}") ? Integer.parseInt(text) : 0;
+    if (limit < 1 || limit > MAX_LIMIT) {
+      throw Refusal.invalid(
+          "limit must be from 1 to %d, not %s".formatted(MAX_LIMIT, Refusal.quote(text)));
+    }
+    return limit;
+  }
+
+  private static String decode(String cursor, String prefix) {
+    String key;
+    try {
+      key = new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw badCursor();
+    }
+    if (!key.startsWith(prefix)) {
+      throw badCursor();
+    }
+    return key.substring(prefix.length());
+  }
+}

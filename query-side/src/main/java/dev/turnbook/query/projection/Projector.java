@@ -1,0 +1,121 @@
+package dev.turnbook.query.projection;
+
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.ReadModel.RowEditor;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.payload.ContentReader;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.axonframework.eventhandling.DomainEventMessage;
+import org.axonframework.eventsourcing.eventstore.EventStore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * Brings conversations in the read model up to date. It skips events that a head has seen and
+ * fetches those that it lacks, so anyone may call it, with any events, any number of times.
+ */
+@Component
+public class Projector {
+  private static final Logger log = LoggerFactory.getLogger(Projector.class);
+
+  private final ReadModel readModel;
+  private final ContentReader content;
+  private final EventStore eventLog;
+  private final Clock clock;
+
+  Projector(ReadModel readModel, ContentReader content, EventStore eventLog, Clock clock) {
+    this.readModel = readModel;
+    this.content = content;
+    this.eventLog = eventLog;
+    this.clock = clock;
+  }
+
+  /** Projects all that the log has of one conversation. Throws only while a store is out. */
+  public void catchUp(String conversation) {
+    projectAlone(conversation, List.of());
+  }
+
+  public List<SetAside> listSetAside() {
+    return readModel.read(ReadModel.Rows::setAside);
+  }
+
+  /** Tries every set-aside conversation again, and returns how many there were. */
+  public int retrySetAside() {
+    List<SetAside> conversations = listSetAside();
+    conversations.forEach(conversation -> catchUp(conversation.id()));
+    return conversations.size();
+  }
+
+  /** Projects a batch from the log in one update. Throws only while a store is out. */
+  void project(List<DomainEventMessage<?>> batch) {
+    Map<String, List<DomainEventMessage<?>>> byConversation =
+        batch.stream()
+            .collect(
+                Collectors.groupingBy(
+                    DomainEventMessage::getAggregateIdentifier,
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    if (Failures.attempt(() -> update(byConversation)).isPresent()) {
+      byConversation.forEach(this::projectAlone);
+    }
+  }
+
+  private void projectAlone(String conversation, List<DomainEventMessage<?>> events) {
+    Failures.attempt(() -> update(Map.of(conversation, events)))
+        .ifPresent(
+            cause -> {
+              var item =
+                  new SetAside(SetAside.Stage.PROJECTION, conversation, clock.instant(), cause);
+              readModel.update(rows -> rows.saveSetAside(item));
+              log.error(
+                  "Conversation {} could not be projected and was set aside; see GET /set-aside. Cause: {}",
+                  conversation,
+                  cause);
+            });
+  }
+
+  private void update(Map<String, List<DomainEventMessage<?>>> byConversation) {
+    readModel.update(
+        rows -> {
+          Map<String, Totals> changes = new HashMap<>();
+          byConversation.forEach(
+              (conversation, known) -> {
+                Head before = rows.head(conversation).orElse(null);
+                List<ConversationEvent> events =
+                    eventsAfter(rows, conversation, before == null ? 0 : before.version(), known);
+                if (!events.isEmpty()) {
+                  Head after = ConversationUpdate.apply(rows, content, before, events);
+                  changes.merge(
+                      after.workspace(),
+                      after.totals().minus(before == null ? Totals.ZERO : before.totals()),
+                      Totals::plus);
+                }
+              });
+          changes.forEach(rows::addToTotals);
+        });
+  }
+
+  /** Axon numbers events from 0, so the first one that a head lacks has its version as number. */
+  private List<ConversationEvent> eventsAfter(
+      RowEditor rows, String conversation, long version, List<DomainEventMessage<?>> known) {
+    Stream<? extends DomainEventMessage<?>> events;
+    if (known.isEmpty() || known.get(0).getSequenceNumber() > version) {
+      rows.removeSetAside(conversation);
+      events = eventLog.readEvents(conversation, version).asStream();
+    } else {
+      events = known.stream().filter(event -> event.getSequenceNumber() >= version);
+    }
+    return events.map(event -> (ConversationEvent) event.getPayload()).toList();
+  }
+}

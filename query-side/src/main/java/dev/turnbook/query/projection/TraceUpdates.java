@@ -1,0 +1,146 @@
+package dev.turnbook.query.projection;
+
+import dev.turnbook.query.matching.Exchange;
+import dev.turnbook.query.matching.TranscriptOutline;
+import dev.turnbook.query.matching.TurnMatch;
+import dev.turnbook.query.matching.TurnMatcher;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.Overview;
+import dev.turnbook.query.model.ReadModel.RowEditor;
+import dev.turnbook.query.model.Tally;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnOutline;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.TurnLink;
+import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.event.ConversationEvent.TraceChange;
+import dev.turnbook.shared.event.ConversationEvent.TraceRestated;
+import dev.turnbook.shared.payload.ContentReader;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each changed trace of one conversation once, however many events changed it. */
+final class TraceUpdates {
+  private final Map<String, List<TraceChange>> changes = new LinkedHashMap<>();
+  private final RowEditor rows;
+  private final ContentReader content;
+  private final String conversation;
+  private final Overview before;
+  private Tally tally;
+  private @Nullable Instant earliestSaved;
+  private boolean replacedFirstTurn;
+
+  TraceUpdates(RowEditor rows, ContentReader content, String conversation, @Nullable Head head) {
+    this.rows = rows;
+    this.content = content;
+    this.conversation = conversation;
+    this.before = head == null ? Overview.EMPTY : head.overview();
+    this.tally = head == null ? Tally.ZERO : head.tally();
+  }
+
+  void note(TraceChange change) {
+    changes.computeIfAbsent(change.trace().traceId(), key -> new ArrayList<>()).add(change);
+  }
+
+  void save() {
+    changes.forEach(this::save);
+  }
+
+  Tally tally() {
+    return tally;
+  }
+
+  /** Comes from the tally where it can, and else from the outlines of all the turns. */
+  Overview overview(boolean imported, boolean newMessages) {
+    if (tally.parts() == 0) {
+      return Overview.EMPTY;
+    }
+    if (changes.isEmpty() && !newMessages) {
+      return before;
+    }
+    if (imported || tally.continuations() > 0 || replacedFirstTurn) {
+      return survey(imported);
+    }
+    return new Overview(
+        tally.parts(),
+        tally.failedParts() > 0,
+        false,
+        earlier(before.firstTurnAt(), earliestSaved));
+  }
+
+  private void save(String traceId, List<TraceChange> events) {
+    List<Long> payloads = new ArrayList<>();
+    rows.trace(conversation, traceId)
+        .ifPresent(
+            old -> {
+              payloads.addAll(old.payloads());
+              tally = tally.minus(Tally.of(old));
+              replacedFirstTurn |= old.turns().get(0).startedAt().equals(before.firstTurnAt());
+              rows.removeTrace(conversation, traceId);
+            });
+    for (TraceChange event : events) {
+      if (event instanceof TraceRestated) {
+        payloads.clear();
+      }
+      Optional.ofNullable(event.spans()).ifPresent(spans -> payloads.add(spans.id()));
+    }
+    if (payloads.isEmpty()) {
+      return;
+    }
+    List<ReceivedSpan> spans =
+        Spans.distinctOfStored(payloads.stream().map(content::payload).toList());
+    List<Turn> turns = Turns.read(spans);
+    TraceRow row =
+        new TraceRow(
+            traceId,
+            payloads,
+            spans.size(),
+            turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
+            turns.stream().map(TurnOutline::of).toList());
+    rows.addTrace(conversation, row, turns);
+    tally = tally.plus(Tally.of(row));
+    earliestSaved = earlier(earliestSaved, turns.get(0).startedAt());
+  }
+
+  private Overview survey(boolean imported) {
+    List<TurnOutline> parts =
+        rows.traces(conversation).stream()
+            .sorted(Comparator.comparing(TraceRow::traceId))
+            .flatMap(trace -> trace.turns().stream())
+            .sorted(Comparator.comparing(TurnOutline::startedAt))
+            .toList();
+    List<List<TurnOutline>> turns = TurnLink.group(parts, TurnOutline::link);
+    boolean failed = turns.stream().anyMatch(turn -> turn.get(turn.size() - 1).failed());
+    return new Overview(
+        turns.size(), failed, imported && anyDiffers(turns), parts.get(0).startedAt());
+  }
+
+  private boolean anyDiffers(List<List<TurnOutline>> turns) {
+    List<Exchange> words =
+        turns.stream()
+            .map(
+                turn ->
+                    turn.stream()
+                        .map(TurnOutline::words)
+                        .reduce(Exchange::followedBy)
+                        .orElseThrow())
+            .toList();
+    var transcript =
+        new TranscriptOutline(rows.document(conversation, Document.MESSAGES).orElseThrow());
+    return TurnMatcher.match(words, transcript).stream().anyMatch(TurnMatch::differs);
+  }
+
+  private static @Nullable Instant earlier(@Nullable Instant one, @Nullable Instant other) {
+    return one == null || (other != null && other.isBefore(one)) ? other : one;
+  }
+}

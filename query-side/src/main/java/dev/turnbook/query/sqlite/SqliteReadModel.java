@@ -1,0 +1,38 @@
+package dev.turnbook.query.sqlite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.query.model.ReadModel;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The read model in a SQLite file of its own. */
+public final class SqliteReadModel implements ReadModel {
+  /** Where Flyway finds this adapter's schema. */
+  public static final String MIGRATIONS = "classpath:db/read-model";
+
+  private final SqliteRowEditor rows;
+  private final TransactionTemplate reading;
+  private final TransactionTemplate writing;
+
+  public SqliteReadModel(DataSource file, PlatformTransactionManager transactions) {
+    rows = new SqliteRowEditor(JdbcClient.create(file));
+    writing = new TransactionTemplate(transactions);
+    reading = new TransactionTemplate(transactions);
+    reading.setReadOnly(true);
+  }
+
+  @Override
+  public <T> T read(Function<Rows, T> read) {
+    return requireNonNull(reading.execute(status -> read.apply(rows)));
+  }
+
+  @Override
+  public void update(Consumer<RowEditor> changes) {
+    writing.executeWithoutResult(status -> changes.accept(rows));
+  }
+}

@@ -1,0 +1,159 @@
+package dev.turnbook.query.sqlite;
+
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.Compression;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The read model's writes. */
+final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
+  private record FacetRow(String term, long startedAt) {}
+
+  SqliteRowEditor(JdbcClient sql) {
+    super(sql);
+  }
+
+  @Override
+  public void saveHead(Head head, @Nullable Head previous) {
+    run(
+        "INSERT INTO head (id, json) VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json",
+        head.id(),
+        json(head));
+    Set<FacetRow> now = facetRows(head);
+    Set<FacetRow> before = previous == null ? Set.of() : facetRows(previous);
+    for (FacetRow facet : before) {
+      if (!now.contains(facet)) {
+        run(
+            "DELETE FROM facet WHERE term = ? AND started_at = ? AND conversation_id = ?",
+            facet.term,
+            facet.startedAt,
+            head.id());
+      }
+    }
+    for (FacetRow facet : now) {
+      if (!before.contains(facet)) {
+        run(
+            "INSERT INTO facet (term, started_at, conversation_id) VALUES (?, ?, ?)",
+            facet.term,
+            facet.startedAt,
+            head.id());
+      }
+    }
+  }
+
+  @Override
+  public void addTrace(String conversation, TraceRow trace, List<Turn> turns) {
+    run(
+        "INSERT INTO trace (conversation_id, trace_id, json) VALUES (?, ?, ?)",
+        conversation,
+        trace.traceId(),
+        json(trace));
+    for (int position = 0; position < turns.size(); position++) {
+      run(
+          "INSERT INTO turn (conversation_id, trace_id, position, data) VALUES (?, ?, ?, ?)",
+          conversation,
+          trace.traceId(),
+          position,
+          Compression.pack(json(turns.get(position))));
+    }
+  }
+
+  @Override
+  public void removeTrace(String conversation, String traceId) {
+    run("DELETE FROM trace WHERE conversation_id = ? AND trace_id = ?", conversation, traceId);
+    run("DELETE FROM turn WHERE conversation_id = ? AND trace_id = ?", conversation, traceId);
+  }
+
+  @Override
+  public void saveDocument(String conversation, Document kind, byte[] json) {
+    run(
+        "INSERT OR REPLACE INTO document (conversation_id, kind, data) VALUES (?, ?, ?)",
+        conversation,
+        kind.name(),
+        Compression.pack(json));
+  }
+
+  @Override
+  public void removeContent(String conversation) {
+    for (String table : List.of("trace", "turn", "document", "test_chat")) {
+      run("DELETE FROM " + table + " WHERE conversation_id = ?", conversation);
+    }
+  }
+
+  @Override
+  public void addToTotals(String workspace, Totals change) {
+    run(
+        """
+        INSERT INTO totals (workspace, conversations, turns, spans) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET conversations = conversations + excluded.conversations,
+          turns = turns + excluded.turns, spans = spans + excluded.spans
+        """,
+        workspace,
+        change.conversations(),
+        change.turns(),
+        change.spans());
+  }
+
+  @Override
+  public void addTestChat(String workspace, String testId, String conversation, Instant markedAt) {
+    run(
+        "INSERT INTO test_chat (workspace, test_id, conversation_id, marked_at) VALUES (?, ?, ?, ?)",
+        workspace,
+        testId,
+        conversation,
+        markedAt.toEpochMilli());
+  }
+
+  @Override
+  public void removeTestChat(String workspace, String testId, String conversation) {
+    run(
+        "DELETE FROM test_chat WHERE workspace = ? AND test_id = ? AND conversation_id = ?",
+        workspace,
+        testId,
+        conversation);
+  }
+
+  @Override
+  public void saveSetAside(SetAside conversation) {
+    run(
+        "INSERT OR REPLACE INTO set_aside (conversation_id, json) VALUES (?, ?)",
+        conversation.id(),
+        json(conversation));
+  }
+
+  @Override
+  public void removeSetAside(String conversation) {
+    run("DELETE FROM set_aside WHERE conversation_id = ?", conversation);
+  }
+
+  @Override
+  public void saveProgress(long position) {
+    run("UPDATE progress SET position = ?", position);
+  }
+
+  private void run(String statement, Object... values) {
+    sql.sql(statement).params(values).update();
+  }
+
+  private static Set<FacetRow> facetRows(Head head) {
+    long startedAt = head.position().startedAtMicros();
+    return head.facets().stream()
+        .map(term -> new FacetRow(term, startedAt))
+        .collect(Collectors.toSet());
+  }
+
+  private static byte[] json(Object row) {
+    return Json.OWN.writeValueAsBytes(row);
+  }
+}

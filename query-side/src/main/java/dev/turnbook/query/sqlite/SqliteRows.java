@@ -1,0 +1,126 @@
+package dev.turnbook.query.sqlite;
+
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.TestRow;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.Compression;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The read model's queries. */
+class SqliteRows implements ReadModel.Rows {
+  final JdbcClient sql;
+
+  SqliteRows(JdbcClient sql) {
+    this.sql = sql;
+  }
+
+  @Override
+  public Optional<Head> head(String conversation) {
+    return sql.sql("SELECT json FROM head WHERE id = ?")
+        .param(conversation)
+        .query(json(Head.class))
+        .optional();
+  }
+
+  @Override
+  public List<Head> heads(HeadQuery query) {
+    String alsoHas =
+        " AND EXISTS (SELECT 1 FROM facet WHERE term = ? AND started_at = f.started_at AND conversation_id = f.conversation_id)";
+    return sql.sql(
+            "SELECT json FROM facet f JOIN head ON id = f.conversation_id"
+                + " WHERE f.started_at >= ? AND (f.started_at, f.conversation_id) < (?, ?) AND f.term = ?"
+                + alsoHas.repeat(query.facets().size() - 1)
+                + " ORDER BY f.started_at DESC, f.conversation_id DESC LIMIT ?")
+        .params(query.fromMicros(), query.before().startedAtMicros(), query.before().id())
+        .params(query.facets())
+        .param(query.limit())
+        .query(json(Head.class))
+        .list();
+  }
+
+  @Override
+  public Optional<TraceRow> trace(String conversation, String traceId) {
+    return sql.sql("SELECT json FROM trace WHERE conversation_id = ? AND trace_id = ?")
+        .params(conversation, traceId)
+        .query(json(TraceRow.class))
+        .optional();
+  }
+
+  @Override
+  public List<TraceRow> traces(String conversation) {
+    return sql.sql("SELECT json FROM trace WHERE conversation_id = ?")
+        .param(conversation)
+        .query(json(TraceRow.class))
+        .list();
+  }
+
+  @Override
+  public List<Turn> turns(String conversation) {
+    return sql.sql("SELECT data FROM turn WHERE conversation_id = ? ORDER BY trace_id, position")
+        .param(conversation)
+        .query((row, n) -> Json.OWN.readValue(Compression.unpack(row.getBytes(1)), Turn.class))
+        .list();
+  }
+
+  @Override
+  public Optional<byte[]> document(String conversation, Document kind) {
+    return sql.sql("SELECT data FROM document WHERE conversation_id = ? AND kind = ?")
+        .params(conversation, kind.name())
+        .query((row, n) -> Compression.unpack(row.getBytes(1)))
+        .optional();
+  }
+
+  @Override
+  public Totals totals(String workspace) {
+    return sql.sql("SELECT conversations, turns, spans FROM totals WHERE workspace = ?")
+        .param(workspace)
+        .query((row, n) -> new Totals(row.getLong(1), row.getLong(2), row.getLong(3)))
+        .optional()
+        .orElse(Totals.ZERO);
+  }
+
+  @Override
+  public List<TestRow> tests(String workspace, String afterId, int limit) {
+    return sql.sql(
+            "SELECT test_id, COUNT(*), MIN(marked_at) FROM test_chat WHERE workspace = ? AND test_id > ? GROUP BY test_id ORDER BY test_id LIMIT ?")
+        .params(workspace, afterId, limit)
+        .query(
+            (row, n) ->
+                new TestRow(row.getString(1), row.getLong(2), Instant.ofEpochMilli(row.getLong(3))))
+        .list();
+  }
+
+  @Override
+  public List<String> testChats(String workspace, String testId) {
+    return sql.sql(
+            "SELECT conversation_id FROM test_chat WHERE workspace = ? AND test_id = ? ORDER BY conversation_id")
+        .params(workspace, testId)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  @Override
+  public List<SetAside> setAside() {
+    return sql.sql("SELECT json FROM set_aside").query(json(SetAside.class)).list();
+  }
+
+  @Override
+  public long progress() {
+    return sql.sql("SELECT position FROM progress").query((row, n) -> row.getLong(1)).single();
+  }
+
+  private static <T> RowMapper<T> json(Class<T> type) {
+    return (row, n) -> Json.OWN.readValue(row.getBytes(1), type);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.turnbook.query.stats;
+
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.payload.ContentReader;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class StatsController {
+  private final ReadModel readModel;
+  private final ContentReader content;
+
+  record Stats(long conversations, long turns, long spans, long heldSpans) {}
+
+  StatsController(ReadModel readModel, ContentReader content) {
+    this.readModel = readModel;
+    this.content = content;
+  }
+
+  @GetMapping("/stats")
+  @Needs(Scope.READ)
+  Stats get(Caller caller) {
+    Totals totals = readModel.read(rows -> rows.totals(caller.workspace()));
+    return new Stats(
+        totals.conversations(),
+        totals.turns(),
+        totals.spans(),
+        content.heldSpans(caller.workspace()));
+  }
+}

@@ -1,0 +1,60 @@
+-- `json` columns hold a row's record as JSON; `data` columns hold JSON packed with zstd.
+
+CREATE TABLE head (
+  id   TEXT PRIMARY KEY,
+  json BLOB NOT NULL
+);
+
+-- One row for each term that a conversation can be listed by, in the order of the list.
+CREATE TABLE facet (
+  term            TEXT NOT NULL,
+  started_at      INTEGER NOT NULL, -- microseconds since 1970
+  conversation_id TEXT NOT NULL,
+  PRIMARY KEY (term, started_at, conversation_id)
+) WITHOUT ROWID;
+
+CREATE TABLE trace (
+  conversation_id TEXT NOT NULL,
+  trace_id        TEXT NOT NULL,
+  json            BLOB NOT NULL,
+  PRIMARY KEY (conversation_id, trace_id)
+);
+
+CREATE TABLE turn (
+  conversation_id TEXT NOT NULL,
+  trace_id        TEXT NOT NULL,
+  position        INTEGER NOT NULL,
+  data            BLOB NOT NULL,
+  PRIMARY KEY (conversation_id, trace_id, position)
+);
+
+CREATE TABLE document (
+  conversation_id TEXT NOT NULL,
+  kind            TEXT NOT NULL,
+  data            BLOB NOT NULL,
+  PRIMARY KEY (conversation_id, kind)
+);
+
+CREATE TABLE test_chat (
+  workspace       TEXT NOT NULL,
+  test_id         TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  marked_at       INTEGER NOT NULL, -- milliseconds since 1970
+  PRIMARY KEY (workspace, test_id, conversation_id)
+) WITHOUT ROWID;
+CREATE INDEX test_chat_by_conversation ON test_chat (conversation_id);
+
+CREATE TABLE totals (
+  workspace     TEXT PRIMARY KEY,
+  conversations INTEGER NOT NULL,
+  turns         INTEGER NOT NULL,
+  spans         INTEGER NOT NULL
+);
+
+CREATE TABLE set_aside (
+  conversation_id TEXT PRIMARY KEY,
+  json            BLOB NOT NULL
+);
+
+CREATE TABLE progress (position INTEGER NOT NULL);
+INSERT INTO progress VALUES (0);
