@@ -1,0 +1,44 @@
+package dev.turnbook.infra.axon;
+
+import dev.turnbook.shared.event.EventType;
+import dev.turnbook.shared.json.Json;
+import org.axonframework.messaging.MetaData;
+import org.axonframework.serialization.SerializedType;
+import org.axonframework.serialization.SimpleSerializedType;
+import org.axonframework.serialization.jackson3.Jackson3Serializer;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+
+/** Stores events under their {@link EventType} names, as the bytes that their hashes cover. */
+public final class EventSerializer extends Jackson3Serializer {
+  public EventSerializer() {
+    super(builder());
+  }
+
+  @Override
+  protected ObjectWriter getWriter() {
+    return Json.OWN.writer();
+  }
+
+  @Override
+  protected ObjectReader getReader(Class<?> type) {
+    return type == MetaData.class ? super.getReader(type) : Json.OWN.readerFor(type);
+  }
+
+  @Override
+  public Class<?> classForType(SerializedType type) {
+    return type.getName().equals(MetaData.class.getName())
+        ? MetaData.class
+        : EventType.stored(type.getName(), type.getRevision()).eventClass();
+  }
+
+  @Override
+  @SuppressWarnings("rawtypes")
+  public SerializedType typeForClass(Class type) {
+    if (type == MetaData.class) {
+      return super.typeForClass(type);
+    }
+    EventType event = EventType.of(type);
+    return new SimpleSerializedType(event.storedName(), event.revision());
+  }
+}

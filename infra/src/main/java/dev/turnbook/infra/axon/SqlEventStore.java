@@ -1,0 +1,110 @@
+package dev.turnbook.infra.axon;
+
+import dev.turnbook.shared.work.Signal;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import javax.sql.DataSource;
+import org.axonframework.eventhandling.EventMessage;
+import org.axonframework.eventhandling.GapAwareTrackingToken;
+import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
+import org.axonframework.eventhandling.TrackedEventMessage;
+import org.axonframework.eventhandling.TrackingEventStream;
+import org.axonframework.eventhandling.TrackingToken;
+import org.axonframework.eventsourcing.eventstore.AbstractEventStore;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/**
+ * The event log in the write database. Axon's embedded store wakes its readers when a command ends,
+ * which is too early where many commands share a transaction; this one wakes them at the commit.
+ */
+public final class SqlEventStore extends AbstractEventStore {
+  private static final Duration POLL = Duration.ofSeconds(1);
+
+  private final Signal commits = new Signal();
+  private final JdbcClient sql;
+
+  SqlEventStore(DataSource database) {
+    super(new Builder() {}.storageEngine(new SqlEventStorage(database, new EventSerializer())));
+    this.sql = JdbcClient.create(database);
+  }
+
+  /** The position of the latest event, or 0. */
+  public long head() {
+    return sql.sql("SELECT COALESCE(MAX(position), 0) FROM event").query(Long.class).single();
+  }
+
+  @Override
+  public TrackingEventStream openStream(@Nullable TrackingToken token) {
+    return new Tail(token == null ? 0 : token.position().orElseThrow());
+  }
+
+  @Override
+  protected void afterCommit(List<? extends EventMessage<?>> events) {
+    TransactionSynchronizationManager.registerSynchronization(
+        new TransactionSynchronization() {
+          @Override
+          public void afterCommit() {
+            commits.raise();
+          }
+        });
+  }
+
+  /** Follows the log, with plain positions as tokens. */
+  private final class Tail implements TrackingEventStream {
+    private Iterator<? extends TrackedEventMessage<?>> fetched = Collections.emptyIterator();
+    private @Nullable TrackedEventMessage<?> next;
+    private long position;
+
+    Tail(long position) {
+      this.position = position;
+    }
+
+    @Override
+    public Optional<TrackedEventMessage<?>> peek() {
+      if (next == null && fetched.hasNext()) {
+        TrackedEventMessage<?> event = fetched.next();
+        position = event.trackingToken().position().orElseThrow();
+        next = event.withTrackingToken(new GlobalSequenceTrackingToken(position));
+      }
+      return Optional.ofNullable(next);
+    }
+
+    @Override
+    public boolean hasNextAvailable(int timeout, TimeUnit unit) throws InterruptedException {
+      long seen = commits.count();
+      if (peek().isPresent() || fetch()) {
+        return true;
+      }
+      commits.awaitAfter(seen, Duration.of(timeout, unit.toChronoUnit()));
+      return commits.count() != seen && fetch();
+    }
+
+    @Override
+    public TrackedEventMessage<?> nextAvailable() throws InterruptedException {
+      while (next == null) {
+        hasNextAvailable((int) POLL.toMillis(), TimeUnit.MILLISECONDS);
+      }
+      TrackedEventMessage<?> event = next;
+      next = null;
+      return event;
+    }
+
+    @Override
+    public void close() {}
+
+    private boolean fetch() {
+      fetched =
+          storageEngine()
+              .readEvents(GapAwareTrackingToken.newInstance(position, List.of()), false)
+              .iterator();
+      return peek().isPresent();
+    }
+  }
+}

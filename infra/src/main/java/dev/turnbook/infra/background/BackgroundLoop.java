@@ -1,0 +1,72 @@
+package dev.turnbook.infra.background;
+
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.work.Signal;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+
+/** Repeats a step on its own thread, and rests when there is nothing to do or the step fails. */
+final class BackgroundLoop implements SmartLifecycle {
+  private static final Logger log = LoggerFactory.getLogger(BackgroundLoop.class);
+  private static final Duration REST = Duration.ofSeconds(1);
+
+  private final Thread thread;
+  private final Signal wakeUp;
+  private final BooleanSupplier step;
+  private volatile boolean running;
+
+  /** {@code step} returns whether it found work. */
+  BackgroundLoop(String name, Signal wakeUp, BooleanSupplier step) {
+    this.thread = new Thread(this::run, name);
+    this.wakeUp = wakeUp;
+    this.step = step;
+  }
+
+  @Override
+  public void start() {
+    running = true;
+    thread.start();
+  }
+
+  @Override
+  public void stop() {
+    running = false;
+    wakeUp.raise();
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public boolean isRunning() {
+    return running;
+  }
+
+  /** Starts before the web server and stops after it. */
+  @Override
+  public int getPhase() {
+    return 0;
+  }
+
+  private void run() {
+    try {
+      for (long seen = wakeUp.count(); running; seen = wakeUp.count()) {
+        try {
+          if (!step.getAsBoolean()) {
+            wakeUp.awaitAfter(seen, REST);
+          }
+        } catch (RuntimeException | OutOfMemoryError e) {
+          log.warn("{} failed, and will try again: {}", thread.getName(), Failures.describe(e));
+          Thread.sleep(REST.toMillis());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

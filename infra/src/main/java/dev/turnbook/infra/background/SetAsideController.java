@@ -1,0 +1,54 @@
+package dev.turnbook.infra.background;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.turnbook.command.inbox.Inbox;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.projection.Projector;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Shows the operator the work that failed on its own, and retries it. */
+@RestController
+class SetAsideController {
+  private final Inbox inbox;
+  private final Projector projector;
+
+  record Listing(@JsonUnwrapped Page<SetAside> page, int total) {}
+
+  record Retried(int retried) {}
+
+  SetAsideController(Inbox inbox, Projector projector) {
+    this.inbox = inbox;
+    this.projector = projector;
+  }
+
+  @GetMapping("/set-aside")
+  @Needs(Scope.OPERATOR)
+  Listing list(@RequestParam Map<String, String> query) {
+    Paging paging = new Paging("set-aside", query);
+    List<SetAside> all =
+        Stream.concat(inbox.listSetAside().stream(), projector.listSetAside().stream()).toList();
+    List<SetAside> rest =
+        all.stream()
+            .filter(item -> item.id().compareTo(paging.after().orElse("")) > 0)
+            .sorted(Comparator.comparing(SetAside::id))
+            .toList();
+    return new Listing(paging.page(rest, SetAside::id), all.size());
+  }
+
+  @PostMapping("/set-aside/retry")
+  @Needs(Scope.OPERATOR)
+  Retried retry() {
+    return new Retried(inbox.retrySetAside() + projector.retrySetAside());
+  }
+}

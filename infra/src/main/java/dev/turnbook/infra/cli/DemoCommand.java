@@ -1,0 +1,51 @@
+package dev.turnbook.infra.cli;
+
+import dev.turnbook.infra.client.ApiClient;
+import dev.turnbook.infra.demo.DemoTour;
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.server.Server;
+import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.infra.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import org.springframework.boot.SpringApplication;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "demo",
+    description = "Start a server on a temporary folder, and show it at work on sample chats.")
+final class DemoCommand extends Subcommand {
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("turnbook-demo-");
+    SpringApplication.getShutdownHandlers()
+        .add(() -> FileSystemUtils.deleteRecursively(folder.toFile()));
+    String key = Keys.random();
+    // Any free port, so that the demo never takes traces meant for a real server.
+    Environment own =
+        environment()
+            .with("TURNBOOK_DATA", folder.toString())
+            .with("TURNBOOK_ADMIN_KEY", key)
+            .with("TURNBOOK_PORT", environment().get("TURNBOOK_PORT").orElse("0"));
+    Server server = Server.start(Settings.from(own), Clock.systemUTC());
+
+    new DemoTour(new ApiClient(server.url(), key), out()).run(Instant.now());
+
+    out()
+        .printf(
+            """
+
+            The demo is running. Ctrl-C stops it and deletes its data.
+              Address  %1$s
+              Key      %2$s
+              Try      curl -H "Authorization: Bearer %2$s" %1$s/conversations
+              API      %1$s/openapi.json
+            """,
+            server.url(), key);
+    return stayUp();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.turnbook.infra.cli;
+
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.infra.client.ApiClient;
+import dev.turnbook.infra.files.FileRecord;
+import dev.turnbook.infra.files.OtlpFile;
+import dev.turnbook.infra.files.RecordSink;
+import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.failure.Refusal;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "send",
+    description = "Send OTLP traces: JSON, JSON Lines, or protobuf (.pb, .binpb, .protobuf, .bin).")
+final class SendCommand extends LoadCommand {
+  private long sent;
+
+  @Override
+  void read(Path file, RecordSink sink) throws IOException {
+    OtlpFile.read(file, sink);
+  }
+
+  @Override
+  void load(FileRecord record, ApiClient api) {
+    List<String> refusals = new ArrayList<>();
+    send(
+        record.encoding().read(record.bytes(), ExportTraceServiceRequest.newBuilder()).build(),
+        api,
+        refusals);
+    if (!refusals.isEmpty()) {
+      throw Refusal.invalid(String.join("; ", refusals));
+    }
+  }
+
+  @Override
+  String tally() {
+    return "Sent " + Terminal.count(sent, "span");
+  }
+
+  /** Halves a request until it is within the server's size limit. */
+  private void send(ExportTraceServiceRequest request, ApiClient api, List<String> refusals) {
+    List<ReceivedSpan> spans = Spans.of(request);
+    if (request.getSerializedSize() > RequestBodies.MAX_BYTES && spans.size() > 1) {
+      send(Spans.toRequest(spans.subList(0, spans.size() / 2)), api, refusals);
+      send(Spans.toRequest(spans.subList(spans.size() / 2, spans.size())), api, refusals);
+      return;
+    }
+    try {
+      var partial = api.send(request).getPartialSuccess();
+      sent += spans.size() - partial.getRejectedSpans();
+      if (partial.getRejectedSpans() > 0) {
+        refusals.add(partial.getErrorMessage());
+      }
+    } catch (Refusal refusal) {
+      refusals.add(refusal.detail());
+    }
+  }
+}

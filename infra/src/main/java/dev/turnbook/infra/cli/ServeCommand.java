@@ -1,0 +1,34 @@
+package dev.turnbook.infra.cli;
+
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.server.Server;
+import dev.turnbook.infra.settings.Settings;
+import java.time.Clock;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "serve",
+    description = "Start the server.",
+    footer = {
+      "%nSettings, from the environment:",
+      "  TURNBOOK_DATA       the data folder (./turnbook-data)",
+      "  TURNBOOK_HOST       the address to listen on (127.0.0.1)",
+      "  TURNBOOK_PORT       the HTTP port (4318)",
+      "  TURNBOOK_ADMIN_KEY  the admin key (made and shown on the first start)"
+    })
+final class ServeCommand extends Subcommand {
+  @Override
+  public Integer call() throws InterruptedException {
+    Settings settings = Settings.from(environment());
+    Server server = Server.start(settings, Clock.systemUTC());
+    server
+        .context()
+        .getBean(Keys.class)
+        .makeFirstAdminKey()
+        .ifPresent(key -> out().println("Admin key, shown only this once: " + key));
+    out()
+        .printf(
+            "Turnbook is listening on %s, with its data in %s%n", server.url(), settings.data());
+    return stayUp();
+  }
+}

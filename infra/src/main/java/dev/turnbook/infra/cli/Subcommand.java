@@ -1,0 +1,34 @@
+package dev.turnbook.infra.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.infra.settings.Environment;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Gives a command its environment and its output. The result is the exit code. */
+abstract class Subcommand implements Callable<Integer> {
+  @Spec @Nullable CommandSpec spec;
+
+  final Environment environment() {
+    return ((Turnbook) requireNonNull(spec).root().userObject()).environment;
+  }
+
+  final PrintWriter out() {
+    return requireNonNull(spec).commandLine().getOut();
+  }
+
+  final PrintWriter err() {
+    return requireNonNull(spec).commandLine().getErr();
+  }
+
+  /** A signal ends the process, and the server's shutdown hook closes it in order. */
+  static int stayUp() throws InterruptedException {
+    new CountDownLatch(1).await();
+    return 0;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.turnbook.infra.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.infra.settings.OperatorError;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The jar's entry point. */
+@Command(
+    name = "turnbook",
+    description = "The system of record for AI agents' conversations.",
+    subcommands = {ServeCommand.class, DemoCommand.class, ImportCommand.class, SendCommand.class})
+public final class Turnbook {
+  @CommandLine.Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  final Environment environment;
+
+  private Turnbook(Environment environment) {
+    this.environment = environment;
+  }
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine(Environment.ofProcess()).execute(arguments));
+  }
+
+  static CommandLine commandLine(Environment environment) {
+    return new CommandLine(new Turnbook(environment))
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(System.out, true, UTF_8))
+        .setErr(new PrintWriter(System.err, true, UTF_8))
+        .setExecutionExceptionHandler(Turnbook::explain);
+  }
+
+  private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+      throws Exception {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof OperatorError) {
+        command.getErr().println("turnbook: " + cause.getMessage());
+        return 1;
+      }
+    }
+    throw failure;
+  }
+}

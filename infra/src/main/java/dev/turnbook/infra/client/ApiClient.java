@@ -1,0 +1,117 @@
+package dev.turnbook.infra.client;
+
+import com.google.rpc.Status;
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.infra.settings.OperatorError;
+import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceResponse;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Calls a server. What it refuses is thrown as a {@link Refusal}, and what would fail every call
+ * alike as an {@link OperatorError}.
+ */
+public final class ApiClient {
+  private static final int MAX_TRIES_WHILE_BUSY = 120;
+
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(Duration.ofSeconds(10))
+          .build();
+  private final String url;
+  private final String key;
+
+  public ApiClient(URI url, String key) {
+    if (url.getHost() == null
+        || !List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+      throw new OperatorError(
+          "The server's address must look like http://127.0.0.1:4318, not " + url);
+    }
+    this.url = url.toString().replaceFirst("/+$", "");
+    this.key = key;
+  }
+
+  /** Returns whether the conversation is new. */
+  public boolean importTranscript(byte[] json) {
+    return call(post("/conversations", OtlpEncoding.JSON, json)).statusCode() == 201;
+  }
+
+  public ExportTraceServiceResponse send(ExportTraceServiceRequest request) {
+    byte[] answer = call(post("/v1/traces", OtlpEncoding.PROTOBUF, request.toByteArray())).body();
+    return OtlpEncoding.PROTOBUF.read(answer, ExportTraceServiceResponse.newBuilder()).build();
+  }
+
+  public JsonNode get(String pathAndQuery) {
+    return Json.OWN.readTree(call(request(pathAndQuery).build()).body());
+  }
+
+  private HttpRequest post(String path, OtlpEncoding encoding, byte[] body) {
+    if (body.length > RequestBodies.MAX_BYTES) {
+      throw new Refusal(Refusal.Reason.TOO_LARGE, "It is larger than the limit of 10 MiB");
+    }
+    return request(path)
+        .header("Content-Type", encoding.mediaType())
+        .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+        .build();
+  }
+
+  private HttpRequest.Builder request(String path) {
+    return HttpRequest.newBuilder(URI.create(url + path))
+        .header("Authorization", "Bearer " + key)
+        .timeout(Duration.ofMinutes(2));
+  }
+
+  private HttpResponse<byte[]> call(HttpRequest request) {
+    HttpResponse<byte[]> response = exchange(request);
+    int status = response.statusCode();
+    if (status / 100 == 2) {
+      return response;
+    }
+    if (status == 400 || status == 410 || status == 413) {
+      throw Refusal.invalid(detail(response));
+    }
+    throw new OperatorError("%s answered %d: %s".formatted(url, status, detail(response)));
+  }
+
+  private HttpResponse<byte[]> exchange(HttpRequest request) {
+    try {
+      HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+      for (int tries = 1; response.statusCode() == 503 && tries < MAX_TRIES_WHILE_BUSY; tries++) {
+        TimeUnit.SECONDS.sleep(1);
+        response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+      }
+      return response;
+    } catch (IOException e) {
+      throw new OperatorError(
+          "No answer from %s (%s). Is the server running? Give another with --url."
+              .formatted(url, e),
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new OperatorError("Interrupted", e);
+    }
+  }
+
+  private static String detail(HttpResponse<byte[]> response) {
+    String type = response.headers().firstValue("Content-Type").orElse("");
+    if (type.startsWith("application/problem+json")) {
+      return Json.OWN.readTree(response.body()).path("detail").asString();
+    }
+    return OtlpEncoding.of(type)
+        .filter(OtlpEncoding.PROTOBUF::equals)
+        .map(encoding -> encoding.read(response.body(), Status.newBuilder()).getMessage())
+        .orElse("the answer is not one of Turnbook's");
+  }
+}

@@ -1,0 +1,133 @@
+package dev.turnbook.infra.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.shared.json.Json;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.JacksonIOException;
+
+/**
+ * Streams the records of a JSON file: values one after another, as in JSON Lines, or the items of
+ * an array. After broken JSON it goes on at the next line that opens an object.
+ */
+public final class JsonFile {
+  private final RecordSink sink;
+
+  /** Where the current parser began, or the next one will. */
+  private long startOffset;
+
+  private long linesBefore;
+
+  private JsonFile(RecordSink sink) {
+    this.sink = sink;
+  }
+
+  public static void read(Path file, RecordSink sink) throws IOException {
+    JsonFile reading = new JsonFile(sink);
+    Optional<Break> broken = reading.readOn(file);
+    while (broken.isPresent() && reading.skipPast(file, broken.get())) {
+      broken = reading.readOn(file);
+    }
+  }
+
+  /**
+   * Broken JSON.
+   *
+   * @param offset of the record that it is in; negative in a file that is not UTF-8
+   */
+  private record Break(long offset, long line, String cause) {}
+
+  private Optional<Break> readOn(Path file) throws IOException {
+    try (InputStream in = InputFiles.open(file)) {
+      if (startOffset > 0) {
+        in.skipNBytes(startOffset);
+      }
+      TokenStreamLocation recordStart = null;
+      try (JsonParser json = Json.INPUT.createParser(in)) {
+        int items = 0;
+        for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+          if (token == JsonToken.START_ARRAY && json.streamReadContext().getParent().inRoot()) {
+            items = 0;
+          } else if (token != JsonToken.END_ARRAY) {
+            recordStart = json.currentTokenLocation();
+            byte[] record = copy(json);
+            String item = json.streamReadContext().inArray() ? " (item " + ++items + ')' : "";
+            sink.accept(
+                new FileRecord(
+                    ":" + (linesBefore + recordStart.getLineNr()) + item,
+                    OtlpEncoding.JSON,
+                    record));
+            recordStart = null;
+          }
+        }
+        return Optional.empty();
+      } catch (JacksonIOException e) {
+        throw e.getCause();
+      } catch (JacksonException e) {
+        TokenStreamLocation at =
+            requireNonNullElse(
+                recordStart, requireNonNullElse(e.getLocation(), TokenStreamLocation.NA));
+        long offset = at.getByteOffset();
+        return Optional.of(
+            new Break(
+                offset < 0 ? -1 : startOffset + offset,
+                linesBefore + at.getLineNr(),
+                Json.explain(e, linesBefore)));
+      }
+    }
+  }
+
+  /** Reports the break, and says whether a record follows it. */
+  private boolean skipPast(Path file, Break broken) throws IOException {
+    long line = broken.line;
+    boolean found = false;
+    if (broken.offset >= 0 && Files.isRegularFile(file)) {
+      try (InputStream in = new BufferedInputStream(InputFiles.open(file))) {
+        in.skipNBytes(broken.offset);
+        startOffset = broken.offset;
+        for (int last = 0, next = in.read(); next >= 0; last = next, next = in.read()) {
+          if (last == '\n' && next == '{') {
+            found = true;
+            break;
+          }
+          line += next == '\n' ? 1 : 0;
+          startOffset++;
+        }
+      }
+    }
+    linesBefore = line - 1;
+    String skipped =
+        !found
+            ? "; nothing after it was read"
+            : line > broken.line + 1 ? "; skipped to line " + line : "";
+    sink.unreadable(":" + broken.line, "Not valid JSON: " + broken.cause + skipped);
+    return found;
+  }
+
+  /** Copies the value at the parser, with numbers as they are spelled. */
+  private static byte[] copy(JsonParser json) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator out = Json.OWN.createGenerator(bytes)) {
+      do {
+        if (json.currentToken().isNumeric()) {
+          out.writeNumber(json.getString());
+        } else {
+          out.copyCurrentEvent(json);
+        }
+      } while (!out.streamWriteContext().inRoot() && json.nextToken() != null);
+    }
+    return bytes.toByteArray();
+  }
+}

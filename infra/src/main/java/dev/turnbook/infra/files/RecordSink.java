@@ -1,0 +1,8 @@
+package dev.turnbook.infra.files;
+
+/** Takes a file's records in order. */
+public interface RecordSink {
+  void accept(FileRecord record);
+
+  void unreadable(String place, String cause);
+}

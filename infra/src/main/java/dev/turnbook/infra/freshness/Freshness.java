@@ -1,0 +1,95 @@
+package dev.turnbook.infra.freshness;
+
+import dev.turnbook.command.conversation.WriteVisibility;
+import dev.turnbook.command.inbox.Inbox;
+import dev.turnbook.command.merge.InboxMerger;
+import dev.turnbook.infra.axon.SqlEventStore;
+import dev.turnbook.query.projection.Projection;
+import dev.turnbook.query.projection.Projector;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.work.Signal;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Knows how far the read model has come, and holds reads until it is far enough. */
+@Component
+public class Freshness implements WriteVisibility {
+  private static final Logger log = LoggerFactory.getLogger(Freshness.class);
+  private static final Duration MAX_WAIT = Duration.ofSeconds(30);
+  private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
+
+  private final Inbox inbox;
+  private final InboxMerger merger;
+  private final SqlEventStore eventLog;
+  private final Projection projection;
+  private final Projector projector;
+
+  /** Above zero while an answered write may be missing from the read model, as after a start. */
+  private final AtomicLong unshownWrites = new AtomicLong(1);
+
+  Freshness(
+      Inbox inbox,
+      InboxMerger merger,
+      SqlEventStore eventLog,
+      Projection projection,
+      Projector projector) {
+    this.inbox = inbox;
+    this.merger = merger;
+    this.eventLog = eventLog;
+    this.projection = projection;
+    this.projector = projector;
+  }
+
+  /** Projects the conversation at once, ahead of any backlog. */
+  @Override
+  public void show(String conversation) {
+    try {
+      projector.catchUp(conversation);
+    } catch (RuntimeException e) {
+      unshownWrites.incrementAndGet();
+      log.warn("The read model is out, and will catch up later: {}", Failures.describe(e));
+    }
+  }
+
+  /** Waits for the writes that every read must see. There are normally none to wait for. */
+  public void awaitShownWrites() throws InterruptedException {
+    long unshown = unshownWrites.get();
+    if (unshown > 0) {
+      awaitProjection(deadline());
+      unshownWrites.compareAndSet(unshown, 0);
+    }
+  }
+
+  /** Waits until everything acknowledged so far is visible. */
+  public void awaitAcknowledged() throws InterruptedException {
+    long deadline = deadline();
+    long newest = inbox.newest();
+    awaitUntil(() -> inbox.isMergedThrough(newest), merger.progress(), deadline);
+    awaitProjection(deadline);
+  }
+
+  private void awaitProjection(long deadline) throws InterruptedException {
+    long head = eventLog.head();
+    awaitUntil(() -> projection.position() >= head, projection.progress(), deadline);
+  }
+
+  private static void awaitUntil(BooleanSupplier done, Signal progress, long deadline)
+      throws InterruptedException {
+    for (long seen = progress.count(); !done.getAsBoolean(); seen = progress.count()) {
+      if (System.nanoTime() - deadline > 0) {
+        throw Refusal.unavailable(
+            "Earlier writes are still not visible after 30 s; try again shortly");
+      }
+      progress.awaitAfter(seen, LOOK_AGAIN);
+    }
+  }
+
+  private static long deadline() {
+    return System.nanoTime() + MAX_WAIT.toNanos();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.turnbook.infra.keys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.payload.Sha256;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Keys are random, so an unsalted hash is all that is stored of them. */
+@Component
+public class Keys {
+  private static final Grant SERVER_ADMIN =
+      new Grant(
+          new Caller("default", new Actor("admin", "admin")), Set.of(Scope.ADMIN, Scope.OPERATOR));
+
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final @Nullable String configuredAdminKey;
+
+  Keys(JdbcClient sql, TransactionOperations transactions, Settings settings) {
+    this.sql = sql;
+    this.transactions = transactions;
+    this.configuredAdminKey = settings.adminKey();
+  }
+
+  public static String random() {
+    byte[] bytes = new byte[24];
+    new SecureRandom().nextBytes(bytes);
+    return "tb_" + HexFormat.of().formatHex(bytes);
+  }
+
+  /** Makes the server's admin key if there is none, and returns it this once. */
+  public Optional<String> makeFirstAdminKey() {
+    return configuredAdminKey == null ? create(SERVER_ADMIN) : Optional.empty();
+  }
+
+  /** Makes a key for the grant, unless its actor has one. */
+  public Optional<String> create(Grant grant) {
+    String key = random();
+    Caller caller = grant.caller();
+    String scopes =
+        grant.scopes().stream().map(Scope::name).sorted().collect(Collectors.joining(" "));
+    Integer added =
+        transactions.execute(
+            status ->
+                sql.sql(
+                        "INSERT INTO api_key (id, workspace, name, scopes, hash) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                    .params(
+                        caller.actor().keyId(),
+                        caller.workspace(),
+                        caller.actor().name(),
+                        scopes,
+                        hash(key))
+                    .update());
+    return Objects.equals(added, 1) ? Optional.of(key) : Optional.empty();
+  }
+
+  /** A configured admin key takes the place of the one that the server made. */
+  public Optional<Grant> find(String key) {
+    if (configuredAdminKey != null
+        && MessageDigest.isEqual(key.getBytes(UTF_8), configuredAdminKey.getBytes(UTF_8))) {
+      return Optional.of(SERVER_ADMIN);
+    }
+    return sql.sql("SELECT workspace, id, name, scopes FROM api_key WHERE hash = ?")
+        .param(hash(key))
+        .query(
+            (row, n) ->
+                new Grant(
+                    new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
+                    Arrays.stream(row.getString(4).split(" ", -1))
+                        .map(Scope::valueOf)
+                        .collect(Collectors.toSet())))
+        .optional()
+        .filter(grant -> configuredAdminKey == null || !grant.allows(Scope.OPERATOR));
+  }
+
+  /** The caller behind a key, who is refused without the scope. */
+  public Caller authorize(@Nullable String key, Scope needed) {
+    if (key == null) {
+      throw new Refusal(
+          Refusal.Reason.NO_KEY, "Send a key in the Authorization header, as: Bearer <key>");
+    }
+    Grant grant =
+        find(key)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Reason.NO_KEY, "The key in the Authorization header is not known"));
+    if (!grant.allows(needed)) {
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN,
+          needed == Scope.OPERATOR
+              ? "This needs the server's admin key"
+              : "This needs a key with the scope " + needed.label());
+    }
+    return grant.caller();
+  }
+
+  /** The key in an {@code Authorization} header, if it has one. */
+  public static @Nullable String bearer(@Nullable String header) {
+    String scheme = "Bearer ";
+    return header != null && header.regionMatches(true, 0, scheme, 0, scheme.length())
+        ? header.substring(scheme.length()).strip()
+        : null;
+  }
+
+  private static String hash(String key) {
+    return Sha256.hex(key.getBytes(UTF_8));
+  }
+}

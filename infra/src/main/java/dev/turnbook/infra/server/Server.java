@@ -1,0 +1,96 @@
+package dev.turnbook.infra.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.OperatorError;
+import dev.turnbook.infra.settings.Settings;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Map;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+
+/** A running Turnbook server. It stops when closed, or when the process is told to. */
+public final class Server implements AutoCloseable {
+  private final ConfigurableApplicationContext context;
+  private final URI url;
+
+  @SpringBootApplication(scanBasePackages = "dev.turnbook", proxyBeanMethods = false)
+  static class Application {}
+
+  private Server(ConfigurableApplicationContext context, URI url) {
+    this.context = context;
+    this.url = url;
+  }
+
+  /** Returns once the server takes traffic. */
+  public static Server start(Settings settings, Clock clock) {
+    DataFolder folder = DataFolder.lock(settings.data());
+    requireFreeAddress(settings);
+    SpringApplication application = new SpringApplication(Application.class);
+    application.setEnvironment(environment(settings));
+    application.addInitializers(
+        (GenericApplicationContext context) -> {
+          context.registerBean(Settings.class, () -> settings);
+          context.registerBean(Clock.class, () -> clock);
+          context.registerBean(DataFolder.class, () -> folder);
+        });
+    ConfigurableApplicationContext context = application.run();
+    int port = requireNonNull(((WebServerApplicationContext) context).getWebServer()).getPort();
+    return new Server(context, settings.url(port));
+  }
+
+  public URI url() {
+    return url;
+  }
+
+  public ConfigurableApplicationContext context() {
+    return context;
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+
+  /**
+   * Spring's own variables and files play no part, so another app's cannot reconfigure this one.
+   */
+  private static StandardEnvironment environment(Settings settings) {
+    StandardEnvironment environment = new StandardEnvironment();
+    environment
+        .getPropertySources()
+        .remove(StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME);
+    environment
+        .getPropertySources()
+        .addFirst(
+            new MapPropertySource(
+                "turnbook",
+                Map.of(
+                    "spring.config.location", "classpath:turnbook.properties",
+                    "server.address", settings.host(),
+                    "server.port", settings.port())));
+    return environment;
+  }
+
+  /** Fails at once and in plain words, where the web server would fail last. */
+  private static void requireFreeAddress(Settings settings) {
+    try (ServerSocket probe = new ServerSocket()) {
+      probe.bind(new InetSocketAddress(settings.host(), settings.port()));
+    } catch (IOException e) {
+      throw new OperatorError(
+          "Cannot listen on %s port %d: %s. Set TURNBOOK_HOST or TURNBOOK_PORT."
+              .formatted(settings.host(), settings.port(), e.getMessage()),
+          e);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.turnbook.infra.settings;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Environment variables. An empty one counts as unset. */
+public record Environment(Map<String, String> variables) {
+  public static Environment ofProcess() {
+    return new Environment(System.getenv());
+  }
+
+  public Optional<String> get(String name) {
+    return Optional.ofNullable(variables.get(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  public Environment with(String name, String value) {
+    Map<String, String> changed = new HashMap<>(variables);
+    changed.put(name, value);
+    return new Environment(changed);
+  }
+
+  int port(String name, int fallback) {
+    String text = get(name).orElse(Integer.toString(fallback));
+    if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65535) {
+      throw new OperatorError(
+          "%s must be a port from 0 to 65535, not \"%s\"".formatted(name, text));
+    }
+    return Integer.parseInt(text);
+  }
+}

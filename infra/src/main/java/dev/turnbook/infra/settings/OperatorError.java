@@ -1,0 +1,12 @@
+package dev.turnbook.infra.settings;
+
+/** Something that the person at the command line must put right. The message says what. */
+public final class OperatorError extends RuntimeException {
+  public OperatorError(String message) {
+    super(message);
+  }
+
+  public OperatorError(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

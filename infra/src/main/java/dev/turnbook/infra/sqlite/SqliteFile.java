@@ -1,0 +1,168 @@
+package dev.turnbook.infra.sqlite;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.turnbook.infra.settings.OperatorError;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationState;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.AbstractDataSource;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+
+/**
+ * One SQLite database. Write transactions queue for its single writing connection, so they never
+ * interleave or meet {@code SQLITE_BUSY}; everything else reads beside them.
+ */
+public final class SqliteFile extends AbstractDataSource implements AutoCloseable {
+  private static final int READERS = 8;
+
+  /** Shorter than the 10 s after which OpenTelemetry's exporters give up on a request. */
+  private static final Duration MAX_WAIT = Duration.ofSeconds(8);
+
+  @SuppressWarnings("ThreadLocalUsage") // It belongs to this file, and is cleared after each use.
+  private final ThreadLocal<Boolean> beginningWrite = new ThreadLocal<>();
+
+  private final HikariDataSource writer;
+  private final HikariDataSource readers;
+
+  /** What a commit survives. */
+  public enum Durability {
+    /** A power cut: each commit is synced. */
+    POWER_CUT,
+    /** A crash of the process. A power cut can take the last commits, never the file. */
+    CRASH
+  }
+
+  /** Opens the file, and brings its schema up to date. */
+  public SqliteFile(Path path, Durability durability, String migrations) {
+    migrate(path, source(path, writing(durability)), migrations);
+    writer = pool(source(path, writing(durability)), path.getFileName() + " writer", 1);
+    SQLiteConfig reading = common();
+    reading.setReadOnly(true);
+    readers = pool(source(path, reading), path.getFileName() + " readers", READERS);
+    readers.setReadOnly(true);
+  }
+
+  public PlatformTransactionManager transactions() {
+    return new DataSourceTransactionManager(this) {
+      @Override
+      protected void doBegin(Object transaction, TransactionDefinition definition) {
+        beginningWrite.set(!definition.isReadOnly());
+        try {
+          super.doBegin(transaction, definition);
+        } finally {
+          beginningWrite.remove();
+        }
+      }
+    };
+  }
+
+  /**
+   * Empties the write-ahead log, where deleted rows outlive their deletion. Returns false when a
+   * reader was in the way.
+   */
+  public boolean scrub() {
+    return JdbcClient.create(writer)
+        .sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        .query((row, n) -> row.getInt(1) == 0)
+        .single();
+  }
+
+  @Override
+  public Connection getConnection() throws SQLException {
+    return Boolean.TRUE.equals(beginningWrite.get())
+        ? writer.getConnection()
+        : readers.getConnection();
+  }
+
+  @Override
+  public Connection getConnection(String user, String password) throws SQLException {
+    return getConnection();
+  }
+
+  @Override
+  public void close() {
+    readers.close();
+    writer.close();
+  }
+
+  private static void migrate(Path path, DataSource source, String location) {
+    Flyway flyway =
+        Flyway.configure()
+            .dataSource(source)
+            .locations(location)
+            .placeholders(
+                Map.of(
+                    "serial",
+                    "INTEGER PRIMARY KEY AUTOINCREMENT",
+                    "bytes",
+                    "BLOB",
+                    "clustered",
+                    "WITHOUT ROWID"))
+            .load();
+    try {
+      if (Arrays.stream(flyway.info().applied())
+          .anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
+        throw new OperatorError(
+            path + " was written by a newer release of Turnbook. Run that release or a later one.");
+      }
+      flyway.migrate();
+    } catch (FlywayException e) {
+      throw new OperatorError(
+          "%s cannot be opened: %s"
+              .formatted(path, NestedExceptionUtils.getMostSpecificCause(e).getMessage()),
+          e);
+    }
+  }
+
+  private static SQLiteConfig writing(Durability durability) {
+    SQLiteConfig config = common();
+    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+    config.setSynchronous(
+        durability == Durability.POWER_CUT
+            ? SQLiteConfig.SynchronousMode.FULL
+            : SQLiteConfig.SynchronousMode.NORMAL);
+    config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+    config.setJournalSizeLimit(8 << 20);
+    config.setCacheSize(-32 * 1024);
+    config.setGetGeneratedKeys(false);
+    return config;
+  }
+
+  private static SQLiteConfig common() {
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout(2000);
+    // Sorting must not spill content into files outside the data folder.
+    config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+    return config;
+  }
+
+  private static DataSource source(Path path, SQLiteConfig config) {
+    SQLiteDataSource source = new SQLiteDataSource(config);
+    source.setUrl("jdbc:sqlite:" + path.toUri());
+    return source;
+  }
+
+  private static HikariDataSource pool(DataSource source, String name, int size) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setDataSource(source);
+    pool.setPoolName(name);
+    pool.setMaximumPoolSize(size);
+    pool.setMaxLifetime(0);
+    pool.setKeepaliveTime(0);
+    pool.setConnectionTimeout(MAX_WAIT.toMillis());
+    return pool;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.turnbook.infra.web;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** The OpenAPI document. It also decides which query parameters a route takes. */
+@Component
+class OpenApi {
+  private final JsonNode document;
+
+  OpenApi() throws IOException {
+    try (InputStream yaml = OpenApi.class.getResourceAsStream("/openapi.yaml")) {
+      document = new YAMLMapper().readTree(yaml);
+    }
+  }
+
+  JsonNode document() {
+    return document;
+  }
+
+  /** A name that ends in {@code .<key>} stands for every name with that start. */
+  List<String> queryParameters(String method, String path) {
+    JsonNode operation =
+        resolve(document.path("paths").path(path))
+            .path(method.equals("HEAD") ? "get" : method.toLowerCase(Locale.ROOT));
+    return operation
+        .path("parameters")
+        .valueStream()
+        .map(this::resolve)
+        .filter(parameter -> parameter.path("in").asString().equals("query"))
+        .map(parameter -> parameter.path("name").asString())
+        .toList();
+  }
+
+  private JsonNode resolve(JsonNode node) {
+    return node.has("$ref") ? document.at(node.get("$ref").asString().substring(1)) : node;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.turnbook.infra.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.command.receiver.OtlpController;
+import dev.turnbook.infra.freshness.Freshness;
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.query.paging.Flags;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.HandlerMapping;
+
+/** Checks the key and the query before a route runs, and holds a read until it may be answered. */
+@Component
+class RequestGate implements HandlerInterceptor {
+  static final String CALLER = Caller.class.getName();
+
+  private static final String ANY_KEY = "<key>";
+
+  private final Keys keys;
+  private final OpenApi openApi;
+  private final Freshness freshness;
+
+  RequestGate(Keys keys, OpenApi openApi, Freshness freshness) {
+    this.keys = keys;
+    this.openApi = openApi;
+    this.freshness = freshness;
+  }
+
+  @Override
+  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
+      throws InterruptedException {
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    if (!(handler instanceof HandlerMethod method)
+        || method.hasMethodAnnotation(Needs.Open.class)) {
+      return true;
+    }
+    String route =
+        String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+    Scope scope =
+        Optional.ofNullable(method.getMethodAnnotation(Needs.class))
+            .map(Needs::value)
+            .orElse(Scope.OPERATOR);
+    request.setAttribute(CALLER, keys.authorize(key(request, route), scope));
+
+    // Asking Tomcat for parameters makes it eat a body that curl has labelled as a form.
+    boolean hasQuery = !requireNonNullElse(request.getQueryString(), "").isEmpty();
+    Map<String, String[]> query = hasQuery ? request.getParameterMap() : Map.of();
+    query.forEach(
+        (name, values) -> check(name, values, openApi.queryParameters(request.getMethod(), route)));
+
+    String[] consistent = query.get("consistent");
+    if (consistent != null && Flags.parse("consistent", consistent[0])) {
+      freshness.awaitAcknowledged();
+    } else if (scope == Scope.READ) {
+      freshness.awaitShownWrites();
+    }
+    return true;
+  }
+
+  private static @Nullable String key(HttpServletRequest request, String route) {
+    String bearer = Keys.bearer(request.getHeader(HttpHeaders.AUTHORIZATION));
+    return bearer == null && route.equals(OtlpController.TRACE_AI_PATH)
+        ? request.getHeader("X-Api-Key")
+        : bearer;
+  }
+
+  private static void check(String name, String[] values, List<String> known) {
+    if (known.stream()
+        .noneMatch(
+            each ->
+                each.endsWith(ANY_KEY)
+                    ? name.startsWith(each.replace(ANY_KEY, ""))
+                    : name.equals(each))) {
+      throw Refusal.invalid(
+          "%s is no query parameter of this route, which takes %s"
+              .formatted(Refusal.quote(name), known.isEmpty() ? "none" : String.join(", ", known)));
+    }
+    if (values.length > 1) {
+      throw Refusal.invalid(
+          "The query parameter %s is given more than once".formatted(Refusal.quote(name)));
+    }
+  }
+}

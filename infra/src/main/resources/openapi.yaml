@@ -1,0 +1,465 @@
+openapi: 3.1.0
+info:
+  title: Turnbook
+  version: 0.1.0
+  description: >-
+    Send OpenTelemetry traces, import transcripts, and read the conversations that they make.
+    A trailing slash makes no difference. An unknown or repeated query parameter is a 400.
+    Bodies hold at most 10 MiB, before and after decompression.
+tags:
+  - name: Traces
+  - name: Conversations
+  - name: Tests
+  - name: Server
+
+paths:
+  /v1/traces:
+    $ref: "#/components/pathItems/Export"
+  /traces:
+    $ref: "#/components/pathItems/Export"
+  /traces/v1/traces:
+    $ref: "#/components/pathItems/Export"
+  /tracer/v1/traces:
+    post:
+      tags: [Traces]
+      summary: Send traces from traceAI
+      description: The same as /v1/traces, and it also takes the key as X-Api-Key.
+      security: [{ key: [ingest] }, { traceAiKey: [ingest] }]
+      parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+      requestBody: { $ref: "#/components/requestBodies/Export" }
+      responses:
+        "200": { $ref: "#/components/responses/Exported" }
+        default: { $ref: "#/components/responses/OtlpError" }
+
+  /traces/{traceId}:
+    get:
+      operationId: getTrace
+      tags: [Traces]
+      summary: Read a trace as it was received, held spans too
+      security: [{ key: [read] }]
+      parameters:
+        - { name: traceId, in: path, required: true, schema: { type: string, pattern: "^[0-9a-fA-F]{32}$" } }
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The winning copy of each span, as OTLP JSON.
+          content: { application/json: { schema: { $ref: "#/components/schemas/OtlpTraces" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations:
+    get:
+      operationId: listConversations
+      tags: [Conversations]
+      summary: List conversations, newest start first
+      security: [{ key: [read] }]
+      parameters:
+        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
+        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
+        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
+        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+        - name: metadata.<key>
+          in: query
+          schema: { type: string }
+          description: >-
+            Write your key in place of <key>, with dots for nested objects. It matches a string,
+            a number or boolean as it was spelled, or an item of an array.
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page. Follow nextCursor until it is null.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/ConversationSummary" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: importTranscript
+      tags: [Conversations]
+      summary: Import the transcript that the user saw
+      description: It replaces earlier messages, imported or built. The id and the traces stay.
+      security: [{ key: [ingest] }]
+      parameters:
+        - name: If-Match
+          in: header
+          schema: { type: string, examples: ['"3"'] }
+          description: A version in quotes. The answer is 412 if another import changed messages or metadata after it.
+        - $ref: "#/components/parameters/contentEncoding"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Import" } } }
+      responses:
+        "200":
+          description: The conversation existed.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ImportReceipt" } } }
+        "201":
+          description: The conversation is new.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ImportReceipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}:
+    get:
+      operationId: getConversation
+      tags: [Conversations]
+      summary: Read a conversation with its messages and turns
+      security: [{ key: [read] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The conversation.
+          headers:
+            ETag: { description: The version in quotes., schema: { type: string } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Conversation" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /tests:
+    get:
+      operationId: listTests
+      tags: [Tests]
+      summary: List tests, by id
+      security: [{ key: [read] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, chats, markedAt]
+                      properties:
+                        id: { type: string }
+                        chats: { type: integer }
+                        markedAt: { $ref: "#/components/schemas/Time" }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /tests/{id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string, maxLength: 512 }, description: The registered chat id or the mark's value. }
+    get:
+      operationId: getTest
+      tags: [Tests]
+      summary: Read a test's turns
+      security: [{ key: [read] }]
+      parameters: [{ $ref: "#/components/parameters/consistent" }]
+      responses:
+        "200":
+          description: The turns of all its chats, in time order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, externalIds, turns, usage]
+                properties:
+                  id: { type: string }
+                  externalIds: { type: array, items: { type: string } }
+                  turns: { type: array, items: { $ref: "#/components/schemas/Turn" } }
+                  usage: { $ref: "#/components/schemas/Usage" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: registerTest
+      tags: [Tests]
+      summary: Register a chat id as a test, so that its traces make no conversation
+      security: [{ key: [ingest] }]
+      responses:
+        "200":
+          description: It is registered.
+          content:
+            application/json:
+              schema: { type: object, required: [id], properties: { id: { type: string } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: liftTest
+      tags: [Tests]
+      summary: Lift a test's mark for good, so that its chats become conversations
+      security: [{ key: [admin] }]
+      responses:
+        "204": { description: The mark is lifted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /stats:
+    get:
+      operationId: getStats
+      tags: [Conversations]
+      summary: Count what the workspace holds
+      security: [{ key: [read] }]
+      parameters: [{ $ref: "#/components/parameters/consistent" }]
+      responses:
+        "200":
+          description: The counts.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [conversations, turns, spans, heldSpans]
+                properties:
+                  conversations: { type: integer }
+                  turns: { type: integer, description: Turns of conversations. }
+                  spans: { type: integer, description: Distinct spans that have a chat or a test. }
+                  heldSpans: { type: integer, description: Spans whose trace names no chat yet. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /set-aside:
+    get:
+      operationId: listSetAside
+      tags: [Server]
+      summary: List background work that failed and waits for a retry
+      security: [{ key: [operator] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page, and the count of all.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor, total]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [stage, id, at, cause]
+                      properties:
+                        stage: { enum: [merge, projection] }
+                        id: { type: string, description: The inbox item or the conversation. }
+                        at: { $ref: "#/components/schemas/Time" }
+                        cause: { type: string }
+                  nextCursor: { type: [string, "null"] }
+                  total: { type: integer }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /set-aside/retry:
+    post:
+      operationId: retrySetAside
+      tags: [Server]
+      summary: Try all set-aside work again
+      security: [{ key: [operator] }]
+      responses:
+        "200":
+          description: How many items are tried again. Those that fail are set aside anew.
+          content:
+            application/json:
+              schema: { type: object, required: [retried], properties: { retried: { type: integer } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /health:
+    get:
+      operationId: getHealth
+      tags: [Server]
+      summary: Ask whether the server takes traffic
+      security: []
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema: { type: object, required: [status], properties: { status: { const: ok } } }
+
+  /openapi.json:
+    get:
+      operationId: getOpenApi
+      tags: [Server]
+      summary: Read this document
+      security: []
+      responses:
+        "200":
+          description: This document.
+          content: { application/json: { schema: { type: object } } }
+
+components:
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: >-
+        Each route names the scope that it needs. The admin scope includes ingest and read;
+        operator stands for the server's admin key.
+    traceAiKey: { type: apiKey, in: header, name: X-Api-Key }
+
+  pathItems:
+    Export:
+      post:
+        tags: [Traces]
+        summary: Send traces
+        description: The answer follows once the spans are on disk. They merge in the background.
+        security: [{ key: [ingest] }]
+        parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+        requestBody: { $ref: "#/components/requestBodies/Export" }
+        responses:
+          "200": { $ref: "#/components/responses/Exported" }
+          default: { $ref: "#/components/responses/OtlpError" }
+
+  parameters:
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
+    cursor: { name: cursor, in: query, schema: { type: string }, description: The nextCursor of the page before. }
+    consistent:
+      name: consistent
+      in: query
+      schema: { type: boolean, default: false }
+      description: First wait until everything acknowledged so far is visible; 503 after 30 s.
+    contentEncoding: { name: Content-Encoding, in: header, schema: { enum: [identity, gzip, deflate, zstd] } }
+
+  requestBodies:
+    Export:
+      required: true
+      description: An OTLP ExportTraceServiceRequest.
+      content:
+        application/x-protobuf: {}
+        application/json: { schema: { $ref: "#/components/schemas/OtlpTraces" } }
+
+  responses:
+    Exported:
+      description: An OTLP export response in the request's encoding. Spans that were not kept are counted in it.
+      content:
+        application/x-protobuf: {}
+        application/json:
+          schema:
+            type: object
+            properties:
+              partialSuccess:
+                type: object
+                properties:
+                  rejectedSpans: { type: string, description: An integer. }
+                  errorMessage: { type: string }
+    OtlpError:
+      description: A google.rpc.Status in the request's encoding, with 400, 401, 403, 413, 415 or 503. Retry a 503.
+      content:
+        application/x-protobuf: {}
+        application/json:
+          schema: { type: object, required: [code, message], properties: { code: { type: integer }, message: { type: string } } }
+    Problem:
+      description: An RFC 9457 problem. Its detail names the field and the cause.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [type, title, status, detail]
+            properties:
+              type: { type: string }
+              title: { type: string }
+              status: { type: integer }
+              detail: { type: string }
+
+  schemas:
+    Time: { type: string, format: date-time }
+    Source: { enum: [traces, imported] }
+    OtlpTraces:
+      type: object
+      properties:
+        resourceSpans: { type: array, items: { type: object } }
+    Import:
+      type: object
+      required: [externalId, messages]
+      properties:
+        externalId: { type: [string, integer], minLength: 1, maxLength: 512, description: The chat id that the traces use. }
+        messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
+        startedAt:
+          type: [string, "null"]
+          format: date-time
+          description: Defaults to the first message's timestamp, else the time of the chat's first import.
+        metadata: { type: [object, "null"], description: "Replaces the earlier metadata whole. Left out, the earlier stays." }
+    ImportReceipt:
+      type: object
+      required: [id, version]
+      properties:
+        id: { type: string }
+        version: { type: integer }
+    Message:
+      type: object
+      required: [role, parts]
+      properties:
+        role: { enum: [user, assistant, tool] }
+        parts: { type: array, items: { $ref: "#/components/schemas/Part" } }
+        timestamp: { type: [string, "null"] }
+    Part:
+      type: object
+      description: Other types and extra fields are kept as sent.
+      required: [type]
+      properties:
+        type: { type: string, examples: [text, tool_call, tool_call_response] }
+        content: { description: The string of a text part. }
+        id: { description: The string that ties a tool_call_response to its tool_call. }
+        name: { description: "The tool of a tool_call, which only an assistant message has." }
+        arguments: { description: "Any JSON, on a tool_call." }
+        response: { description: "Any JSON, on a tool_call_response, which only a tool message has." }
+    Usage:
+      type: object
+      required: [inputTokens, outputTokens]
+      properties:
+        inputTokens: { type: integer }
+        outputTokens: { type: integer }
+    ConversationSummary:
+      type: object
+      required: [id, externalId, source, version, startedAt, updatedAt, metadata, turnCount, failed, differs, usage]
+      properties:
+        id: { type: string }
+        externalId: { type: string }
+        source: { $ref: "#/components/schemas/Source" }
+        version: { type: integer }
+        startedAt: { $ref: "#/components/schemas/Time" }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        metadata: { type: object }
+        turnCount: { type: integer }
+        failed: { type: boolean, description: Whether any turn failed. }
+        differs: { type: boolean, description: Whether any turn differs. }
+        usage: { $ref: "#/components/schemas/Usage" }
+    Conversation:
+      allOf:
+        - $ref: "#/components/schemas/ConversationSummary"
+        - type: object
+          required: [messages, turns]
+          properties:
+            messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
+            turns: { type: array, items: { $ref: "#/components/schemas/Turn" } }
+    Turn:
+      type: object
+      required: [traceIds, startedAt, endedAt, user, assistant, failed, steps, usage, messageIndexes, differs, flags]
+      properties:
+        traceIds: { type: array, items: { type: string } }
+        startedAt: { $ref: "#/components/schemas/Time" }
+        endedAt: { $ref: "#/components/schemas/Time" }
+        user: { type: [string, "null"] }
+        assistant: { type: [string, "null"], description: "The final reply, without what was said before a tool call." }
+        failed: { type: boolean, description: Whether the outermost span failed. }
+        steps: { type: array, items: { $ref: "#/components/schemas/Step" } }
+        usage: { $ref: "#/components/schemas/Usage" }
+        messageIndexes: { type: array, items: { type: integer }, description: The messages that the turn produced. }
+        differs: { type: boolean, description: Whether the traced user message or reply is not what the imported transcript says. }
+        flags: { type: array, items: { type: string }, description: What could not be read. }
+    Step:
+      type: object
+      required: [kind, name, startedAt, endedAt, input, output, error]
+      properties:
+        kind: { enum: [llm, tool, retrieval, guardrail, stt, tts] }
+        name: { type: string }
+        spanId: { type: string, description: Absent on a tool call recovered from the model's messages. }
+        startedAt: { $ref: "#/components/schemas/Time" }
+        endedAt: { $ref: "#/components/schemas/Time" }
+        input: { description: "JSON where the sender encoded JSON, else text." }
+        output: { description: "JSON where the sender encoded JSON, else text." }
+        error: { type: [string, "null"] }
+        callId: { type: string, description: The model's id for a tool call. }
+        preamble: { type: string, description: What the assistant said just before a tool call. }

@@ -1,0 +1,74 @@
+package dev.turnbook.infra.api;
+
+import static dev.turnbook.infra.support.Chats.assistant;
+import static dev.turnbook.infra.support.Chats.exchanges;
+import static dev.turnbook.infra.support.Chats.user;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.shared.json.Json;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.exporter.otlp.http.trace.OtlpHttpSpanExporter;
+import io.opentelemetry.sdk.trace.SdkTracerProvider;
+import io.opentelemetry.sdk.trace.export.BatchSpanProcessor;
+import io.opentelemetry.sdk.trace.export.SpanExporter;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** OpenTelemetry's own SDK and exporter against the running application. */
+class JavaExporterTest {
+  private final Api api = TestServer.shared().newWorkspace();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "gzip"})
+  void anExportedTurnBecomesAConversation(String compression) {
+    exportATurn(
+        OtlpHttpSpanExporter.builder()
+            .setEndpoint(api.url() + "/v1/traces")
+            .addHeader("Authorization", "Bearer " + api.key())
+            .setCompression(compression)
+            .build());
+
+    JsonNode conversation = api.read("chat");
+    assertThat(exchanges(conversation)).containsExactly("Größe 42?>In stock 🧦");
+    assertThat(conversation.at("/turns/0/steps/0/output").toString()).isEqualTo("{\"left\":3}");
+    assertThat(conversation.at("/usage/inputTokens").asLong()).isEqualTo(61);
+  }
+
+  private static void exportATurn(SpanExporter exporter) {
+    try (SdkTracerProvider provider =
+        SdkTracerProvider.builder()
+            .addSpanProcessor(BatchSpanProcessor.builder(exporter).build())
+            .build()) {
+      Tracer tracer = provider.get("shop");
+      Span turn =
+          tracer
+              .spanBuilder("invoke_agent shop")
+              .setAttribute("gen_ai.operation.name", "invoke_agent")
+              .setAttribute("gen_ai.conversation.id", "chat")
+              .setAttribute(
+                  "gen_ai.input.messages", Json.OWN.writeValueAsString(List.of(user("Größe 42?"))))
+              .startSpan();
+      tracer
+          .spanBuilder("execute_tool stock")
+          .setParent(Context.root().with(turn))
+          .setAttribute("gen_ai.operation.name", "execute_tool")
+          .setAttribute("gen_ai.tool.name", "stock")
+          .setAttribute("gen_ai.tool.call.result", "{\"left\":3}")
+          .startSpan()
+          .end();
+      provider.forceFlush().join(30, TimeUnit.SECONDS);
+      turn.setAttribute(
+              "gen_ai.output.messages",
+              Json.OWN.writeValueAsString(List.of(assistant("In stock 🧦"))))
+          .setAttribute("gen_ai.usage.input_tokens", 61)
+          .end();
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package dev.turnbook.infra.api;
+
+import static dev.turnbook.infra.support.Chats.exchanges;
+import static dev.turnbook.infra.support.TestSpan.aSpan;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import com.google.rpc.Status;
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.reader.otlp.OtlpEncoding;
+import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceRequest;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceResponse;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class SendingTracesTest {
+  private static final String PROTOBUF = "application/x-protobuf";
+
+  private final Api api = TestServer.shared().newWorkspace();
+
+  @Test
+  void everyPathEncodingAndCompressionIsTaken() throws IOException {
+    int sent = 0;
+    for (String path :
+        List.of("/traces", "/traces/", "/traces/v1/traces", "/v1/traces", "/tracer/v1/traces")) {
+      for (OtlpEncoding encoding : OtlpEncoding.values()) {
+        for (String compression : List.of("identity", "gzip", "deflate", "zstd")) {
+          byte[] body =
+              pack(
+                  compression,
+                  encoding.write(
+                      TestSpan.request(List.of(aTurn("chat", "q", "a").atMinute(sent++)))));
+
+          Api.Reply reply =
+              api.call(
+                  "POST",
+                  path,
+                  body,
+                  "Content-Type",
+                  encoding.mediaType() + "; charset=utf-8",
+                  "Content-Encoding",
+                  compression);
+
+          assertThat(List.of(reply.status(), reply.header("Content-Type"), reply.text()))
+              .containsExactly(
+                  200, encoding.mediaType(), encoding == OtlpEncoding.JSON ? "{}" : "");
+        }
+      }
+    }
+    assertThat(exchanges(api.read("chat"))).hasSize(sent);
+  }
+
+  @Test
+  void onlyTraceAisPathTakesTheKeyInItsOwnHeader() {
+    Api stranger = api.withKey(null);
+
+    assertThat(stranger.post("/tracer/v1/traces", "{}", "X-Api-Key", api.key()).status())
+        .isEqualTo(200);
+    assertThat(stranger.post("/v1/traces", "{}", "X-Api-Key", api.key()).status()).isEqualTo(401);
+  }
+
+  @Test
+  void spansThatCannotBeKeptAreCountedAndTheRestKept() {
+    JsonNode answer =
+        api.send(
+            aTurn("chat", "q", "a"),
+            aSpan("zeros").withId(new byte[8]),
+            aSpan("short").withId(new byte[] {1}),
+            aTurn("x".repeat(513), "q", "a"));
+
+    assertThat(answer.at("/partialSuccess/rejectedSpans").asString()).isEqualTo("3");
+    assertThat(answer.at("/partialSuccess/errorMessage").asString())
+        .isEqualTo(
+            "2 spans had an invalid trace id or span id; 1 span had a chat id or test id longer than 512 characters");
+    assertThat(api.listed("")).containsExactly("chat");
+  }
+
+  @Test
+  void aFullTraceTakesNoMoreSpans() {
+    TestSpan root = aTurn("chat", "q", "a");
+    List<TestSpan> children = Stream.generate(() -> root.child("step")).limit(50_001).toList();
+
+    assertThat(rejected(children)).isEqualTo(50_001);
+    assertThat(rejected(children.subList(0, 50_000))).isZero();
+    assertThat(api.stat("heldSpans")).isEqualTo(50_000);
+    assertThat(api.send(root).at("/partialSuccess/errorMessage").asString())
+        .contains("50000 spans");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          not json                 | not valid JSON
+          [1]                      | must be an object
+          {"resourceSpans": 3}     | /resourceSpans must be an array
+          {"resourceLogs": [{}]}   | has no resourceSpans
+          """)
+  void whatIsNoTraceRequestIsRefused(String body, String cause) {
+    assertThat(api.post("/traces", body).refusal()).startsWith("400").contains(cause);
+  }
+
+  @Test
+  void logsInProtobufAreRefusedWithAStatusInProtobuf() throws IOException {
+    var logs = ExportLogsServiceRequest.newBuilder();
+    logs.addResourceLogsBuilder().addScopeLogsBuilder().addLogRecordsBuilder().setTimeUnixNano(1);
+
+    Api.Reply reply =
+        api.call("POST", "/traces", logs.build().toByteArray(), "Content-Type", PROTOBUF);
+
+    assertThat(reply.status()).isEqualTo(400);
+    assertThat(Status.parseFrom(reply.body()).getMessage()).contains("not an OTLP trace request");
+  }
+
+  @Test
+  void emptyRequestsSucceed() {
+    assertThat(api.post("/traces", "{}").status()).isEqualTo(200);
+    assertThat(api.post("/traces", "", "Content-Type", PROTOBUF).status()).isEqualTo(200);
+  }
+
+  @Test
+  void otherTypesAndCompressionsAreNamedInTheRefusal() {
+    assertThat(api.post("/traces", "{}", "Content-Type", "text/plain").refusal())
+        .startsWith("415 Content-Type");
+    assertThat(api.post("/traces", "{}", "Content-Encoding", "br").refusal())
+        .startsWith("415 Content-Encoding");
+    assertThat(api.post("/traces", "{}", "Content-Encoding", "gzip").refusal())
+        .startsWith("400 Content-Encoding says gzip");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"identity", "gzip", "deflate", "zstd"})
+  void theSizeLimitHoldsBeforeAndAfterDecompression(String compression) throws IOException {
+    byte[] atLimit = ("{}" + " ".repeat(RequestBodies.MAX_BYTES - 2)).getBytes(UTF_8);
+    byte[] past = Arrays.copyOf(atLimit, atLimit.length + 1);
+
+    assertThat(
+            api.call("POST", "/traces", pack(compression, atLimit), "Content-Encoding", compression)
+                .status())
+        .isEqualTo(200);
+    assertThat(
+            api.call("POST", "/traces", pack(compression, past), "Content-Encoding", compression)
+                .refusal())
+        .startsWith("413")
+        .contains("10 MiB");
+  }
+
+  @Test
+  void aTraceReadsBackAsSentWhetherHeldOrNot() {
+    TestSpan root =
+        aTurn("chat", "q", "a").with("large", (1L << 53) + 1).withResource("service.name", "shop");
+    TestSpan tool = root.tool("lookup");
+
+    api.send(tool);
+    assertThat(traceOf(root)).isEqualTo(TestSpan.request(List.of(tool)));
+    api.send(root);
+    assertThat(traceOf(root)).isEqualTo(TestSpan.request(List.of(root, tool)));
+  }
+
+  private ExportTraceServiceRequest traceOf(TestSpan span) {
+    return OtlpEncoding.JSON
+        .read(api.get("/traces/" + span.traceId()).body(), ExportTraceServiceRequest.newBuilder())
+        .build();
+  }
+
+  private long rejected(List<TestSpan> spans) {
+    byte[] answer =
+        api.call("POST", "/traces", TestSpan.request(spans).toByteArray(), "Content-Type", PROTOBUF)
+            .body();
+    return OtlpEncoding.PROTOBUF
+        .read(answer, ExportTraceServiceResponse.newBuilder())
+        .getPartialSuccess()
+        .getRejectedSpans();
+  }
+
+  private static byte[] pack(String compression, byte[] body) throws IOException {
+    if (compression.equals("zstd")) {
+      return Zstd.compress(body);
+    }
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out =
+        switch (compression) {
+          case "gzip" -> new GZIPOutputStream(packed);
+          case "deflate" -> new DeflaterOutputStream(packed);
+          default -> packed;
+        }) {
+      out.write(body);
+    }
+    return packed.toByteArray();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.turnbook.infra.axon;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.event.EventType;
+import dev.turnbook.shared.json.Json;
+import java.util.List;
+import org.axonframework.serialization.SerializedObject;
+import org.axonframework.serialization.SimpleSerializedObject;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Stored events are a published format. Add an example for each new revision, and never edit one.
+ */
+class StoredEventsTest {
+  private final EventSerializer serializer = new EventSerializer();
+
+  record Example(String type, String revision, String hash, JsonNode json) {}
+
+  static List<Example> examples() {
+    return Json.OWN
+        .readerFor(Example.class)
+        .<Example>readValues(StoredEventsTest.class.getResourceAsStream("/stored-events.jsonl"))
+        .readAll();
+  }
+
+  @Test
+  void everyTypeHasAnExampleOfItsRevision() {
+    assertThat(examples())
+        .map(example -> EventType.stored(example.type, example.revision))
+        .containsOnly(EventType.values());
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("examples")
+  void anExampleLoadsWholeAndKeepsItsHash(Example example) {
+    byte[] stored = Json.OWN.writeValueAsBytes(example.json);
+
+    ConversationEvent event =
+        serializer.deserialize(
+            new SimpleSerializedObject<>(stored, byte[].class, example.type, example.revision));
+
+    SerializedObject<byte[]> again = serializer.serialize(event, byte[].class);
+    assertThat(again.getType().getName()).isEqualTo(example.type);
+    assertThat(again.getData()).isEqualTo(stored);
+    assertThat(EventType.of(event.getClass()).hash(stored)).isEqualTo(example.hash);
+  }
+
+  @Test
+  void anUnknownTypeIsNeverSkipped() {
+    var unknown =
+        new SimpleSerializedObject<>("{}".getBytes(UTF_8), byte[].class, "from-the-future", "1");
+
+    assertThatThrownBy(() -> serializer.deserialize(unknown))
+        .hasMessageContaining("from-the-future");
+  }
+}

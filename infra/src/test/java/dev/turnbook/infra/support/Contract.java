@@ -1,0 +1,92 @@
+package dev.turnbook.infra.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.turnbook.shared.json.Json;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** The OpenAPI document, as a judge of answers. */
+public final class Contract {
+  public static final JsonNode DOCUMENT =
+      new YAMLMapper().readTree(Contract.class.getResourceAsStream("/openapi.yaml"));
+
+  private static final SchemaRegistry REGISTRY =
+      SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
+  private static final Map<JsonNode, Schema> SCHEMAS = new ConcurrentHashMap<>();
+
+  /** A method and path, with its description in the document. */
+  public record Operation(String method, String path, JsonNode spec) {
+    /** Null when the route needs no key. */
+    public String scope() {
+      return spec.at("/security/0/key/0").stringValue(null);
+    }
+  }
+
+  private Contract() {}
+
+  public static List<Operation> operations() {
+    return DOCUMENT
+        .path("paths")
+        .propertyStream()
+        .flatMap(
+            path ->
+                resolve(path.getValue())
+                    .propertyStream()
+                    .filter(entry -> !entry.getKey().equals("parameters"))
+                    .map(
+                        entry ->
+                            new Operation(
+                                entry.getKey().toUpperCase(Locale.ROOT),
+                                path.getKey(),
+                                entry.getValue())))
+        .toList();
+  }
+
+  static void check(String method, String path, Api.Reply reply) {
+    String type = reply.header("Content-Type");
+    Optional<Operation> operation =
+        operations().stream()
+            .filter(
+                each ->
+                    each.method.equals(method)
+                        && path.matches(each.path.replaceAll("\\{\\w+}", "[^/]+") + "/?"))
+            .min(Comparator.comparing(each -> each.path.contains("{")));
+    if (operation.isEmpty() || !type.endsWith("json")) {
+      return;
+    }
+    JsonNode responses = operation.get().spec.path("responses");
+    JsonNode schema =
+        resolve(responses.path(reply.status() < 400 ? Integer.toString(reply.status()) : "default"))
+            .path("content")
+            .path(type)
+            .path("schema");
+    assertThat(schema.isObject())
+        .as("%s %s describes %d as %s", method, path, reply.status(), type)
+        .isTrue();
+    assertThat(SCHEMAS.computeIfAbsent(schema, Contract::compile).validate(reply.json()))
+        .as("%s %s", method, path)
+        .isEmpty();
+  }
+
+  private static Schema compile(JsonNode schema) {
+    ObjectNode whole = (ObjectNode) schema.deepCopy();
+    whole.set("$defs", DOCUMENT.at("/components/schemas"));
+    return REGISTRY.getSchema(
+        Json.OWN.readTree(whole.toString().replace("#/components/schemas/", "#/$defs/")));
+  }
+
+  private static JsonNode resolve(JsonNode node) {
+    return node.has("$ref") ? DOCUMENT.at(node.get("$ref").asString().substring(1)) : node;
+  }
+}

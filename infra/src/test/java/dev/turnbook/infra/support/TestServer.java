@@ -1,0 +1,120 @@
+package dev.turnbook.infra.support;
+
+import dev.turnbook.infra.keys.Grant;
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.server.Server;
+import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Scope;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.util.FileSystemUtils;
+
+/** The real application, in this process, on a free loopback port and a clock that tests move. */
+public final class TestServer implements AutoCloseable {
+  public static final String ADMIN_KEY = "admin-key-of-the-tests";
+
+  private static final AtomicLong WORKSPACES = new AtomicLong();
+  private static TestServer shared;
+
+  private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
+  private final Path folder;
+  private Server server;
+
+  public TestServer(Path folder) {
+    this.folder = folder;
+    start();
+  }
+
+  /** One server for all the tests that do not disturb it. Each takes a workspace of its own. */
+  public static synchronized TestServer shared() {
+    if (shared == null) {
+      try {
+        Path folder = Files.createTempDirectory("turnbook-test-");
+        SpringApplication.getShutdownHandlers()
+            .add(() -> FileSystemUtils.deleteRecursively(folder.toFile()));
+        shared = new TestServer(folder);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return shared;
+  }
+
+  public void start() {
+    Environment environment =
+        new Environment(
+            Map.of(
+                "TURNBOOK_DATA",
+                folder.toString(),
+                "TURNBOOK_PORT",
+                "0",
+                "TURNBOOK_ADMIN_KEY",
+                ADMIN_KEY));
+    InstantSource time = () -> Instant.now().plus(ahead.get());
+    server = Server.start(Settings.from(environment), time.withZone(ZoneOffset.UTC));
+  }
+
+  public Api admin() {
+    return new Api(server.url(), ADMIN_KEY);
+  }
+
+  public Api newWorkspace() {
+    return keyOf("workspace-" + WORKSPACES.incrementAndGet(), Scope.ADMIN);
+  }
+
+  public Api keyOf(String workspace, Scope scope) {
+    Actor actor = new Actor(UUID.randomUUID().toString(), scope.label());
+    return admin()
+        .withKey(
+            component(Keys.class)
+                .create(new Grant(new Caller(workspace, actor), Set.of(scope)))
+                .orElseThrow());
+  }
+
+  public void advance(Duration time) {
+    ahead.updateAndGet(time::plus);
+  }
+
+  public <T> T component(Class<T> type) {
+    return server.context().getBean(type);
+  }
+
+  /** Stops one background thread, by its bean's name. */
+  public void stop(String loop) {
+    server.context().getBean(loop, SmartLifecycle.class).stop();
+  }
+
+  /** Reads the write database. */
+  public JdbcClient sql() {
+    return component(JdbcClient.class);
+  }
+
+  /** Changes the write database behind the application's back. */
+  public void execute(String statement, Object... values) {
+    component(TransactionOperations.class)
+        .executeWithoutResult(status -> sql().sql(statement).params(values).update());
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+}
