@@ -97,8 +97,7 @@ public class TraceReceiver {
     if (!span.hasValidIds()) {
       return Optional.of(Rejection.INVALID_IDS);
     }
-    if (ChatNames.hasOverlongName(span)
-        || TestMarks.of(List.of(span)).stream().anyMatch(ExternalIds::isTooLong)) {
+    if (ChatNames.hasOverlongName(span) || TestMarks.hasOverlongMark(span)) {
       return Optional.of(Rejection.LONG_ID);
     }
     if (!fullTraces.isEmpty() && fullTraces.contains(span.traceId())) {

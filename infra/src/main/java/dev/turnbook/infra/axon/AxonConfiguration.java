@@ -1,12 +1,14 @@
 package dev.turnbook.infra.axon;
 
 import dev.turnbook.command.conversation.Conversation;
+import dev.turnbook.command.conversation.ConversationCommand;
 import javax.sql.DataSource;
 import org.axonframework.commandhandling.SimpleCommandBus;
 import org.axonframework.commandhandling.gateway.CommandGateway;
 import org.axonframework.commandhandling.gateway.DefaultCommandGateway;
 import org.axonframework.eventsourcing.EventSourcingRepository;
 import org.axonframework.modelling.command.AggregateAnnotationCommandHandler;
+import org.axonframework.modelling.command.VersionedAggregateIdentifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -33,6 +35,11 @@ class AxonConfiguration {
     AggregateAnnotationCommandHandler.<Conversation>builder()
         .aggregateType(Conversation.class)
         .repository(repository)
+        // The default looks for the annotation anew on every command.
+        .commandTargetResolver(
+            message ->
+                new VersionedAggregateIdentifier(
+                    ((ConversationCommand) message.getPayload()).conversation(), null))
         .build()
         .subscribe(bus);
     return DefaultCommandGateway.builder().commandBus(bus).build();

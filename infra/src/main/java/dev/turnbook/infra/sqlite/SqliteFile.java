@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Properties;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
@@ -15,11 +16,11 @@ import org.flywaydb.core.api.MigrationState;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.AbstractDataSource;
+import org.springframework.jdbc.datasource.AbstractDriverBasedDataSource;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteDataSource;
 
 /**
  * One SQLite database. Write transactions queue for its single writing connection, so they never
@@ -150,9 +151,12 @@ public final class SqliteFile extends AbstractDataSource implements AutoCloseabl
   }
 
   private static DataSource source(Path path, SQLiteConfig config) {
-    SQLiteDataSource source = new SQLiteDataSource(config);
-    source.setUrl("jdbc:sqlite:" + path.toUri());
-    return source;
+    return new AbstractDriverBasedDataSource() {
+      @Override
+      protected Connection getConnectionFromDriver(Properties none) throws SQLException {
+        return new StatementKeepingConnection(path, config.toProperties());
+      }
+    };
   }
 
   private static HikariDataSource pool(DataSource source, String name, int size) {

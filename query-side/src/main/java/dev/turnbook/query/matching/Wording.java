@@ -26,7 +26,10 @@ final class Wording {
       if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
         spaceOwed = !plain.isEmpty();
       } else {
-        plain.append(spaceOwed ? " " : "").append(c);
+        if (spaceOwed) {
+          plain.append(' ');
+        }
+        plain.append(c);
         spaceOwed = false;
       }
     }

@@ -80,12 +80,7 @@ final class Fields {
   }
 
   boolean hasKeyUnder(String prefix) {
-    for (String key : attributes.all().keySet()) {
-      if (key.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
+    return attributes.hasKeyUnder(prefix);
   }
 
   /** The first of these that holds a name or an id. */

@@ -1,8 +1,10 @@
 package dev.turnbook.reader.naming;
 
 import dev.turnbook.reader.span.Attributes;
+import dev.turnbook.reader.span.Origin;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
+import dev.turnbook.shared.identity.ExternalIds;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +22,21 @@ public final class TestMarks {
   /** The test ids on any of these spans or their resources. */
   public static SortedSet<String> of(Collection<ReceivedSpan> spans) {
     SortedSet<String> marks = new TreeSet<>();
-    spans.forEach(span -> collect(span.attributes(), marks));
-    spans.stream()
-        .map(ReceivedSpan::origin)
-        .distinct()
-        .forEach(origin -> collect(origin.resourceAttributes(), marks));
+    Origin last = null;
+    for (ReceivedSpan span : spans) {
+      collect(span.attributes(), marks);
+      if (span.origin() != last) {
+        last = span.origin();
+        collect(last.resourceAttributes(), marks);
+      }
+    }
     return marks;
+  }
+
+  /** Whether a span or its resource gives a test id past the length limit. */
+  public static boolean hasOverlongMark(ReceivedSpan span) {
+    SortedSet<String> marks = of(List.of(span));
+    return !marks.isEmpty() && marks.stream().anyMatch(ExternalIds::isTooLong);
   }
 
   private static void collect(Attributes attributes, Set<String> marks) {

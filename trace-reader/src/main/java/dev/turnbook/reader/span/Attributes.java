@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The attributes of a span, event or resource. Of a repeated key, the last value counts. */
 public final class Attributes {
+  /** Up to here, comparing keys one by one is quicker than hashing them all first. */
+  private static final int MAX_SCANNED = 24;
+
   private final List<KeyValue> pairs;
   private @Nullable Map<String, AnyValue> byKey;
 
@@ -17,7 +20,24 @@ public final class Attributes {
   }
 
   public @Nullable AnyValue get(String key) {
-    return all().get(key);
+    if (pairs.size() > MAX_SCANNED) {
+      return all().get(key);
+    }
+    for (int i = pairs.size() - 1; i >= 0; i--) {
+      if (pairs.get(i).getKey().equals(key)) {
+        return pairs.get(i).getValue();
+      }
+    }
+    return null;
+  }
+
+  public boolean hasKeyUnder(String prefix) {
+    for (int i = 0; i < pairs.size(); i++) {
+      if (pairs.get(i).getKey().startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Every attribute, in the order sent. */

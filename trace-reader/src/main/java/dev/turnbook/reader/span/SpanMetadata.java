@@ -31,16 +31,18 @@ public final class SpanMetadata {
     if (object != null) {
       addObject(object, metadata);
     }
-    attributes
-        .all()
-        .forEach(
-            (key, value) -> {
-              for (String prefix : PREFIXES) {
-                if (key.startsWith(prefix)) {
-                  add(key.substring(prefix.length()), label(value), metadata);
-                }
-              }
-            });
+    for (String prefix : PREFIXES) {
+      if (attributes.hasKeyUnder(prefix)) {
+        attributes
+            .all()
+            .forEach(
+                (key, value) -> {
+                  if (key.startsWith(prefix)) {
+                    add(key.substring(prefix.length()), label(value), metadata);
+                  }
+                });
+      }
+    }
     return metadata;
   }
 
