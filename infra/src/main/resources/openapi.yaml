@@ -214,7 +214,7 @@ paths:
                 properties:
                   conversations: { type: integer }
                   turns: { type: integer, description: Turns of conversations. }
-                  spans: { type: integer, description: Distinct spans that have a chat or a test. }
+                  spans: { type: integer, description: Distinct spans that have a chat. }
                   heldSpans: { type: integer, description: Spans whose trace names no chat yet. }
         default: { $ref: "#/components/responses/Problem" }
 

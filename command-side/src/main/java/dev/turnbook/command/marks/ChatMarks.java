@@ -11,11 +11,12 @@ import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
 import dev.turnbook.shared.payload.PayloadRef;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,26 +45,29 @@ public class ChatMarks {
     this.payloads = payloads;
   }
 
-  /** Makes each chat part of each test, on account of the source. */
-  public void add(Caller caller, String source, Set<String> chats, Set<String> tests) {
-    for (String test : tests) {
-      String testKey = key(caller.workspace(), test);
-      for (String chat : chats) {
-        PayloadRef testId = joined(testKey, chat).orElseGet(() -> join(caller, chat, test));
-        sql.sql(
-                "INSERT INTO test_mark (test_key, conversation_id, workspace, source, payload_id, payload_hash) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-            .params(testKey, chat, caller.workspace(), source, testId.id(), testId.hash())
-            .update();
-      }
-    }
+  /** Makes each chat part of its tests, on account of the source. */
+  public void add(Caller caller, String source, Map<String, Set<String>> testsByChat) {
+    testsByChat.forEach(
+        (chat, tests) -> {
+          for (String test : tests) {
+            String testKey = key(caller.workspace(), test);
+            PayloadRef testId = joined(testKey, chat).orElseGet(() -> join(caller, chat, test));
+            sql.sql(
+                    "INSERT INTO test_mark (test_key, conversation_id, workspace, source, payload_id, payload_hash) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                .params(testKey, chat, caller.workspace(), source, testId.id(), testId.hash())
+                .update();
+          }
+        });
   }
 
-  /** Takes away a trace's marks, but for those of these tests on these chats. */
-  public void retain(Caller caller, String traceId, Set<String> chats, Set<String> tests) {
-    Set<String> testKeys =
-        tests.stream().map(test -> key(caller.workspace(), test)).collect(Collectors.toSet());
+  /** Takes away a trace's marks, but for these. */
+  public void retain(Caller caller, String traceId, Map<String, Set<String>> testsByChat) {
+    Set<List<String>> kept = new HashSet<>();
+    testsByChat.forEach(
+        (chat, tests) ->
+            tests.forEach(test -> kept.add(List.of(chat, key(caller.workspace(), test)))));
     for (Mark mark : marks("workspace = ? AND source = ?", caller.workspace(), traceId)) {
-      if (!chats.contains(mark.conversation) || !testKeys.contains(mark.testKey)) {
+      if (!kept.contains(List.of(mark.conversation, mark.testKey))) {
         remove(caller, mark, traceId);
       }
     }
@@ -96,7 +100,7 @@ public class ChatMarks {
         .update();
   }
 
-  public SortedSet<String> notLifted(String workspace, Set<String> tests) {
+  public NavigableSet<String> notLifted(String workspace, Set<String> tests) {
     return tests.stream()
         .filter(
             test ->

@@ -19,8 +19,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -73,7 +74,7 @@ public class TraceMerger {
 
   private void place(Caller caller, StoredTrace stored, List<ReceivedSpan> all) {
     TraceKey trace = stored.key();
-    SortedSet<String> tests = marks.notLifted(caller.workspace(), TestMarks.of(all));
+    NavigableSet<String> tests = marks.notLifted(caller.workspace(), TestMarks.of(all));
     Map<String, List<ReceivedSpan>> shares = new LinkedHashMap<>();
     ChatNames.split(all)
         .forEach(
@@ -82,8 +83,9 @@ public class TraceMerger {
       shares.put(conversations.open(caller, ChatName.test(tests.first())), all);
     }
 
+    Map<String, Set<String>> testsByChat = testsByChat(shares, tests);
     // Marks come before the spans and go after them, so a test is never a conversation in between.
-    marks.add(caller, trace.traceId(), shares.keySet(), tests);
+    marks.add(caller, trace.traceId(), testsByChat);
     shares.forEach((conversation, spans) -> update(caller, stored, conversation, spans));
     for (String conversation : stored.shares().keySet()) {
       if (!shares.containsKey(conversation)) {
@@ -91,7 +93,7 @@ public class TraceMerger {
       }
     }
     if (!TestMarks.of(stored.spans()).isEmpty()) {
-      marks.retain(caller, trace.traceId(), shares.keySet(), tests);
+      marks.retain(caller, trace.traceId(), testsByChat);
     }
 
     if (shares.isEmpty()) {
@@ -99,6 +101,26 @@ public class TraceMerger {
     } else if (!stored.held().isEmpty()) {
       held.release(trace);
     }
+  }
+
+  /** A chat is in the tests that its own spans name, else in the first that its trace does. */
+  private static Map<String, Set<String>> testsByChat(
+      Map<String, List<ReceivedSpan>> shares, NavigableSet<String> tests) {
+    Map<String, Set<String>> byChat = new LinkedHashMap<>();
+    if (!tests.isEmpty()) {
+      shares.forEach(
+          (chat, spans) -> {
+            Set<String> own = TestMarks.of(spans);
+            byChat.put(
+                chat,
+                own.isEmpty()
+                    ? Set.of(tests.first())
+                    : own.stream()
+                        .filter(tests::contains)
+                        .collect(Collectors.toCollection(TreeSet::new)));
+          });
+    }
+    return byChat;
   }
 
   /** Brings one conversation's share of the trace to {@code spans}. */

@@ -24,6 +24,8 @@ import org.springframework.stereotype.Component;
 /** Sorts out the spans that cannot be kept and puts the rest in the inbox. */
 @Component
 public class TraceReceiver {
+  private static final long MAX_ORIGIN_MIB = 256;
+
   private final Inbox inbox;
   private final FullTraces fullTraces;
 
@@ -48,6 +50,7 @@ public class TraceReceiver {
   public ExportTraceServiceResponse receive(Caller caller, ExportTraceServiceRequest request) {
     List<ReceivedSpan> spans = Spans.of(request);
     requireTraces(request, spans);
+    requireModestOrigins(spans);
     Set<String> full = fullTraces.among(caller.workspace(), spans);
     List<ReceivedSpan> kept = new ArrayList<>();
     Map<Rejection, Long> rejected = new EnumMap<>(Rejection.class);
@@ -85,11 +88,27 @@ public class TraceReceiver {
   private static void requireTraces(ExportTraceServiceRequest request, List<ReceivedSpan> spans) {
     boolean foreign =
         spans.isEmpty()
-            ? request.getResourceSpansCount() == 0 && !request.getUnknownFields().isEmpty()
+            ? !request.getUnknownFields().isEmpty()
+                || request.getResourceSpansList().stream()
+                    .anyMatch(resource -> !resource.getUnknownFields().isEmpty())
             : spans.stream()
                 .allMatch(span -> !span.hasValidIds() && !span.otlp().getUnknownFields().isEmpty());
     if (foreign) {
       throw Refusal.invalid("The body is protobuf, but not an OTLP trace request");
+    }
+  }
+
+  /** A resource is sent once and stored with every trace, so a small request could fill a disk. */
+  private static void requireModestOrigins(List<ReceivedSpan> spans) {
+    long bytes = 0;
+    for (ReceivedSpan span : spans) {
+      bytes += span.origin().size();
+    }
+    if (bytes > MAX_ORIGIN_MIB << 20) {
+      throw new Refusal(
+          Refusal.Reason.TOO_LARGE,
+          "The resources and scopes, counted once for each of their spans, are larger than the limit of %d MiB; send smaller batches"
+              .formatted(MAX_ORIGIN_MIB));
     }
   }
 

@@ -43,9 +43,9 @@ class TestRegistry {
   void register(Caller caller, String id) {
     write(
         () -> {
-          Set<String> chat = Set.of(conversations.open(caller, ChatName.chat(id)));
-          marks.add(caller, ChatMarks.REGISTRATION, chat, Set.of(id));
-          return chat;
+          String chat = conversations.open(caller, ChatName.chat(id));
+          marks.add(caller, ChatMarks.REGISTRATION, Map.of(chat, Set.of(id)));
+          return Set.of(chat);
         });
   }
 

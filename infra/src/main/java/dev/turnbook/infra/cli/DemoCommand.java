@@ -33,7 +33,7 @@ final class DemoCommand extends Subcommand {
             .with("TURNBOOK_PORT", environment().get("TURNBOOK_PORT").orElse("0"));
     Server server = Server.start(Settings.from(own), Clock.systemUTC());
 
-    new DemoTour(new ApiClient(server.url(), key), out()).run(Instant.now());
+    new DemoTour(new ApiClient(server.url().toString(), key), out()).run(Instant.now());
 
     out()
         .printf(

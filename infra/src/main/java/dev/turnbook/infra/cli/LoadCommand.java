@@ -6,7 +6,6 @@ import dev.turnbook.infra.files.RecordSink;
 import dev.turnbook.infra.settings.OperatorError;
 import dev.turnbook.infra.settings.Settings;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,7 @@ abstract class LoadCommand extends Subcommand {
   @Option(
       names = "--url",
       description = "The server. Default: TURNBOOK_URL, else from TURNBOOK_HOST and TURNBOOK_PORT.")
-  @Nullable URI url;
+  @Nullable String url;
 
   @Option(
       names = "--key",
@@ -54,15 +53,11 @@ abstract class LoadCommand extends Subcommand {
     return report.isClean() ? 0 : 1;
   }
 
-  private URI url() {
-    if (url != null) {
-      return url;
-    }
+  private String url() {
     Settings settings = Settings.from(environment());
-    return environment()
-        .get("TURNBOOK_URL")
-        .map(URI::create)
-        .orElseGet(() -> settings.url(settings.port()));
+    return Optional.ofNullable(url)
+        .or(() -> environment().get("TURNBOOK_URL"))
+        .orElseGet(() -> settings.url(settings.port()).toString());
   }
 
   private String key() {

@@ -47,6 +47,10 @@ final class SendCommand extends LoadCommand {
   /** Halves a request until it is within the server's size limit. */
   private void send(ExportTraceServiceRequest request, ApiClient api, List<String> refusals) {
     List<ReceivedSpan> spans = Spans.of(request);
+    if (spans.isEmpty()) {
+      refusals.add("The request holds no spans");
+      return;
+    }
     if (request.getSerializedSize() > RequestBodies.MAX_BYTES && spans.size() > 1) {
       send(Spans.toRequest(spans.subList(0, spans.size() / 2)), api, refusals);
       send(Spans.toRequest(spans.subList(spans.size() / 2, spans.size())), api, refusals);

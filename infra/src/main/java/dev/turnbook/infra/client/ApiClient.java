@@ -14,7 +14,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
@@ -33,13 +32,12 @@ public final class ApiClient {
   private final String url;
   private final String key;
 
-  public ApiClient(URI url, String key) {
-    if (url.getHost() == null
-        || !List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+  public ApiClient(String url, String key) {
+    if (!url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~%-]*)?")) {
       throw new OperatorError(
           "The server's address must look like http://127.0.0.1:4318, not " + url);
     }
-    this.url = url.toString().replaceFirst("/+$", "");
+    this.url = url.replaceFirst("/+$", "");
     this.key = key;
   }
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.json.Json;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -29,6 +31,7 @@ public final class JsonFile {
   private long startOffset;
 
   private long linesBefore;
+  private boolean inArray;
 
   private JsonFile(RecordSink sink) {
     this.sink = sink;
@@ -55,15 +58,21 @@ public final class JsonFile {
         in.skipNBytes(startOffset);
       }
       TokenStreamLocation recordStart = null;
-      try (JsonParser json = Json.INPUT.createParser(in)) {
+      // Reading goes on inside the array that the break was in.
+      byte[] opening = inArray ? new byte[] {'['} : new byte[0];
+      try (JsonParser json =
+          Json.INPUT.createParser(new SequenceInputStream(new ByteArrayInputStream(opening), in))) {
         int items = 0;
         for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
           if (token == JsonToken.START_ARRAY && json.streamReadContext().getParent().inRoot()) {
             items = 0;
-          } else if (token != JsonToken.END_ARRAY) {
+            inArray = true;
+          } else if (token == JsonToken.END_ARRAY) {
+            inArray = false;
+          } else {
             recordStart = json.currentTokenLocation();
             byte[] record = copy(json);
-            String item = json.streamReadContext().inArray() ? " (item " + ++items + ')' : "";
+            String item = inArray && startOffset == 0 ? " (item " + ++items + ')' : "";
             sink.accept(
                 new FileRecord(
                     ":" + (linesBefore + recordStart.getLineNr()) + item,
@@ -82,7 +91,7 @@ public final class JsonFile {
         long offset = at.getByteOffset();
         return Optional.of(
             new Break(
-                offset < 0 ? -1 : startOffset + offset,
+                offset < 0 ? -1 : startOffset + Math.max(0, offset - opening.length),
                 linesBefore + at.getLineNr(),
                 Json.explain(e, linesBefore)));
       }

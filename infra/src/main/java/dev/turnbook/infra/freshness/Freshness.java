@@ -29,8 +29,10 @@ public class Freshness implements WriteVisibility {
   private final Projection projection;
   private final Projector projector;
 
-  /** Above zero while an answered write may be missing from the read model, as after a start. */
+  /** Answered writes that the read model could not take at once. A start counts as one. */
   private final AtomicLong unshownWrites = new AtomicLong(1);
+
+  private final AtomicLong awaitedWrites = new AtomicLong();
 
   Freshness(
       Inbox inbox,
@@ -59,9 +61,9 @@ public class Freshness implements WriteVisibility {
   /** Waits for the writes that every read must see. There are normally none to wait for. */
   public void awaitShownWrites() throws InterruptedException {
     long unshown = unshownWrites.get();
-    if (unshown > 0) {
+    if (unshown > awaitedWrites.get()) {
       awaitProjection(deadline());
-      unshownWrites.compareAndSet(unshown, 0);
+      awaitedWrites.accumulateAndGet(unshown, Math::max);
     }
   }
 

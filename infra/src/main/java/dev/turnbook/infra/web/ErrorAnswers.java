@@ -14,7 +14,6 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.ErrorResponse;
@@ -26,9 +25,6 @@ import org.springframework.web.context.request.async.AsyncRequestNotUsableExcept
 @RestControllerAdvice
 class ErrorAnswers {
   private static final Logger log = LoggerFactory.getLogger(ErrorAnswers.class);
-
-  /** RFC 9457. */
-  record Problem(String type, String title, int status, String detail) {}
 
   @ExceptionHandler
   ResponseEntity<byte[]> answer(Exception failure, HttpServletRequest request) {
@@ -77,10 +73,7 @@ class ErrorAnswers {
               Status.newBuilder().setCode(code(status).getNumber()).setMessage(detail).build());
     } else {
       headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
-      body =
-          Json.OWN.writeValueAsBytes(
-              new Problem(
-                  "about:blank", HttpStatus.valueOf(status).getReasonPhrase(), status, detail));
+      body = Json.OWN.writeValueAsBytes(Problem.of(status, detail));
     }
     return ResponseEntity.status(status).headers(headers).body(body);
   }

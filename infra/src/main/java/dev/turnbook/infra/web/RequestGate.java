@@ -55,6 +55,10 @@ class RequestGate implements HandlerInterceptor {
             .orElse(Scope.OPERATOR);
     request.setAttribute(CALLER, keys.authorize(key(request, route), scope));
 
+    // Spring would drop the rest of the segment, and act on another id.
+    if (request.getRequestURI().contains(";")) {
+      throw Refusal.invalid("A semicolon in a path must be written as %3B");
+    }
     // Asking Tomcat for parameters makes it eat a body that curl has labelled as a form.
     boolean hasQuery = !requireNonNullElse(request.getQueryString(), "").isEmpty();
     Map<String, String[]> query = hasQuery ? request.getParameterMap() : Map.of();

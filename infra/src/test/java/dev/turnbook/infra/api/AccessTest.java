@@ -92,4 +92,18 @@ class AccessTest {
         .startsWith("405")
         .contains("PATCH");
   }
+
+  @Test
+  void whatTomcatRefusesIsAProblemToo() {
+    assertThat(server.admin().call("GET", "/tests/%00").refusal())
+        .startsWith("400")
+        .contains("percent-encode");
+  }
+
+  @Test
+  void acceptPlaysNoPart() {
+    Api.Reply reply =
+        server.newWorkspace().call("GET", "/stats", new byte[0], "Accept", "application/yaml");
+    assertThat(reply.header("Content-Type")).isEqualTo("application/json");
+  }
 }

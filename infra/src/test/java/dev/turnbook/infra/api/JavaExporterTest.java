@@ -13,7 +13,7 @@ import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.exporter.otlp.http.trace.OtlpHttpSpanExporter;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
-import io.opentelemetry.sdk.trace.export.BatchSpanProcessor;
+import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -44,7 +44,7 @@ class JavaExporterTest {
   private static void exportATurn(SpanExporter exporter) {
     try (SdkTracerProvider provider =
         SdkTracerProvider.builder()
-            .addSpanProcessor(BatchSpanProcessor.builder(exporter).build())
+            .addSpanProcessor(SimpleSpanProcessor.create(exporter))
             .build()) {
       Tracer tracer = provider.get("shop");
       Span turn =
@@ -63,12 +63,13 @@ class JavaExporterTest {
           .setAttribute("gen_ai.tool.call.result", "{\"left\":3}")
           .startSpan()
           .end();
-      provider.forceFlush().join(30, TimeUnit.SECONDS);
+
       turn.setAttribute(
               "gen_ai.output.messages",
               Json.OWN.writeValueAsString(List.of(assistant("In stock 🧦"))))
           .setAttribute("gen_ai.usage.input_tokens", 61)
           .end();
+      assertThat(provider.forceFlush().join(30, TimeUnit.SECONDS).isSuccess()).isTrue();
     }
   }
 }

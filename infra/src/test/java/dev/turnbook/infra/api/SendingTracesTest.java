@@ -20,6 +20,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
@@ -205,5 +206,23 @@ class SendingTracesTest {
       out.write(body);
     }
     return packed.toByteArray();
+  }
+
+  @Test
+  void aResourceThatWouldBeStoredPastItsLimitIsRefused() {
+    var request =
+        TestSpan.request(List.of(aSpan("first").withResource("bulk", "x".repeat(1 << 20))))
+            .toBuilder();
+    var scope = request.getResourceSpansBuilder(0).getScopeSpansBuilder(0);
+    scope.addAllSpans(Collections.nCopies(300, scope.getSpans(0)));
+    assertThat(api.call("POST", "/traces", OtlpEncoding.JSON.write(request.build())).refusal())
+        .startsWith("413 The resources");
+  }
+
+  @Test
+  void aValueAtTheEdgeOfWhatIsReadStillReadsBack() {
+    TestSpan root = aTurn("chat", "q", "a");
+    api.send(root, root.tool("sum").with("gen_ai.tool.call.result", "[" + "7".repeat(998) + "e5]"));
+    assertThat(api.read("chat").at("/turns/0/steps/0/output/0").isNumber()).isTrue();
   }
 }

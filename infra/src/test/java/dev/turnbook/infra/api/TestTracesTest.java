@@ -93,4 +93,29 @@ class TestTracesTest {
     api.call("DELETE", "/tests/7");
     assertThat(api.stat("heldSpans")).isEqualTo(1);
   }
+
+  @Test
+  void theChatsOfOneTraceKeepTheirOwnTests() {
+    TestSpan suite = aTurn(null, null, null);
+    api.send(
+        suite,
+        suite
+            .child("case")
+            .saying("q", "a")
+            .with("session.id", "one")
+            .with("test_result_id", "run-1"),
+        suite
+            .child("case")
+            .saying("r", "b")
+            .with("session.id", "two")
+            .with("test_result_id", "run-2"));
+    assertThat(exchanges(api.get("/tests/run-2").ok())).containsExactly("r>b");
+    api.call("DELETE", "/tests/run-2");
+    assertThat(api.listed("")).containsExactly("two");
+  }
+
+  @Test
+  void aSemicolonNeverCutsAnIdShort() {
+    assertThat(api.call("PUT", "/tests/a;b").refusal()).startsWith("400").contains("%3B");
+  }
 }

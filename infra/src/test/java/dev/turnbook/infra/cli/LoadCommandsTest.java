@@ -156,4 +156,28 @@ class LoadCommandsTest {
   private static String otlpJson(TestSpan... spans) {
     return new String(OtlpEncoding.JSON.write(TestSpan.request(List.of(spans))), UTF_8);
   }
+
+  @Test
+  void readingGoesOnInsideAnArrayAfterABrokenItem() throws IOException {
+    Run run =
+        run(
+            "import",
+            file(
+                "chats.json",
+                String.join(
+                    ",\n",
+                    "[" + transcript("a"),
+                    "{oops}",
+                    transcript("b"),
+                    transcript("c") + "]")));
+    assertThat(run.out).isEqualTo("Imported 3 transcripts (3 new, 0 replaced); 1 refusal.");
+  }
+
+  @Test
+  void aRequestWithNoSpansIsReported() throws IOException {
+    assertThat(run("send", file("spans.json", "{\"resourceSpans\":[{\"scopespans\":[]}]}")).errors)
+        .singleElement()
+        .asString()
+        .endsWith("holds no spans");
+  }
 }

@@ -18,6 +18,9 @@ import tools.jackson.core.JsonToken;
  * every filter, no list crosses a workspace, and users' keys never reach a query as text.
  */
 public record Facets(String workspace) {
+  /** No request line is longer, so no filter can name a longer path. */
+  private static final int MAX_PATH = 8192;
+
   /** On every conversation of the workspace. */
   public String any() {
     return of("", "");
@@ -57,7 +60,11 @@ public record Facets(String workspace) {
             keys.addLast(parser.currentName());
           }
           case START_ARRAY, END_ARRAY -> {}
-          default -> facets.add(metadata(String.join(".", keys), parser.getString()));
+          default -> {
+            if (keys.stream().mapToInt(String::length).sum() <= MAX_PATH) {
+              facets.add(metadata(String.join(".", keys), parser.getString()));
+            }
+          }
         }
       }
     }

@@ -43,7 +43,7 @@ public record Head(
   /** What this chat adds to its workspace's totals. */
   public Totals totals() {
     return source == null
-        ? new Totals(0, 0, tally.spans())
+        ? new Totals(0, 0, externalId == null ? 0 : tally.spans())
         : new Totals(1, overview.turns(), tally.spans());
   }
 }

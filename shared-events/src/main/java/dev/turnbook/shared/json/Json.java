@@ -14,10 +14,17 @@ public final class Json {
   public static final int MAX_DEPTH = 200;
 
   /** For JSON that a sender wrote. */
-  public static final JsonMapper INPUT = mapper(MAX_DEPTH);
+  public static final JsonMapper INPUT =
+      mapper(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH));
 
-  /** For JSON that Turnbook writes and reads back, which wraps senders' values a little deeper. */
-  public static final JsonMapper OWN = mapper(2 * MAX_DEPTH);
+  /** For JSON that Turnbook writes and must read back, whatever senders' values it wraps. */
+  public static final JsonMapper OWN =
+      mapper(
+          StreamReadConstraints.builder()
+              .maxNestingDepth(2 * MAX_DEPTH)
+              .maxNameLength(Integer.MAX_VALUE)
+              .maxStringLength(Integer.MAX_VALUE)
+              .maxNumberLength(Integer.MAX_VALUE));
 
   /** The parts of Jackson's messages that speak of Jackson and not of the JSON. */
   private static final Pattern JACKSON_ADVICE =
@@ -27,11 +34,10 @@ public final class Json {
 
   private Json() {}
 
-  private static JsonMapper mapper(int maxDepth) {
+  private static JsonMapper mapper(StreamReadConstraints.Builder limits) {
     JsonFactory factory =
         JsonFactory.builder()
-            .streamReadConstraints(
-                StreamReadConstraints.builder().maxNestingDepth(maxDepth).build())
+            .streamReadConstraints(limits.build())
             // Escaping surrogates one by one lets half an emoji survive.
             .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build();

@@ -3,6 +3,7 @@ package dev.turnbook.shared.json;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
@@ -34,9 +35,14 @@ public final class Times {
   /** Reads a time, or refuses it under the name of its field. */
   public static Instant parse(String field, String text) {
     try {
-      return OffsetDateTime.parse(
-              SPACE_AFTER_DATE.matcher(text.strip()).replaceFirst("$1T"), FORMAT)
-          .toInstant();
+      Instant time =
+          OffsetDateTime.parse(SPACE_AFTER_DATE.matcher(text.strip()).replaceFirst("$1T"), FORMAT)
+              .toInstant();
+      int year = time.atOffset(ZoneOffset.UTC).getYear();
+      if (year < 0 || year > 9999) {
+        throw Refusal.invalid(field + " must lie in the years 0000 to 9999, in UTC");
+      }
+      return time;
     } catch (DateTimeParseException e) {
       throw Refusal.invalid(
           "%s must be a time such as 2026-03-03T10:00:00Z, not %s"

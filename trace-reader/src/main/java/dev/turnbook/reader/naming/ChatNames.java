@@ -111,7 +111,7 @@ public final class ChatNames {
 
   private static @Nullable String vendorName(Attributes attributes) {
     String name = first(VENDOR_KEYS, key -> SpanMetadata.label(attributes.get(key)));
-    return name != null ? name : first(METADATA_KEYS, SpanMetadata.of(attributes)::get);
+    return name != null ? name : first(METADATA_KEYS, attributes.metadata()::get);
   }
 
   private static @Nullable String first(

@@ -40,7 +40,7 @@ public final class TestMarks {
   }
 
   private static void collect(Attributes attributes, Set<String> marks) {
-    Map<String, String> metadata = SpanMetadata.of(attributes);
+    Map<String, String> metadata = attributes.metadata();
     for (String key : KEYS) {
       Optional.ofNullable(SpanMetadata.label(attributes.get(key))).ifPresent(marks::add);
       Optional.ofNullable(metadata.get(key)).ifPresent(marks::add);

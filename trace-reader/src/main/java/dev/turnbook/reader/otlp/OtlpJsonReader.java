@@ -75,6 +75,10 @@ public final class OtlpJsonReader {
       FieldDescriptor field = fields.get(name);
       JsonToken token = json.nextToken();
       if (field == null) {
+        if (name.equals("instrumentationLibrarySpans")) {
+          throw Refusal.invalid(
+              "instrumentationLibrarySpans is from an OTLP before 1.0; it must be scopeSpans");
+        }
         json.skipChildren();
         continue;
       }

@@ -14,6 +14,7 @@ public final class Attributes {
 
   private final List<KeyValue> pairs;
   private @Nullable Map<String, AnyValue> byKey;
+  private @Nullable Map<String, String> metadata;
 
   public Attributes(List<KeyValue> pairs) {
     this.pairs = pairs;
@@ -49,5 +50,13 @@ public final class Attributes {
       }
     }
     return byKey;
+  }
+
+  /** The app's own keys that hold text or integers, wherever its framework puts them. */
+  public Map<String, String> metadata() {
+    if (metadata == null) {
+      metadata = SpanMetadata.of(this);
+    }
+    return metadata;
   }
 }

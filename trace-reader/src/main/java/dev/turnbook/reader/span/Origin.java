@@ -33,4 +33,9 @@ public final class Origin {
   ScopeSpans scope() {
     return scope;
   }
+
+  /** The bytes that are stored again with each trace that was sent under it. */
+  public int size() {
+    return resource.getSerializedSize() + scope.getSerializedSize();
+  }
 }

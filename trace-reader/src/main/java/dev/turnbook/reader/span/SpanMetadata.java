@@ -25,7 +25,7 @@ public final class SpanMetadata {
   private SpanMetadata() {}
 
   /** The metadata values that are text or integers. The {@code metadata} attribute goes first. */
-  public static Map<String, String> of(Attributes attributes) {
+  static Map<String, String> of(Attributes attributes) {
     Map<String, String> metadata = new HashMap<>();
     AnyValue object = attributes.get("metadata");
     if (object != null) {
@@ -43,7 +43,7 @@ public final class SpanMetadata {
                 });
       }
     }
-    return metadata;
+    return metadata.isEmpty() ? Map.of() : metadata;
   }
 
   /** A value used as a name: text that is not blank, or an integer's digits. */
