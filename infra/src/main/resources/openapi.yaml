@@ -30,6 +30,10 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Exported" }
         default: { $ref: "#/components/responses/OtlpError" }
+  /v1/logs:
+    $ref: "#/components/pathItems/ExportLogs"
+  /traces/v1/logs:
+    $ref: "#/components/pathItems/ExportLogs"
 
   /traces/{traceId}:
     get:
@@ -42,7 +46,7 @@ paths:
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
-          description: The winning copy of each span, as OTLP JSON.
+          description: The winning copy of each span with its log events, as OTLP JSON.
           content: { application/json: { schema: { $ref: "#/components/schemas/OtlpTraces" } } }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -59,6 +63,12 @@ paths:
         - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
         - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
         - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
+        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
+        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
+        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
+        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
+        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
         - name: metadata.<key>
           in: query
           schema: { type: string }
@@ -311,6 +321,22 @@ components:
         responses:
           "200": { $ref: "#/components/responses/Exported" }
           default: { $ref: "#/components/responses/OtlpError" }
+    ExportLogs:
+      post:
+        tags: [Traces]
+        summary: Send logs
+        description: GenAI log events are joined to their spans. Other logs are acknowledged and dropped.
+        security: [{ key: [ingest] }]
+        parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+        requestBody:
+          required: true
+          description: An OTLP ExportLogsServiceRequest.
+          content:
+            application/x-protobuf: {}
+            application/json: { schema: { type: object, properties: { resourceLogs: { type: array } } } }
+        responses:
+          "200": { $ref: "#/components/responses/Exported" }
+          default: { $ref: "#/components/responses/OtlpError" }
 
   parameters:
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
@@ -332,7 +358,7 @@ components:
 
   responses:
     Exported:
-      description: An OTLP export response in the request's encoding. Spans that were not kept are counted in it.
+      description: An OTLP export response in the request's encoding. What was not kept is counted in it.
       content:
         application/x-protobuf: {}
         application/json:
@@ -343,6 +369,7 @@ components:
                 type: object
                 properties:
                   rejectedSpans: { type: string, description: An integer. }
+                  rejectedLogRecords: { type: string, description: An integer. }
                   errorMessage: { type: string }
     OtlpError:
       description: A google.rpc.Status in the request's encoding, with 400, 401, 403, 413, 415 or 503. Retry a 503.
@@ -422,6 +449,12 @@ components:
         startedAt: { $ref: "#/components/schemas/Time" }
         updatedAt: { $ref: "#/components/schemas/Time" }
         metadata: { type: object }
+        userId: { type: [string, "null"] }
+        agentName: { type: [string, "null"] }
+        agentVersion: { type: [string, "null"] }
+        environment: { type: [string, "null"] }
+        channel: { type: [string, "null"] }
+        intent: { type: [string, "null"] }
         turnCount: { type: integer }
         failed: { type: boolean, description: Whether any turn failed. }
         differs: { type: boolean, description: Whether any turn differs. }

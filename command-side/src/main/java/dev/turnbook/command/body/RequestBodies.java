@@ -48,7 +48,7 @@ public final class RequestBodies {
     }
   }
 
-  private static InputStream inflater(String encoding, InputStream packed) throws IOException {
+  public static InputStream inflater(String encoding, InputStream packed) throws IOException {
     return switch (encoding) {
       case "gzip", "x-gzip" -> new GZIPInputStream(packed, 8192);
       case "deflate", "zlib" -> new InflaterInputStream(packed);
@@ -68,7 +68,7 @@ public final class RequestBodies {
     return bytes;
   }
 
-  private static Refusal tooLarge(String what) {
+  public static Refusal tooLarge(String what) {
     return new Refusal(Refusal.Reason.TOO_LARGE, what + " is larger than the limit of 10 MiB");
   }
 }

@@ -6,6 +6,7 @@ import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
 import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.marks.ChatMarks;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -97,7 +98,10 @@ public class TraceMerger {
     }
 
     if (shares.isEmpty()) {
-      held.add(trace, without(all, stored.held()), all.size() - stored.held().size());
+      held.add(
+          trace,
+          without(all, stored.held()),
+          LogEvents.countSpans(all) - LogEvents.countSpans(stored.held()));
     } else if (!stored.held().isEmpty()) {
       held.release(trace);
     }
@@ -133,9 +137,10 @@ public class TraceMerger {
     if (!lostSpans && toStore.isEmpty()) {
       return;
     }
-    boolean hasWords = !spans.isEmpty() && Turns.haveWords(spans);
+    List<ReceivedSpan> joined = LogEvents.joined(spans);
+    boolean hasWords = !joined.isEmpty() && Turns.haveWords(joined);
     TraceShare share =
-        new TraceShare(stored.key().traceId(), spans.size(), hasWords, before.hasWords());
+        new TraceShare(stored.key().traceId(), joined.size(), hasWords, before.hasWords());
     if (lostSpans) {
       index.forget(stored.key(), conversation);
       PayloadRef payload =

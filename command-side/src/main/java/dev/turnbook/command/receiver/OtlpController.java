@@ -6,7 +6,6 @@ import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import java.io.InputStream;
 import java.util.Set;
 import org.springframework.http.HttpHeaders;
@@ -23,18 +22,37 @@ public class OtlpController {
 
   /** The paths whose errors are {@code google.rpc.Status} messages. */
   public static final Set<String> PATHS =
-      Set.of("/traces", "/traces/v1/traces", "/v1/traces", TRACE_AI_PATH);
+      Set.of(
+          "/traces",
+          "/traces/v1/traces",
+          "/v1/traces",
+          TRACE_AI_PATH,
+          "/v1/logs",
+          "/traces/v1/logs");
 
-  private final TraceReceiver receiver;
+  private final TraceReceiver traces;
+  private final LogReceiver logs;
 
-  OtlpController(TraceReceiver receiver) {
-    this.receiver = receiver;
+  OtlpController(TraceReceiver traces, LogReceiver logs) {
+    this.traces = traces;
+    this.logs = logs;
   }
 
   @PostMapping({"/traces", "/traces/v1/traces", "/v1/traces", TRACE_AI_PATH})
   @Needs(Scope.INGEST)
-  ResponseEntity<byte[]> export(
+  ResponseEntity<byte[]> traces(
       Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    return export(traces, caller, headers, body);
+  }
+
+  @PostMapping({"/v1/logs", "/traces/v1/logs"})
+  @Needs(Scope.INGEST)
+  ResponseEntity<byte[]> logs(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    return export(logs, caller, headers, body);
+  }
+
+  private static ResponseEntity<byte[]> export(
+      Receiver receiver, Caller caller, HttpHeaders headers, InputStream body) {
     OtlpEncoding encoding =
         OtlpEncoding.of(headers.getFirst(HttpHeaders.CONTENT_TYPE))
             .orElseThrow(
@@ -42,12 +60,9 @@ public class OtlpController {
                     new Refusal(
                         Refusal.Reason.UNSUPPORTED,
                         "Content-Type must be application/x-protobuf or application/json"));
-    var request =
-        encoding
-            .read(RequestBodies.read(body, headers), ExportTraceServiceRequest.newBuilder())
-            .build();
     return ResponseEntity.ok()
         .header(HttpHeaders.CONTENT_TYPE, encoding.mediaType())
-        .body(encoding.write(receiver.receive(caller, request)));
+        .body(
+            encoding.write(receiver.receive(caller, encoding, RequestBodies.read(body, headers))));
   }
 }

@@ -30,7 +30,8 @@ final class DemoCommand extends Subcommand {
         environment()
             .with("TURNBOOK_DATA", folder.toString())
             .with("TURNBOOK_ADMIN_KEY", key)
-            .with("TURNBOOK_PORT", environment().get("TURNBOOK_PORT").orElse("0"));
+            .with("TURNBOOK_PORT", environment().get("TURNBOOK_PORT").orElse("0"))
+            .with("TURNBOOK_GRPC_PORT", environment().get("TURNBOOK_GRPC_PORT").orElse("0"));
     Server server = Server.start(Settings.from(own), Clock.systemUTC());
 
     new DemoTour(new ApiClient(server.url().toString(), key), out()).run(Instant.now());

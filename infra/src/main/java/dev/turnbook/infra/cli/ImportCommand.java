@@ -22,7 +22,7 @@ final class ImportCommand extends LoadCommand {
   }
 
   @Override
-  void load(FileRecord record, ApiClient api) {
+  void load(Path file, FileRecord record, ApiClient api) {
     if (api.importTranscript(record.bytes())) {
       created++;
     } else {

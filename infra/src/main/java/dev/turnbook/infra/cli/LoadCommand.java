@@ -32,7 +32,7 @@ abstract class LoadCommand extends Subcommand {
   @Nullable String key;
 
   /** Loads one record, and throws a {@link Refusal} for what is not taken. */
-  abstract void load(FileRecord record, ApiClient api);
+  abstract void load(Path file, FileRecord record, ApiClient api);
 
   abstract void read(Path file, RecordSink sink) throws IOException;
 
@@ -45,7 +45,7 @@ abstract class LoadCommand extends Subcommand {
     LoadReport report = new LoadReport(out(), err(), this::tally);
     try {
       for (Path file : files) {
-        report.load(file, sink -> read(file, sink), record -> load(record, api));
+        report.load(file, sink -> read(file, sink), record -> load(file, record, api));
       }
     } finally {
       report.finish();

@@ -6,6 +6,7 @@ import dev.turnbook.infra.files.FileRecord;
 import dev.turnbook.infra.files.OtlpFile;
 import dev.turnbook.infra.files.RecordSink;
 import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Refusal;
@@ -18,9 +19,11 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "send",
-    description = "Send OTLP traces: JSON, JSON Lines, or protobuf (.pb, .binpb, .protobuf, .bin).")
+    description =
+        "Send OTLP traces and GenAI logs: JSON, JSON Lines, or protobuf (.pb, .binpb, .protobuf, .bin).")
 final class SendCommand extends LoadCommand {
-  private long sent;
+  private long sentSpans;
+  private long sentLogEvents;
 
   @Override
   void read(Path file, RecordSink sink) throws IOException {
@@ -28,12 +31,9 @@ final class SendCommand extends LoadCommand {
   }
 
   @Override
-  void load(FileRecord record, ApiClient api) {
+  void load(Path file, FileRecord record, ApiClient api) {
     List<String> refusals = new ArrayList<>();
-    send(
-        record.encoding().read(record.bytes(), ExportTraceServiceRequest.newBuilder()).build(),
-        api,
-        refusals);
+    send(OtlpFile.spans(file, record), api, refusals);
     if (!refusals.isEmpty()) {
       throw Refusal.invalid(String.join("; ", refusals));
     }
@@ -41,24 +41,27 @@ final class SendCommand extends LoadCommand {
 
   @Override
   String tally() {
-    return "Sent " + Terminal.count(sent, "span");
+    return "Sent "
+        + Terminal.count(sentSpans, "span")
+        + (sentLogEvents == 0 ? "" : " and " + Terminal.count(sentLogEvents, "log event"));
   }
 
   /** Halves a request until it is within the server's size limit. */
-  private void send(ExportTraceServiceRequest request, ApiClient api, List<String> refusals) {
-    List<ReceivedSpan> spans = Spans.of(request);
-    if (spans.isEmpty()) {
-      refusals.add("The request holds no spans");
-      return;
-    }
+  private void send(List<ReceivedSpan> spans, ApiClient api, List<String> refusals) {
+    ExportTraceServiceRequest request = Spans.toRequest(spans);
     if (request.getSerializedSize() > RequestBodies.MAX_BYTES && spans.size() > 1) {
-      send(Spans.toRequest(spans.subList(0, spans.size() / 2)), api, refusals);
-      send(Spans.toRequest(spans.subList(spans.size() / 2, spans.size())), api, refusals);
+      send(spans.subList(0, spans.size() / 2), api, refusals);
+      send(spans.subList(spans.size() / 2, spans.size()), api, refusals);
       return;
     }
     try {
       var partial = api.send(request).getPartialSuccess();
-      sent += spans.size() - partial.getRejectedSpans();
+      sentSpans += Math.max(0, LogEvents.countSpans(spans) - partial.getRejectedSpans());
+      sentLogEvents +=
+          spans.stream()
+              .filter(span -> LogEvents.isCarrier(span) && span.hasValidIds())
+              .mapToInt(span -> span.otlp().getEventsCount())
+              .sum();
       if (partial.getRejectedSpans() > 0) {
         refusals.add(partial.getErrorMessage());
       }

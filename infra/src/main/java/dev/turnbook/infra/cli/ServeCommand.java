@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
       "  TURNBOOK_DATA       the data folder (./turnbook-data)",
       "  TURNBOOK_HOST       the address to listen on (127.0.0.1)",
       "  TURNBOOK_PORT       the HTTP port (4318)",
+      "  TURNBOOK_GRPC_PORT  the OTLP/gRPC port (4317)",
       "  TURNBOOK_ADMIN_KEY  the admin key (made and shown on the first start)"
     })
 final class ServeCommand extends Subcommand {
@@ -28,7 +29,8 @@ final class ServeCommand extends Subcommand {
         .ifPresent(key -> out().println("Admin key, shown only this once: " + key));
     out()
         .printf(
-            "Turnbook is listening on %s, with its data in %s%n", server.url(), settings.data());
+            "Turnbook is listening on %s, and for gRPC on port %d, with its data in %s%n",
+            server.url(), server.grpcPort(), settings.data());
     return stayUp();
   }
 }

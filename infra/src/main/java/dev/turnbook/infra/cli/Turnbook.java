@@ -13,7 +13,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "turnbook",
     description = "The system of record for AI agents' conversations.",
-    subcommands = {ServeCommand.class, DemoCommand.class, ImportCommand.class, SendCommand.class})
+    subcommands = {
+      ServeCommand.class,
+      DemoCommand.class,
+      ImportCommand.class,
+      SendCommand.class,
+      InspectCommand.class
+    })
 public final class Turnbook {
   @CommandLine.Option(
       names = {"-h", "--help"},

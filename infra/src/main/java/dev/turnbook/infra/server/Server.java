@@ -2,6 +2,7 @@ package dev.turnbook.infra.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.infra.grpc.GrpcServer;
 import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.OperatorError;
 import dev.turnbook.infra.settings.Settings;
@@ -35,7 +36,8 @@ public final class Server implements AutoCloseable {
   /** Returns once the server takes traffic. */
   public static Server start(Settings settings, Clock clock) {
     DataFolder folder = DataFolder.lock(settings.data());
-    requireFreeAddress(settings);
+    requireFree(settings.host(), settings.port(), "TURNBOOK_PORT");
+    requireFree(settings.host(), settings.grpcPort(), "TURNBOOK_GRPC_PORT");
     SpringApplication application = new SpringApplication(Application.class);
     application.setEnvironment(environment(settings));
     application.addInitializers(
@@ -51,6 +53,10 @@ public final class Server implements AutoCloseable {
 
   public URI url() {
     return url;
+  }
+
+  public int grpcPort() {
+    return context.getBean(GrpcServer.class).port();
   }
 
   public ConfigurableApplicationContext context() {
@@ -83,13 +89,13 @@ public final class Server implements AutoCloseable {
   }
 
   /** Fails at once and in plain words, where the web server would fail last. */
-  private static void requireFreeAddress(Settings settings) {
+  private static void requireFree(String host, int port, String setting) {
     try (ServerSocket probe = new ServerSocket()) {
-      probe.bind(new InetSocketAddress(settings.host(), settings.port()));
+      probe.bind(new InetSocketAddress(host, port));
     } catch (IOException e) {
       throw new OperatorError(
-          "Cannot listen on %s port %d: %s. Set TURNBOOK_HOST or TURNBOOK_PORT."
-              .formatted(settings.host(), settings.port(), e.getMessage()),
+          "Cannot listen on %s port %d: %s. Set TURNBOOK_HOST or %s."
+              .formatted(host, port, e.getMessage(), setting),
           e);
     }
   }

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the {@code TURNBOOK_} variables say.
  *
- * @param port 0 takes any free port
+ * @param port 0 takes any free port, here and for gRPC
  * @param adminKey absent when the server is to make and keep its own
  */
-public record Settings(Path data, String host, int port, @Nullable String adminKey) {
+public record Settings(Path data, String host, int port, int grpcPort, @Nullable String adminKey) {
   public static Settings from(Environment environment) {
     return new Settings(
         Path.of(environment.get("TURNBOOK_DATA").orElse("turnbook-data"))
@@ -19,6 +19,7 @@ public record Settings(Path data, String host, int port, @Nullable String adminK
             .normalize(),
         environment.get("TURNBOOK_HOST").orElse("127.0.0.1"),
         environment.port("TURNBOOK_PORT", 4318),
+        environment.port("TURNBOOK_GRPC_PORT", 4317),
         environment.get("TURNBOOK_ADMIN_KEY").orElse(null));
   }
 

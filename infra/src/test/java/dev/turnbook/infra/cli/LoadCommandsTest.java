@@ -1,5 +1,6 @@
 package dev.turnbook.infra.cli;
 
+import static dev.turnbook.infra.support.Chats.exchanges;
 import static dev.turnbook.infra.support.Chats.user;
 import static dev.turnbook.infra.support.TestSpan.aSpan;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class LoadCommandsTest {
   private final Api api = TestServer.shared().newWorkspace();
@@ -178,6 +180,25 @@ class LoadCommandsTest {
     assertThat(run("send", file("spans.json", "{\"resourceSpans\":[{\"scopespans\":[]}]}")).errors)
         .singleElement()
         .asString()
-        .endsWith("holds no spans");
+        .contains("holds no spans");
+  }
+
+  /** Recorded from OpenTelemetry's OpenAI instrumentation for JavaScript, against a mock model. */
+  @Test
+  void logsGiveTheirSpansWords() throws IOException {
+    Path recording = Path.of("src/test/resources/recordings/otel-openai-logs");
+    JsonNode expected = Json.OWN.readTree(recording.resolve("expected.json"));
+    try (Stream<Path> files = Files.list(recording)) {
+      Run run =
+          run(
+              Stream.concat(
+                      Stream.of("send"),
+                      files.map(Path::toString).filter(name -> name.endsWith(".pb")).sorted())
+                  .toArray(String[]::new));
+      assertThat(run.out).matches("Sent \\d+ spans and \\d+ log events.");
+    }
+
+    assertThat(exchanges(api.read(expected.path("externalId").asString())))
+        .isEqualTo(exchanges(expected));
   }
 }

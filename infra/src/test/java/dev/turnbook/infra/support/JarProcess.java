@@ -44,6 +44,7 @@ public final class JarProcess implements AutoCloseable {
             .redirectOutput(log.toFile());
     builder.environment().keySet().removeIf(name -> name.startsWith("TURNBOOK_"));
     builder.environment().put("TURNBOOK_PORT", "0");
+    builder.environment().put("TURNBOOK_GRPC_PORT", "0");
     builder.environment().putAll(settings);
     process = builder.start();
   }

@@ -66,6 +66,8 @@ public final class TestServer implements AutoCloseable {
                 folder.toString(),
                 "TURNBOOK_PORT",
                 "0",
+                "TURNBOOK_GRPC_PORT",
+                "0",
                 "TURNBOOK_ADMIN_KEY",
                 ADMIN_KEY));
     InstantSource time = () -> Instant.now().plus(ahead.get());
@@ -74,6 +76,10 @@ public final class TestServer implements AutoCloseable {
 
   public Api admin() {
     return new Api(server.url(), ADMIN_KEY);
+  }
+
+  public int grpcPort() {
+    return server.grpcPort();
   }
 
   public Api newWorkspace() {

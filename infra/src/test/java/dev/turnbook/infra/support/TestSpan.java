@@ -114,6 +114,10 @@ public final class TestSpan {
     return HexFormat.of().formatHex(span.getTraceId().toByteArray());
   }
 
+  public String spanId() {
+    return HexFormat.of().formatHex(span.getSpanId().toByteArray());
+  }
+
   public static ExportTraceServiceRequest request(List<TestSpan> spans) {
     var request = ExportTraceServiceRequest.newBuilder();
     for (TestSpan each : spans) {

@@ -5,6 +5,7 @@ import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.query.paging.Flags;
+import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Times;
 import java.util.Arrays;
@@ -37,6 +38,9 @@ record ConversationFilter(List<String> facets, long fromMicros, long toMicros) {
             facets.add(facet.metadata(name.substring(METADATA.length()), value));
           }
         });
+    for (Label label : Label.values()) {
+      value(query, label.field()).map(text -> facet.label(label, text)).ifPresent(facets::add);
+    }
     // Failures and differences are rare, so they narrow a list well and their absence hardly at
     // all.
     failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);

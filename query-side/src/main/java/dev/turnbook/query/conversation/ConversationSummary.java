@@ -8,9 +8,11 @@ import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Source;
+import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A conversation as lists show it.
@@ -25,6 +27,12 @@ public record ConversationSummary(
     Instant startedAt,
     Instant updatedAt,
     @JsonRawValue String metadata,
+    @Nullable String userId,
+    @Nullable String agentName,
+    @Nullable String agentVersion,
+    @Nullable String environment,
+    @Nullable String channel,
+    @Nullable String intent,
     long turnCount,
     boolean failed,
     boolean differs,
@@ -41,6 +49,12 @@ public record ConversationSummary(
         head.startedAt(),
         head.updatedAt(),
         metadata.map(json -> new String(json, UTF_8)).orElse("{}"),
+        head.labels().get(Label.USER_ID),
+        head.labels().get(Label.AGENT_NAME),
+        head.labels().get(Label.AGENT_VERSION),
+        head.labels().get(Label.ENVIRONMENT),
+        head.labels().get(Label.CHANNEL),
+        head.labels().get(Label.INTENT),
         head.overview().turns(),
         head.overview().failed(),
         head.overview().differs(),

@@ -2,9 +2,11 @@ package dev.turnbook.query.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.event.Transcript;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param source absent while the chat is no conversation
  * @param version of the last event that is projected
  * @param transcript the import in force
+ * @param labels the import's value of each, else that of the earliest trace
  * @param facets what lists find it by; empty while it is no conversation
  */
 public record Head(
@@ -28,6 +31,7 @@ public record Head(
     @Nullable Transcript transcript,
     Tally tally,
     Overview overview,
+    Map<Label, String> labels,
     List<String> facets) {
 
   public Instant startedAt() {

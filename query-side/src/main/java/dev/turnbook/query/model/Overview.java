@@ -1,6 +1,7 @@
 package dev.turnbook.query.model;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failed whether any turn failed
  * @param differs whether any turn differs from the imported transcript
+ * @param labels earliest first
  */
-public record Overview(long turns, boolean failed, boolean differs, @Nullable Instant firstTurnAt) {
-  public static final Overview EMPTY = new Overview(0, false, false, null);
+public record Overview(
+    long turns,
+    boolean failed,
+    boolean differs,
+    @Nullable Instant firstTurnAt,
+    List<LabelUse> labels) {
+  public static final Overview EMPTY = new Overview(0, false, false, null, List.of());
 }

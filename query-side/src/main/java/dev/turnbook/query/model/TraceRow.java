@@ -1,12 +1,20 @@
 package dev.turnbook.query.model;
 
+import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A conversation's share of one trace.
  *
  * @param payloads the ids of the payloads that hold it now
+ * @param turns empty while only log events have arrived
  */
 public record TraceRow(
-    String traceId, List<Long> payloads, int spans, Usage usage, List<TurnOutline> turns) {}
+    String traceId,
+    List<Long> payloads,
+    int spans,
+    Usage usage,
+    Map<Label, String> labels,
+    List<TurnOutline> turns) {}

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Facets;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ImportedMetadata;
 import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.ReadModel.RowEditor;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.query.model.Tally;
+import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
 import dev.turnbook.shared.event.ConversationEvent.Import;
@@ -21,9 +23,12 @@ import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
-import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +115,7 @@ final class ConversationUpdate {
         null,
         Tally.ZERO,
         Overview.EMPTY,
+        Map.of(),
         List.of());
   }
 
@@ -118,6 +124,14 @@ final class ConversationUpdate {
     saveIfChanged(Document.METADATA, Transcript::metadata);
     traces.save();
     Overview overview = traces.overview(transcript != null, newMessages);
+    ImportedMetadata metadata =
+        Optional.ofNullable(transcript)
+            .flatMap(imported -> rows.document(last.conversation(), Document.METADATA))
+            .map(json -> ImportedMetadata.read(json, new Facets(last.workspace())))
+            .orElse(ImportedMetadata.NONE);
+    Map<Label, String> labels = new EnumMap<>(Label.class);
+    labels.putAll(metadata.labels());
+    overview.labels().forEach(use -> labels.putIfAbsent(use.label(), use.value()));
     return new Head(
         last.conversation(),
         last.workspace(),
@@ -129,7 +143,8 @@ final class ConversationUpdate {
         transcript,
         traces.tally(),
         overview,
-        facets(overview));
+        labels,
+        facets(overview, metadata));
   }
 
   private boolean saveIfChanged(Document kind, Function<Transcript, @Nullable PayloadRef> part) {
@@ -141,25 +156,23 @@ final class ConversationUpdate {
     return changed.isPresent();
   }
 
-  private List<String> facets(Overview overview) {
+  private List<String> facets(Overview overview, ImportedMetadata metadata) {
     if (source == null) {
       return List.of();
     }
     Facets facet = new Facets(last.workspace());
-    List<String> facets =
-        new ArrayList<>(
+    Set<String> facets =
+        new LinkedHashSet<>(
             List.of(
                 facet.any(),
                 facet.externalId(requireNonNull(externalId)),
                 facet.source(source),
                 facet.failed(overview.failed()),
                 facet.differs(overview.differs())));
-    if (transcript != null) {
-      rows.document(last.conversation(), Document.METADATA)
-          .map(facet::ofMetadata)
-          .ifPresent(facets::addAll);
-    }
-    return facets;
+    overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
+    metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
+    facets.addAll(metadata.facets());
+    return List.copyOf(facets);
   }
 
   private String text(PayloadRef payload) {

@@ -6,11 +6,14 @@ import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.query.matching.TurnMatcher;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.LabelUse;
 import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.ReadModel.RowEditor;
 import dev.turnbook.query.model.Tally;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnOutline;
+import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.Turn;
@@ -32,13 +35,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads each changed trace of one conversation once, however many events changed it. */
 final class TraceUpdates {
   private final Map<String, List<TraceChange>> changes = new LinkedHashMap<>();
+  private final List<LabelUse> savedLabels = new ArrayList<>();
   private final RowEditor rows;
   private final ContentReader content;
   private final String conversation;
   private final Overview before;
   private Tally tally;
   private @Nullable Instant earliestSaved;
-  private boolean replacedFirstTurn;
+  private boolean tookAway;
 
   TraceUpdates(RowEditor rows, ContentReader content, String conversation, @Nullable Head head) {
     this.rows = rows;
@@ -68,37 +72,33 @@ final class TraceUpdates {
     if (changes.isEmpty() && !newMessages) {
       return before;
     }
-    if (imported || tally.continuations() > 0 || replacedFirstTurn) {
+    if (imported || tally.continuations() > 0 || tookAway) {
       return survey(imported);
     }
+    savedLabels.addAll(before.labels());
     return new Overview(
         tally.parts(),
         tally.failedParts() > 0,
         false,
-        earlier(before.firstTurnAt(), earliestSaved));
+        earlier(before.firstTurnAt(), earliestSaved),
+        LabelUse.distinct(savedLabels));
   }
 
   private void save(String traceId, List<TraceChange> events) {
-    List<Long> payloads = new ArrayList<>();
-    rows.trace(conversation, traceId)
-        .ifPresent(
-            old -> {
-              payloads.addAll(old.payloads());
-              tally = tally.minus(Tally.of(old));
-              replacedFirstTurn |= old.turns().get(0).startedAt().equals(before.firstTurnAt());
-              rows.removeTrace(conversation, traceId);
-            });
+    Optional<TraceRow> old = rows.trace(conversation, traceId);
+    List<Long> payloads = new ArrayList<>(old.map(TraceRow::payloads).orElse(List.of()));
+    if (old.isPresent()) {
+      tally = tally.minus(Tally.of(old.get()));
+      rows.removeTrace(conversation, traceId);
+    }
     for (TraceChange event : events) {
       if (event instanceof TraceRestated) {
         payloads.clear();
       }
       Optional.ofNullable(event.spans()).ifPresent(spans -> payloads.add(spans.id()));
     }
-    if (payloads.isEmpty()) {
-      return;
-    }
     List<ReceivedSpan> spans =
-        Spans.distinctOfStored(payloads.stream().map(content::payload).toList());
+        LogEvents.joined(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()));
     List<Turn> turns = Turns.read(spans);
     TraceRow row =
         new TraceRow(
@@ -106,15 +106,31 @@ final class TraceUpdates {
             payloads,
             spans.size(),
             turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
+            turns.isEmpty() ? Map.of() : Labels.of(spans),
             turns.stream().map(TurnOutline::of).toList());
-    rows.addTrace(conversation, row, turns);
-    tally = tally.plus(Tally.of(row));
-    earliestSaved = earlier(earliestSaved, turns.get(0).startedAt());
+    tookAway |= old.isPresent() && !onlyAdds(row, old.get());
+    if (!payloads.isEmpty()) {
+      rows.addTrace(conversation, row, turns);
+    }
+    if (!turns.isEmpty()) {
+      tally = tally.plus(Tally.of(row));
+      earliestSaved = earlier(earliestSaved, turns.get(0).startedAt());
+      savedLabels.addAll(LabelUse.of(row));
+    }
+  }
+
+  /** Whether a trace starts no later than it did, and has all the labels that it had. */
+  private static boolean onlyAdds(TraceRow now, TraceRow old) {
+    return old.turns().isEmpty()
+        || (!now.turns().isEmpty()
+            && !now.turns().get(0).startedAt().isAfter(old.turns().get(0).startedAt())
+            && now.labels().entrySet().containsAll(old.labels().entrySet()));
   }
 
   private Overview survey(boolean imported) {
+    List<TraceRow> traces = rows.traces(conversation);
     List<TurnOutline> parts =
-        rows.traces(conversation).stream()
+        traces.stream()
             .sorted(Comparator.comparing(TraceRow::traceId))
             .flatMap(trace -> trace.turns().stream())
             .sorted(Comparator.comparing(TurnOutline::startedAt))
@@ -122,7 +138,11 @@ final class TraceUpdates {
     List<List<TurnOutline>> turns = TurnLink.group(parts, TurnOutline::link);
     boolean failed = turns.stream().anyMatch(turn -> turn.get(turn.size() - 1).failed());
     return new Overview(
-        turns.size(), failed, imported && anyDiffers(turns), parts.get(0).startedAt());
+        turns.size(),
+        failed,
+        imported && anyDiffers(turns),
+        parts.get(0).startedAt(),
+        LabelUse.distinct(traces.stream().flatMap(trace -> LabelUse.of(trace).stream()).toList()));
   }
 
   private boolean anyDiffers(List<List<TurnOutline>> turns) {

@@ -1,5 +1,6 @@
 package dev.turnbook.query.trace;
 
+import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
@@ -34,7 +35,9 @@ class TraceController {
       throw Refusal.invalid("traceId must be 32 hex digits, not " + Refusal.quote(traceId));
     }
     List<ReceivedSpan> spans =
-        Spans.distinctOfStored(content.trace(caller.workspace(), traceId.toLowerCase(Locale.ROOT)));
+        LogEvents.joined(
+            Spans.distinctOfStored(
+                content.trace(caller.workspace(), traceId.toLowerCase(Locale.ROOT))));
     if (spans.isEmpty()) {
       throw Refusal.notFound("No trace has the id " + traceId);
     }

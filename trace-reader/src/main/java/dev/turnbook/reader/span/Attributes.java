@@ -41,6 +41,11 @@ public final class Attributes {
     return false;
   }
 
+  /** As sent, repeated keys included. */
+  public List<KeyValue> pairs() {
+    return pairs;
+  }
+
   /** Every attribute, in the order sent. */
   public Map<String, AnyValue> all() {
     if (byKey == null) {

@@ -58,6 +58,10 @@ public final class ReceivedSpan {
     return attributes;
   }
 
+  public static boolean isSpanId(ByteString id) {
+    return isId(id, 8);
+  }
+
   public boolean hasValidIds() {
     return isId(otlp.getTraceId(), 16) && isId(otlp.getSpanId(), 8);
   }

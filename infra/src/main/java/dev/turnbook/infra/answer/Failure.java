@@ -1,0 +1,36 @@
+package dev.turnbook.infra.answer;
+
+import com.google.rpc.Code;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.Refusal;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A failed request: its HTTP status, and words that name the cause. */
+public record Failure(int status, String detail) {
+  private static final Logger log = LoggerFactory.getLogger(Failure.class);
+
+  /** Logs what is not the caller's fault. */
+  public static Failure of(Throwable thrown) {
+    if (thrown instanceof Refusal refusal) {
+      return new Failure(refusal.reason().status(), refusal.detail());
+    }
+    if (Failures.isOutage(thrown)) {
+      log.warn("A request found the database out: {}", Failures.describe(thrown));
+      return new Failure(503, "The database is busy or unavailable; try again shortly");
+    }
+    log.error("A request failed: {}", Failures.describe(thrown));
+    return new Failure(500, "Turnbook failed to handle this request; its log has the cause");
+  }
+
+  public Code rpcCode() {
+    return switch (status) {
+      case 401 -> Code.UNAUTHENTICATED;
+      case 403 -> Code.PERMISSION_DENIED;
+      case 413 -> Code.RESOURCE_EXHAUSTED;
+      case 500 -> Code.INTERNAL;
+      case 503 -> Code.UNAVAILABLE;
+      default -> Code.INVALID_ARGUMENT;
+    };
+  }
+}

@@ -1,0 +1,118 @@
+package dev.turnbook.infra.grpc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.command.receiver.Receiver;
+import dev.turnbook.infra.answer.Failure;
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Scope;
+import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
+import io.grpc.ServerCall;
+import io.grpc.ServerServiceDefinition;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** One call of {@code Export}. Messages stay bytes, so that they are read as over HTTP. */
+final class ExportCall extends ServerCall.Listener<InputStream> {
+  private static final Metadata.Key<String> AUTHORIZATION =
+      Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
+
+  private static final MethodDescriptor.Marshaller<InputStream> AS_IS =
+      new MethodDescriptor.Marshaller<>() {
+        @Override
+        public InputStream stream(InputStream message) {
+          return message;
+        }
+
+        @Override
+        public InputStream parse(InputStream message) {
+          return message;
+        }
+      };
+
+  private final ServerCall<InputStream, InputStream> call;
+  private final Receiver receiver;
+  private @Nullable Caller caller;
+  private boolean closed;
+
+  private ExportCall(ServerCall<InputStream, InputStream> call, Receiver receiver) {
+    this.call = call;
+    this.receiver = receiver;
+  }
+
+  static ServerServiceDefinition service(String name, Keys keys, Receiver receiver) {
+    return ServerServiceDefinition.builder(name)
+        .addMethod(
+            MethodDescriptor.newBuilder(AS_IS, AS_IS)
+                .setType(MethodDescriptor.MethodType.UNARY)
+                .setFullMethodName(name + "/Export")
+                .build(),
+            (call, headers) -> {
+              ExportCall export = new ExportCall(call, receiver);
+              export.begin(keys, headers);
+              return export;
+            })
+        .build();
+  }
+
+  /** The message is asked for only once the key is known. */
+  private void begin(Keys keys, Metadata headers) {
+    try {
+      caller = keys.authorize(Keys.bearer(headers.get(AUTHORIZATION)), Scope.INGEST);
+      call.request(1);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
+
+  @Override
+  public void onMessage(InputStream message) {
+    try {
+      byte[] response =
+          receiver
+              .receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, read(message))
+              .toByteArray();
+      call.sendHeaders(new Metadata());
+      call.sendMessage(new ByteArrayInputStream(response));
+      close(Status.OK);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
+
+  @Override
+  public void onHalfClose() {
+    if (!closed) {
+      fail(Refusal.invalid("The call has no export request"));
+    }
+  }
+
+  private static byte[] read(InputStream message) {
+    try {
+      return message.readAllBytes();
+    } catch (StatusRuntimeException pastTheLimit) {
+      throw RequestBodies.tooLarge("The decompressed message");
+    } catch (IOException e) {
+      throw Refusal.invalid("The message cannot be decompressed: " + e.getMessage());
+    }
+  }
+
+  private void fail(RuntimeException thrown) {
+    Failure failure = Failure.of(thrown);
+    close(Status.fromCodeValue(failure.rpcCode().getNumber()).withDescription(failure.detail()));
+  }
+
+  private void close(Status status) {
+    closed = true;
+    call.close(status, new Metadata());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.turnbook.infra.grpc;
+
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.command.receiver.LogReceiver;
+import dev.turnbook.command.receiver.TraceReceiver;
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.settings.OperatorError;
+import dev.turnbook.infra.settings.Settings;
+import io.grpc.Decompressor;
+import io.grpc.DecompressorRegistry;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/** Listens on {@code TURNBOOK_GRPC_PORT}. */
+@Component
+public class GrpcServer implements SmartLifecycle {
+  private static final int THREADS = 16;
+  private static final Duration DRAIN = Duration.ofSeconds(20);
+
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("grpc-"));
+  private final Server server;
+  private volatile boolean running;
+
+  GrpcServer(Settings settings, Keys keys, TraceReceiver traces, LogReceiver logs) {
+    server =
+        NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.grpcPort()))
+            .executor(threads)
+            .maxInboundMessageSize(RequestBodies.MAX_BYTES)
+            // By default a client that pings more often than every five minutes is cut off.
+            .permitKeepAliveTime(5, TimeUnit.SECONDS)
+            .permitKeepAliveWithoutCalls(true)
+            .decompressorRegistry(
+                DecompressorRegistry.getDefaultInstance()
+                    .with(new Inflater("zstd"), true)
+                    .with(new Inflater("deflate"), true))
+            .addService(
+                ExportCall.service(
+                    "opentelemetry.proto.collector.trace.v1.TraceService", keys, traces))
+            .addService(
+                ExportCall.service("opentelemetry.proto.collector.logs.v1.LogsService", keys, logs))
+            .build();
+  }
+
+  private record Inflater(String encoding) implements Decompressor {
+    @Override
+    public String getMessageEncoding() {
+      return encoding;
+    }
+
+    @Override
+    public InputStream decompress(InputStream packed) throws IOException {
+      return RequestBodies.inflater(encoding, packed);
+    }
+  }
+
+  public int port() {
+    return server.getPort();
+  }
+
+  @Override
+  public void start() {
+    try {
+      server.start();
+    } catch (IOException e) {
+      throw new OperatorError(
+          "Cannot listen for gRPC: " + e.getMessage() + ". Set TURNBOOK_GRPC_PORT.", e);
+    }
+    running = true;
+  }
+
+  @Override
+  public void stop() {
+    running = false;
+    try {
+      server.shutdown().awaitTermination(DRAIN.toSeconds(), TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    server.shutdownNow();
+    threads.shutdown();
+  }
+
+  @Override
+  public boolean isRunning() {
+    return running;
+  }
+}

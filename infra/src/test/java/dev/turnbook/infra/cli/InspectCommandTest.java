@@ -1,0 +1,66 @@
+package dev.turnbook.infra.cli;
+
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.infra.support.TestSpan;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InspectCommandTest {
+  @TempDir Path folder;
+
+  @Test
+  void aChatIsPrintedTurnByTurn() throws IOException {
+    TestSpan root = aTurn("chat", "Where\u001b[2J is it?", "On its way").with("user.id", "u-1");
+
+    assertThat(inspect(root, root.tool("lookup")))
+        .isEqualTo(
+            """
+        Read 2 spans.
+        Chat chat: 1 turn from 2 spans
+          userId: u-1
+          Turn 1, 2026-12-30T09:00:00Z, 0 tokens in, 0 out
+            user       Where [2J is it?
+            tool       lookup {"order":7} -> {"eta":"Friday"}
+            assistant  On its way
+        exit 0""");
+  }
+
+  @Test
+  void aTraceWithNoChatIdSaysWhatToSet() throws IOException {
+    assertThat(inspect(aTurn(null, "q", "a")))
+        .containsSubsequence("No chat id", "user       q", "Set gen_ai.conversation.id", "exit 1");
+  }
+
+  @Test
+  void aChatWithNoContentSaysWhatToSet() throws IOException {
+    assertThat(inspect(aTurn("chat", null, null)))
+        .containsSubsequence("No message content", "CAPTURE_MESSAGE_CONTENT", "exit 1");
+  }
+
+  @Test
+  void aTestIsNamedAsSuch() throws IOException {
+    assertThat(inspect(aTurn("chat", "q", "a").with("voxli_test_id", "run-1")))
+        .containsSubsequence("Marked as the test run-1", "exit 1");
+  }
+
+  private String inspect(TestSpan... spans) throws IOException {
+    Path file =
+        Files.write(folder.resolve("spans.pb"), TestSpan.request(List.of(spans)).toByteArray());
+    StringWriter out = new StringWriter();
+    int exitCode =
+        Turnbook.commandLine(new Environment(Map.of()))
+            .setOut(new PrintWriter(out))
+            .execute("inspect", file.toString());
+    return out + "exit " + exitCode;
+  }
+}

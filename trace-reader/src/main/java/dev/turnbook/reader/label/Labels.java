@@ -1,0 +1,76 @@
+package dev.turnbook.reader.label;
+
+import dev.turnbook.reader.span.Attributes;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.SpanMetadata;
+import dev.turnbook.reader.span.SpanTree;
+import dev.turnbook.shared.identity.ExternalIds;
+import io.opentelemetry.proto.common.v1.KeyValue;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds labels in traces and in imported metadata. */
+public final class Labels {
+  private static final Map<String, Label> BY_KEY = new HashMap<>();
+
+  static {
+    for (Label label : Label.values()) {
+      label.keys().forEach(key -> BY_KEY.put(key, label));
+    }
+  }
+
+  private Labels() {}
+
+  /** Of one trace's distinct spans: the value nearest the root, else a resource's. */
+  public static Map<Label, String> of(List<ReceivedSpan> trace) {
+    Map<Label, String> labels = new EnumMap<>(Label.class);
+    List<SpanTree.Node> outermostFirst = new ArrayList<>(new SpanTree(trace).topDown());
+    outermostFirst.sort(Comparator.comparingInt(SpanTree.Node::depth));
+    Set<Attributes> resources = new LinkedHashSet<>();
+    for (SpanTree.Node node : outermostFirst) {
+      add(node.span().attributes(), labels);
+      resources.add(node.span().origin().resourceAttributes());
+    }
+    resources.forEach(resource -> add(resource, labels));
+    return labels;
+  }
+
+  /** Of an import's metadata, given its top-level strings and integers. */
+  public static Map<Label, String> ofMetadata(Map<String, String> metadata) {
+    Map<Label, String> labels = new EnumMap<>(Label.class);
+    for (Label label : Label.values()) {
+      addFirst(label, metadata::get, labels);
+    }
+    return labels;
+  }
+
+  private static void add(Attributes attributes, Map<Label, String> labels) {
+    for (KeyValue pair : attributes.pairs()) {
+      Label label = BY_KEY.get(pair.getKey());
+      if (label != null) {
+        addFirst(label, key -> SpanMetadata.label(attributes.get(key)), labels);
+      }
+    }
+    if (!attributes.metadata().isEmpty()) {
+      ofMetadata(attributes.metadata()).forEach(labels::putIfAbsent);
+    }
+  }
+
+  private static void addFirst(
+      Label label, Function<String, @Nullable String> lookup, Map<Label, String> labels) {
+    for (int i = 0; i < label.keys().size() && !labels.containsKey(label); i++) {
+      String value = lookup.apply(label.keys().get(i));
+      if (value != null && !value.isBlank() && !ExternalIds.isTooLong(value)) {
+        labels.put(label, value);
+      }
+    }
+  }
+}
