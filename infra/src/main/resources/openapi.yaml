@@ -399,7 +399,7 @@ components:
       description: Other types and extra fields are kept as sent.
       required: [type]
       properties:
-        type: { type: string, examples: [text, tool_call, tool_call_response] }
+        type: { type: string, examples: [text, tool_call, tool_call_response, uri, file, blob] }
         content: { description: The string of a text part. }
         id: { description: The string that ties a tool_call_response to its tool_call. }
         name: { description: "The tool of a tool_call, which only an assistant message has." }
@@ -407,10 +407,14 @@ components:
         response: { description: "Any JSON, on a tool_call_response, which only a tool message has." }
     Usage:
       type: object
-      required: [inputTokens, outputTokens]
+      description: Zero stands for none reported.
+      required: [inputTokens, outputTokens, cachedTokens, reasoningTokens]
       properties:
         inputTokens: { type: integer }
         outputTokens: { type: integer }
+        cachedTokens: { type: integer, description: The input tokens that were read from a cache. }
+        reasoningTokens: { type: integer, description: The output tokens that went on reasoning. }
+        cost: { type: number, description: "As the sender reports it, to 12 decimals. Absent when nobody reported one above zero." }
     ConversationSummary:
       type: object
       required: [id, externalId, source, version, startedAt, updatedAt, metadata, turnCount, failed, differs, usage]
@@ -451,13 +455,16 @@ components:
         flags: { type: array, items: { type: string }, description: What could not be read. }
     Step:
       type: object
-      required: [kind, name, startedAt, endedAt, input, output, error]
+      required: [kind, name, startedAt, endedAt, durationMs, input, output, error]
       properties:
         kind: { enum: [llm, tool, retrieval, guardrail, stt, tts] }
         name: { type: string }
         spanId: { type: string, description: Absent on a tool call recovered from the model's messages. }
         startedAt: { $ref: "#/components/schemas/Time" }
         endedAt: { $ref: "#/components/schemas/Time" }
+        durationMs: { type: integer }
+        model: { type: string }
+        usage: { $ref: "#/components/schemas/Usage" }
         input: { description: "JSON where the sender encoded JSON, else text." }
         output: { description: "JSON where the sender encoded JSON, else text." }
         error: { type: [string, "null"] }

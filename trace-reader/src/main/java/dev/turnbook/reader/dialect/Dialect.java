@@ -1,6 +1,7 @@
 package dev.turnbook.reader.dialect;
 
 import dev.turnbook.reader.shape.Utterance;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -14,12 +15,21 @@ interface Dialect {
     return null;
   }
 
-  /** The name of the tool, data source, guardrail or model. */
+  /** The name of the tool, data source or guardrail. */
   default @Nullable String name(Activity activity) {
     return null;
   }
 
+  default @Nullable String model() {
+    return null;
+  }
+
   default @Nullable String callId() {
+    return null;
+  }
+
+  /** Where one trace holds many turns: a value that the spans of one turn share. */
+  default @Nullable String turnKey() {
     return null;
   }
 
@@ -33,19 +43,24 @@ interface Dialect {
   }
 
   /** With whatever history the sender repeated. */
-  default @Nullable List<Utterance> inputMessages() {
+  default @Nullable List<Utterance> inputMessages(Activity activity) {
     return null;
   }
 
-  default @Nullable List<Utterance> outputMessages() {
+  default @Nullable List<Utterance> outputMessages(Activity activity) {
     return null;
   }
 
-  default @Nullable Long inputTokens() {
+  /** Whether input and output are whatever the app passed and got, which need not be speech. */
+  default boolean isFreeForm() {
+    return false;
+  }
+
+  default @Nullable Long tokens(TokenKind kind) {
     return null;
   }
 
-  default @Nullable Long outputTokens() {
+  default @Nullable BigDecimal cost() {
     return null;
   }
 

@@ -9,14 +9,33 @@ import org.jspecify.annotations.Nullable;
 final class Dialects {
   /**
    * Each gives null for a span that it does not recognise. Where several answer the same question,
-   * the first wins, so a vendor goes before the conventions that it bends.
+   * the first wins, so a vendor goes before the conventions that it bends, and values that could be
+   * anything go last.
    */
   private static final List<Function<Fields, @Nullable Dialect>> KNOWN =
       List.of(
+          LiveKit::recognise,
+          Mastra::recognise,
+          GoogleAdk::recognise,
+          PydanticAi::recognise,
+          CrewAi::recognise,
+          OpenAiAgents::recognise,
+          AiSdk::recognise,
+          LangSmith::recognise,
+          Langfuse::recognise,
+          TraceAi::recognise,
+          OpenInference::recognise,
+          OpenLlmetry::recognise,
+          VectorQuery::recognise,
           GenAiAttributes::onSpan,
+          GenAiUsage::recognise,
           GenAiAttributes::inDetailsEvent,
+          GenAiUsage::inDetailsEvent,
+          GenAiIndexed::recognise,
           GenAiContentEvents::recognise,
           GenAiMessageEvents::recognise,
+          PlainValues::inputAndOutput,
+          PlainValues::promptAndCompletion,
           SpanStatus::new);
 
   private Dialects() {}

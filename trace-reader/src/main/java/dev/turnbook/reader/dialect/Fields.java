@@ -1,5 +1,8 @@
 package dev.turnbook.reader.dialect;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.shape.AppValues;
 import dev.turnbook.reader.shape.JsonText;
 import dev.turnbook.reader.shape.MessageShapes;
 import dev.turnbook.reader.shape.Piece;
@@ -15,29 +18,36 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * The attributes of a span, or of one of its events, as dialects read them. JSON is parsed on first
  * use and once. A value that cannot be read is flagged, and is then absent or plain text.
  */
 final class Fields {
-  private static final Pattern COUNT = Pattern.compile("\\d{1,12}");
 
   private final ReceivedSpan span;
   private final String name;
   private final Attributes attributes;
+  private final Set<KeyFamily> families;
   private final Set<String> flags;
   private final Map<String, JsonNode> parsed = new HashMap<>();
   private @Nullable List<Fields> events;
 
   Fields(ReceivedSpan span, Set<String> flags) {
-    this(span, span.name(), span.attributes(), flags);
+    this(span, span.name(), span.attributes(), KeyFamily.on(span), flags);
   }
 
-  private Fields(ReceivedSpan span, String name, Attributes attributes, Set<String> flags) {
+  private Fields(
+      ReceivedSpan span,
+      String name,
+      Attributes attributes,
+      Set<KeyFamily> families,
+      Set<String> flags) {
+    this.families = families;
     this.span = span;
     this.name = name;
     this.attributes = attributes;
@@ -59,7 +69,8 @@ final class Fields {
       events = new ArrayList<>();
       for (Span.Event event : span.otlp().getEventsList()) {
         events.add(
-            new Fields(span, event.getName(), new Attributes(event.getAttributesList()), flags));
+            new Fields(
+                span, event.getName(), new Attributes(event.getAttributesList()), Set.of(), flags));
       }
     }
     return events;
@@ -79,6 +90,10 @@ final class Fields {
     return attributes.get(key) != null;
   }
 
+  boolean has(KeyFamily family) {
+    return families.contains(family);
+  }
+
   boolean hasKeyUnder(String prefix) {
     return attributes.hasKeyUnder(prefix);
   }
@@ -94,19 +109,17 @@ final class Fields {
     return null;
   }
 
-  /** The first of these that holds a count. */
-  @Nullable Long count(String... keys) {
-    for (String key : keys) {
-      String digits = label(key);
-      if (digits != null && COUNT.matcher(digits).matches()) {
-        return Long.valueOf(digits);
-      }
-      JsonNode sent = asSent(key);
-      if (sent != null && !sent.isNull()) {
-        flagUnreadable(key);
-      }
-    }
-    return null;
+  Amounts amounts() {
+    return new Amounts(this);
+  }
+
+  @Nullable AnyValue value(String key) {
+    return attributes.get(key);
+  }
+
+  /** The list that was flattened into the keys under a prefix. */
+  @Nullable ArrayNode indexed(String prefix) {
+    return hasKeyUnder(prefix) ? IndexedKeys.list(attributes, prefix) : null;
   }
 
   /** A value whose text stays text. */
@@ -126,6 +139,55 @@ final class Fields {
     return null;
   }
 
+  /** The same, to look inside: a missing node when it is absent. */
+  JsonNode at(String key) {
+    return requireNonNullElse(json(key), MissingNode.getInstance());
+  }
+
+  /** The same, for an attribute that promises an object. */
+  JsonNode object(String key) {
+    JsonNode value = at(key);
+    if (value.isObject() || value.isMissingNode() || value.isNull()) {
+      return value;
+    }
+    if (!isBroken(key, value)) {
+      flagUnreadable(key);
+    }
+    return MissingNode.getInstance();
+  }
+
+  /** An attribute that promises text. */
+  List<Utterance> typed(String key, Role speaker) {
+    JsonNode value = asSent(key);
+    if (value != null && value.isContainer()) {
+      flagUnreadable(key);
+    }
+    return value == null || value.isContainer() || value.isNull()
+        ? List.of()
+        : AppValues.text(value.asString(), speaker);
+  }
+
+  /** What was said in an attribute that holds text as it is, and anything else as JSON. */
+  @Nullable List<Utterance> said(String key, Role speaker, Activity activity) {
+    AnyValue sent = attributes.get(key);
+    JsonNode value = json(key);
+    if (sent == null || value == null || value.isNull() || isBroken(key, value)) {
+      return null;
+    }
+    boolean modelWroteIt =
+        activity == Activity.MODEL && speaker == Role.ASSISTANT && !AppValues.isResponse(value);
+    return sent.hasStringValue() && (modelWroteIt || value.isNumber())
+        ? typed(key, speaker)
+        : saidIn(key, AppValues.arguments(value), speaker);
+  }
+
+  /** What was said in a value from an attribute, which may be anything that an app passed. */
+  @Nullable List<Utterance> saidIn(String key, @Nullable JsonNode value, Role speaker) {
+    return value == null || isBroken(key, at(key))
+        ? null
+        : flagged(key, AppValues.read(value, speaker));
+  }
+
   /** The messages in an attribute. Null when it is absent or is broken JSON. */
   @Nullable List<Utterance> messages(String key, Role speaker) {
     AnyValue sent = attributes.get(key);
@@ -133,20 +195,27 @@ final class Fields {
     if (sent == null || value == null) {
       return null;
     }
-    if (sent.hasBytesValue()) {
+    if (sent.hasBytesValue() && !value.isContainer()) {
       flagUnreadable(key);
       return null;
     }
-    if (value.isString() && JsonText.startsLikeStructure(value.stringValue())) {
-      flagBrokenJson(key);
-      return null;
-    }
-    return messages(key, value, speaker);
+    return isBroken(key, value) ? null : messages(key, value, speaker);
   }
 
   /** The messages in a value that a dialect put together. A flag names the source. */
   List<Utterance> messages(String source, JsonNode value, Role speaker) {
-    List<Utterance> messages = MessageShapes.read(value, speaker);
+    return flagged(source, MessageShapes.read(value, speaker));
+  }
+
+  private boolean isBroken(String key, JsonNode value) {
+    boolean broken = value.isString() && JsonText.startsLikeStructure(value.stringValue());
+    if (broken) {
+      flagBrokenJson(key);
+    }
+    return broken;
+  }
+
+  private List<Utterance> flagged(String source, List<Utterance> messages) {
     for (Utterance message : messages) {
       if (message.has(Piece.Unreadable.class)) {
         flagUnreadable(source);
@@ -156,10 +225,13 @@ final class Fields {
   }
 
   private JsonNode parse(String key, AnyValue value) {
-    if (!value.hasStringValue()) {
+    // Some Python senders pass on the bytes that their JSON encoder gave them.
+    String text =
+        value.hasBytesValue() ? value.getBytesValue().toStringUtf8() : value.getStringValue();
+    if (!value.hasStringValue() && !JsonText.startsLikeStructure(text)) {
       return StructuredValues.toJson(value);
     }
-    JsonText.Decoded decoded = JsonText.decode(value.getStringValue());
+    JsonText.Decoded decoded = JsonText.decode(text);
     if (decoded.cut()) {
       flagBrokenJson(key);
     }
@@ -170,7 +242,7 @@ final class Fields {
     flags.add("Cut or invalid JSON in " + key);
   }
 
-  private void flagUnreadable(String key) {
+  void flagUnreadable(String key) {
     flags.add("Unreadable value in " + key);
   }
 }

@@ -8,17 +8,20 @@ import tools.jackson.databind.JsonNode;
 
 /** The OpenTelemetry GenAI conventions' attributes, as JSON text or structured values. */
 record GenAiAttributes(Fields fields) implements Dialect {
+  static final String DETAILS_EVENT = "gen_ai.client.inference.operation.details";
+  static final String TOOL_SPAN = "execute_tool ";
+
   private static final String INPUT = "gen_ai.input.messages";
   private static final String OUTPUT = "gen_ai.output.messages";
   private static final String TOOL_NAME = "gen_ai.tool.name";
   private static final String GUARDRAIL_NAME = "gen_ai.guardrail.name";
 
   static @Nullable Dialect onSpan(Fields span) {
-    return span.hasKeyUnder("gen_ai.") ? new GenAiAttributes(span) : null;
+    return span.has(KeyFamily.GEN_AI) ? new GenAiAttributes(span) : null;
   }
 
   static @Nullable Dialect inDetailsEvent(Fields span) {
-    Fields event = span.lastEvent("gen_ai.client.inference.operation.details");
+    Fields event = span.lastEvent(DETAILS_EVENT);
     return event == null ? null : new GenAiAttributes(event);
   }
 
@@ -57,23 +60,23 @@ record GenAiAttributes(Fields fields) implements Dialect {
   @Override
   public @Nullable String name(Activity activity) {
     return switch (activity) {
-      case TOOL -> toolName();
+      case TOOL -> toolName(fields);
       case RETRIEVAL -> fields.label("gen_ai.data_source.id");
       case GUARDRAIL -> fields.label(GUARDRAIL_NAME);
-      case MODEL -> model();
+
       default -> null;
     };
   }
 
-  private @Nullable String toolName() {
-    String name = fields.label(TOOL_NAME);
-    String prefix = "execute_tool ";
-    return name == null && fields.name().startsWith(prefix)
-        ? fields.name().substring(prefix.length())
+  static @Nullable String toolName(Fields span) {
+    String name = span.label(TOOL_NAME);
+    return name == null && span.name().startsWith(TOOL_SPAN)
+        ? span.name().substring(TOOL_SPAN.length())
         : name;
   }
 
-  private @Nullable String model() {
+  @Override
+  public @Nullable String model() {
     return fields.label("gen_ai.request.model", "gen_ai.response.model");
   }
 
@@ -103,22 +106,12 @@ record GenAiAttributes(Fields fields) implements Dialect {
   }
 
   @Override
-  public @Nullable List<Utterance> inputMessages() {
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
     return fields.messages(INPUT, Role.USER);
   }
 
   @Override
-  public @Nullable List<Utterance> outputMessages() {
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
     return fields.messages(OUTPUT, Role.ASSISTANT);
-  }
-
-  @Override
-  public @Nullable Long inputTokens() {
-    return fields.count("gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens");
-  }
-
-  @Override
-  public @Nullable Long outputTokens() {
-    return fields.count("gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens");
   }
 }

@@ -28,12 +28,12 @@ record GenAiContentEvents(@Nullable Fields prompt, @Nullable Fields completion) 
   }
 
   @Override
-  public @Nullable List<Utterance> inputMessages() {
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
     return prompt == null ? null : prompt.messages(PROMPT, Role.USER);
   }
 
   @Override
-  public @Nullable List<Utterance> outputMessages() {
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
     return completion == null ? null : completion.messages(COMPLETION, Role.ASSISTANT);
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.reader.dialect;
 
+import dev.turnbook.reader.shape.JsonText;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Role;
 import java.util.List;
@@ -14,6 +15,12 @@ import tools.jackson.databind.node.ObjectNode;
 record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choices)
     implements Dialect {
   private static final String CHOICE = "gen_ai.choice";
+
+  /** Holds a body that was sent as text: its fields as JSON, or the content alone. */
+  private static final String BODY = "gen_ai.event.content";
+
+  private static final List<String> BODY_FIELDS =
+      List.of("content", "tool_calls", "id", "tool_call_id");
   private static final Map<String, String> ROLES =
       Map.of(
           "gen_ai.system.message", "system",
@@ -42,13 +49,13 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
   }
 
   @Override
-  public @Nullable List<Utterance> inputMessages() {
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
     JsonNode bodies = bodies(messages, GenAiMessageEvents::message);
     return bodies == null ? null : span.messages("gen_ai.*.message", bodies, Role.USER);
   }
 
   @Override
-  public @Nullable List<Utterance> outputMessages() {
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
     JsonNode bodies = bodies(choices, GenAiMessageEvents::choice);
     return bodies == null ? null : span.messages(CHOICE, bodies, Role.ASSISTANT);
   }
@@ -62,19 +69,35 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
   private static ObjectNode message(Fields event) {
     ObjectNode message = JsonNodeFactory.instance.objectNode();
     message.put("role", ROLES.getOrDefault(event.name(), "assistant"));
-    message.set("content", event.asSent("content"));
+    JsonNode body = event.at(BODY);
+    if (body.has("role")
+        || (body.isObject() && body.isEmpty())
+        || BODY_FIELDS.stream().anyMatch(body::has)) {
+      BODY_FIELDS.forEach(name -> copy(name, body.get(name), message));
+      return message;
+    }
+    boolean isCut = body.isString() && JsonText.startsLikeStructure(body.stringValue());
+    message.set(
+        "content",
+        isCut ? message.objectNode() : event.asSent(event.has("content") ? "content" : BODY));
     copy("tool_calls", event.json("tool_calls"), message);
-    copy("id", event.asSent("id"), message);
+    copy("id", event.asSent(event.has("id") ? "id" : "tool_call_id"), message);
     return message;
   }
 
   private static JsonNode choice(Fields event) {
+    if (event.at(BODY).path("message").isObject()) {
+      return event.at(BODY);
+    }
     JsonNode sent = event.json("message");
     ObjectNode choice = JsonNodeFactory.instance.objectNode();
     if (sent == null) {
       choice.set("message", message(event));
     } else if (sent.isObject()) {
-      choice.set("message", sent);
+      ObjectNode message =
+          choice.putObject("message").put("role", "assistant").setAll((ObjectNode) sent);
+      copy(
+          "tool_calls", event.json("tool_calls"), message); // Early conventions put them beside it.
     } else {
       return sent; // Bare text, or JSON that was cut.
     }

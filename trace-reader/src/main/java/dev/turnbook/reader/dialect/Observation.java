@@ -2,8 +2,13 @@ package dev.turnbook.reader.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.reader.shape.InlineData;
+import dev.turnbook.reader.shape.Piece.Result;
+import dev.turnbook.reader.shape.ToolOutputs;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.reader.span.ReceivedSpan;
+import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,12 +22,15 @@ import tools.jackson.databind.node.NullNode;
  */
 public final class Observation {
   private final ReceivedSpan span;
+  private final Set<String> flags = new HashSet<>();
   private final List<Dialect> dialects;
   private final Activity activity;
   private @Nullable List<Utterance> inputMessages;
   private @Nullable List<Utterance> outputMessages;
+  private @Nullable JsonNode input;
+  private @Nullable Result outcome;
 
-  public Observation(ReceivedSpan span, Set<String> flags) {
+  public Observation(ReceivedSpan span) {
     this.span = span;
     this.dialects = Dialects.on(new Fields(span, flags));
     this.activity = requireNonNullElse(first(dialects, Dialect::activity), Activity.OTHER);
@@ -32,54 +40,103 @@ public final class Observation {
     return activity;
   }
 
-  /** The name of the tool, data source, guardrail or model, else of the span. */
+  /** What could not be read so far. */
+  public Set<String> flags() {
+    return flags;
+  }
+
+  /** The name of the tool, data source or guardrail, else of the span. */
   public String name() {
     return requireNonNullElse(first(dialects, dialect -> dialect.name(activity)), span.name());
   }
 
+  public @Nullable String model() {
+    return first(dialects, Dialect::model);
+  }
+
   public @Nullable String callId() {
-    return first(dialects, Dialect::callId);
+    String id = first(dialects, Dialect::callId);
+    return id != null ? id : outcome().id();
+  }
+
+  /** Where one trace holds many turns: a value that the spans of one turn share. */
+  public @Nullable String turnKey() {
+    return first(dialects, Dialect::turnKey);
   }
 
   /** JSON null when none was sent. */
   public JsonNode input() {
-    return requireNonNullElse(
-        first(dialects, dialect -> dialect.input(activity)), NullNode.getInstance());
+    if (input == null) {
+      input = shown(first(dialects, dialect -> dialect.input(activity)));
+    }
+    return input;
   }
 
   /** JSON null when none was sent. */
   public JsonNode output() {
-    return requireNonNullElse(
-        first(dialects, dialect -> dialect.output(activity)), NullNode.getInstance());
+    return outcome().value();
   }
 
   public List<Utterance> inputMessages() {
     if (inputMessages == null) {
-      inputMessages = requireNonNullElse(first(dialects, Dialect::inputMessages), List.of());
+      inputMessages = messages(dialect -> dialect.inputMessages(activity));
     }
     return inputMessages;
   }
 
   public List<Utterance> outputMessages() {
     if (outputMessages == null) {
-      outputMessages = requireNonNullElse(first(dialects, Dialect::outputMessages), List.of());
+      outputMessages = messages(dialect -> dialect.outputMessages(activity));
     }
     return outputMessages;
   }
 
-  /** Zero when none are reported. */
-  public long inputTokens() {
-    return requireNonNullElse(first(dialects, Dialect::inputTokens), 0L);
+  /** Whether input and output are whatever the app passed and got, which need not be speech. */
+  public boolean isFreeForm() {
+    return first(dialects, dialect -> dialect.isFreeForm() ? dialect : null) != null;
   }
 
   /** Zero when none are reported. */
-  public long outputTokens() {
-    return requireNonNullElse(first(dialects, Dialect::outputTokens), 0L);
+  public long tokens(TokenKind kind) {
+    return requireNonNullElse(first(dialects, dialect -> dialect.tokens(kind)), 0L);
+  }
+
+  public @Nullable BigDecimal cost() {
+    return first(dialects, Dialect::cost);
   }
 
   /** Null unless the span failed. */
   public @Nullable String error() {
-    return first(dialects, Dialect::error);
+    String error = first(dialects, Dialect::error);
+    if (error != null) {
+      return InlineData.withoutBytes(error);
+    }
+    return activity == Activity.TOOL ? outcome().error() : null;
+  }
+
+  private Result outcome() {
+    if (outcome == null) {
+      JsonNode output = shown(first(dialects, dialect -> dialect.output(activity)));
+      outcome =
+          activity == Activity.TOOL ? ToolOutputs.read(output) : new Result(null, output, false);
+    }
+    return outcome;
+  }
+
+  private List<Utterance> messages(Function<Dialect, @Nullable List<Utterance>> question) {
+    for (Dialect dialect : dialects) {
+      List<Utterance> messages = question.apply(dialect);
+      if (messages != null && !messages.isEmpty()) {
+        return messages;
+      }
+    }
+    return List.of();
+  }
+
+  private static JsonNode shown(@Nullable JsonNode value) {
+    return value == null || value.isMissingNode()
+        ? NullNode.getInstance()
+        : InlineData.withoutBytes(value);
   }
 
   private static <T> @Nullable T first(

@@ -20,9 +20,12 @@ record SpanStatus(Fields fields) implements Dialect {
     if (!status.getMessage().isBlank()) {
       return status.getMessage();
     }
-    Fields exception = fields.lastEvent("exception");
-    String thrown =
-        exception == null ? null : exception.label("exception.message", "exception.type");
+    String thrown = thrown(fields);
     return thrown != null ? thrown : requireNonNullElse(type, "error");
+  }
+
+  static @Nullable String thrown(Fields span) {
+    Fields exception = span.lastEvent("exception");
+    return exception == null ? null : exception.label("exception.message", "exception.type");
   }
 }

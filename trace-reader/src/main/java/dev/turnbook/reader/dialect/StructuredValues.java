@@ -23,7 +23,9 @@ final class StructuredValues {
       case INT_VALUE -> integer(value.getIntValue());
       case DOUBLE_VALUE -> decimal(value.getDoubleValue());
       case BYTES_VALUE ->
-          NODES.stringNode(Base64.getEncoder().encodeToString(value.getBytesValue().toByteArray()));
+          NODES.stringNode(
+              "data:;base64,"
+                  + Base64.getEncoder().encodeToString(value.getBytesValue().toByteArray()));
       case ARRAY_VALUE -> {
         ArrayNode array = NODES.arrayNode();
         value.getArrayValue().getValuesList().forEach(item -> array.add(toJson(item)));

@@ -1,41 +1,29 @@
 package dev.turnbook.reader.shape;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.turnbook.shared.message.Role;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The GenAI conventions' {@code {role, parts}}. */
-final class GenAiShape implements MessageShape {
+/** The GenAI conventions' parts. Nearly every provider writes text the same way. */
+final class GenAiShape implements Shape {
   @Override
-  public boolean fits(JsonNode message) {
-    return message.path("parts").isArray();
+  public @Nullable List<Piece> block(String type, JsonNode part) {
+    return switch (type) {
+      case "text" -> Pieces.words(Pieces.first(part, "content", "text"));
+      case "tool_call", "server_tool_call" ->
+          List.of(
+              Pieces.call(
+                  part.path("id"),
+                  part.path("name"),
+                  Pieces.first(part, "arguments", "args", "server_tool_call")));
+      // The conventions' own examples long said "result" for "response".
+      case "tool_call_response", "server_tool_call_response" -> List.of(result(part));
+      default -> null;
+    };
   }
 
-  @Override
-  public List<Piece> pieces(JsonNode message, Role role) {
-    List<Piece> pieces = new ArrayList<>();
-    for (JsonNode part : message.path("parts")) {
-      switch (requireNonNullElse(Pieces.label(part.path("type")), "")) {
-        case "text" -> pieces.addAll(Pieces.words(Pieces.first(part, "content", "text")));
-        case "tool_call", "server_tool_call" ->
-            pieces.add(
-                Pieces.call(
-                    part.path("id"),
-                    part.path("name"),
-                    Pieces.first(part, "arguments", "server_tool_call")));
-        // The conventions' own examples long said "result" for "response".
-        case "tool_call_response", "server_tool_call_response" ->
-            pieces.add(
-                Pieces.result(
-                    part.path("id"),
-                    Pieces.first(part, "response", "result", "server_tool_call_response")));
-        case "" -> pieces.add(new Piece.Unreadable());
-        default -> {}
-      }
-    }
-    return pieces;
+  private static Piece result(JsonNode part) {
+    JsonNode value = Pieces.first(part, "response", "result", "server_tool_call_response");
+    return Pieces.result(part.path("id"), value, Pieces.isTrue(part.path("is_error")));
   }
 }

@@ -9,57 +9,131 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads messages in any known shape. */
 public final class MessageShapes {
-  /** The first that fits a message reads it. */
-  private static final List<MessageShape> SHAPES = List.of(new GenAiShape(), new OpenAiChatShape());
+  private static final List<String> MESSAGE_KEYS =
+      List.of("parts", "content", "tool_calls", "function_call", "refusal", "tool_call_id");
 
-  private MessageShapes() {}
+  private final List<Utterance> messages = new ArrayList<>();
+  private final Role speaker;
+  private boolean followsToolUse;
+
+  /** The pieces of the last message, while blocks outside any message are adding to it. */
+  private @Nullable List<Piece> looseBlocks;
+
+  private MessageShapes(Role speaker) {
+    this.speaker = speaker;
+  }
 
   /**
-   * Reads a list of messages, one message, or bare text. System prompts are left out.
+   * Reads a request, a response, a list of messages, one message, or bare text. System prompts are
+   * left out.
    *
    * @param speaker the role of a message that names none
    */
   public static List<Utterance> read(JsonNode value, Role speaker) {
-    List<Utterance> messages = new ArrayList<>();
-    if (value.isArray()) {
-      value.forEach(item -> add(JsonText.embedded(item), speaker, messages));
-    } else if (!value.isNull()) {
-      add(value, speaker, messages);
+    MessageShapes reader = new MessageShapes(speaker);
+    if (value.isArray() && Shapes.unwrap(value) == null) {
+      value.forEach(item -> reader.add(decoded(item), false));
+    } else {
+      reader.add(value, false);
     }
-    return messages;
+    return reader.messages;
   }
 
-  private static void add(JsonNode item, Role speaker, List<Utterance> messages) {
-    JsonNode message = item.path("message").isObject() ? item.path("message") : item;
-    String label = Pieces.label(message.path("role"));
-    Role role = label == null ? speaker : role(label);
-    if (role != null) {
-      String reason = Pieces.label(item.path("finish_reason"));
-      boolean finished = reason != null && !reason.startsWith("tool");
-      messages.add(new Utterance(role, pieces(message, role), finished));
+  /** Whether a value that could be anything is plainly made of messages. */
+  public static boolean holdsMessages(JsonNode value) {
+    if (value.has("role") || value.path("tool_calls").isArray()) {
+      return isMessage(value);
     }
+    JsonNode inside = Shapes.unwrap(value);
+    if (inside != null) {
+      return holdsMessages(inside) || (value.has("finish_reason") && isMessage(inside));
+    }
+    if (value.isArray()) {
+      return value.valueStream().allMatch(JsonNode::isContainer)
+          && value.valueStream().anyMatch(MessageShapes::holdsMessages);
+    }
+    return !Pieces.type(value).isEmpty() && Shapes.block(value) != null;
+  }
+
+  /** Some senders encode each message of a list by itself. */
+  private static JsonNode decoded(JsonNode item) {
+    JsonNode decoded = JsonText.embedded(item);
+    return decoded.isObject() ? decoded : item;
+  }
+
+  private void add(JsonNode item, boolean insideFinished) {
+    String reason = Pieces.label(Pieces.first(item, "finish_reason", "finishReason"));
+    boolean finished = insideFinished || (reason != null && !reason.startsWith("tool"));
+    JsonNode inside = item.has("role") ? null : Shapes.unwrap(item);
+    if (inside != null) {
+      add(inside, finished);
+    } else if (item.isArray()) {
+      item.forEach(each -> add(each, false));
+    } else if (item.has("role") || (isMessage(item) && Pieces.type(item).isEmpty())) {
+      addMessage(item, finished);
+    } else if (item.isString() && JsonText.startsLikeStructure(item.stringValue())) {
+      addBlock(List.of(new Piece.Unreadable()));
+    } else {
+      addBlock(Shapes.content(item));
+    }
+  }
+
+  private void addMessage(JsonNode message, boolean finished) {
+    Role role = role(message);
+    if (role != null) {
+      Utterance read = new Utterance(role, pieces(message, role), finished);
+      messages.add(read);
+      followsToolUse = read.usesTools();
+    }
+    looseBlocks = null;
+  }
+
+  private void addBlock(List<Piece> pieces) {
+    if (pieces.isEmpty()) {
+      return;
+    }
+    Piece first = pieces.get(0);
+    Role role =
+        first instanceof Piece.Call
+            ? Role.ASSISTANT
+            : first instanceof Piece.Result ? Role.TOOL : speaker;
+    if (looseBlocks == null || messages.get(messages.size() - 1).role() != role) {
+      looseBlocks = new ArrayList<>();
+      messages.add(new Utterance(role, looseBlocks, false));
+    }
+    looseBlocks.addAll(pieces);
   }
 
   private static List<Piece> pieces(JsonNode message, Role role) {
-    if (message.isNumber()
-        || (message.isString() && !JsonText.startsLikeStructure(message.stringValue()))) {
-      return Pieces.words(message);
+    if (message.path("parts").isArray()) {
+      return Shapes.content(message.path("parts"));
     }
-    for (MessageShape shape : SHAPES) {
-      if (shape.fits(message)) {
-        return shape.pieces(message, role);
-      }
+    if (isMessage(message) && !message.hasNonNull("parts")) {
+      return OpenAiChatShape.pieces(message, role);
     }
-    boolean contentNotCaptured = message.has("role") && message.size() == 1;
+    boolean contentNotCaptured = message.size() == (message.has("finish_reason") ? 2 : 1);
     return contentNotCaptured ? List.of() : List.of(new Piece.Unreadable());
   }
 
-  private static @Nullable Role role(String label) {
+  private static boolean isMessage(JsonNode value) {
+    return MESSAGE_KEYS.stream().anyMatch(value::has);
+  }
+
+  private @Nullable Role role(JsonNode message) {
+    if (Pieces.label(message.path("tool_call_id")) != null) {
+      return Role.TOOL;
+    }
+    String label = Pieces.label(message.path("role"));
+    if (label == null) {
+      return speaker;
+    }
     return switch (label.toLowerCase(Locale.ROOT)) {
       case "user", "human" -> Role.USER;
       case "assistant", "model", "ai", "agent" -> Role.ASSISTANT;
       case "tool", "function" -> Role.TOOL;
-      default -> null;
+      case "system", "developer" -> null;
+      // Langfuse's LangChain handler gives a result its tool's name as the role.
+      default -> followsToolUse ? Role.TOOL : null;
     };
   }
 }

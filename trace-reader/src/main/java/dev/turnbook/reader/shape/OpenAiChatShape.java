@@ -1,44 +1,58 @@
 package dev.turnbook.reader.shape;
 
 import dev.turnbook.shared.message.Role;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Chat Completions' {@code {role, content, tool_calls}}, which older GenAI events also use. */
-final class OpenAiChatShape implements MessageShape {
+/** Chat Completions, whose {@code {role, content, tool_calls}} most other senders borrow. */
+final class OpenAiChatShape implements Shape {
   @Override
-  public boolean fits(JsonNode message) {
-    return message.has("content") || message.has("tool_calls");
+  public @Nullable JsonNode unwrap(JsonNode value) {
+    JsonNode list = Pieces.first(value, "messages", "choices");
+    if (list.isContainer()) {
+      return list;
+    }
+    JsonNode message = Pieces.first(value, "message", "delta");
+    return message.isObject() ? message : null;
   }
 
   @Override
-  public List<Piece> pieces(JsonNode message, Role role) {
+  public @Nullable List<Piece> block(String type, JsonNode block) {
+    return type.equals("refusal") ? Pieces.words(Pieces.first(block, "refusal", "content")) : null;
+  }
+
+  static List<Piece> pieces(JsonNode message, Role role) {
     JsonNode content = Pieces.first(message, "content", "refusal");
-    if (role == Role.TOOL) {
-      return List.of(Pieces.result(Pieces.first(message, "tool_call_id", "id"), content));
+    List<Piece> pieces = Shapes.content(content.has("parts") ? content.path("parts") : content);
+    if (role == Role.TOOL && pieces.stream().noneMatch(Piece.Result.class::isInstance)) {
+      return List.of(result(message));
     }
-    List<Piece> pieces = new ArrayList<>();
-    if (content.isArray()) {
-      content.forEach(block -> pieces.addAll(words(block)));
-    } else {
-      pieces.addAll(Pieces.words(content));
-    }
-    for (JsonNode call : message.path("tool_calls")) {
-      JsonNode function = call.has("function") ? call.path("function") : call;
-      pieces.add(
-          call.isObject()
-              ? Pieces.call(call.path("id"), function.path("name"), function.path("arguments"))
-              : new Piece.Unreadable());
+    pieces.addAll(Pieces.words(message.path("audio").path("transcript")));
+    JsonNode calls = JsonText.embedded(message.path("tool_calls"));
+    if (calls.isArray() && !calls.isEmpty()) {
+      pieces.removeIf(Piece.Call.class::isInstance); // LangChain also keeps the provider's blocks.
+      calls.forEach(call -> pieces.add(call(call)));
+    } else if (message.hasNonNull("function_call")) {
+      pieces.add(call(message.path("function_call")));
+    } else if (!calls.isNull() && !calls.isArray()) {
+      pieces.add(new Piece.Unreadable());
     }
     return pieces;
   }
 
-  private static List<Piece> words(JsonNode block) {
-    if (!block.isObject()) {
-      return Pieces.words(block);
-    }
-    String type = Pieces.label(block.path("type"));
-    return type == null || type.equals("text") ? Pieces.words(block.path("text")) : List.of();
+  static Piece.Result result(JsonNode message) {
+    return Pieces.result(
+        Pieces.first(message, "tool_call_id", "id"),
+        message.path("content"),
+        "error".equals(Pieces.label(message.path("status"))));
+  }
+
+  private static Piece call(JsonNode call) {
+    JsonNode function = call.has("function") ? call.path("function") : call;
+    return call.isObject()
+        ? Pieces.call(
+            call.path("id"), function.path("name"), Pieces.first(function, "arguments", "args"))
+        : new Piece.Unreadable();
   }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /** Makes pieces from values of any type. Shapes say which values. */
@@ -19,16 +21,36 @@ final class Pieces {
     }
     return text.isMissingNode() || text.isNull() || text.asString().isBlank()
         ? List.of()
-        : List.of(new Piece.Words(text.asString()));
+        : List.of(new Piece.Words(InlineData.withoutBytes(text.asString())));
   }
 
   static Piece call(JsonNode id, JsonNode name, JsonNode arguments) {
     return new Piece.Call(
-        label(id), requireNonNullElse(label(name), "tool"), JsonText.embedded(arguments));
+        label(id),
+        requireNonNullElse(label(name), "tool"),
+        InlineData.withoutBytes(JsonText.embedded(arguments)));
   }
 
-  static Piece result(JsonNode id, JsonNode value) {
-    return new Piece.Result(label(id), JsonText.embedded(joinTextBlocks(value)));
+  static Piece.Result result(JsonNode id, JsonNode sent, boolean failed) {
+    JsonNode value = InlineData.withoutBytes(JsonText.embedded(joinTextBlocks(sent)));
+    return new Piece.Result(label(id), value, failed || isMcpError(value));
+  }
+
+  static boolean isMcpError(JsonNode result) {
+    return isTrue(result.path("isError"));
+  }
+
+  static boolean isTrue(JsonNode value) {
+    return value.booleanValue(false);
+  }
+
+  static ObjectNode message(String role, JsonNode content) {
+    return JsonNodeFactory.instance.objectNode().put("role", role).set("content", content);
+  }
+
+  /** Empty where a block names none. */
+  static String type(JsonNode block) {
+    return block.path("type").stringValue("");
   }
 
   /** The first of these properties that is there and not null. */
@@ -49,13 +71,13 @@ final class Pieces {
   }
 
   /** Providers' clients split a tool's answer into blocks of text. */
-  private static JsonNode joinTextBlocks(JsonNode value) {
+  static JsonNode joinTextBlocks(JsonNode value) {
     if (!value.isArray() || value.isEmpty()) {
       return value;
     }
     StringBuilder joined = new StringBuilder();
     for (JsonNode block : value) {
-      if (!"text".equals(label(block.path("type"))) || !block.path("text").isString()) {
+      if (!type(block).endsWith("text") || !block.path("text").isString()) {
         return value;
       }
       joined.append(block.path("text").stringValue());

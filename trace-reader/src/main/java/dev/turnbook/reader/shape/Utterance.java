@@ -16,7 +16,9 @@ public record Utterance(Role role, List<Piece> pieces, boolean finished) {
 
   /** Whether the assistant speaks here and uses no tool. */
   public boolean isAnswer() {
-    return role == Role.ASSISTANT && has(Piece.Words.class) && !usesTools();
+    return role == Role.ASSISTANT
+        && (has(Piece.Words.class) || has(Piece.Media.class))
+        && !usesTools();
   }
 
   public boolean usesTools() {

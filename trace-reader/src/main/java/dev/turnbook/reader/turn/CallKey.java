@@ -1,15 +1,20 @@
 package dev.turnbook.reader.turn;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.reader.shape.Piece;
 import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Message;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * A way to recognise a tool call. Senders leave ids out, and some use the same one for every call,
@@ -24,14 +29,20 @@ record CallKey(Match match, String label, JsonNode arguments) {
     ARGUMENTS,
     ARGUMENTS_WITHOUT_ID,
     NAME,
-    NAME_WITHOUT_ID
+    NAME_WITHOUT_ID,
+    /** Any call that was made for a question, for a result that names none. */
+    QUESTION,
+    /**
+     * A call that the sender left out of a model's output, by the question and the words beside it.
+     */
+    UNSEEN
   }
 
   private static final JsonNode ANY = NullNode.getInstance();
 
   /** The keys under which a call can be found. */
   static List<CallKey> filing(Piece.Call call) {
-    CallKey byArguments = new CallKey(Match.ARGUMENTS, call.name(), call.arguments());
+    CallKey byArguments = new CallKey(Match.ARGUMENTS, call.name(), bare(call));
     CallKey byName = new CallKey(Match.NAME, call.name(), ANY);
     String id = call.id();
     return id == null
@@ -43,7 +54,7 @@ record CallKey(Match match, String label, JsonNode arguments) {
   static List<CallKey> ofMention(Piece.Call call) {
     String id = call.id();
     return id == null
-        ? List.of(new CallKey(Match.ARGUMENTS, call.name(), call.arguments()))
+        ? List.of(new CallKey(Match.ARGUMENTS, call.name(), bare(call)))
         : List.of(exact(id, call), ofId(id), argumentsWithoutId(call));
   }
 
@@ -62,8 +73,26 @@ record CallKey(Match match, String label, JsonNode arguments) {
     return new CallKey(Match.ID, id, ANY);
   }
 
+  static CallKey ofQuestion(@Nullable Message question) {
+    return new CallKey(Match.QUESTION, text(question), ANY);
+  }
+
+  static CallKey unseen(@Nullable Message question, String wordsBeside) {
+    return new CallKey(Match.UNSEEN, text(question), StringNode.valueOf(wordsBeside));
+  }
+
+  static String text(@Nullable Message message) {
+    return message == null ? "" : requireNonNullElse(message.text(), "");
+  }
+
+  /** Frameworks drop the key of a lone argument. */
+  private static JsonNode bare(Piece.Call call) {
+    JsonNode arguments = call.arguments();
+    return arguments.isObject() && arguments.size() == 1 ? arguments.iterator().next() : arguments;
+  }
+
   private static CallKey argumentsWithoutId(Piece.Call call) {
-    return new CallKey(Match.ARGUMENTS_WITHOUT_ID, call.name(), call.arguments());
+    return new CallKey(Match.ARGUMENTS_WITHOUT_ID, call.name(), bare(call));
   }
 
   private static CallKey nameWithoutId(Piece.Call call) {

@@ -1,6 +1,7 @@
 package dev.turnbook.reader.turn;
 
 import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.shape.JsonText;
 import dev.turnbook.reader.shape.Piece;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Message;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Separates what one span's messages say about this turn from the history that they repeat. */
 final class History {
@@ -21,6 +23,34 @@ final class History {
   static @Nullable Utterance question(Work work) {
     Utterance asked = lastQuestion(work.seen().inputMessages());
     return asked != null ? asked : lastQuestion(work.seen().outputMessages());
+  }
+
+  static @Nullable Message asked(Work work) {
+    Utterance question = question(work);
+    return question == null ? null : words(Role.USER, question.pieces());
+  }
+
+  /** The messages before the last question. */
+  static List<Utterance> beforeQuestion(List<Utterance> messages) {
+    return messages.subList(0, Math.max(0, messages.size() - afterQuestion(messages).size() - 1));
+  }
+
+  /** What a model said beside the calls that it asked for. */
+  static @Nullable Message preamble(Work work) {
+    List<Piece> pieces = new ArrayList<>();
+    added(work).forEach(message -> pieces.addAll(message.pieces()));
+    return pieces.isEmpty() || !(pieces.get(pieces.size() - 1) instanceof Piece.Call)
+        ? null
+        : words(Role.ASSISTANT, pieces);
+  }
+
+  /** The value of a message whose text is also JSON, else null. */
+  static @Nullable JsonNode asJson(@Nullable Message message) {
+    String text = message == null ? null : message.text();
+    JsonNode value = text == null ? null : JsonText.decode(text).value();
+    return value == null || value.isNull() || (value.isString() && value.stringValue().equals(text))
+        ? null
+        : value;
   }
 
   /** What follows the question in the span's input: the tool calls made so far. */
@@ -68,12 +98,14 @@ final class History {
     return reply;
   }
 
-  /** Null when there are none. */
+  /** The words and media. Null when there are none. */
   static @Nullable Message words(Role role, List<Piece> pieces) {
     List<Part> parts = new ArrayList<>();
     for (Piece piece : pieces) {
       if (piece instanceof Piece.Words words) {
         parts.add(new Part.Text(words.text()));
+      } else if (piece instanceof Piece.Media media) {
+        parts.add(media.reference());
       }
     }
     return parts.isEmpty() ? null : new Message(role, List.copyOf(parts));

@@ -1,48 +1,39 @@
 package dev.turnbook.reader.turn;
 
 import dev.turnbook.reader.dialect.Activity;
-import dev.turnbook.reader.shape.Piece;
-import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Message;
-import dev.turnbook.shared.message.Role;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Chooses the spans that give a turn its user message and reply. An agent or workflow knows what
- * the user saw, so it goes before the model calls below it, and an outer span before an inner one.
- */
+/** What was said in a turn. The reply is chosen as the {@link Question} is, from the other end. */
 final class Speech {
+  private record Reply(@Nullable Work source, @Nullable Message message) {}
+
+  private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
+
   private final Trace trace;
-  private final @Nullable Message user;
+  private final int calls;
+  private final Question question;
   private @Nullable List<Work> voices;
+  private @Nullable Reply reply;
 
   Speech(Trace trace) {
     this.trace = trace;
-    this.user = findUser(trace);
+    this.calls = trace.spokenCalls();
+    this.question = Question.of(trace);
   }
 
   @Nullable Message user() {
-    return user;
+    return question.message();
   }
 
   @Nullable Message reply() {
-    for (Work work : voices()) {
-      Message reply = frames(work) ? History.reply(work) : null;
-      if (reply != null) {
-        return reply;
-      }
-    }
-    // The last model call has the last word, also when it asked for a tool or gave no output.
-    for (Work work : voices()) {
-      Message reply = History.reply(work);
-      if (reply != null || (work.isModelCall() && hasContent(work))) {
-        return reply;
-      }
-    }
-    return null;
+    return findReply().message();
   }
 
   /**
@@ -53,44 +44,115 @@ final class Speech {
     if (voices == null) {
       voices =
           trace.latestFirst(work -> !work.isBackstage() && !hasOwnTask(work)).stream()
-              .filter(work -> !work.inSubAgent() || Objects.equals(asked(work), user))
+              .filter(work -> !work.inSubAgent() || Objects.equals(History.asked(work), user()))
               .toList();
     }
     return voices;
   }
 
-  private boolean hasOwnTask(Work work) {
-    Message task = work.inSubAgent() ? asked(work) : null;
-    return task != null && !task.equals(user);
+  /** Whether the reply may answer another question than the user message that was chosen. */
+  boolean mayBeMismatched() {
+    Work asker = question.source();
+    if (asker == null) {
+      return false;
+    }
+    Work answerer = findReply().source();
+    if (answerer == null || !asker.holds(answerer)) {
+      Work last =
+          answerer != null && History.asked(answerer) != null ? answerer : lastWord(true).source();
+      Message other = last == null || asker.holds(last) ? null : History.asked(last);
+      if (other != null && !other.equals(user())) {
+        return true;
+      }
+    }
+    if (calls < 2) {
+      return false;
+    }
+    Exchanges exchanges = new Exchanges();
+    return voices().stream()
+        .filter(work -> work.is(Activity.MODEL))
+        .sorted(Comparator.comparingInt(Work::position))
+        .anyMatch(work -> exchanges.beginsAnother(List.of(work)));
   }
 
-  private static @Nullable Message findUser(Trace trace) {
-    List<Work> candidates = trace.earliestFirst(work -> !work.isBackstage());
-    candidates.sort(Comparator.comparingInt(work -> frames(work) ? 0 : work.inSubAgent() ? 2 : 1));
-    for (Work work : candidates) {
-      Utterance question = History.question(work);
-      if (question == null) {
-        continue;
+  private Reply findReply() {
+    if (reply == null) {
+      Reply framed = fromFrame();
+      reply = framed != null ? framed : lastWord(false);
+      Work source = reply.source();
+      if (source != null && !source.isModelCall() && calls > 0) {
+        reply = new Reply(source, asTheModelSaid(source, reply.message()));
       }
-      // Words that end a model's input may be the start of its answer, filled in by the app.
-      if (!work.is(Activity.MODEL) && History.wasAnswered(work)) {
-        return null;
-      }
-      Message words = History.words(Role.USER, question.pieces());
-      if (words != null || !question.has(Piece.Unreadable.class)) {
-        return words;
+    }
+    return reply;
+  }
+
+  private @Nullable Reply fromFrame() {
+    for (Work work : voices()) {
+      Message said = work.frames(calls) && mayReply(work) ? History.reply(work) : null;
+      if (said != null) {
+        return new Reply(work, said);
       }
     }
     return null;
   }
 
-  private static @Nullable Message asked(Work work) {
-    Utterance question = History.question(work);
-    return question == null ? null : History.words(Role.USER, question.pieces());
+  /** The last model call has the last word, also when it asked for a tool or gave no output. */
+  private Reply lastWord(boolean onlyModels) {
+    for (Work work : voices()) {
+      if (onlyModels ? work.is(Activity.MODEL) : mayReply(work)) {
+        Message said = History.reply(work);
+        if (said != null || (work.isModelCall() && work.spokenCalls() == 1 && hasContent(work))) {
+          return new Reply(work, said);
+        }
+      }
+    }
+    return new Reply(null, null);
   }
 
-  private static boolean frames(Work work) {
-    return !work.is(Activity.MODEL) && !work.inSubAgent();
+  /** A router or a formatter also returns text, so a function must hold a model or the question. */
+  private boolean mayReply(Work work) {
+    if (work.spokenCalls() > 0 || !work.isAnyFunction()) {
+      return true;
+    }
+    return calls == 0 && (question.source() == null || work.holds(question.source()));
+  }
+
+  /**
+   * The model's own reply, where the span's is that reply read as JSON, or has what was said before
+   * the tool calls joined to it.
+   */
+  private @Nullable Message asTheModelSaid(Work source, @Nullable Message said) {
+    String preambles = preambles();
+    if (preambles.isEmpty() && !source.seen().isFreeForm()) {
+      return said;
+    }
+    Message own = lastWord(true).message();
+    boolean joined = !preambles.isEmpty() && squeezed(said).equals(preambles + squeezed(own));
+    return joined || source.seen().output().equals(History.asJson(own)) ? own : said;
+  }
+
+  private String preambles() {
+    Deque<String> said = new ArrayDeque<>();
+
+    for (Work work : voices()) {
+      String words = work.is(Activity.MODEL) ? squeezed(History.preamble(work)) : "";
+      // The spans of one call follow one another, and may each hold its words.
+      if (!words.isEmpty() && !words.equals(said.peekFirst())) {
+        said.addFirst(words);
+      }
+    }
+    return String.join("", said);
+  }
+
+  private static String squeezed(@Nullable Message message) {
+    String text = message == null ? null : message.text();
+    return text == null ? "" : WHITE_SPACE.matcher(text).replaceAll("");
+  }
+
+  private boolean hasOwnTask(Work work) {
+    Message task = work.inSubAgent() ? History.asked(work) : null;
+    return task != null && !task.equals(user());
   }
 
   private static boolean hasContent(Work work) {

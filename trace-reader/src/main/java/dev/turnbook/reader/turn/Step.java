@@ -1,7 +1,9 @@
 package dev.turnbook.reader.turn;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Locale;
@@ -13,6 +15,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param spanId absent on a tool call recovered from the model's messages
  * @param input JSON where the sender encoded JSON, else text; JSON null when none was sent
+ * @param usage what the step's own span reports; absent when that is nothing
  * @param callId the id that the sender gave a tool call
  * @param preamble what the assistant said to the user just before a tool call
  */
@@ -25,9 +28,10 @@ public record Step(
     JsonNode input,
     JsonNode output,
     @Nullable String error,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String model,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Usage usage,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String callId,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String preamble) {
-
   static final Comparator<Step> IN_TIME_ORDER =
       Comparator.comparing(Step::startedAt).thenComparing(Step::endedAt);
 
@@ -44,5 +48,10 @@ public record Step(
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  public long durationMs() {
+    return Duration.between(startedAt, endedAt).toMillis();
   }
 }

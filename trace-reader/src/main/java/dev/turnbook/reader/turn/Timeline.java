@@ -6,6 +6,7 @@ import io.opentelemetry.proto.trace.v1.Span;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** When each span of a trace ran. An impossible time gives way to the trace's plausible ones. */
 final class Timeline {
@@ -19,14 +20,14 @@ final class Timeline {
   private final Map<Work, Period> periods = new HashMap<>();
   private final Period whole;
 
-  Timeline(Trace trace) {
+  Timeline(Trace trace, Set<String> flags) {
     whole = whole(trace);
     for (Work work : trace.topDown()) {
       Span span = work.span().otlp();
       long start = span.getStartTimeUnixNano();
       long end = span.getEndTimeUnixNano();
       if (!isPlausible(start) || !isPlausible(end) || end < start) {
-        trace.flags().add("Impossible start or end time on a span");
+        flags.add("Impossible start or end time on a span");
       }
       Period parent = periods.get(work.parent());
       if (!isPlausible(start)) {

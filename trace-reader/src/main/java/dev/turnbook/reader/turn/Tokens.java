@@ -1,31 +1,56 @@
 package dev.turnbook.reader.turn;
 
+import dev.turnbook.reader.dialect.Activity;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Counts a trace's tokens once: a span's own count only where nothing below it reports any. */
+/** Counts a trace's usage once: a span's own only where nothing below it reports any. */
 final class Tokens {
+  /**
+   * What was counted in and below a span.
+   *
+   * @param apart what lies in a tool or an agent. Some frameworks run those inside the span of the
+   *     model call that asked for them, whose own count leaves them out.
+   */
+  private record Count(Usage direct, Usage apart) {
+    static final Count NONE = new Count(Usage.NONE, Usage.NONE);
+
+    Count plus(Count other) {
+      return new Count(direct.plus(other.direct), apart.plus(other.apart));
+    }
+
+    Usage total() {
+      return direct.plus(apart);
+    }
+  }
+
   private Tokens() {}
 
-  static Usage of(Trace trace) {
-    Map<Work, Usage> below = new HashMap<>();
+  static Usage of(Trace trace, ModelCalls calls) {
+    Map<Work, Count> below = new HashMap<>();
     Usage total = Usage.NONE;
-    List<Work> topDown = trace.topDown();
-    for (int i = topDown.size() - 1; i >= 0; i--) {
-      Work work = topDown.get(i);
-      Usage inner = below.getOrDefault(work, Usage.NONE);
-      Usage counted =
-          new Usage(
-              inner.inputTokens() > 0 ? inner.inputTokens() : work.seen().inputTokens(),
-              inner.outputTokens() > 0 ? inner.outputTokens() : work.seen().outputTokens());
+    List<Work> works = trace.topDown();
+    for (int i = works.size() - 1; i >= 0; i--) {
+      Work work = works.get(i);
+      Count count = count(work, calls.ownUsage(work), below.getOrDefault(work, Count.NONE));
       Work parent = work.parent();
       if (parent == null) {
-        total = total.plus(counted);
+        total = total.plus(count.total());
       } else {
-        below.merge(parent, counted, Usage::plus);
+        below.merge(parent, count, Count::plus);
       }
     }
     return total;
+  }
+
+  private static Count count(Work work, Usage own, Count below) {
+    if (work.is(Activity.MODEL)) {
+      return new Count(below.direct().orElse(own), below.apart());
+    }
+    Usage total = below.total().orElse(own);
+    return work.is(Activity.OTHER)
+        ? new Count(total.minus(below.apart()), below.apart())
+        : new Count(Usage.NONE, total);
   }
 }

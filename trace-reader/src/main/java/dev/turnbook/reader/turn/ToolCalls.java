@@ -1,5 +1,7 @@
 package dev.turnbook.reader.turn;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.reader.turn.ToolUse.Source;
 import dev.turnbook.shared.message.Part;
 import java.util.ArrayList;
@@ -14,14 +16,16 @@ final class ToolCalls {
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
   private final boolean rootless;
   private final boolean onlyTools;
+  private final Speech speech;
 
   /** Takes the steps of the tools' own spans, in time order. */
   ToolCalls(Trace trace, Speech speech, Timeline times, List<Step> runs) {
+    this.speech = speech;
     rootless = trace.isRootless();
     onlyTools = rootless && speech.voices().isEmpty();
     Set<Work> voices = new HashSet<>(speech.voices());
     // Model calls go first: they say when each call was made, and the spans around them restate it.
-    List<Work> witnesses = trace.earliestFirst(work -> true);
+    List<Work> witnesses = new ArrayList<>(trace.topDown());
     witnesses.sort(Comparator.comparing(work -> !work.isModelCall()));
     for (Work work : witnesses) {
       if (!work.isBackstage()) {
@@ -47,26 +51,42 @@ final class ToolCalls {
     if (!rootless) {
       return TurnLink.NONE;
     }
+    CallKey forQuestion = CallKey.ofQuestion(speech.user());
     List<CallKey> awaits = new ArrayList<>();
     List<CallKey> continues = new ArrayList<>();
+    String lastPreamble = "";
     for (ToolUse use : ledger.uses()) {
       if (onlyTools) {
         continues.addAll(use.hasRun() ? CallKey.ofRun(use.call()) : List.of());
       } else if (use.source() == Source.EARLIER_CALL) {
         continues.addAll(CallKey.ofMention(use.call()));
+        lastPreamble = requireNonNullElse(use.preamble(), lastPreamble);
       } else if (use.source() == Source.THIS_TRACE && !use.isAnswered()) {
         awaits.addAll(CallKey.filing(use.call()));
       }
     }
-    strayResults.forEach(result -> continues.add(CallKey.ofId(result.id())));
+    strayResults.stream()
+        .map(Part.ToolCallResponse::id)
+        .distinct()
+        .forEach(id -> continues.add(id.equals(Turn.NO_ID) ? forQuestion : CallKey.ofId(id)));
+    if (!onlyTools && speech.user() != null) {
+      if (!continues.isEmpty()) {
+        continues.add(CallKey.unseen(speech.user(), ""));
+        continues.add(CallKey.unseen(speech.user(), lastPreamble));
+      }
+      awaits.add(
+          awaits.isEmpty()
+              ? CallKey.unseen(speech.user(), CallKey.text(speech.reply()))
+              : forQuestion);
+    }
     return new TurnLink(digests(awaits), digests(continues));
   }
 
   private static List<String> digests(List<CallKey> keys) {
     return keys.stream()
         .filter(key -> key.match() != CallKey.Match.ID_AND_ARGUMENTS) // The id alone finds as much.
-        .map(CallKey::digest)
         .distinct()
+        .map(CallKey::digest)
         .toList();
   }
 }

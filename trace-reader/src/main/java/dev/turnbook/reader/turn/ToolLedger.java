@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** The distinct tool uses of a turn. */
 final class ToolLedger {
@@ -48,6 +47,7 @@ final class ToolLedger {
     ToolUse takeOrAdd(List<CallKey> keys, ToolUse fresh) {
       ToolUse known = take(keys);
       if (known != null) {
+        known.restate(fresh.call());
         return known;
       }
       add(fresh);
@@ -66,12 +66,24 @@ final class ToolLedger {
   }
 
   /** Gives a result to the call with its id, and says whether that call is known. */
-  boolean answer(String id, JsonNode result, Instant at) {
+  boolean answer(String id, Piece.Result result, Instant at) {
     ToolUse use = withoutAnswer.take(List.of(CallKey.ofId(id)));
     if (use != null) {
       use.answer(result, at);
     }
     return filed.containsKey(CallKey.ofId(id));
+  }
+
+  /**
+   * Gives results that came with neither id nor call to the latest calls, in order, and says
+   * whether there were as many.
+   */
+  boolean answerLatest(List<Piece.Result> results, Instant at) {
+    int first = uses.size() - results.size();
+    for (int i = 0; first >= 0 && i < results.size(); i++) {
+      uses.get(first + i).answer(results.get(i), at);
+    }
+    return first >= 0;
   }
 
   /** Pairs tools' spans with their calls, exact matches first so that a loose one takes none. */

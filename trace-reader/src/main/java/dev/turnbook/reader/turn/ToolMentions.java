@@ -27,6 +27,7 @@ final class ToolMentions {
   private final Set<ToolUse> open = new LinkedHashSet<>();
   private final Map<String, Deque<ToolUse>> openById = new HashMap<>();
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
+  private final List<Piece.Result> nameless = new ArrayList<>();
 
   private ToolMentions(ToolLedger ledger, boolean speaksToUser) {
     this.ledger = ledger;
@@ -48,6 +49,11 @@ final class ToolMentions {
         times.start(work),
         History.wasAnswered(work) ? Source.EARLIER_TURN : Source.EARLIER_CALL,
         CallKey::ofMention);
+    if (work.isModelCall() && !ledger.answerLatest(mentions.nameless, times.start(work))) {
+      mentions.nameless.forEach(
+          result ->
+              mentions.strayResults.add(new Part.ToolCallResponse(Turn.NO_ID, result.value())));
+    }
     if (work.isModelCall() && !History.isRestated(work)) {
       mentions.read(added, times.end(work), Source.THIS_TRACE, ToolMentions::keysOfNewCall);
     } else {
@@ -99,8 +105,10 @@ final class ToolMentions {
     ToolUse use = id == null ? open.stream().findFirst().orElse(null) : nextOpen(id);
     if (use != null) {
       open.remove(use);
-      use.answer(result.value(), at);
-    } else if (id != null && !ledger.answer(id, result.value(), at)) {
+      use.answer(result, at);
+    } else if (id == null) {
+      nameless.add(result);
+    } else if (!ledger.answer(id, result, at)) {
       strayResults.add(new Part.ToolCallResponse(id, result.value()));
     }
   }

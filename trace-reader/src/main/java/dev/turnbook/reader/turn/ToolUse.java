@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.shape.Piece;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
@@ -22,11 +23,12 @@ final class ToolUse {
     EARLIER_TURN
   }
 
-  private final Piece.Call call;
+  private Piece.Call call;
   private final Instant askedAt;
   private final Source source;
   private @Nullable String preamble;
   private JsonNode result = NullNode.getInstance();
+  private @Nullable String error;
   private @Nullable Instant answeredAt;
   private @Nullable Step run;
 
@@ -56,16 +58,32 @@ final class ToolUse {
     return run != null;
   }
 
+  /** Some senders record a streamed call without its arguments, which a later mention has. */
+  void restate(Piece.Call mention) {
+    JsonNode known = call.arguments();
+    boolean lacking = known.isNull() || (known.isObject() && known.isEmpty());
+    if (lacking && mention.name().equals(call.name()) && !mention.arguments().isNull()) {
+      call = new Piece.Call(call.id(), call.name(), mention.arguments());
+    }
+  }
+
+  @Nullable String preamble() {
+    return preamble;
+  }
+
   void introduce(@Nullable String words) {
     if (preamble == null) {
       preamble = words;
     }
   }
 
-  void answer(JsonNode value, Instant at) {
+  void answer(Piece.Result answer, Instant at) {
     if (answeredAt == null) {
-      result = value;
+      result = answer.value();
       answeredAt = at;
+    }
+    if (error == null) {
+      error = answer.error();
     }
   }
 
@@ -83,9 +101,11 @@ final class ToolUse {
           run.spanId(),
           run.startedAt(),
           run.endedAt(),
-          run.input().isNull() ? call.arguments() : run.input(),
+          namesArguments(run.input()) ? call.arguments() : run.input(),
           run.output().isNull() ? result : run.output(),
-          run.error(),
+          run.error() == null ? error : run.error(),
+          run.model(),
+          run.usage(),
           run.callId() == null ? call.id() : run.callId(),
           preamble);
     }
@@ -100,8 +120,20 @@ final class ToolUse {
         end,
         call.arguments(),
         result,
+        error,
+        null,
         null,
         call.id(),
         preamble);
+  }
+
+  /** Whether the span's input is nothing, or only the values of the model's arguments. */
+  private boolean namesArguments(JsonNode input) {
+    if (input.isNull() || !call.arguments().isObject()) {
+      return input.isNull();
+    }
+    List<JsonNode> values = List.copyOf(call.arguments().values());
+    return values.equals(List.of(input))
+        || (input.isArray() && values.equals(List.copyOf(input.values())));
   }
 }

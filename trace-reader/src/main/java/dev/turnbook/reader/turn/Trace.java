@@ -11,52 +11,73 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The observed spans of one trace. Nothing here recurses, since traces can be very deep. */
+/**
+ * The observed spans of one trace, or of one turn that was cut from it. Nothing here recurses,
+ * since traces can be very deep.
+ */
 final class Trace {
-  private final SortedSet<String> flags = new TreeSet<>();
-  private final List<Work> topDown = new ArrayList<>();
-  private final List<Work> tops = new ArrayList<>();
+  private final List<Work> tops;
+  private final List<Work> topDown;
+  private final boolean rootless;
 
-  Trace(List<ReceivedSpan> spans) {
+  private Trace(List<Work> tops, boolean rootless) {
+    this.tops = tops;
+    this.rootless = rootless;
+    this.topDown = walk(tops, work -> true, false);
+    for (int position = topDown.size() - 1; position >= 0; position--) {
+      topDown.get(position).settle(position);
+    }
+  }
+
+  static Trace of(List<ReceivedSpan> spans) {
     SpanTree tree = new SpanTree(spans);
     Map<SpanTree.Node, Work> placed = new HashMap<>();
+    List<Work> tops = new ArrayList<>();
     // A span whose parent is missing lies somewhere below the root, where there is one.
     SpanTree.Node root =
         tree.tops().stream().filter(top -> top.depth() == 0).findFirst().orElse(null);
     if (root != null) {
-      placed.put(root, place(root, null));
+      placed.put(root, place(root.span(), new Observation(root.span()), null, tops));
     }
     for (SpanTree.Node node : tree.topDown()) {
       if (!placed.containsKey(node)) {
         SpanTree.Node parent = node.parent() == null && node.depth() > 0 ? root : node.parent();
-        placed.put(node, place(node, placed.get(parent)));
+        placed.put(
+            node, place(node.span(), new Observation(node.span()), placed.get(parent), tops));
       }
     }
     if (root != null && tree.tops().size() > 1) {
       tops.get(0).children().sort(Comparator.comparing(Work::span, ReceivedSpan.BY_START));
     }
+    return new Trace(
+        tops, tops.stream().allMatch(top -> top.is(Activity.MODEL) || top.is(Activity.TOOL)));
   }
 
-  private Work place(SpanTree.Node node, @Nullable Work parent) {
-    Work work = new Work(node.span(), new Observation(node.span(), flags), parent);
-    topDown.add(work);
+  /** The spans between two positions, without those that also hold later ones. */
+  Trace slice(int from, int to) {
+    Map<Work, Work> placed = new HashMap<>();
+    List<Work> sliceTops = new ArrayList<>();
+    for (Work work : topDown.subList(from, to)) {
+      if (work.end() <= to) {
+        placed.put(work, place(work.span(), work.seen(), placed.get(work.parent()), sliceTops));
+      }
+    }
+    return new Trace(sliceTops, rootless);
+  }
+
+  private static Work place(
+      ReceivedSpan span, Observation seen, @Nullable Work parent, List<Work> tops) {
+    Work work = new Work(span, seen, parent);
     if (parent == null) {
       tops.add(work);
     }
     return work;
   }
 
-  /** What could not be read so far. */
-  SortedSet<String> flags() {
-    return flags;
-  }
-
-  /** Every span, each after its parent. */
+  /** Every span in time order, each before those below it. */
   List<Work> topDown() {
     return topDown;
   }
@@ -74,20 +95,29 @@ final class Trace {
 
   /** Whether the trace is only model and tool calls, with no span around them. */
   boolean isRootless() {
-    return tops.stream().allMatch(top -> top.is(Activity.MODEL) || top.is(Activity.TOOL));
+    return rootless;
+  }
+
+  /** How many model calls are not backstage. */
+  int spokenCalls() {
+    int calls = 0;
+    for (Work top : tops) {
+      calls += top.spokenCalls();
+    }
+    return calls;
   }
 
   /** The spans in time order, each before its children, without the subtrees that are refused. */
   List<Work> earliestFirst(Predicate<Work> enter) {
-    return walk(enter, false);
+    return walk(tops, enter, false);
   }
 
   /** The same, with later siblings before earlier ones. */
   List<Work> latestFirst(Predicate<Work> enter) {
-    return walk(enter, true);
+    return walk(tops, enter, true);
   }
 
-  private List<Work> walk(Predicate<Work> enter, boolean latestFirst) {
+  private static List<Work> walk(List<Work> tops, Predicate<Work> enter, boolean latestFirst) {
     List<Work> visited = new ArrayList<>();
     Deque<Work> waiting = new ArrayDeque<>();
     push(tops, latestFirst, waiting);

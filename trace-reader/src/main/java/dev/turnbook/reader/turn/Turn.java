@@ -28,6 +28,9 @@ public record Turn(
     TurnLink link,
     List<Part.ToolCallResponse> strayResults) {
 
+  /** The id of a stray result that came without one. */
+  static final String NO_ID = "";
+
   public boolean hasWords() {
     return user != null || reply != null;
   }

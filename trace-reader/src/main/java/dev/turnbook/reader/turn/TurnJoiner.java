@@ -33,9 +33,7 @@ final class TurnJoiner {
     List<Step> steps = new ArrayList<>();
     ToolLedger ledger = new ToolLedger();
     for (Turn part : parts) {
-      for (Part.ToolCallResponse result : part.strayResults()) {
-        ledger.answer(result.id(), result.response(), part.startedAt());
-      }
+      answer(part, ledger);
       ToolLedger.Search account = ledger.newAccount();
       List<Step> runs = new ArrayList<>();
       for (Step step : part.steps()) {
@@ -62,7 +60,22 @@ final class TurnJoiner {
             new ToolUse(call, recovered.startedAt(), ToolUse.Source.THIS_TRACE));
     use.introduce(recovered.preamble());
     if (!recovered.output().isNull()) {
-      use.answer(recovered.output(), recovered.endedAt());
+      use.answer(
+          new Piece.Result(null, recovered.output(), recovered.error() != null),
+          recovered.endedAt());
     }
+  }
+
+  private static void answer(Turn part, ToolLedger ledger) {
+    List<Piece.Result> nameless = new ArrayList<>();
+    for (Part.ToolCallResponse stray : part.strayResults()) {
+      Piece.Result result = new Piece.Result(null, stray.response(), false);
+      if (stray.id().equals(Turn.NO_ID)) {
+        nameless.add(result);
+      } else {
+        ledger.answer(stray.id(), result, part.startedAt());
+      }
+    }
+    ledger.answerLatest(nameless, part.startedAt());
   }
 }

@@ -1,90 +1,100 @@
 package dev.turnbook.reader.turn;
 
-import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.shared.message.Message;
 import io.opentelemetry.proto.trace.v1.Span;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
-/** Reads one trace as one turn. */
+/** Reads the turns of one trace. */
 final class TurnReader {
   private TurnReader() {}
 
-  static Turn read(Trace trace) {
+  static List<Turn> read(Trace trace) {
+    List<Trace> parts = TurnCutter.cut(trace);
+    List<Turn> turns = new ArrayList<>(parts.stream().map(TurnReader::readOne).toList());
+    if (parts.size() > 1) {
+      turns.sort(Comparator.comparing(Turn::startedAt));
+      turns.set(turns.size() - 1, withTheRest(turns, trace, parts));
+    }
+    return List.copyOf(turns);
+  }
+
+  private static Turn readOne(Trace trace) {
+    SortedSet<String> flags = new TreeSet<>();
     Speech speech = new Speech(trace);
     Message reply = speech.reply();
-    Timeline times = new Timeline(trace);
-
+    if (speech.mayBeMismatched()) {
+      flags.add("Model calls answer different questions");
+    }
+    Timeline times = new Timeline(trace, flags);
+    ModelCalls calls = new ModelCalls(trace);
+    SpanSteps spanSteps = new SpanSteps(times, calls);
     List<Step> steps = new ArrayList<>();
     List<Step> runs = new ArrayList<>();
-    for (Work work : trace.earliestFirst(work -> true)) {
-      flagLosses(work.span().otlp(), trace.flags());
-      Step.Kind kind = kind(work.seen().activity());
-      if (kind != null && !repeatsParent(work)) {
-        (kind == Step.Kind.TOOL ? runs : steps).add(step(kind, work, times));
+    for (Work work : trace.topDown()) {
+      Step step = spanSteps.of(work);
+      if (step != null) {
+        (step.kind() == Step.Kind.TOOL ? runs : steps).add(step);
       }
     }
     runs.sort(Step.IN_TIME_ORDER);
     ToolCalls tools = new ToolCalls(trace, speech, times, runs);
     steps.addAll(tools.steps());
     steps.sort(Step.IN_TIME_ORDER);
-
     Work outermost = trace.outermost();
-    Usage usage = Tokens.of(trace);
+    boolean failed = outermost.seen().error() != null;
+    Usage usage = Tokens.of(trace, calls);
+    TurnLink link = tools.link();
+    trace.topDown().forEach(work -> addFlags(work, flags));
     return new Turn(
         List.of(outermost.span().traceId()),
         times.start(),
         times.end(),
         speech.user(),
         reply,
-        outermost.seen().error() != null,
+        failed,
         List.copyOf(steps),
         usage,
-        List.copyOf(trace.flags()),
-        tools.link(),
+        List.copyOf(flags),
+        link,
         tools.strayResults());
   }
 
-  private static Step.@Nullable Kind kind(Activity activity) {
-    return switch (activity) {
-      case MODEL -> Step.Kind.LLM;
-      case TOOL -> Step.Kind.TOOL;
-      case RETRIEVAL -> Step.Kind.RETRIEVAL;
-      case GUARDRAIL -> Step.Kind.GUARDRAIL;
-      case AGENT, CHORE, OTHER -> null;
-    };
+  /** The last turn, with what only the spans around the turns report: usage, failure and flags. */
+  private static Turn withTheRest(List<Turn> turns, Trace whole, List<Trace> parts) {
+    Turn last = turns.get(turns.size() - 1);
+    Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
+    Usage rest = counted.orElse(Tokens.of(whole, new ModelCalls(whole))).minus(counted);
+    Set<Observation> inTurns = new HashSet<>();
+    parts.forEach(part -> part.topDown().forEach(work -> inTurns.add(work.seen())));
+    SortedSet<String> flags = new TreeSet<>(last.flags());
+    whole.topDown().stream()
+        .filter(work -> !inTurns.contains(work.seen()))
+        .forEach(work -> addFlags(work, flags));
+    Observation outermost = whole.outermost().seen();
+    return new Turn(
+        last.traceIds(),
+        last.startedAt(),
+        last.endedAt(),
+        last.user(),
+        last.reply(),
+        last.failed() || (!inTurns.contains(outermost) && outermost.error() != null),
+        last.steps(),
+        last.usage().plus(rest),
+        List.copyOf(flags),
+        last.link(),
+        last.strayResults());
   }
 
-  /** A framework and the client that it uses may each record the same tool call. */
-  private static boolean repeatsParent(Work work) {
-    Work parent = work.parent();
-    if (parent == null || !work.is(Activity.TOOL) || !parent.is(Activity.TOOL)) {
-      return false;
-    }
-    String id = work.seen().callId();
-    return id != null && id.equals(parent.seen().callId());
-  }
-
-  private static Step step(Step.Kind kind, Work work, Timeline times) {
-    Observation seen = work.seen();
-    String name = seen.name();
-    return new Step(
-        kind,
-        name.isBlank() ? kind.label() : name,
-        work.span().id(),
-        times.start(work),
-        times.end(work),
-        seen.input(),
-        seen.output(),
-        seen.error(),
-        kind == Step.Kind.TOOL ? seen.callId() : null,
-        null);
-  }
-
-  private static void flagLosses(Span span, Set<String> flags) {
+  private static void addFlags(Work work, Set<String> flags) {
+    flags.addAll(work.seen().flags());
+    Span span = work.span().otlp();
     if (span.getDroppedAttributesCount() != 0
         || span.getEventsList().stream()
             .anyMatch(event -> event.getDroppedAttributesCount() != 0)) {

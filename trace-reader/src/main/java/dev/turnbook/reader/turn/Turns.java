@@ -13,13 +13,18 @@ public final class Turns {
    * that never go back. The order of the spans plays no part, and no span makes this throw.
    */
   public static List<Turn> read(List<ReceivedSpan> spans) {
-    return spans.isEmpty() ? List.of() : List.of(TurnReader.read(new Trace(spans)));
+    return spans.isEmpty() ? List.of() : TurnReader.read(Trace.of(spans));
   }
 
   /** Whether {@link #read} would give a turn with words. Cheaper than reading them. */
   public static boolean haveWords(List<ReceivedSpan> spans) {
-    Speech speech = new Speech(new Trace(spans));
-    return speech.user() != null || speech.reply() != null;
+    for (Trace turn : TurnCutter.cut(Trace.of(spans))) {
+      Speech speech = new Speech(turn);
+      if (speech.user() != null || speech.reply() != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

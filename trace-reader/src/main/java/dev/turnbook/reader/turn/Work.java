@@ -14,7 +14,14 @@ final class Work {
   private final @Nullable Work parent;
   private final List<Work> children = new ArrayList<>();
   private final int agents;
-  private boolean wrapsModelCall;
+
+  /** The nearest model span above, unless a tool, an agent or the like lies between. */
+  private final @Nullable Work modelOutside;
+
+  private int modelsInside;
+  private int position;
+  private int size = 1;
+  private int spokenCalls;
 
   /** Adds the span as its parent's last child. */
   Work(ReceivedSpan span, Observation seen, @Nullable Work parent) {
@@ -23,9 +30,27 @@ final class Work {
     this.parent = parent;
     this.agents =
         (parent == null ? 0 : parent.agents) + (seen.activity() == Activity.AGENT ? 1 : 0);
-    if (parent != null) {
+    if (parent == null) {
+      modelOutside = null;
+    } else {
       parent.children.add(this);
-      parent.wrapsModelCall |= seen.activity() == Activity.MODEL;
+      modelOutside =
+          parent.is(Activity.MODEL)
+              ? parent
+              : parent.is(Activity.OTHER) ? parent.modelOutside : null;
+    }
+    if (modelOutside != null && seen.activity() == Activity.MODEL) {
+      modelOutside.modelsInside++;
+    }
+  }
+
+  /** Called once for each span, after all those below it. */
+  void settle(int position) {
+    this.position = position;
+    spokenCalls = isBackstage() ? 0 : spokenCalls + (isModelCall() ? 1 : 0);
+    if (parent != null) {
+      parent.size += size;
+      parent.spokenCalls += spokenCalls;
     }
   }
 
@@ -46,13 +71,52 @@ final class Work {
     return children;
   }
 
+  /** Its index in {@link Trace#topDown}. */
+  int position() {
+    return position;
+  }
+
+  /** The first position after the spans below it. */
+  int end() {
+    return position + size;
+  }
+
+  /** Whether the other span is this one or lies below it. */
+  boolean holds(Work other) {
+    return position <= other.position && other.position < end();
+  }
+
   boolean is(Activity activity) {
     return seen.activity() == activity;
   }
 
   /** Whether this is the call itself, and not a second instrumentation's span around it. */
   boolean isModelCall() {
-    return is(Activity.MODEL) && !wrapsModelCall;
+    return is(Activity.MODEL) && modelsInside == 0;
+  }
+
+  /** The model span around this one, where it holds no other. */
+  @Nullable Work sameCallOutside() {
+    return modelOutside != null && modelOutside.modelsInside == 1 ? modelOutside : null;
+  }
+
+  /** How many model calls are here and below, not counting those backstage. */
+  int spokenCalls() {
+    return spokenCalls;
+  }
+
+  /** Whether this is some function of the app's, whose input and output need not be speech. */
+  boolean isAnyFunction() {
+    return is(Activity.OTHER) && seen.isFreeForm();
+  }
+
+  /**
+   * Whether this knows what the user typed and saw better than a model call does.
+   *
+   * @param calls all the turn's {@link #spokenCalls}
+   */
+  boolean frames(int calls) {
+    return !is(Activity.MODEL) && !inSubAgent() && (spokenCalls == calls || !isAnyFunction());
   }
 
   /** Whether this is, or lies in, an agent that another agent started. */

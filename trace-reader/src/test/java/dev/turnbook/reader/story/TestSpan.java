@@ -7,6 +7,7 @@ import dev.turnbook.shared.json.Json;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.common.v1.ArrayValue;
+import io.opentelemetry.proto.common.v1.InstrumentationScope;
 import io.opentelemetry.proto.common.v1.KeyValue;
 import io.opentelemetry.proto.common.v1.KeyValueList;
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
@@ -29,6 +30,7 @@ public final class TestSpan {
   private final Span.Builder otlp = Span.newBuilder();
   private final ResourceSpans.Builder resource = ResourceSpans.newBuilder();
   private final List<TestSpan> children = new ArrayList<>();
+  private String scope = "";
   private boolean timed;
   private boolean lost;
 
@@ -63,6 +65,16 @@ public final class TestSpan {
 
   public TestSpan withResource(String key, Object value) {
     resource.getResourceBuilder().addAttributes(pair(key, value));
+    return this;
+  }
+
+  /** Takes JSON written with single quotes. */
+  public TestSpan withJson(String key, String json) {
+    return with(key, Script.quoted(json));
+  }
+
+  public TestSpan from(String library) {
+    scope = library;
     return this;
   }
 
@@ -163,7 +175,12 @@ public final class TestSpan {
     }
     if (!lost) {
       request.addResourceSpans(
-          resource.clone().addScopeSpans(ScopeSpans.newBuilder().addSpans(span)));
+          resource
+              .clone()
+              .addScopeSpans(
+                  ScopeSpans.newBuilder()
+                      .setScope(InstrumentationScope.newBuilder().setName(scope))
+                      .addSpans(span)));
     }
   }
 

@@ -11,6 +11,7 @@ import static dev.turnbook.reader.story.TestSpan.operation;
 import static dev.turnbook.reader.story.TestSpan.span;
 import static dev.turnbook.reader.story.TestSpan.tool;
 import static dev.turnbook.reader.turn.Reading.exchange;
+import static dev.turnbook.reader.turn.Reading.tokens;
 import static dev.turnbook.reader.turn.Reading.tools;
 import static dev.turnbook.reader.turn.Reading.turnOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -65,7 +66,7 @@ class DamagedTracesTest {
                 .replying("a")
                 .using(-5, 3));
     assertThat(exchange(turn)).isEqualTo("- / a");
-    assertThat(turn.usage()).isEqualTo(new Usage(0, 3));
+    assertThat(turn.usage()).isEqualTo(tokens(0, 3));
     assertThat(turn.flags())
         .containsExactly(
             "Unreadable value in gen_ai.input.messages",
@@ -128,7 +129,7 @@ class DamagedTracesTest {
     chain.add(model().asked("q").replying("a").placed(20_001, 20_000));
     Turn turn = turnOf(chain);
     assertThat(exchange(turn)).isEqualTo("q / a");
-    assertThat(turn.usage()).isEqualTo(new Usage(5, 1));
+    assertThat(turn.usage()).isEqualTo(tokens(5, 1));
   }
 
   @Test

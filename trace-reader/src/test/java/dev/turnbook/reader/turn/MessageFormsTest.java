@@ -6,6 +6,7 @@ import static dev.turnbook.reader.story.Script.user;
 import static dev.turnbook.reader.story.TestSpan.agent;
 import static dev.turnbook.reader.story.TestSpan.model;
 import static dev.turnbook.reader.turn.Reading.exchange;
+import static dev.turnbook.reader.turn.Reading.tokens;
 import static dev.turnbook.reader.turn.Reading.tools;
 import static dev.turnbook.reader.turn.Reading.turnOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -59,7 +60,7 @@ class MessageFormsTest {
                         "gen_ai.output.messages", List.of(assistant("a")),
                         "gen_ai.usage.input_tokens", 7)));
     assertThat(exchange(turn)).isEqualTo("q / a");
-    assertThat(turn.usage()).isEqualTo(new Usage(7, 0));
+    assertThat(turn.usage()).isEqualTo(tokens(7, 0));
   }
 
   @Test

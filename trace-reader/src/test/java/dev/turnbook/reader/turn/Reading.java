@@ -1,5 +1,6 @@
 package dev.turnbook.reader.turn;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -23,19 +24,31 @@ final class Reading {
   }
 
   static Turn turnOf(List<ReceivedSpan> spans) {
-    List<Turn> turns = Turns.read(spans);
+    List<Turn> turns = turnsOf(spans);
     assertThat(turns).hasSize(1);
-    Turn turn = turns.get(0);
+    return turns.get(0);
+  }
 
+  static List<Turn> turnsOf(List<ReceivedSpan> spans) {
+    List<Turn> turns = Turns.read(spans);
     List<ReceivedSpan> shuffled = new ArrayList<>(spans);
     Collections.shuffle(shuffled, new Random(1));
     assertThat(Turns.read(shuffled)).as("in another order").isEqualTo(turns);
-    assertThat(Turns.haveWords(shuffled)).as("has words").isEqualTo(turn.hasWords());
-    assertThat(Json.OWN.readValue(Json.OWN.writeValueAsBytes(turn), Turn.class))
-        .as("stored and loaded")
-        .isEqualTo(turn);
-    assertThat(turn.endedAt()).isAfterOrEqualTo(turn.startedAt());
-    return turn;
+    assertThat(Turns.haveWords(shuffled))
+        .as("has words")
+        .isEqualTo(turns.stream().anyMatch(Turn::hasWords));
+    assertThat(turns).isNotEmpty().isSortedAccordingTo(Comparator.comparing(Turn::startedAt));
+    for (Turn turn : turns) {
+      assertThat(Json.OWN.readValue(Json.OWN.writeValueAsBytes(turn), Turn.class))
+          .as("stored and loaded")
+          .isEqualTo(turn);
+      assertThat(turn.endedAt()).isAfterOrEqualTo(turn.startedAt());
+    }
+    return turns;
+  }
+
+  static Usage tokens(long input, long output) {
+    return new Usage(input, output, 0, 0, null);
   }
 
   /** Each is a trace of its own, a minute after the one before. */
@@ -78,6 +91,6 @@ final class Reading {
   }
 
   private static String text(Message message) {
-    return message == null ? "-" : message.text();
+    return message == null ? "-" : requireNonNullElse(message.text(), "(media)");
   }
 }

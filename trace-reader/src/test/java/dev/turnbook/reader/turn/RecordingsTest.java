@@ -5,20 +5,12 @@ import static dev.turnbook.reader.turn.Reading.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.reader.naming.ChatNames;
-import dev.turnbook.reader.otlp.OtlpEncoding;
-import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.json.Json;
-import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
@@ -26,13 +18,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Compares what real SDKs exported for a scripted chat with the script. */
 class RecordingsTest {
-  static Stream<Named<Path>> recordings() throws IOException, URISyntaxException {
-    return list(Path.of(RecordingsTest.class.getResource("/recordings").toURI())).stream()
-        .map(folder -> Named.of(folder.getFileName().toString(), folder));
-  }
 
   @ParameterizedTest
-  @MethodSource("recordings")
+  @MethodSource("dev.turnbook.reader.turn.Recordings#folders")
   void readsAsScripted(Path folder) throws IOException {
     JsonNode script = Json.OWN.readTree(folder.resolve("expected.json"));
     List<Turn> turns = turns(folder, script.path("externalId").asString());
@@ -47,22 +35,11 @@ class RecordingsTest {
   }
 
   private static List<Turn> turns(Path folder, String chat) throws IOException {
-    List<ReceivedSpan> spans = new ArrayList<>();
-    for (Path file : list(folder)) {
-      if (!file.endsWith("expected.json")) {
-        var encoding = file.toString().endsWith(".pb") ? OtlpEncoding.PROTOBUF : OtlpEncoding.JSON;
-        spans.addAll(
-            Spans.of(
-                encoding
-                    .read(Files.readAllBytes(file), ExportTraceServiceRequest.newBuilder())
-                    .build()));
-      }
-    }
     return joined(
-        Spans.byTrace(spans).values().stream()
+        Spans.byTrace(Spans.of(Recordings.read(folder))).values().stream()
             .map(trace -> ChatNames.split(Spans.distinct(trace)).get(chat))
             .filter(Objects::nonNull)
-            .map(Reading::turnOf));
+            .flatMap(spans -> Reading.turnsOf(spans).stream()));
   }
 
   private static void compare(Turn turn, JsonNode want) {
@@ -79,6 +56,11 @@ class RecordingsTest {
       if (want.has(key)) {
         assertThat(found.get(key)).as(key).isEqualTo(want.get(key));
       }
+    }
+    assertThat(turn.flags()).isSubsetOf("The sender dropped attributes of a span");
+    if (want.has("assistantBeforeTools")) {
+      assertThat(turn.steps().stream().map(Step::preamble).filter(Objects::nonNull))
+          .isSubsetOf(want.get("assistantBeforeTools").asString());
     }
     if (want.has("tools")) {
       List<Step> calls = steps(turn, Step.Kind.TOOL);
@@ -105,11 +87,5 @@ class RecordingsTest {
 
   private static boolean wraps(JsonNode outer, JsonNode inner) {
     return outer.isObject() && List.copyOf(outer.values()).equals(List.of(inner));
-  }
-
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
-    }
   }
 }

@@ -9,6 +9,7 @@ import static dev.turnbook.reader.story.TestSpan.agent;
 import static dev.turnbook.reader.story.TestSpan.model;
 import static dev.turnbook.reader.story.TestSpan.tool;
 import static dev.turnbook.reader.turn.Reading.chatOf;
+import static dev.turnbook.reader.turn.Reading.tokens;
 import static dev.turnbook.reader.turn.Reading.tools;
 import static dev.turnbook.reader.turn.Reading.turnOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -47,7 +48,7 @@ class RootlessTurnsTest {
     Turn turn = chat.get(0);
     assertThat(tools(turn)).containsExactly("~f({'secret':1})=2");
     assertThat(turn.traceIds()).hasSize(2);
-    assertThat(turn.usage()).isEqualTo(new Usage(30, 3));
+    assertThat(turn.usage()).isEqualTo(tokens(30, 3));
     assertThat(Turns.messages(turn))
         .map(Message::text)
         .containsExactly("q", "One moment", null, "a");

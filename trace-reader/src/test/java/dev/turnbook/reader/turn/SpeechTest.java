@@ -148,7 +148,7 @@ class SpeechTest {
   void aPictureAloneDoesNotBringBackTheQuestionBefore() {
     var picture = Map.of("type", "uri", "modality", "image", "uri", "file:sock.png");
     assertThat(exchange(agent().given(user("q"), assistant("a"), user(picture)).replying("A sock")))
-        .isEqualTo("- / A sock");
+        .isEqualTo("(media) / A sock");
   }
 
   @Test

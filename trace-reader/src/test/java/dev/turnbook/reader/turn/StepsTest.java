@@ -10,6 +10,7 @@ import static dev.turnbook.reader.story.TestSpan.model;
 import static dev.turnbook.reader.story.TestSpan.operation;
 import static dev.turnbook.reader.story.TestSpan.span;
 import static dev.turnbook.reader.story.TestSpan.tool;
+import static dev.turnbook.reader.turn.Reading.tokens;
 import static dev.turnbook.reader.turn.Reading.turnOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -111,7 +112,7 @@ class StepsTest {
             .over(
                 model().using(10, 1).over(model().using(10, 1)),
                 span("step").lost().over(model().using("20", 2.0)));
-    assertThat(turnOf(root).usage()).isEqualTo(new Usage(30, 3));
+    assertThat(turnOf(root).usage()).isEqualTo(tokens(30, 3));
   }
 
   @Test
@@ -121,6 +122,6 @@ class StepsTest {
             .with("gen_ai.usage.prompt_tokens", 30)
             .with("gen_ai.usage.completion_tokens", 3)
             .over(model().using(0, 0));
-    assertThat(turnOf(root).usage()).isEqualTo(new Usage(30, 3));
+    assertThat(turnOf(root).usage()).isEqualTo(tokens(30, 3));
   }
 }

@@ -1,0 +1,110 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Vercel's AI SDK up to version 6, and version 7 in its legacy mode. */
+record AiSdk(Fields fields, String operation) implements Dialect {
+  private static final String PROMPT = "ai.prompt";
+  private static final String MESSAGES = "ai.prompt.messages";
+  private static final String CALLS = "ai.response.toolCalls";
+
+  static @Nullable Dialect recognise(Fields span) {
+    String operation = span.has(KeyFamily.AI_SDK) ? span.label("ai.operationId") : null;
+    return operation == null ? null : new AiSdk(span, operation);
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    if (operation.endsWith(".doGenerate") || operation.endsWith(".doStream")) {
+      return Activity.MODEL;
+    }
+    return switch (operation) {
+      case "ai.generateText", "ai.streamText", "ai.generateObject", "ai.streamObject" ->
+          Activity.AGENT;
+      case "ai.toolCall" -> Activity.TOOL;
+      default ->
+          operation.startsWith("ai.embed") || operation.startsWith("ai.rerank")
+              ? Activity.CHORE
+              : null;
+    };
+  }
+
+  @Override
+  public @Nullable String name(Activity activity) {
+    return fields.label("ai.toolCall.name");
+  }
+
+  @Override
+  public @Nullable String model() {
+    return fields.label("ai.model.id");
+  }
+
+  @Override
+  public @Nullable String callId() {
+    return fields.label("ai.toolCall.id");
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return fields.json("ai.toolCall.args", "ai.toolCall.input", MESSAGES, PROMPT);
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return activity == Activity.TOOL
+        ? fields.json("ai.toolCall.result", "ai.toolCall.output")
+        : response();
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
+    return fields.has(MESSAGES)
+        ? fields.messages(MESSAGES, Role.USER)
+        : fields.saidIn(PROMPT, fields.json(PROMPT), Role.USER);
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
+    JsonNode response = response();
+    return response == null ? null : fields.messages("ai.response.*", response, Role.ASSISTANT);
+  }
+
+  @Override
+  public @Nullable Long tokens(TokenKind kind) {
+    return switch (kind) {
+      case INPUT -> fields.amounts().count("ai.usage.inputTokens", "ai.usage.promptTokens");
+      case OUTPUT -> fields.amounts().count("ai.usage.outputTokens", "ai.usage.completionTokens");
+      case CACHED ->
+          fields
+              .amounts()
+              .count("ai.usage.cachedInputTokens", "ai.usage.inputTokenDetails.cacheReadTokens");
+      case REASONING ->
+          fields
+              .amounts()
+              .count("ai.usage.reasoningTokens", "ai.usage.outputTokenDetails.reasoningTokens");
+    };
+  }
+
+  private @Nullable JsonNode response() {
+    JsonNode text =
+        fields.asSent(fields.has("ai.response.text") ? "ai.response.text" : "ai.response.object");
+    JsonNode calls = fields.at(CALLS);
+    if (fields.has(CALLS) && !calls.isArray()) {
+      fields.flagUnreadable(CALLS);
+      return null; // The text may have been said before those calls.
+    }
+    if (text == null && calls.isEmpty()) {
+      return null;
+    }
+    ObjectNode response = JsonNodeFactory.instance.objectNode();
+    response.set("text", text);
+    response.set("toolCalls", calls.isArray() ? calls : response.arrayNode());
+    return response.put("finishReason", fields.label("ai.response.finishReason"));
+  }
+}

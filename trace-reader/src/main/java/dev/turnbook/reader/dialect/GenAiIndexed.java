@@ -1,0 +1,43 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** GenAI messages as indexed keys: the early {@code gen_ai.prompt.N}, and traceAI's. */
+record GenAiIndexed(IndexedMessages given, IndexedMessages gave) implements Dialect {
+  static final String PROMPT = "gen_ai.prompt.";
+
+  static @Nullable Dialect recognise(Fields span) {
+    if (span.has(KeyFamily.GEN_AI_INDEXED)) {
+      return under(span, "gen_ai.input.messages.", "gen_ai.output.messages.");
+    }
+    return span.has(KeyFamily.GEN_AI_PROMPT) ? under(span, PROMPT, "gen_ai.completion.") : null;
+  }
+
+  private static Dialect under(Fields span, String input, String output) {
+    return new GenAiIndexed(new IndexedMessages(span, input), new IndexedMessages(span, output));
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return given.json();
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return gave.json();
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
+    return given.read(Role.USER);
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
+    return gave.read(Role.ASSISTANT);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.span.Attributes;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Rebuilds a list that was flattened into keys such as {@code gen_ai.prompt.0.role}. */
+final class IndexedKeys {
+  private static final int MAX_SEGMENTS = 12;
+
+  /** OpenInference names the type of each item, which adds a level and nothing else. */
+  private static final Set<String> TYPE_NAMES =
+      Set.of("message", "message_content", "tool_call", "document");
+
+  /** Indexes only give the order, so a huge one costs nothing. */
+  private static final Comparator<String> AS_NUMBERS =
+      Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+
+  private final Map<String, IndexedKeys> items = new TreeMap<>(AS_NUMBERS);
+  private final Map<String, IndexedKeys> properties = new LinkedHashMap<>();
+  private JsonNode value = NullNode.getInstance();
+
+  private IndexedKeys() {}
+
+  /** Null when no key is the prefix and then an index. */
+  static @Nullable ArrayNode list(Attributes attributes, String prefix) {
+    IndexedKeys root = new IndexedKeys();
+    attributes
+        .all()
+        .forEach(
+            (key, value) -> {
+              if (key.startsWith(prefix)) {
+                root.put(key.substring(prefix.length()), StructuredValues.toJson(value));
+              }
+            });
+    return root.items.isEmpty() ? null : root.toArray();
+  }
+
+  private void put(String path, JsonNode leaf) {
+    IndexedKeys node = this;
+    for (String segment : path.split("\\.", MAX_SEGMENTS)) {
+      if (!TYPE_NAMES.contains(segment)) {
+        node =
+            (isIndex(segment) ? node.items : node.properties)
+                .computeIfAbsent(segment, absent -> new IndexedKeys());
+      }
+    }
+    node.value = leaf;
+  }
+
+  private JsonNode toJson() {
+    if (!items.isEmpty()) {
+      return toArray();
+    }
+    ObjectNode object = JsonNodeFactory.instance.objectNode();
+    properties.forEach((name, property) -> object.set(name, property.toJson()));
+    return object.isEmpty() ? value : object;
+  }
+
+  private ArrayNode toArray() {
+    ArrayNode array = JsonNodeFactory.instance.arrayNode();
+    items.values().forEach(item -> array.add(item.toJson()));
+    return array;
+  }
+
+  private static boolean isIndex(String segment) {
+    return !segment.isEmpty() && segment.chars().allMatch(c -> c >= '0' && c <= '9');
+  }
+}

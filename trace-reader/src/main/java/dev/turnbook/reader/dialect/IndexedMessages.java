@@ -1,0 +1,70 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.JsonText;
+import dev.turnbook.reader.shape.MessageShapes;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import io.opentelemetry.proto.trace.v1.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Messages that were flattened into indexed keys under one prefix. */
+record IndexedMessages(Fields span, String prefix) {
+  @Nullable JsonNode json() {
+    ArrayNode messages = span.indexed(prefix);
+    if (messages != null) {
+      messages.valueStream().filter(JsonNode::isObject).forEach(each -> mend((ObjectNode) each));
+    }
+    return messages;
+  }
+
+  @Nullable List<Utterance> read(Role speaker) {
+    if (speaker == Role.USER && stopsEarly()) {
+      return null; // Its last question would be one from the history.
+    }
+    JsonNode messages = json();
+    return messages == null ? null : span.messages(prefix + "*", messages, speaker);
+  }
+
+  /** Whether the sender's limit on attributes was reached in the middle of these. */
+  private boolean stopsEarly() {
+    Span otlp = span.span().otlp();
+    int count = otlp.getAttributesCount();
+    return otlp.getDroppedAttributesCount() != 0
+        && count > 0
+        && otlp.getAttributes(count - 1).getKey().startsWith(prefix)
+        && otlp.getAttributesList().stream()
+            .anyMatch(pair -> pair.getKey().startsWith(prefix + "0."));
+  }
+
+  private void mend(ObjectNode message) {
+    String text = message.path("content").stringValue("");
+    JsonNode contents = message.remove("contents");
+    if (contents != null && contents.isArray()) {
+      // OpenInference repeats the calls among the contents, and the text beside them.
+      ArrayNode blocks = message.arrayNode();
+      contents.valueStream().filter(block -> !block.has("function")).forEach(blocks::add);
+      if (text.isBlank() || blocks.valueStream().anyMatch(block -> block.has("text"))) {
+        message.set("content", blocks);
+      } else {
+        message.set("content", blocks.insert(0, text));
+      }
+    } else if (text.equals("null") && standsForNoContent(message)) {
+      message.putNull("content");
+    } else if (text.startsWith("[{")) {
+      // OpenLLMetry writes a list of blocks as JSON text.
+      JsonNode blocks = JsonText.decode(text).value();
+      if (blocks.path(0).has("type") && MessageShapes.holdsMessages(blocks)) {
+        message.set("content", blocks);
+      }
+    }
+  }
+
+  private boolean standsForNoContent(ObjectNode message) {
+    return message.path("role").stringValue("").equals("assistant")
+        && (message.has("tool_calls") || prefix.equals(GenAiIndexed.PROMPT));
+  }
+}

@@ -1,0 +1,105 @@
+package dev.turnbook.reader.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.shape.AppValues;
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Langfuse's SDKs. */
+record Langfuse(Fields fields) implements Dialect {
+  private static final String OBSERVATION = "langfuse.observation.";
+  private static final String TRACE = "langfuse.trace.";
+
+  static @Nullable Dialect recognise(Fields span) {
+    return span.has(KeyFamily.LANGFUSE) ? new Langfuse(span) : null;
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    String type = requireNonNullElse(fields.label(OBSERVATION + "type"), "");
+    return switch (type.toLowerCase(Locale.ROOT)) {
+      case "agent" -> Activity.AGENT;
+      case "generation" -> Activity.MODEL;
+      case "tool" -> Activity.TOOL;
+      case "retriever" -> Activity.RETRIEVAL;
+      case "guardrail" -> Activity.GUARDRAIL;
+      case "embedding", "evaluator", "event" -> Activity.CHORE;
+      default -> model() == null ? null : Activity.MODEL;
+    };
+  }
+
+  @Override
+  public @Nullable String model() {
+    return fields.label(OBSERVATION + "model.name");
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    JsonNode input = fields.json(key("input", activity));
+    return input != null && activity == Activity.TOOL ? AppValues.arguments(input) : input;
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return fields.json(key("output", activity));
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
+    return fields.said(key("input", activity), Role.USER, activity);
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
+    List<Utterance> said = fields.said(key("output", activity), Role.ASSISTANT, activity);
+    return said == null || said.stream().anyMatch(Langfuse::hasMergedCalls) ? null : said;
+  }
+
+  @Override
+  public boolean isFreeForm() {
+    return fields.has(key("input", Activity.OTHER)) || fields.has(key("output", Activity.OTHER));
+  }
+
+  @Override
+  public @Nullable Long tokens(TokenKind kind) {
+    return new LangfuseUsage(fields).tokens(kind);
+  }
+
+  @Override
+  public @Nullable BigDecimal cost() {
+    return new LangfuseUsage(fields).cost();
+  }
+
+  /** A failure leaves the span's status unset. */
+  @Override
+  public @Nullable String error() {
+    return "ERROR".equalsIgnoreCase(fields.label(OBSERVATION + "level"))
+        ? requireNonNullElse(fields.label(OBSERVATION + "status_message"), "error")
+        : null;
+  }
+
+  /** What the app set for the whole trace goes before a function's arguments. */
+  private String key(String side, Activity activity) {
+    boolean isStep = activity != Activity.OTHER && activity != Activity.AGENT;
+    return !isStep && fields.has(TRACE + side) ? TRACE + side : OBSERVATION + side;
+  }
+
+  /**
+   * Streamed parallel calls are run together into one. The next model call's input has them whole.
+   */
+  private static boolean hasMergedCalls(Utterance message) {
+    return message.pieces().stream()
+        .anyMatch(
+            piece ->
+                piece instanceof Piece.Call call
+                    && call.id() == null
+                    && call.arguments().stringValue("").contains("}{"));
+  }
+}

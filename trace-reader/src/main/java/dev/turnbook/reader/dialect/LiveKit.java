@@ -1,0 +1,79 @@
+package dev.turnbook.reader.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** LiveKit Agents, where one trace is a whole session. */
+record LiveKit(Fields fields) implements Dialect {
+  static @Nullable Dialect recognise(Fields span) {
+    return span.has(KeyFamily.LIVE_KIT) ? new LiveKit(span) : null;
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    return switch (fields.name()) {
+      case "agent_turn", "assistant_turn" -> Activity.AGENT;
+      case "function_tool" -> Activity.TOOL;
+      // These name a model without calling it, and a greeting may lie below them.
+      case "agent_session", "start_agent_activity" -> Activity.OTHER;
+      default -> null;
+    };
+  }
+
+  /** A turn with tools has a span for each round, all of one speech. */
+  @Override
+  public @Nullable String turnKey() {
+    return activity() == Activity.AGENT
+        ? requireNonNullElse(fields.label("lk.speech_id"), fields.span().id())
+        : null;
+  }
+
+  @Override
+  public @Nullable String name(Activity activity) {
+    return fields.label("lk.function_tool.name");
+  }
+
+  @Override
+  public @Nullable String callId() {
+    return fields.label("lk.function_tool.id");
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return fields.json(key("function_tool.arguments"));
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return fields.json(key("function_tool.output"));
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
+    return activity == Activity.AGENT ? fields.typed(key("user_input"), Role.USER) : null;
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
+    return activity == Activity.AGENT ? fields.typed(key("response.text"), Role.ASSISTANT) : null;
+  }
+
+  @Override
+  public @Nullable String error() {
+    JsonNode output = fields.at(key("function_tool.output"));
+    return new Piece.Result(
+            null, output, fields.at("lk.function_tool.is_error").booleanValue(false))
+        .error();
+  }
+
+  /** Version 1.7 moved the keys that hold content under "pii". */
+  private String key(String name) {
+    return fields.has("lk.pii." + name) ? "lk.pii." + name : "lk." + name;
+  }
+}

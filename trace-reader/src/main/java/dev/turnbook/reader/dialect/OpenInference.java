@@ -1,0 +1,117 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.MessageShapes;
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** OpenInference, whose {@code input.value} and {@code output.value} are {@link PlainValues}. */
+record OpenInference(Fields fields) implements Dialect {
+  private static final String INPUT = "input.value";
+  private static final String OUTPUT = "output.value";
+
+  static @Nullable Dialect recognise(Fields span) {
+    return span.has(KeyFamily.OPEN_INFERENCE) || span.has(KeyFamily.TRACE_AI)
+        ? new OpenInference(span)
+        : null;
+  }
+
+  static @Nullable Activity activity(@Nullable String kind) {
+    return switch (kind == null ? "" : kind.toUpperCase(Locale.ROOT)) {
+      case "AGENT" -> Activity.AGENT;
+      case "LLM" -> Activity.MODEL;
+      case "TOOL" -> Activity.TOOL;
+      case "RETRIEVER" -> Activity.RETRIEVAL;
+      case "GUARDRAIL" -> Activity.GUARDRAIL;
+      case "EMBEDDING", "RERANKER", "EVALUATOR", "PROMPT" -> Activity.CHORE;
+      case "CHAIN" -> Activity.OTHER;
+      default -> null;
+    };
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    return activity(fields.label("openinference.span.kind"));
+  }
+
+  @Override
+  public @Nullable String name(Activity activity) {
+    return activity == Activity.TOOL ? fields.label("tool.name") : null;
+  }
+
+  @Override
+  public @Nullable String model() {
+    return fields.label("llm.model_name");
+  }
+
+  @Override
+  public @Nullable String callId() {
+    return fields.label("tool.id", "tool_call.id");
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return fields.has(INPUT) ? null : given().json();
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    if (activity == Activity.RETRIEVAL) {
+      return fields.indexed("retrieval.documents.");
+    }
+    return fields.label(OUTPUT) == null ? gave().json() : null; // A streamed tool call has no text.
+  }
+
+  /** The request goes first, since it stays whole when a long history exhausts the attributes. */
+  @Override
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
+    List<Utterance> request = activity == Activity.MODEL ? request() : null;
+    return request != null ? request : given().read(Role.USER);
+  }
+
+  @Override
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
+    return gave().read(Role.ASSISTANT);
+  }
+
+  @Override
+  public @Nullable Long tokens(TokenKind kind) {
+    return fields
+        .amounts()
+        .count(
+            switch (kind) {
+              case INPUT -> "llm.token_count.prompt";
+              case OUTPUT -> "llm.token_count.completion";
+              case CACHED -> "llm.token_count.prompt_details.cache_read";
+              case REASONING -> "llm.token_count.completion_details.reasoning";
+            });
+  }
+
+  @Override
+  public @Nullable BigDecimal cost() {
+    return fields.amounts().cost("llm.cost.total");
+  }
+
+  /** Null unless all of it is in a known shape. */
+  private @Nullable List<Utterance> request() {
+    JsonNode request = PlainValues.isText(fields, INPUT) ? null : fields.json(INPUT);
+    if (request == null || !MessageShapes.holdsMessages(request)) {
+      return null;
+    }
+    List<Utterance> messages = MessageShapes.read(request, Role.USER);
+    return messages.stream().anyMatch(each -> each.has(Piece.Unreadable.class)) ? null : messages;
+  }
+
+  private IndexedMessages given() {
+    return new IndexedMessages(fields, "llm.input_messages.");
+  }
+
+  private IndexedMessages gave() {
+    return new IndexedMessages(fields, "llm.output_messages.");
+  }
+}

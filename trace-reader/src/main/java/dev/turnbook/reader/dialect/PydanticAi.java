@@ -1,0 +1,82 @@
+package dev.turnbook.reader.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Role;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** Pydantic AI's run, and the model calls and tools of its earlier formats. */
+record PydanticAi(Fields fields) implements Dialect {
+  private static final String ALL = "pydantic_ai.all_messages";
+  private static final String ALL_EVENTS = "all_messages_events";
+  private static final String EVENTS = "events";
+  private static final String RESULT = "final_result";
+
+  static @Nullable Dialect recognise(Fields span) {
+    return span.has(KeyFamily.PYDANTIC_AI) ? new PydanticAi(span) : null;
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    return fields.has(ALL) || fields.has(ALL_EVENTS) ? Activity.AGENT : null;
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return activity == Activity.TOOL ? fields.json("tool_arguments") : events(false);
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return activity == Activity.TOOL ? fields.json("tool_response") : events(true);
+  }
+
+  @Override
+  public @Nullable List<Utterance> inputMessages(Activity activity) {
+    JsonNode events = events(false);
+    return events == null ? null : fields.messages(EVENTS, events, Role.USER);
+  }
+
+  /** A run's messages include the history. A structured result is not among them. */
+  @Override
+  public @Nullable List<Utterance> outputMessages(Activity activity) {
+    if (activity != Activity.AGENT) {
+      JsonNode choices = events(true);
+      return choices == null ? null : fields.messages(EVENTS, choices, Role.ASSISTANT);
+    }
+    List<Utterance> messages =
+        new ArrayList<>(
+            requireNonNullElse(
+                fields.messages(fields.has(ALL) ? ALL : ALL_EVENTS, Role.ASSISTANT), List.of()));
+    if (messages.isEmpty() || !messages.get(messages.size() - 1).isAnswer()) {
+      messages.addAll(fields.typed(RESULT, Role.ASSISTANT));
+    }
+    return messages;
+  }
+
+  @Override
+  public @Nullable Long tokens(TokenKind kind) {
+    return switch (kind) {
+      case INPUT -> fields.amounts().count("gen_ai.aggregated_usage.input_tokens");
+      case OUTPUT -> fields.amounts().count("gen_ai.aggregated_usage.output_tokens");
+      case CACHED, REASONING -> null;
+    };
+  }
+
+  /** The first format lists a model call's GenAI events in one attribute. */
+  private @Nullable JsonNode events(boolean choices) {
+    ArrayNode events = JsonNodeFactory.instance.arrayNode();
+    for (JsonNode event : fields.at(EVENTS)) {
+      if (event.has("message") == choices) {
+        events.add(event);
+      }
+    }
+    return events.isEmpty() ? null : events;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.turnbook.reader.dialect;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** traceAI's own keys. The rest of its spans is {@link OpenInference} or {@link GenAiIndexed}. */
+record TraceAi(Fields fields) implements Dialect {
+  static @Nullable Dialect recognise(Fields span) {
+    return span.has(KeyFamily.TRACE_AI) ? new TraceAi(span) : null;
+  }
+
+  @Override
+  public @Nullable Activity activity() {
+    return OpenInference.activity(fields.label("fi.span.kind", "gen_ai.span.kind"));
+  }
+
+  @Override
+  public @Nullable JsonNode input(Activity activity) {
+    return activity == Activity.RETRIEVAL ? fields.asSent("gen_ai.retrieval.query") : null;
+  }
+
+  @Override
+  public @Nullable JsonNode output(Activity activity) {
+    return activity == Activity.GUARDRAIL ? fields.json("gen_ai.guardrail.result") : null;
+  }
+
+  @Override
+  public @Nullable Long tokens(TokenKind kind) {
+    return switch (kind) {
+      case CACHED ->
+          fields
+              .amounts()
+              .count("gen_ai.usage.cache_read_tokens", "gen_ai.usage.input_tokens.cache_read");
+      case REASONING -> fields.amounts().count("gen_ai.usage.output_tokens.reasoning");
+      case INPUT, OUTPUT -> null;
+    };
+  }
+}

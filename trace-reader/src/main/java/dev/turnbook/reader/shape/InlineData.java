@@ -1,0 +1,205 @@
+package dev.turnbook.reader.shape;
+
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Part;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Keeps base64 out of what is shown. The raw span still holds it. */
+public final class InlineData {
+  private static final String MARK = ";base64,";
+  private static final int LONGEST_HEADER = 200;
+
+  /** Without a header or a media block, a shorter run may be a name or a key. */
+  private static final int SHORTEST_BARE = 64;
+
+  /** How common formats begin, in base64. */
+  private static final Map<String, String> SIGNATURES =
+      Map.of(
+          "iVBORw0KGgo", "image/png",
+          "/9j/", "image/jpeg",
+          "R0lGOD", "image/gif",
+          "JVBERi0", "application/pdf",
+          "SUQz", "audio/mpeg",
+          "T2dnUw", "audio/ogg",
+          "UklGR", "application/octet-stream"); // WAV or WebP.
+
+  private InlineData() {}
+
+  /** The value, with a {@code blob} part wherever it held data. The original is not changed. */
+  public static JsonNode withoutBytes(JsonNode value) {
+    if (value.isString()) {
+      return ofText(value);
+    }
+    if (value instanceof ObjectNode object) {
+      return ofObject(holdsData(object) ? asBlob(object) : object);
+    }
+    JsonNode result = value;
+    for (int i = 0; i < value.size(); i++) {
+      JsonNode item = withoutBytes(value.get(i));
+      if (differs(item, value.get(i))) {
+        result = differs(result, value) ? result : copy((ArrayNode) value);
+        ((ArrayNode) result).set(i, item);
+      }
+    }
+    return result;
+  }
+
+  /** The text, with a note such as {@code [image/png, 68 bytes]} wherever it held data. */
+  public static String withoutBytes(String text) {
+    StringBuilder shown = null;
+    int copied = 0;
+    for (int start = 0; start < text.length(); ) {
+      int end = endOfRun(text, start);
+      int header = end > start ? headerBefore(text, start, copied) : -1;
+      String type =
+          header >= 0
+              ? typeInHeader(text, header)
+              : end - start >= SHORTEST_BARE ? signature(text, start) : null;
+      if (type != null) {
+        shown = shown == null ? new StringBuilder() : shown;
+        shown.append(text, copied, header >= 0 ? header : start);
+        shown
+            .append('[')
+            .append(type)
+            .append(", ")
+            .append(size(text, start, end))
+            .append(" bytes]");
+        copied = end;
+      }
+      start = end + 1;
+    }
+    return shown == null ? text : shown.append(text, copied, text.length()).toString();
+  }
+
+  /** Whether all of a media block's source is base64, bare or in a data URL. */
+  static boolean isData(String source) {
+    int start = dataStart(source);
+    return !source.isEmpty() && (start > 0 || endOfRun(source, 0) == source.length());
+  }
+
+  static int size(String data) {
+    return size(data, dataStart(data), data.length());
+  }
+
+  /** From a data URL's header, else null. */
+  static @Nullable String mediaType(String source) {
+    return dataStart(source) > 0 ? typeInHeader(source, 0) : null;
+  }
+
+  private static JsonNode ofText(JsonNode value) {
+    String text = value.stringValue();
+    String type = mediaType(text);
+    if (type != null && endOfRun(text, dataStart(text)) == text.length()) {
+      return Json.OWN.valueToTree(new Part.Blob(MediaBlocks.modality(type), type, size(text)));
+    }
+    String shown = withoutBytes(text);
+    return shown.equals(text) ? value : StringNode.valueOf(shown);
+  }
+
+  private static JsonNode ofObject(ObjectNode object) {
+    ObjectNode result = object;
+    for (Map.Entry<String, JsonNode> entry : object.properties()) {
+      JsonNode item = withoutBytes(entry.getValue());
+      if (differs(item, entry.getValue())) {
+        result = differs(result, object) ? result : object.objectNode().setAll(object);
+        result.set(entry.getKey(), item);
+      }
+    }
+    return result;
+  }
+
+  /**
+   * A tool's own {@code {type: "file", content: "hello"}} is no media, so more must speak for it.
+   */
+  private static boolean holdsData(ObjectNode object) {
+    if (!MediaBlocks.isMedia(object)) {
+      return false;
+    }
+    String source = MediaBlocks.source(object).stringValue("");
+    return isData(source)
+        && MediaBlocks.read(object) instanceof Part.Blob blob
+        && (blob.mimeType() != null
+            || source.length() >= SHORTEST_BARE
+            || Pieces.type(object).equals("blob"));
+  }
+
+  /** The block's other fields, such as a file name, stay. */
+  private static ObjectNode asBlob(ObjectNode block) {
+    ObjectNode blob = block.objectNode().setAll(block);
+    blob.remove(MediaBlocks.sourceKey(block));
+    return blob.setAll(Json.OWN.<ObjectNode>valueToTree(MediaBlocks.read(block)));
+  }
+
+  private static ArrayNode copy(ArrayNode array) {
+    return array.arrayNode().addAll(array);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An unchanged value is the same node.
+  private static boolean differs(JsonNode one, JsonNode other) {
+    return one != other;
+  }
+
+  /** Where the base64 of a data URL begins. Zero for other text. */
+  private static int dataStart(String text) {
+    int mark =
+        text.startsWith("data:")
+            ? text.substring(0, Math.min(text.length(), LONGEST_HEADER)).indexOf(MARK)
+            : -1;
+    return mark < 0 ? 0 : mark + MARK.length();
+  }
+
+  private static int headerBefore(String text, int start, int earliest) {
+    if (!text.startsWith(MARK, start - MARK.length())) {
+      return -1;
+    }
+    int from = Math.max(earliest, start - LONGEST_HEADER);
+    int found = text.substring(from, start).lastIndexOf("data:");
+    return found < 0 ? -1 : from + found;
+  }
+
+  private static String typeInHeader(String text, int header) {
+    String type = text.substring(header + "data:".length(), text.indexOf(';', header));
+    return type.isBlank() ? "application/octet-stream" : type;
+  }
+
+  private static @Nullable String signature(String text, int start) {
+    for (Map.Entry<String, String> known : SIGNATURES.entrySet()) {
+      if (text.startsWith(known.getKey(), start)) {
+        return known.getValue();
+      }
+    }
+    return null;
+  }
+
+  private static int size(String text, int start, int end) {
+    int last = end;
+    while (last > start && text.charAt(last - 1) == '=') {
+      last--;
+    }
+    return (int) ((last - start) * 3L / 4);
+  }
+
+  private static int endOfRun(String text, int start) {
+    int end = start;
+    while (end < text.length() && isBase64(text.charAt(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Google's Python client writes the URL-safe alphabet. */
+  private static boolean isBase64(char c) {
+    return (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || (c >= '/' && c <= '9')
+        || c == '+'
+        || c == '='
+        || c == '-'
+        || c == '_';
+  }
+}

@@ -1,0 +1,72 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Role;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The user's message of a turn, and the span that gave it. An agent or workflow knows what the user
+ * typed, so it goes before the model calls below it, and an outer span before an inner one.
+ */
+record Question(@Nullable Work source, @Nullable Message message) {
+  private static final Question NONE = new Question(null, null);
+
+  static Question of(Trace trace) {
+    int calls = trace.spokenCalls();
+    List<Work> candidates = trace.earliestFirst(work -> !work.isBackstage());
+    candidates.removeIf(work -> calls > 0 && work.spokenCalls() == 0 && work.isAnyFunction());
+    candidates.sort(
+        Comparator.comparingInt(work -> work.frames(calls) ? 0 : work.inSubAgent() ? 2 : 1));
+    Set<Message> answered = new HashSet<>();
+    Map<JsonNode, Message> shownToModels = null;
+    for (Work work : candidates) {
+      if (!work.is(Activity.MODEL) && work.seen().isFreeForm()) {
+        shownToModels = shownToModels != null ? shownToModels : byJson(candidates);
+        Message typed = shownToModels.get(work.seen().input());
+        if (typed != null) {
+          return new Question(work, typed);
+        }
+      }
+      Utterance question = History.question(work);
+      if (question == null) {
+        continue;
+      }
+      Message words = History.words(Role.USER, question.pieces());
+      // Words that end a model's input may be the start of its answer, filled in by the app.
+      if (!work.is(Activity.MODEL) && History.wasAnswered(work)) {
+        if (!work.seen().isFreeForm()) {
+          return NONE;
+        }
+        answered.add(words); // A function may have been given the history alone.
+      } else if (answered.contains(words) && !History.soFar(work).isEmpty()) {
+        return NONE;
+      } else if (words != null || !question.has(Piece.Unreadable.class)) {
+        return new Question(work, words);
+      }
+    }
+    return NONE;
+  }
+
+  /** The models' questions that look like JSON. An input with the same value is what was typed. */
+  private static Map<JsonNode, Message> byJson(List<Work> spans) {
+    Map<JsonNode, Message> questions = new HashMap<>();
+    for (Work work : spans) {
+      Message asked = work.is(Activity.MODEL) ? History.asked(work) : null;
+      JsonNode json = History.asJson(asked);
+      if (json != null) {
+        questions.putIfAbsent(json, asked);
+      }
+    }
+    return questions;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.turnbook.reader.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.dialect.Observation;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/** Makes steps of the spans that stand for one. */
+record SpanSteps(Timeline times, ModelCalls calls) {
+  /** Null when the span is no step, or repeats another. */
+  @Nullable Step of(Work work) {
+    return switch (work.seen().activity()) {
+      case MODEL -> calls.records(work).isEmpty() ? null : step(Step.Kind.LLM, calls.records(work));
+      case TOOL -> repeatsTool(work) ? null : step(Step.Kind.TOOL, List.of(work));
+      case RETRIEVAL -> isInRetrieval(work) ? null : step(Step.Kind.RETRIEVAL, List.of(work));
+      case GUARDRAIL -> step(Step.Kind.GUARDRAIL, List.of(work));
+      case AGENT, CHORE, OTHER -> null;
+    };
+  }
+
+  /** A framework and the client that it uses may each record the same tool call. */
+  private static boolean repeatsTool(Work work) {
+    Work parent = work.parent();
+    if (parent == null || !parent.is(Activity.TOOL)) {
+      return false;
+    }
+    Observation inner = work.seen();
+    Observation outer = parent.seen();
+    return (inner.callId() != null && outer.callId() != null)
+        ? Objects.equals(inner.callId(), outer.callId())
+        : inner.name().equals(outer.name()) && inner.input().equals(outer.input());
+  }
+
+  /** A retriever's query of its store is part of that retrieval. */
+  private static boolean isInRetrieval(Work work) {
+    Work parent = work.parent();
+    return parent != null && parent.is(Activity.RETRIEVAL);
+  }
+
+  /** Each value comes from the first of the spans that has it. */
+  private Step step(Step.Kind kind, List<Work> spans) {
+    Work work = spans.get(0);
+    String model = first(spans, Observation::model);
+    String name = kind == Step.Kind.LLM && model != null ? model : work.seen().name();
+    Usage usage = calls.ownUsage(work);
+    return new Step(
+        kind,
+        name.isBlank() ? kind.label() : name,
+        work.span().id(),
+        times.start(work),
+        times.end(work),
+        value(spans, Observation::input),
+        value(spans, Observation::output),
+        first(spans, Observation::error),
+        model,
+        usage.equals(Usage.NONE) ? null : usage,
+        kind == Step.Kind.TOOL ? work.seen().callId() : null,
+        null);
+  }
+
+  private static JsonNode value(List<Work> spans, Function<Observation, JsonNode> side) {
+    JsonNode value = first(spans, seen -> side.apply(seen).isNull() ? null : side.apply(seen));
+    return requireNonNullElse(value, NullNode.getInstance());
+  }
+
+  private static <T> @Nullable T first(List<Work> spans, Function<Observation, @Nullable T> field) {
+    for (Work span : spans) {
+      T value = field.apply(span.seen());
+      if (value != null) {
+        return value;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.dialect.Activity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+
+/**
+ * Cuts a trace that holds several turns: where its dialect marks them, else where a model's history
+ * shows that an exchange is over. The spans around several turns belong to none.
+ */
+final class TurnCutter {
+  private TurnCutter() {}
+
+  /** The trace itself when it is one turn. */
+  static List<Trace> cut(Trace trace) {
+    List<Work> marked = outermost(trace, work -> work.seen().turnKey() != null);
+    return slices(trace, marked.isEmpty() ? byHistory(trace) : byMarks(marked));
+  }
+
+  /** A turn begins with its first marked span, or with a span around that alone. */
+  private static List<Integer> byMarks(List<Work> marked) {
+    List<Integer> starts = new ArrayList<>();
+    for (int i = 1; i < marked.size(); i++) {
+      Work before = marked.get(i - 1);
+      if (!Objects.equals(before.seen().turnKey(), marked.get(i).seen().turnKey())) {
+        starts.add(widestWithout(marked.get(i), before).position());
+      }
+    }
+    return starts;
+  }
+
+  /** A turn ends with its reply, so what follows, such as a retrieval, belongs to the next. */
+  private static List<Integer> byHistory(Trace trace) {
+    List<Integer> starts = new ArrayList<>();
+    List<Work> askers = outermost(trace, TurnCutter::asks);
+    Exchanges exchanges = new Exchanges();
+    for (int i = 0; askers.size() > 1 && i < askers.size(); i++) {
+      if (exchanges.beginsAnother(withModelCalls(trace, askers.get(i)))) {
+        starts.add(widestWithout(askers.get(i - 1), askers.get(i)).end());
+      }
+    }
+    return starts;
+  }
+
+  private static boolean asks(Work work) {
+    return work.is(Activity.MODEL)
+        || ((work.spokenCalls() > 0 || !work.isAnyFunction()) && History.question(work) != null);
+  }
+
+  private static List<Work> withModelCalls(Trace trace, Work asker) {
+    List<Work> spans = new ArrayList<>(List.of(asker));
+    for (int at = asker.position() + 1; at < asker.end(); ) {
+      Work work = trace.topDown().get(at);
+      if (work.is(Activity.MODEL)) {
+        spans.add(work);
+      }
+      at = work.isBackstage() ? work.end() : at + 1;
+    }
+    return spans;
+  }
+
+  /** The matching spans that lie in no other, nor in a step. */
+  private static List<Work> outermost(Trace trace, Predicate<Work> matches) {
+    List<Work> found = new ArrayList<>();
+    for (int at = 0; at < trace.topDown().size(); ) {
+      Work work = trace.topDown().get(at);
+      boolean match = !work.isBackstage() && matches.test(work);
+      if (match) {
+        found.add(work);
+      }
+      at = match || work.isBackstage() || work.is(Activity.MODEL) ? work.end() : at + 1;
+    }
+    return found;
+  }
+
+  private static Work widestWithout(Work work, Work other) {
+    Work widest = work;
+    for (Work up = work.parent(); up != null && !up.holds(other); up = up.parent()) {
+      widest = up;
+    }
+    return widest;
+  }
+
+  private static List<Trace> slices(Trace trace, List<Integer> starts) {
+    if (starts.isEmpty()) {
+      return List.of(trace);
+    }
+    List<Trace> slices = new ArrayList<>();
+    int from = 0;
+    for (int start : starts) {
+      slices.add(trace.slice(from, start));
+      from = start;
+    }
+    slices.add(trace.slice(from, trace.topDown().size()));
+    return slices;
+  }
+}
