@@ -2,6 +2,7 @@ package dev.turnbook.reader.turn;
 
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Part;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -32,6 +33,23 @@ final class Speech {
     return question.message();
   }
 
+  /**
+   * An app's span often has the words alone, and the model call has the pictures sent with them.
+   */
+  @Nullable Message userWithMedia() {
+    Message user = user();
+    if (user == null || hasMedia(user)) {
+      return user;
+    }
+    for (Work work : voices()) {
+      Message asked = work.is(Activity.MODEL) ? History.asked(work) : null;
+      if (asked != null && hasMedia(asked) && isUsers(asked)) {
+        return asked;
+      }
+    }
+    return user;
+  }
+
   @Nullable Message reply() {
     return findReply().message();
   }
@@ -44,7 +62,7 @@ final class Speech {
     if (voices == null) {
       voices =
           trace.latestFirst(work -> !work.isBackstage() && !hasOwnTask(work)).stream()
-              .filter(work -> !work.inSubAgent() || Objects.equals(History.asked(work), user()))
+              .filter(work -> !work.inSubAgent() || isUsers(History.asked(work)))
               .toList();
     }
     return voices;
@@ -61,7 +79,7 @@ final class Speech {
       Work last =
           answerer != null && History.asked(answerer) != null ? answerer : lastWord(true).source();
       Message other = last == null || asker.holds(last) ? null : History.asked(last);
-      if (other != null && !other.equals(user())) {
+      if (other != null && !isUsers(other)) {
         return true;
       }
     }
@@ -150,9 +168,20 @@ final class Speech {
     return text == null ? "" : WHITE_SPACE.matcher(text).replaceAll("");
   }
 
+  private boolean isUsers(@Nullable Message asked) {
+    Message user = user();
+    return (asked == null || user == null)
+        ? Objects.equals(asked, user)
+        : Objects.equals(asked.text(), user.text());
+  }
+
+  private static boolean hasMedia(Message message) {
+    return !message.parts().stream().allMatch(Part.Text.class::isInstance);
+  }
+
   private boolean hasOwnTask(Work work) {
     Message task = work.inSubAgent() ? History.asked(work) : null;
-    return task != null && !task.equals(user());
+    return task != null && !isUsers(task);
   }
 
   private static boolean hasContent(Work work) {

@@ -56,7 +56,7 @@ final class TurnReader {
         List.of(outermost.span().traceId()),
         times.start(),
         times.end(),
-        speech.user(),
+        speech.userWithMedia(),
         reply,
         failed,
         List.copyOf(steps),

@@ -2,6 +2,7 @@ package dev.turnbook.reader.turn;
 
 import static dev.turnbook.reader.story.Script.json;
 import static dev.turnbook.reader.story.Script.quoted;
+import static dev.turnbook.reader.story.Script.user;
 import static dev.turnbook.reader.story.TestSpan.agent;
 import static dev.turnbook.reader.story.TestSpan.model;
 import static dev.turnbook.reader.story.TestSpan.tool;
@@ -10,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Part;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -79,5 +81,13 @@ class MediaTest {
     String result = "{'type':'file','content':'hello','digest':'" + "ab".repeat(200) + "'}";
     assertThat(turnOf(tool("f").returning(quoted(result))).steps().get(0).output())
         .isEqualTo(json(result));
+  }
+
+  @Test
+  void aPictureThatOnlyTheModelCallShowsJoinsTheRootsWords() {
+    var picture = Map.of("type", "uri", "modality", "image", "uri", "file:sock.png");
+    Turn turn = turnOf(agent().asked("q").over(model().given(user("q", picture))));
+    assertThat(turn.user().parts())
+        .containsExactly(new Part.Text("q"), new Part.Uri("image", null, "file:sock.png"));
   }
 }
