@@ -39,7 +39,9 @@ final class Advice {
               "langsmith.*",
               "Put session_id or thread_id in the run's metadata.",
               "Unset LANGSMITH_HIDE_INPUTS and LANGSMITH_HIDE_OUTPUTS."),
-          new Framework("ai|gen_ai", "Put sessionId in the call's telemetry metadata (AI SDK 5) or runtime context (7).",
+          new Framework(
+              "ai|gen_ai",
+              "Put sessionId in the call's telemetry metadata (AI SDK 5) or runtime context (7).",
               "Leave recordInputs and recordOutputs on in the call's telemetry settings."),
           new Framework(
               "pydantic-ai", ANY.chat, "Set include_content=True in InstrumentationSettings."),

@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class LoadCommandsTest {
@@ -184,16 +186,20 @@ class LoadCommandsTest {
   }
 
   /** Recorded from OpenTelemetry's OpenAI instrumentation for JavaScript, against a mock model. */
-  @Test
-  void logsGiveTheirSpansWords() throws IOException {
-    Path recording = Path.of("src/test/resources/recordings/otel-openai-logs");
+  @ParameterizedTest
+  @ValueSource(strings = {"otel-openai-logs", "otel-openai-logs-responses"})
+  void logsGiveTheirSpansWords(String folder) throws IOException {
+    Path recording = Path.of("src/test/resources/recordings", folder);
     JsonNode expected = Json.OWN.readTree(recording.resolve("expected.json"));
     try (Stream<Path> files = Files.list(recording)) {
       Run run =
           run(
               Stream.concat(
                       Stream.of("send"),
-                      files.map(Path::toString).filter(name -> name.endsWith(".pb")).sorted())
+                      files
+                          .map(Path::toString)
+                          .filter(name -> !name.endsWith("expected.json"))
+                          .sorted())
                   .toArray(String[]::new));
       assertThat(run.out).matches("Sent \\d+ spans and \\d+ log events.");
     }

@@ -12,6 +12,7 @@ import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import dev.turnbook.shared.message.Role;
 import io.opentelemetry.proto.common.v1.AnyValue;
+import io.opentelemetry.proto.common.v1.KeyValue;
 import io.opentelemetry.proto.trace.v1.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,6 +85,19 @@ final class Fields {
       }
     }
     return last;
+  }
+
+  /** The events of this name as one, since some senders report input and output apart. */
+  @Nullable Fields joinedEvents(String eventName) {
+    List<KeyValue> pairs = new ArrayList<>();
+    for (Fields event : events()) {
+      if (event.name.equals(eventName)) {
+        pairs.addAll(event.attributes.pairs());
+      }
+    }
+    return pairs.isEmpty()
+        ? null
+        : new Fields(span, eventName, new Attributes(pairs), Set.of(), flags);
   }
 
   boolean has(String key) {

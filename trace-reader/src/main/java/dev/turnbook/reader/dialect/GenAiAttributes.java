@@ -21,7 +21,7 @@ record GenAiAttributes(Fields fields) implements Dialect {
   }
 
   static @Nullable Dialect inDetailsEvent(Fields span) {
-    Fields event = span.lastEvent(DETAILS_EVENT);
+    Fields event = span.joinedEvents(DETAILS_EVENT);
     return event == null ? null : new GenAiAttributes(event);
   }
 

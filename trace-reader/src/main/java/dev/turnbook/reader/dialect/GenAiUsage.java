@@ -12,7 +12,7 @@ record GenAiUsage(Fields fields) implements Dialect {
   }
 
   static @Nullable Dialect inDetailsEvent(Fields span) {
-    Fields event = span.lastEvent(GenAiAttributes.DETAILS_EVENT);
+    Fields event = span.joinedEvents(GenAiAttributes.DETAILS_EVENT);
     return event == null ? null : new GenAiUsage(event);
   }
 

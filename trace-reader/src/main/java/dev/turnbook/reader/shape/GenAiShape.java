@@ -13,7 +13,7 @@ final class GenAiShape implements Shape {
       case "tool_call", "server_tool_call" ->
           List.of(
               Pieces.call(
-                  part.path("id"),
+                  callId(part),
                   part.path("name"),
                   Pieces.first(part, "arguments", "args", "server_tool_call")));
       // The conventions' own examples long said "result" for "response".
@@ -24,6 +24,11 @@ final class GenAiShape implements Shape {
 
   private static Piece result(JsonNode part) {
     JsonNode value = Pieces.first(part, "response", "result", "server_tool_call_response");
-    return Pieces.result(part.path("id"), value, Pieces.isTrue(part.path("is_error")));
+    return Pieces.result(callId(part), value, Pieces.isTrue(part.path("is_error")));
+  }
+
+  /** Instrumentations of the Responses API keep its item id as the id. */
+  private static JsonNode callId(JsonNode part) {
+    return Pieces.first(part, "call_id", "id");
   }
 }
