@@ -3,7 +3,7 @@ package dev.turnbook.infra.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.infra.settings.Environment;
-import dev.turnbook.infra.settings.OperatorError;
+import dev.turnbook.shared.failure.OperatorError;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -2,8 +2,8 @@ package dev.turnbook.infra.client;
 
 import com.google.rpc.Status;
 import dev.turnbook.command.body.RequestBodies;
-import dev.turnbook.infra.settings.OperatorError;
 import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;

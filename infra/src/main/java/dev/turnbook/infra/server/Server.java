@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.infra.grpc.GrpcServer;
 import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.OperatorError;
 import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;

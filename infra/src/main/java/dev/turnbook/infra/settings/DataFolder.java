@@ -1,5 +1,6 @@
 package dev.turnbook.infra.settings;
 
+import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

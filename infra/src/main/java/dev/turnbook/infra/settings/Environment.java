@@ -1,5 +1,6 @@
 package dev.turnbook.infra.settings;
 
+import dev.turnbook.shared.failure.OperatorError;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.settings;
 
+import dev.turnbook.shared.failure.OperatorError;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

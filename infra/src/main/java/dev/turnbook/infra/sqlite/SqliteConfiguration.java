@@ -2,9 +2,10 @@ package dev.turnbook.infra.sqlite;
 
 import dev.turnbook.infra.axon.SqlEventStore;
 import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.OperatorError;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.sqlite.SqliteReadModel;
+import dev.turnbook.shared.failure.OperatorError;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -39,7 +40,7 @@ class SqliteConfiguration {
   @Bean
   ReadModel readModel(SqliteFile readFile, SqlEventStore eventLog, DataFolder folder) {
     ReadModel readModel = new SqliteReadModel(readFile, readFile.transactions());
-    if (readModel.read(ReadModel.Rows::progress) > eventLog.head()) {
+    if (readModel.read(rows -> rows.progress(Shares.ALL)) > eventLog.head()) {
       throw new OperatorError(
           "%s holds more than the event log beside it. Delete it, and it is built again from the log."
               .formatted(folder.file("read-model.db")));

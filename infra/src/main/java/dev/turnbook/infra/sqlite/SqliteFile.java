@@ -1,7 +1,7 @@
 package dev.turnbook.infra.sqlite;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.turnbook.infra.settings.OperatorError;
+import dev.turnbook.shared.failure.OperatorError;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

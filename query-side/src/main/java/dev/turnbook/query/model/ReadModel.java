@@ -1,6 +1,7 @@
 package dev.turnbook.query.model;
 
 import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
 import java.time.Instant;
 import java.util.List;
@@ -9,12 +10,18 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The store that reads are served from. It can be rebuilt from the event log at any time. */
+/**
+ * The store that reads are served from. It can be rebuilt from the event log at any time. While it
+ * is out, its methods throw what {@link Failures#isOutage} knows.
+ */
 public interface ReadModel {
   /** Reads from one snapshot. */
   <T> T read(Function<Rows, T> reading);
 
-  /** Makes all of the changes or none. Updates do not interleave. */
+  /**
+   * Makes all of the changes or none. Where another update of the same conversation comes between,
+   * {@code changes} is run again.
+   */
   void update(Consumer<RowEditor> changes);
 
   /** What can be read. */
@@ -43,8 +50,8 @@ public interface ReadModel {
 
     List<SetAside> setAside();
 
-    /** The position in the event log up to which everything is projected; 0 at first. */
-    long progress();
+    /** The position in the event log up to which all of these shares are projected; 0 at first. */
+    long progress(Shares shares);
   }
 
   /** What can be changed. Reads see the changes made so far. */
@@ -73,6 +80,7 @@ public interface ReadModel {
 
     void removeSetAside(String conversation);
 
-    void saveProgress(long position);
+    /** Progress never goes back. */
+    void saveProgress(Shares shares, long position);
   }
 }

@@ -1,6 +1,7 @@
 package dev.turnbook.query.projection;
 
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
 import dev.turnbook.shared.work.Signal;
 import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
 import org.axonframework.eventhandling.TrackingToken;
@@ -20,7 +21,7 @@ final class StoredProgress implements TokenStore {
   }
 
   long position() {
-    return readModel.read(ReadModel.Rows::progress);
+    return readModel.read(rows -> rows.progress(Shares.ALL));
   }
 
   Signal moved() {
@@ -29,7 +30,8 @@ final class StoredProgress implements TokenStore {
 
   @Override
   public void storeToken(@Nullable TrackingToken token, String processor, int segment) {
-    readModel.update(rows -> rows.saveProgress(token == null ? 0 : token.position().orElseThrow()));
+    readModel.update(
+        rows -> rows.saveProgress(Shares.ALL, token == null ? 0 : token.position().orElseThrow()));
     moved.raise();
   }
 

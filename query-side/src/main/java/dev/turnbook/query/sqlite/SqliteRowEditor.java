@@ -3,6 +3,7 @@ package dev.turnbook.query.sqlite;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.reader.turn.Turn;
@@ -138,8 +139,11 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveProgress(long position) {
-    run("UPDATE progress SET position = ?", position);
+  public void saveProgress(Shares shares, long position) {
+    sql.sql("UPDATE progress SET position = MAX(position, :position) WHERE share IN (:shares)")
+        .param("position", position)
+        .param("shares", shares.numbers())
+        .update();
   }
 
   private void run(String statement, Object... values) {

@@ -4,6 +4,7 @@ import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
@@ -116,8 +117,11 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public long progress() {
-    return sql.sql("SELECT position FROM progress").query((row, n) -> row.getLong(1)).single();
+  public long progress(Shares shares) {
+    return sql.sql("SELECT MIN(position) FROM progress WHERE share IN (:shares)")
+        .param("shares", shares.numbers())
+        .query((row, n) -> row.getLong(1))
+        .single();
   }
 
   private static <T> RowMapper<T> json(Class<T> type) {

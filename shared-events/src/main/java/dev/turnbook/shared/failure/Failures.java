@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,6 +14,13 @@ import java.util.stream.Stream;
 public final class Failures {
   /** SQLite's BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL and CANTOPEN. */
   private static final Set<Integer> SQLITE_OUTAGES = Set.of(5, 6, 7, 8, 10, 13, 14);
+
+  /**
+   * PostgreSQL's lost connection, read-only standby, idle timeout, deadlock, lack of resources,
+   * lock timeout, shutdown and I/O error.
+   */
+  private static final Pattern POSTGRES_OUTAGES =
+      Pattern.compile("08...|25006|25P03|40...|53...|55P03|57...|58...");
 
   private Failures() {}
 
@@ -56,10 +64,14 @@ public final class Failures {
     return causes(failure)
         .filter(
             cause ->
-                cause instanceof SQLTransientException
-                    || (cause instanceof SQLException sql
-                        && SQLITE_OUTAGES.contains(sql.getErrorCode())))
+                cause instanceof Outage || (cause instanceof SQLException sql && isOutageCode(sql)))
         .findFirst();
+  }
+
+  private static boolean isOutageCode(SQLException failure) {
+    return failure instanceof SQLTransientException
+        || SQLITE_OUTAGES.contains(failure.getErrorCode())
+        || POSTGRES_OUTAGES.matcher(String.valueOf(failure.getSQLState())).matches();
   }
 
   private static Stream<Throwable> causes(Throwable failure) {

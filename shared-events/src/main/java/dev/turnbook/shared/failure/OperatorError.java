@@ -1,4 +1,4 @@
-package dev.turnbook.infra.settings;
+package dev.turnbook.shared.failure;
 
 /** Something that the person at the command line must put right. The message says what. */
 public final class OperatorError extends RuntimeException {

@@ -1,0 +1,24 @@
+package dev.turnbook.query.model;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Some of the 16 shares that conversations fall into, by the first digit of their id. Nodes divide
+ * the shares among them, and the read model keeps its progress for each.
+ */
+public record Shares(List<Integer> numbers) {
+  public static final int COUNT = 16;
+  public static final Shares ALL = ofNode(0, 1);
+  public static final Shares NONE = new Shares(List.of());
+
+  /** The shares of one of several nodes, counted from 0. */
+  public static Shares ofNode(int index, int nodes) {
+    return new Shares(
+        IntStream.range(0, COUNT).filter(share -> share % nodes == index).boxed().toList());
+  }
+
+  public boolean include(String conversation) {
+    return numbers.contains(Character.digit(conversation.charAt(0), COUNT));
+  }
+}
