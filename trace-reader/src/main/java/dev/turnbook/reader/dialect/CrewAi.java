@@ -2,14 +2,10 @@ package dev.turnbook.reader.dialect;
 
 import dev.turnbook.reader.shape.AppValues;
 import dev.turnbook.reader.shape.Utterance;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.StringNode;
 
 /**
@@ -18,8 +14,6 @@ import tools.jackson.databind.node.StringNode;
  */
 record CrewAi(Fields fields) implements Dialect {
   private static final String ARGUMENTS = " arguments=";
-  private static final JsonMapper PYTHON =
-      Json.INPUT.rebuild().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
 
   static @Nullable Dialect recognise(Fields span) {
     return span.has(KeyFamily.OPEN_INFERENCE)
@@ -41,12 +35,7 @@ record CrewAi(Fields fields) implements Dialect {
     if (activity != Activity.TOOL || at < 0) {
       return null;
     }
-    String arguments = calling.substring(at + ARGUMENTS.length());
-    try {
-      return PYTHON.readTree(arguments);
-    } catch (JacksonException | NumberFormatException e) {
-      return StringNode.valueOf(arguments); // True, None and the like are not JSON.
-    }
+    return PythonText.decode(StringNode.valueOf(calling.substring(at + ARGUMENTS.length())));
   }
 
   /** A question among the crew's inputs, else its first task. */

@@ -11,7 +11,7 @@ record GenAiAttributes(Fields fields) implements Dialect {
   static final String DETAILS_EVENT = "gen_ai.client.inference.operation.details";
   static final String TOOL_SPAN = "execute_tool ";
 
-  private static final String INPUT = "gen_ai.input.messages";
+  static final String INPUT = "gen_ai.input.messages";
   private static final String OUTPUT = "gen_ai.output.messages";
   private static final String TOOL_NAME = "gen_ai.tool.name";
   private static final String GUARDRAIL_NAME = "gen_ai.guardrail.name";
@@ -82,7 +82,8 @@ record GenAiAttributes(Fields fields) implements Dialect {
 
   @Override
   public @Nullable String callId() {
-    return fields.label("gen_ai.tool.call.id");
+    String id = fields.label("gen_ai.tool.call.id");
+    return GoogleAdk.NOT_SPECIFIED.equals(id) ? null : id;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.turnbook.reader.dialect;
 
 import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.ToolOutputs;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Role;
 import java.util.List;
@@ -9,6 +10,9 @@ import tools.jackson.databind.JsonNode;
 
 /** Google's Agent Development Kit. */
 record GoogleAdk(Fields fields) implements Dialect {
+  /** Python's id and result of a tool that threw. */
+  static final String NOT_SPECIFIED = "<not specified>";
+
   private static final String REQUEST = "gcp.vertex.agent.llm_request";
   private static final String RESPONSE = "gcp.vertex.agent.llm_response";
   private static final String RESULT = "gcp.vertex.agent.tool_response";
@@ -46,7 +50,10 @@ record GoogleAdk(Fields fields) implements Dialect {
 
   @Override
   public @Nullable JsonNode output(Activity activity) {
-    return fields.json(activity == Activity.TOOL ? RESULT : RESPONSE);
+    JsonNode output = fields.json(activity == Activity.TOOL ? RESULT : RESPONSE);
+    return output != null && output.path("result").stringValue("").equals(NOT_SPECIFIED)
+        ? null
+        : output;
   }
 
   @Override
@@ -91,7 +98,7 @@ record GoogleAdk(Fields fields) implements Dialect {
   @Override
   public @Nullable String error() {
     JsonNode result = fields.at(RESULT);
-    return new Piece.Result(null, result, result.hasNonNull("error")).error();
+    return new Piece.Result(null, result, ToolOutputs.namesError(result)).error();
   }
 
   private @Nullable Long usage(String javaScript, String python) {

@@ -42,29 +42,45 @@ record IndexedMessages(Fields span, String prefix) {
 
   private void mend(ObjectNode message) {
     String text = message.path("content").stringValue("");
+    JsonNode function = message.remove("function_call_name");
+    if (function != null) {
+      message
+          .putObject("function_call")
+          .set("name", function)
+          .set("arguments", message.remove("function_call_arguments_json"));
+    }
     JsonNode contents = message.remove("contents");
     if (contents != null && contents.isArray()) {
       // OpenInference repeats the calls among the contents, and the text beside them.
       ArrayNode blocks = message.arrayNode();
       contents.valueStream().filter(block -> !block.has("function")).forEach(blocks::add);
-      if (text.isBlank() || blocks.valueStream().anyMatch(block -> block.has("text"))) {
+      if (text.isBlank() || blocks.valueStream().anyMatch(IndexedMessages::isSpoken)) {
         message.set("content", blocks);
       } else {
         message.set("content", blocks.insert(0, text));
       }
-    } else if (text.equals("null") && standsForNoContent(message)) {
+    } else if ((text.equals("null") || text.equals("\"\"")) && standsForNoContent(message)) {
       message.putNull("content");
     } else if (text.startsWith("[{")) {
       // OpenLLMetry writes a list of blocks as JSON text.
       JsonNode blocks = JsonText.decode(text).value();
-      if (blocks.path(0).has("type") && MessageShapes.holdsMessages(blocks)) {
+      boolean isConverse =
+          blocks.isArray()
+              && prefix.equals(GenAiIndexed.PROMPT)
+              && span.span().origin().scopeName().endsWith("bedrock");
+      if (isConverse || (blocks.path(0).has("type") && MessageShapes.holdsMessages(blocks))) {
         message.set("content", blocks);
       }
     }
   }
 
+  private static boolean isSpoken(JsonNode block) {
+    return block.has("text") && !block.path("type").stringValue("").equals("reasoning");
+  }
+
   private boolean standsForNoContent(ObjectNode message) {
-    return message.path("role").stringValue("").equals("assistant")
-        && (message.has("tool_calls") || prefix.equals(GenAiIndexed.PROMPT));
+    return message.has("tool_calls")
+        || (message.path("role").stringValue("").equals("assistant")
+            && prefix.equals(GenAiIndexed.PROMPT));
   }
 }

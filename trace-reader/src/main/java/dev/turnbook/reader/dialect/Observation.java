@@ -67,7 +67,12 @@ public final class Observation {
   /** JSON null when none was sent. */
   public JsonNode input() {
     if (input == null) {
-      input = shown(first(dialects, dialect -> dialect.input(activity)));
+      JsonNode sent = first(dialects, dialect -> dialect.input(activity));
+      input =
+          shown(
+              sent != null && activity == Activity.TOOL && isFreeForm()
+                  ? PythonText.decode(sent)
+                  : sent);
     }
     return input;
   }

@@ -2,6 +2,7 @@ package dev.turnbook.reader.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.reader.shape.Piece;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Role;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ record PydanticAi(Fields fields) implements Dialect {
   private static final String ALL_EVENTS = "all_messages_events";
   private static final String EVENTS = "events";
   private static final String RESULT = "final_result";
+  private static final String RETRY = "\n\nFix the errors and try again.";
 
   static @Nullable Dialect recognise(Fields span) {
     return span.has(KeyFamily.PYDANTIC_AI) ? new PydanticAi(span) : null;
@@ -40,7 +42,10 @@ record PydanticAi(Fields fields) implements Dialect {
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     JsonNode events = events(false);
-    return events == null ? null : fields.messages(EVENTS, events, Role.USER);
+    return withoutRetries(
+        events == null
+            ? fields.messages(GenAiAttributes.INPUT, Role.USER)
+            : fields.messages(EVENTS, events, Role.USER));
   }
 
   /** A run's messages include the history. A structured result is not among them. */
@@ -51,9 +56,7 @@ record PydanticAi(Fields fields) implements Dialect {
       return choices == null ? null : fields.messages(EVENTS, choices, Role.ASSISTANT);
     }
     List<Utterance> messages =
-        new ArrayList<>(
-            requireNonNullElse(
-                fields.messages(fields.has(ALL) ? ALL : ALL_EVENTS, Role.ASSISTANT), List.of()));
+        withoutRetries(fields.messages(fields.has(ALL) ? ALL : ALL_EVENTS, Role.ASSISTANT));
     if (messages.isEmpty() || !messages.get(messages.size() - 1).isAnswer()) {
       messages.addAll(fields.typed(RESULT, Role.ASSISTANT));
     }
@@ -78,5 +81,25 @@ record PydanticAi(Fields fields) implements Dialect {
       }
     }
     return events.isEmpty() ? null : events;
+  }
+
+  /** An answer that fails validation is sent back under the user's role. The user saw neither. */
+  private static List<Utterance> withoutRetries(@Nullable List<Utterance> messages) {
+    List<Utterance> kept = new ArrayList<>();
+    for (Utterance message : requireNonNullElse(messages, List.<Utterance>of())) {
+      if (!isRetry(message)) {
+        kept.add(message);
+      } else if (!kept.isEmpty() && kept.get(kept.size() - 1).isAnswer()) {
+        kept.remove(kept.size() - 1);
+      }
+    }
+    return kept;
+  }
+
+  private static boolean isRetry(Utterance message) {
+    return message.role() == Role.USER
+        && message.pieces().size() == 1
+        && message.pieces().get(0) instanceof Piece.Words words
+        && words.text().endsWith(RETRY);
   }
 }

@@ -53,7 +53,8 @@ public final class AppValues {
 
   /** Whether a model's output is its provider's response, and not JSON that the model wrote. */
   public static boolean isResponse(JsonNode output) {
-    return MessageShapes.holdsMessages(output) || RESPONSE_KEYS.stream().anyMatch(output::has);
+    return MessageShapes.holdsMessages(output)
+        || RESPONSE_KEYS.stream().map(output::path).anyMatch(AppValues::holdsObjects);
   }
 
   /** Takes a decorated function's arguments out of {@code {args, kwargs}}. */
@@ -85,6 +86,11 @@ public final class AppValues {
       }
     }
     return List.of();
+  }
+
+  private static boolean holdsObjects(JsonNode value) {
+    return value.isObject()
+        || (value.isArray() && value.valueStream().allMatch(JsonNode::isObject));
   }
 
   private static List<String> keys(String spaced) {

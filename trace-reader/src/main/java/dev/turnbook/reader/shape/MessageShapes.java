@@ -80,7 +80,7 @@ public final class MessageShapes {
 
   private void addMessage(JsonNode message, boolean finished) {
     Role role = role(message);
-    if (role != null) {
+    if (role != null && !definesTool(message)) {
       Utterance read = new Utterance(role, pieces(message, role), finished);
       messages.add(read);
       followsToolUse = read.usesTools();
@@ -115,6 +115,17 @@ public final class MessageShapes {
     return contentNotCaptured ? List.of() : List.of(new Piece.Unreadable());
   }
 
+  /** Langfuse's LangChain handler lists the tools on offer as messages after the prompt. */
+  private static boolean definesTool(JsonNode message) {
+    JsonNode content = message.path("content");
+    return message.size() == 2
+        && message.path("role").stringValue("").equals("tool")
+        && (content.path("function").has("name")
+            || content.has("input_schema")
+            || content.has("toolSpec")
+            || (content.has("name") && content.has("parameters")));
+  }
+
   private static boolean isMessage(JsonNode value) {
     return MESSAGE_KEYS.stream().anyMatch(value::has);
   }
@@ -132,6 +143,8 @@ public final class MessageShapes {
       case "assistant", "model", "ai", "agent" -> Role.ASSISTANT;
       case "tool", "function" -> Role.TOOL;
       case "system", "developer" -> null;
+      // OpenLLMetry's LangChain handler says this of whatever a model generated.
+      case "unknown" -> speaker == Role.ASSISTANT ? speaker : null;
       // Langfuse's LangChain handler gives a result its tool's name as the role.
       default -> followsToolUse ? Role.TOOL : null;
     };

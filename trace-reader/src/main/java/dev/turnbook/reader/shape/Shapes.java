@@ -15,6 +15,7 @@ final class Shapes {
           new ResponsesShape(),
           new AnthropicShape(),
           new GeminiShape(),
+          new BedrockShape(),
           new LangChainShape(),
           new AiSdkShape());
 

@@ -14,4 +14,14 @@ public final class ToolOutputs {
         ? OpenAiChatShape.result(message)
         : new Piece.Result(null, output, Pieces.isMcpError(output));
   }
+
+  /**
+   * Google's tools fail with an "error" in their result. Many also send an empty one on success.
+   */
+  public static boolean namesError(JsonNode result) {
+    JsonNode error = result.path("error");
+    return error.isNumber()
+        ? error.doubleValue(1) != 0
+        : !error.isEmpty() || Pieces.isTrue(error) || Pieces.label(error) != null;
+  }
 }

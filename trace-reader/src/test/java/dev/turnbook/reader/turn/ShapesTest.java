@@ -31,6 +31,11 @@ class ShapesTest {
          {'role':'model','parts':[{'text':'Hm','thought':true},{'text':'Wait'},{'function_call':{'name':'f','args':{'n':1}}}]},
          {'role':'user','parts':[{'function_response':{'name':'f','response':{'error':'down'}}}]}]}""",
         """
+        {'modelId':'nova','messages':[{'role':'user','content':[{'text':'q'},{'cachePoint':{'type':'default'}}]},
+         {'role':'assistant','content':[{'reasoningContent':{'reasoningText':{'text':'Hm'}}},{'text':'Wait'},
+           {'toolUse':{'toolUseId':'c','name':'f','input':{'n':1}}}]},
+         {'role':'user','content':[{'toolResult':{'toolUseId':'c','content':[{'text':'down'}],'status':'error'}}]}]}""",
+        """
         {'messages':[['user','q'],
          {'type':'ai','content':[{'type':'text','text':'Wait'},{'type':'tool_use','id':'c','name':'f','input':''}],
           'tool_calls':[{'id':'c','name':'f','args':{'n':1}}]},
@@ -56,6 +61,7 @@ class ShapesTest {
         "{'model':'gpt','output':[{'type':'reasoning'},{'role':'assistant','content':[{'type':'output_text','text':'a'}]}]}",
         "{'type':'message','role':'assistant','content':[{'type':'text','text':'a'}]}",
         "{'candidates':[{'content':{'role':'model','parts':[{'text':'a'}]}}]}",
+        "{'output':{'message':{'role':'assistant','content':[{'text':'a'}]}},'stopReason':'end_turn'}",
         "{'generations':[[{'text':'a'}]]}"
       })
   void aResponseInEachShape(String response) {
