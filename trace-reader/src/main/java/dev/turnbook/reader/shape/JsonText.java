@@ -12,7 +12,10 @@ import tools.jackson.databind.node.StringNode;
 public final class JsonText {
   private static final Pattern SCALAR =
       Pattern.compile("true|false|null|-?(0|[1-9]\\d{0,99})(\\.\\d{1,99})?");
-  private static final Pattern STRUCTURE = Pattern.compile("\\s*+\"?[\\[{]\\s*+([\\[{\"'\\\\]|$)");
+
+  /** Double brackets before a word begin a link or a placeholder. */
+  private static final Pattern STRUCTURE =
+      Pattern.compile("\\s*+\"?(?!(\\[\\[|\\{\\{) ?\\p{L})[\\[{]\\s*+([\\[{\"'\\\\]|$)");
 
   /**
    * What a text holds.

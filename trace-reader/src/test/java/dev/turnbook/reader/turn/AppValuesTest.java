@@ -58,6 +58,14 @@ class AppValuesTest {
         .isEqualTo(typed + " / " + typed);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"[[Returns]] says so", "{{ name }} shows in my mail"})
+  void aLinkOrAPlaceholderIsNoCutJson(String text) {
+    Turn turn = turnOf(function(text, text));
+    assertThat(exchange(turn)).isEqualTo(text + " / " + text);
+    assertThat(turn.flags()).isEmpty();
+  }
+
   @Test
   void aRoutersOutputIsNoReply() {
     TestSpan graph =
