@@ -28,6 +28,7 @@
   <properties>
     <java.version>17</java.version>
     <axon.version>4.13.0</axon.version>
+    <mongodb.version>5.15.0</mongodb.version>
     <!-- Spring Boot would choose JUnit 6. -->
     <junit-jupiter.version>5.13.4</junit-jupiter.version>
     <google-java-format.version>1.28.0</google-java-format.version>

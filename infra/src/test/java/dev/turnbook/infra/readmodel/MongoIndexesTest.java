@@ -1,0 +1,127 @@
+package dev.turnbook.infra.readmodel;
+
+import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
+import static dev.turnbook.infra.readmodel.SampleRows.all;
+import static dev.turnbook.infra.readmodel.SampleRows.head;
+import static dev.turnbook.query.model.Document.MESSAGES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.mongodb.ConnectionString;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import dev.turnbook.infra.support.Mongod;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.mongo.MongoReadModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.bson.Document;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Has MongoDB record the adapter's queries, and then explain them. */
+class MongoIndexesTest {
+  private final String uri = Mongod.shared().newDatabaseUri();
+  private final MongoReadModel model = new MongoReadModel(uri, "log");
+  private final MongoClient client = MongoClients.create(uri);
+  private final MongoDatabase database =
+      client.getDatabase(new ConnectionString(uri).getDatabase());
+
+  @AfterEach
+  void close() {
+    model.close();
+    database.drop();
+    client.close();
+  }
+
+  @Test
+  void noQueryScansACollectionOrSortsInMemory() {
+    model.update(rows -> List.of("a", "b", "c").forEach(id -> ReadModelContract.fill(rows, id)));
+    List<Document> plans =
+        explain(
+            rows -> {
+              ReadModelContract.fill(rows, "d");
+              rows.head("a");
+              rows.heads(all("any"));
+              rows.heads(new HeadQuery(List.of("any", "other"), 0, head("b", 1, 0).position(), 5));
+              rows.trace("a", "1");
+              rows.traces("a");
+              rows.turns("a");
+              rows.document("a", MESSAGES);
+              rows.totals(WORKSPACE);
+              rows.tests(WORKSPACE, "", 5);
+              rows.testChats(WORKSPACE, "test");
+              rows.setAside();
+              rows.progress(Shares.ALL);
+              rows.removeTrace("a", "1");
+              rows.removeTestChat(WORKSPACE, "test", "a");
+              rows.removeSetAside("a");
+              rows.removeContent("b");
+            });
+    assertThat(plans)
+        .extracting(plan -> plan.getEmbedded(List.of("command", "find"), String.class))
+        .containsAll(
+            database
+                .listCollectionNames()
+                .filter(Filters.ne("name", "system.profile"))
+                .into(new ArrayList<>()));
+    assertThat(plans)
+        .extracting(
+            plan ->
+                plan.getEmbedded(List.of("queryPlanner", "winningPlan"), Document.class).toJson())
+        .allSatisfy(
+            plan ->
+                assertThat(plan)
+                    .containsAnyOf("IXSCAN", "IDHACK")
+                    .doesNotContain("COLLSCAN", "\"SORT\""));
+  }
+
+  @Test
+  void aPageReadsOnlyItsOwnHeadsAndTheFirstFacetDrivesIt() {
+    model.update(
+        rows ->
+            IntStream.range(100, 400)
+                .forEach(n -> rows.saveHead(head("c" + n, 1, 0, "any", "in" + n % 100), null)));
+    assertThat(headsRead(all("in7", "any"))).isEqualTo(3);
+    assertThat(headsRead(all("any", "in7"))).isEqualTo(300);
+    assertThat(headsRead(new HeadQuery(List.of("any"), 0, head("c200", 1, 0).position(), 5)))
+        .isEqualTo(5);
+  }
+
+  private int headsRead(HeadQuery query) {
+    return explain(rows -> rows.heads(query)).stream()
+        .filter(plan -> plan.getEmbedded(List.of("command", "find"), String.class).equals("head"))
+        .mapToInt(
+            plan -> plan.getEmbedded(List.of("executionStats", "totalDocsExamined"), Integer.class))
+        .sum();
+  }
+
+  private List<Document> explain(Consumer<ReadModel.RowEditor> work) {
+    var profile = database.getCollection("system.profile");
+    profile.drop();
+    database.runCommand(new Document("profile", 2));
+    model.update(work);
+    database.runCommand(new Document("profile", 0));
+    return profile
+        .find(Filters.in("op", "query", "update", "remove"))
+        .map(entry -> database.runCommand(new Document("explain", asFind(entry))))
+        .into(new ArrayList<>());
+  }
+
+  private static Document asFind(Document entry) {
+    Document command = entry.get("command", Document.class);
+    if (command.containsKey("q")) {
+      String namespace = entry.getString("ns");
+      return new Document("find", namespace.substring(namespace.indexOf('.') + 1))
+          .append("filter", command.get("q"));
+    }
+    command.keySet().retainAll(Set.of("find", "filter", "sort", "hint", "projection", "limit"));
+    return command;
+  }
+}

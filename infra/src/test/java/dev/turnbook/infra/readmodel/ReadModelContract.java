@@ -1,0 +1,394 @@
+package dev.turnbook.infra.readmodel;
+
+import static dev.turnbook.infra.readmodel.SampleRows.END;
+import static dev.turnbook.infra.readmodel.SampleRows.START;
+import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
+import static dev.turnbook.infra.readmodel.SampleRows.all;
+import static dev.turnbook.infra.readmodel.SampleRows.head;
+import static dev.turnbook.infra.readmodel.SampleRows.noise;
+import static dev.turnbook.infra.readmodel.SampleRows.setAside;
+import static dev.turnbook.infra.readmodel.SampleRows.trace;
+import static dev.turnbook.infra.readmodel.SampleRows.turn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.model.TestRow;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Part;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What every adapter of the read model must do. */
+abstract class ReadModelContract {
+  /** Empty at the start of each test. */
+  abstract ReadModel model();
+
+  /** The same store as a second writer has it. */
+  abstract ReadModel otherWriter();
+
+  @Test
+  void startsEmpty() {
+    look(this::assertEmpty);
+  }
+
+  @Test
+  void aSavedHeadReplacesTheOldOneInLists() {
+    Head first = head("a", 1, 0, "any", "old");
+    Head second = head("a", 2, 9, "any", "new");
+    model()
+        .update(
+            rows -> {
+              rows.saveHead(first, null);
+              rows.saveHead(head("b", 1, 5, "any"), null);
+            });
+    change(
+        rows -> rows.saveHead(second, first),
+        rows -> {
+          assertThat(rows.head("a")).contains(second);
+          assertThat(rows.heads(all("old"))).isEmpty();
+          assertThat(rows.heads(all("new"))).containsExactly(second);
+          assertThat(rows.heads(all("any"))).extracting(Head::id).containsExactly("a", "b");
+        });
+    change(
+        rows -> rows.saveHead(head("a", 3, 9), second),
+        rows -> assertThat(rows.heads(all("any"))).extracting(Head::id).containsExactly("b"));
+  }
+
+  @Test
+  void listsNeedEveryFacetAndKeepToTheirTimes() {
+    Head a = head("a", 1, 1, "x", "y", "$z");
+    Head b = head("b", 1, 2, "x", "y");
+    Head c = head("c", 1, 3, "x", "$z");
+    long from = b.position().startedAtMicros();
+    change(
+        rows -> List.of(a, b, c).forEach(each -> rows.saveHead(each, null)),
+        rows -> {
+          assertThat(rows.heads(all("x", "y"))).containsExactly(b, a);
+          assertThat(rows.heads(all("y", "$z", "x"))).containsExactly(a);
+          assertThat(rows.heads(all("x", "none"))).isEmpty();
+          assertThat(rows.heads(new HeadQuery(List.of("x"), from, END, 9))).containsExactly(c, b);
+          assertThat(rows.heads(new HeadQuery(List.of("x"), 0, new ListPosition(from, ""), 9)))
+              .containsExactly(a);
+          assertThat(
+                  rows.heads(new HeadQuery(List.of("x"), from + 1, new ListPosition(from, "z"), 9)))
+              .isEmpty();
+        });
+  }
+
+  @Test
+  void pagesRunThroughTiesWithoutGapOrRepeat() {
+    List<Head> heads =
+        IntStream.range(0, 23)
+            .mapToObj(n -> head(Integer.toHexString(n * 37), 1, n % 3, "x", "y"))
+            .toList();
+    model().update(rows -> heads.forEach(each -> rows.saveHead(each, null)));
+    List<Head> expected =
+        heads.stream().sorted(Comparator.comparing(Head::position).reversed()).toList();
+    for (int from = 0; from <= expected.size(); from++) {
+      var query =
+          new HeadQuery(
+              List.of("x", "y"), 0, from == 0 ? END : expected.get(from - 1).position(), 4);
+      List<Head> page = model().read(rows -> rows.heads(query));
+      assertThat(page).isEqualTo(expected.subList(from, Math.min(from + 4, expected.size())));
+    }
+  }
+
+  @Test
+  void turnsComeByTraceAndThenAsSaved() {
+    List<Turn> many = IntStream.range(0, 1100).mapToObj(n -> turn("turn " + n)).toList();
+    change(
+        rows -> {
+          rows.addTrace("a", trace("2"), List.of(turn("last")));
+          rows.addTrace("a", trace("1"), many);
+          rows.addTrace("a", trace("3"), List.of());
+          rows.addTrace("b", trace("1"), List.of(turn("other")));
+        },
+        rows -> {
+          assertThat(rows.trace("a", "2")).contains(trace("2"));
+          assertThat(rows.traces("a"))
+              .containsExactlyInAnyOrder(trace("1"), trace("2"), trace("3"));
+          assertThat(rows.turns("a"))
+              .isEqualTo(Stream.concat(many.stream(), Stream.of(turn("last"))).toList());
+        });
+    change(
+        rows -> rows.removeTrace("a", "1"),
+        rows -> {
+          assertThat(rows.trace("a", "1")).isEmpty();
+          assertThat(rows.turns("a")).containsExactly(turn("last"));
+          assertThat(rows.turns("b")).containsExactly(turn("other"));
+        });
+  }
+
+  @Test
+  void changesOfOneUpdateKeepTheirOrder() {
+    change(
+        rows -> {
+          rows.addTrace("a", trace("1"), List.of(turn("one"), turn("two")));
+          rows.removeTrace("a", "1");
+          rows.addTrace("a", trace("1"), List.of(turn("three")));
+          rows.saveDocument("a", Document.MESSAGES, bytes("[1]"));
+          rows.saveDocument("a", Document.MESSAGES, bytes("[2]"));
+          rows.saveDocument("a", Document.METADATA, bytes("{}"));
+        },
+        rows -> {
+          assertThat(rows.turns("a")).containsExactly(turn("three"));
+          assertThat(rows.document("a", Document.MESSAGES)).contains(bytes("[2]"));
+          assertThat(rows.document("a", Document.METADATA)).contains(bytes("{}"));
+        });
+  }
+
+  @Test
+  void removingContentKeepsTheHeadAndOtherConversations() {
+    change(
+        rows -> {
+          fill(rows, "a");
+          fill(rows, "b");
+          rows.removeContent("a");
+        },
+        rows -> {
+          assertThat(rows.head("a")).isPresent();
+          assertThat(rows.traces("a")).isEmpty();
+          assertThat(rows.turns("a")).isEmpty();
+          assertThat(rows.document("a", Document.MESSAGES)).isEmpty();
+          assertThat(rows.testChats(WORKSPACE, "test")).containsExactly("b");
+          assertThat(rows.turns("b")).hasSize(1);
+          assertThat(rows.document("b", Document.MESSAGES)).isPresent();
+        });
+  }
+
+  @Test
+  void totalsAddUpByWorkspace() {
+    otherWriter().update(rows -> rows.addToTotals(WORKSPACE, new Totals(2, 3, 1L << 40)));
+    change(
+        rows -> {
+          rows.addToTotals(WORKSPACE, new Totals(-1, 1, 1));
+          rows.addToTotals("other", new Totals(7, 7, 7));
+        },
+        rows -> assertThat(rows.totals(WORKSPACE)).isEqualTo(new Totals(1, 4, (1L << 40) + 1)));
+  }
+
+  @Test
+  void testsArePagedByTheirUtf8Bytes() {
+    List<String> ids = List.of("$gt", "Z", "a", "a\0b", "a.b", "\uff5e", "\ud83d\ude00");
+    change(
+        rows -> {
+          ids.forEach(id -> rows.addTestChat(WORKSPACE, id, "b", START));
+          rows.addTestChat(WORKSPACE, "a", "a", START.plusSeconds(1));
+          rows.addTestChat(WORKSPACE, "a", "c", START.minusSeconds(1));
+          rows.addTestChat("other", "a", "d", START);
+        },
+        rows -> {
+          assertThat(rows.tests(WORKSPACE, "", 99)).extracting(TestRow::id).isEqualTo(ids);
+          assertThat(rows.tests(WORKSPACE, "Z", 1))
+              .containsExactly(new TestRow("a", 3, START.minusSeconds(1)));
+          assertThat(rows.tests(WORKSPACE, "a\0b", 2))
+              .extracting(TestRow::id)
+              .isEqualTo(ids.subList(4, 6));
+          assertThat(rows.testChats(WORKSPACE, "a")).containsExactly("a", "b", "c");
+        });
+    change(
+        rows -> rows.removeTestChat(WORKSPACE, "a", "b"),
+        rows -> {
+          assertThat(rows.testChats(WORKSPACE, "a")).containsExactly("a", "c");
+          assertThat(rows.testChats(WORKSPACE, "a\0b")).containsExactly("b");
+        });
+  }
+
+  @Test
+  void aConversationIsSetAsideOnce() {
+    model()
+        .update(rows -> List.of("a", "b").forEach(id -> rows.saveSetAside(setAside(id, "first"))));
+    change(
+        rows -> {
+          rows.saveSetAside(setAside("a", "second"));
+          rows.removeSetAside("b");
+          rows.removeSetAside("never");
+        },
+        rows -> assertThat(rows.setAside()).containsExactly(setAside("a", "second")));
+  }
+
+  @Test
+  void progressIsTheLeastOfItsSharesAndNeverGoesBack() {
+    change(
+        rows -> {
+          rows.saveProgress(Shares.ofNode(0, 2), 1L << 40);
+          rows.saveProgress(Shares.ALL, 5);
+          rows.saveProgress(Shares.NONE, 9);
+        },
+        rows -> {
+          assertThat(rows.progress(Shares.ofNode(0, 2))).isEqualTo(1L << 40);
+          assertThat(rows.progress(Shares.ALL)).isEqualTo(5);
+          assertThat(rows.progress(Shares.NONE)).isZero();
+        });
+  }
+
+  @Test
+  void aFailedUpdateLeavesNothing() {
+    var failure = new IllegalStateException();
+    Consumer<ReadModel.RowEditor> failing =
+        rows -> {
+          fill(rows, "a");
+          assertThat(rows.head("a")).isPresent();
+          assertThat(rows.turns("a")).hasSize(1);
+          throw failure;
+        };
+    assertThatThrownBy(() -> model().update(failing)).isSameAs(failure);
+    look(this::assertEmpty);
+  }
+
+  @Test
+  void addingATraceTwiceIsAFaultAndNoOutage() {
+    model().update(rows -> rows.addTrace("a", trace("1"), List.of()));
+    assertThat(
+            Failures.attempt(
+                () -> model().update(rows -> rows.addTrace("a", trace("1"), List.of()))))
+        .isPresent();
+  }
+
+  @Test
+  void aReadKeepsItsSnapshot() {
+    look(
+        rows -> {
+          assertThat(rows.head("a")).isEmpty();
+          CompletableFuture.runAsync(() -> otherWriter().update(editor -> fill(editor, "a")))
+              .join();
+          assertEmpty(rows);
+        });
+    look(rows -> assertThat(rows.head("a")).isPresent());
+  }
+
+  @Test
+  void awkwardJsonSurvives() {
+    byte[] json =
+        bytes(
+            "{\"a.b\":{\"$set\":\"\\u0000\\ud83d\"},\"\\u0000\":123456789012345678901234567890,\"\":1.10,\"_id\":[]}");
+    Turn turn = turn(new Part.ToolCall("$id", "a.b", Json.OWN.readTree(json)));
+    change(
+        rows -> {
+          rows.saveDocument("a", Document.METADATA, json);
+          rows.addTrace("a", trace("1"), List.of(turn));
+        },
+        rows -> {
+          assertThat(rows.document("a", Document.METADATA)).contains(json);
+          assertThat(rows.turns("a")).containsExactly(turn);
+        });
+  }
+
+  @Test
+  void rowsOfTwentyMegabytesSurvive() {
+    String noise = noise(20 << 20);
+    List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
+    var trace = new TraceRow("1", List.of(), 1, Usage.NONE, Map.of(Label.INTENT, noise), List.of());
+    byte[] json = bytes('"' + noise + '"');
+    model().update(rows -> rows.addTrace("a", trace, turns));
+    model().update(rows -> rows.saveDocument("a", Document.MESSAGES, json));
+    // Compared plainly, so that a failure does not print them.
+    look(
+        rows -> {
+          assertThat(rows.turns("a").equals(turns)).isTrue();
+          assertThat(rows.traces("a").equals(List.of(trace))).isTrue();
+          assertThat(Arrays.equals(rows.document("a", Document.MESSAGES).orElseThrow(), json))
+              .isTrue();
+        });
+    change(
+        rows -> rows.saveDocument("a", Document.MESSAGES, bytes("[]")),
+        rows -> assertThat(rows.document("a", Document.MESSAGES)).contains(bytes("[]")));
+  }
+
+  @Test
+  void concurrentUpdatesOfOneConversationAllCount() {
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    try {
+      IntStream.range(0, 40)
+          .mapToObj(n -> n % 2 == 0 ? model() : otherWriter())
+          .map(
+              writer ->
+                  CompletableFuture.runAsync(
+                      () -> writer.update(ReadModelContract::addNextTurn), threads))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } finally {
+      threads.shutdownNow();
+    }
+    look(
+        rows -> {
+          assertThat(rows.head("a").orElseThrow().version()).isEqualTo(40);
+          assertThat(rows.turns("a")).hasSize(40);
+          assertThat(rows.totals(WORKSPACE).turns()).isEqualTo(40);
+        });
+  }
+
+  /** Writes a row of every kind. */
+  static void fill(ReadModel.RowEditor rows, String id) {
+    rows.saveHead(head(id, 1, 0, "any"), null);
+    rows.addTrace(id, trace("1"), List.of(turn("hello")));
+    rows.saveDocument(id, Document.MESSAGES, bytes("[]"));
+    rows.addToTotals(WORKSPACE, new Totals(1, 1, 1));
+    rows.addTestChat(WORKSPACE, "test", id, START);
+    rows.saveSetAside(setAside(id, "cause"));
+    rows.saveProgress(Shares.ALL, 1);
+  }
+
+  private static void addNextTurn(ReadModel.RowEditor rows) {
+    Head before = rows.head("a").orElse(null);
+    long version = before == null ? 1 : before.version() + 1;
+    rows.addTrace("a", trace("t" + version), List.of(turn("hello")));
+    rows.saveHead(head("a", version, version, "any"), before);
+    rows.addToTotals(WORKSPACE, new Totals(0, 1, 0));
+  }
+
+  private void assertEmpty(ReadModel.Rows rows) {
+    assertThat(rows.head("a")).isEmpty();
+    assertThat(rows.heads(all("any"))).isEmpty();
+    assertThat(rows.trace("a", "1")).isEmpty();
+    assertThat(rows.traces("a")).isEmpty();
+    assertThat(rows.turns("a")).isEmpty();
+    assertThat(rows.document("a", Document.MESSAGES)).isEmpty();
+    assertThat(rows.totals(WORKSPACE)).isEqualTo(Totals.ZERO);
+    assertThat(rows.tests(WORKSPACE, "", 9)).isEmpty();
+    assertThat(rows.testChats(WORKSPACE, "test")).isEmpty();
+    assertThat(rows.setAside()).isEmpty();
+    assertThat(rows.progress(Shares.ALL)).isZero();
+  }
+
+  /** Checks changes both within their update and after it. */
+  private void change(Consumer<ReadModel.RowEditor> changes, Consumer<ReadModel.Rows> check) {
+    model().update(changes.andThen(check));
+    look(check);
+  }
+
+  private void look(Consumer<ReadModel.Rows> check) {
+    model()
+        .read(
+            rows -> {
+              check.accept(rows);
+              return true;
+            });
+  }
+
+  private static byte[] bytes(String json) {
+    return json.getBytes(UTF_8);
+  }
+}

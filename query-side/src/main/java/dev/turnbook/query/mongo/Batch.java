@@ -1,0 +1,113 @@
+package dev.turnbook.query.mongo;
+
+import com.mongodb.client.ClientSession;
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.DeleteManyModel;
+import com.mongodb.client.model.InsertOneModel;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.WriteModel;
+import java.util.ArrayList;
+import java.util.List;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+
+/**
+ * One collection within a transaction. Writes wait to be sent in bulk, until a read needs them or
+ * the batch is full. Keys may be given by their beginning alone.
+ */
+final class Batch {
+  private static final int MAX_WRITES = 1000;
+  private static final int MAX_BYTES = 8 << 20;
+
+  // Apart, since the driver starts a new request wherever the kind of write changes.
+  private final List<WriteModel<Document>> removals = new ArrayList<>();
+  private final List<WriteModel<Document>> writes = new ArrayList<>();
+  private final List<List<?>> removedKeys = new ArrayList<>();
+  private final List<List<?>> writtenKeys = new ArrayList<>();
+  private final Table table;
+  private final MongoCollection<Document> collection;
+  private final ClientSession session;
+  private long bytes;
+
+  Batch(Table table, MongoDatabase database, ClientSession session) {
+    this.table = table;
+    this.collection = table.in(database);
+    this.session = session;
+  }
+
+  /** The rows with this key, in the order of their keys. */
+  FindIterable<Document> find(Object... key) {
+    List<?> values = List.of(key);
+    if (overlap(removedKeys, values) || overlap(writtenKeys, values)) {
+      flush();
+    }
+    return collection.find(session, table.key(values)).sort(table.keyIndex());
+  }
+
+  FindIterable<Document> search(Bson filter) {
+    flush();
+    return collection.find(session, filter);
+  }
+
+  /** Adds a value of any size under a key that has none. */
+  void insert(List<?> key, byte[] value) {
+    for (Document chunk : Chunks.split(table.key(key), value)) {
+      bytes += chunk.get(Chunks.DATA, byte[].class).length;
+      write(key, new InsertOneModel<>(chunk));
+    }
+  }
+
+  /** Changes a row, making it if it is missing. */
+  void upsert(List<?> key, Bson change) {
+    write(key, new UpdateOneModel<>(table.key(key), change, new UpdateOptions().upsert(true)));
+  }
+
+  void update(List<?> key, Bson change) {
+    write(key, new UpdateOneModel<>(table.key(key), change));
+  }
+
+  void remove(Object... key) {
+    List<?> values = List.of(key);
+    if (overlap(writtenKeys, values)) {
+      flush();
+    }
+    removedKeys.add(values);
+    removals.add(new DeleteManyModel<>(table.key(values)));
+    flushIfFull();
+  }
+
+  void flush() {
+    List<WriteModel<Document>> all = new ArrayList<>(removals);
+    all.addAll(writes);
+    List.of(removals, writes, removedKeys, writtenKeys).forEach(List::clear);
+    bytes = 0;
+    if (!all.isEmpty()) {
+      collection.bulkWrite(session, all);
+    }
+  }
+
+  private void write(List<?> key, WriteModel<Document> write) {
+    writtenKeys.add(key);
+    writes.add(write);
+    flushIfFull();
+  }
+
+  private void flushIfFull() {
+    if (removals.size() + writes.size() >= MAX_WRITES || bytes >= MAX_BYTES) {
+      flush();
+    }
+  }
+
+  private static boolean overlap(List<List<?>> keys, List<?> key) {
+    for (List<?> other : keys) {
+      int shared = Math.min(key.size(), other.size());
+      if (key.subList(0, shared).equals(other.subList(0, shared))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

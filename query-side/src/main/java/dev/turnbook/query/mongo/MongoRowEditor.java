@@ -1,0 +1,116 @@
+package dev.turnbook.query.mongo;
+
+import static com.mongodb.client.model.Updates.combine;
+import static com.mongodb.client.model.Updates.inc;
+import static com.mongodb.client.model.Updates.max;
+import static com.mongodb.client.model.Updates.set;
+
+import com.mongodb.client.ClientSession;
+import com.mongodb.client.MongoDatabase;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.Compression;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The read model's writes, within one transaction. */
+final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
+  private final int totalsSlot;
+
+  MongoRowEditor(MongoDatabase database, ClientSession session, int totalsSlot) {
+    super(database, session);
+    this.totalsSlot = totalsSlot;
+  }
+
+  @Override
+  public void saveHead(Head head, @Nullable Head previous) {
+    table(Table.HEAD)
+        .upsert(
+            List.of(head.id()),
+            combine(
+                set("facets", head.facets()),
+                set("startedAt", head.position().startedAtMicros()),
+                set(Chunks.DATA, json(head))));
+  }
+
+  @Override
+  public void addTrace(String conversation, TraceRow trace, List<Turn> turns) {
+    table(Table.TRACE).insert(List.of(conversation, trace.traceId()), json(trace));
+    for (int position = 0; position < turns.size(); position++) {
+      table(Table.TURN)
+          .insert(
+              List.of(conversation, trace.traceId(), position),
+              Compression.pack(json(turns.get(position))));
+    }
+  }
+
+  @Override
+  public void removeTrace(String conversation, String traceId) {
+    table(Table.TRACE).remove(conversation, traceId);
+    table(Table.TURN).remove(conversation, traceId);
+  }
+
+  @Override
+  public void saveDocument(String conversation, Document kind, byte[] json) {
+    table(Table.DOCUMENT).remove(conversation, kind.name());
+    table(Table.DOCUMENT).insert(List.of(conversation, kind.name()), Compression.pack(json));
+  }
+
+  @Override
+  public void removeContent(String conversation) {
+    for (Table table : List.of(Table.TRACE, Table.TURN, Table.DOCUMENT, Table.TEST_CHAT)) {
+      table(table).remove(conversation);
+    }
+  }
+
+  @Override
+  public void addToTotals(String workspace, Totals change) {
+    table(Table.TOTALS)
+        .upsert(
+            List.of(workspace, totalsSlot),
+            combine(
+                inc("conversations", change.conversations()),
+                inc("turns", change.turns()),
+                inc("spans", change.spans())));
+  }
+
+  @Override
+  public void addTestChat(String workspace, String testId, String conversation, Instant markedAt) {
+    table(Table.TEST_CHAT)
+        .upsert(List.of(conversation, workspace, testId), set("markedAt", markedAt.toEpochMilli()));
+  }
+
+  @Override
+  public void removeTestChat(String workspace, String testId, String conversation) {
+    table(Table.TEST_CHAT).remove(conversation, workspace, testId);
+  }
+
+  @Override
+  public void saveSetAside(SetAside conversation) {
+    table(Table.SET_ASIDE).upsert(List.of(conversation.id()), set(Chunks.DATA, json(conversation)));
+  }
+
+  @Override
+  public void removeSetAside(String conversation) {
+    table(Table.SET_ASIDE).remove(conversation);
+  }
+
+  @Override
+  public void saveProgress(Shares shares, long position) {
+    for (int share : shares.numbers()) {
+      table(Table.PROGRESS).update(List.of(share), max("position", position));
+    }
+  }
+
+  private static byte[] json(Object row) {
+    return Json.OWN.writeValueAsBytes(row);
+  }
+}

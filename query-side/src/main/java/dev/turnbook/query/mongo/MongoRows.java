@@ -1,0 +1,198 @@
+package dev.turnbook.query.mongo;
+
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.expr;
+import static com.mongodb.client.model.Filters.gt;
+import static com.mongodb.client.model.Filters.gte;
+import static com.mongodb.client.model.Filters.in;
+import static com.mongodb.client.model.Filters.lt;
+
+import com.mongodb.client.ClientSession;
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.Sorts;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.model.TestRow;
+import dev.turnbook.query.model.Totals;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.Compression;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.bson.conversions.Bson;
+
+/** The read model's queries, within one transaction. */
+class MongoRows implements ReadModel.Rows {
+  private static final int TEST_CHATS_PER_FETCH = 1000;
+
+  private final Map<Table, Batch> batches = new EnumMap<>(Table.class);
+  private final MongoDatabase database;
+  private final ClientSession session;
+
+  MongoRows(MongoDatabase database, ClientSession session) {
+    this.database = database;
+    this.session = session;
+  }
+
+  @Override
+  public Optional<Head> head(String conversation) {
+    return Optional.ofNullable(table(Table.HEAD).find(conversation).first())
+        .map(row -> Json.OWN.readValue(Chunks.data(row), Head.class));
+  }
+
+  /** Two ranges of the index, so that a page costs the same however many heads share a start. */
+  @Override
+  public List<Head> heads(HeadQuery query) {
+    long start = query.before().startedAtMicros();
+    List<Head> page = new ArrayList<>();
+    if (start >= query.fromMicros() && !query.before().id().isEmpty()) {
+      fill(page, query, and(eq("startedAt", start), lt("conversation", query.before().id())));
+    }
+    fill(page, query, and(gte("startedAt", query.fromMicros()), lt("startedAt", start)));
+    return page;
+  }
+
+  @Override
+  public Optional<TraceRow> trace(String conversation, String traceId) {
+    return Chunks.join(table(Table.TRACE).find(conversation, traceId), json(TraceRow.class))
+        .stream()
+        .findFirst();
+  }
+
+  @Override
+  public List<TraceRow> traces(String conversation) {
+    return Chunks.join(table(Table.TRACE).find(conversation), json(TraceRow.class));
+  }
+
+  @Override
+  public List<Turn> turns(String conversation) {
+    return Chunks.join(
+        table(Table.TURN).find(conversation), json(Turn.class).compose(Compression::unpack));
+  }
+
+  @Override
+  public Optional<byte[]> document(String conversation, Document kind) {
+    return Chunks.join(table(Table.DOCUMENT).find(conversation, kind.name()), Compression::unpack)
+        .stream()
+        .findFirst();
+  }
+
+  @Override
+  public Totals totals(String workspace) {
+    return table(Table.TOTALS)
+        .find(workspace)
+        .map(
+            row ->
+                new Totals(
+                    row.getLong("conversations"), row.getLong("turns"), row.getLong("spans")))
+        .into(new ArrayList<>())
+        .stream()
+        .reduce(Totals.ZERO, Totals::plus);
+  }
+
+  /** Counted here, since MongoDB would group and sort all of the workspace's tests for a page. */
+  @Override
+  public List<TestRow> tests(String workspace, String afterId, int limit) {
+    Map<String, TestRow> tests = new LinkedHashMap<>();
+    try (var chats = testChatRows(and(eq("workspace", workspace), gt("test", afterId))).cursor()) {
+      while (chats.hasNext()) {
+        var chat = chats.next();
+        String id = chat.getString("test");
+        if (tests.size() == limit && !tests.containsKey(id)) {
+          break;
+        }
+        tests.merge(
+            id, new TestRow(id, 1, Instant.ofEpochMilli(chat.getLong("markedAt"))), MongoRows::sum);
+      }
+    }
+    return List.copyOf(tests.values());
+  }
+
+  @Override
+  public List<String> testChats(String workspace, String testId) {
+    return testChatRows(and(eq("workspace", workspace), eq("test", testId)))
+        .map(row -> row.getString("conversation"))
+        .into(new ArrayList<>());
+  }
+
+  @Override
+  public List<SetAside> setAside() {
+    return table(Table.SET_ASIDE)
+        .find()
+        .map(Chunks::data)
+        .map(json(SetAside.class)::apply)
+        .into(new ArrayList<>());
+  }
+
+  @Override
+  public long progress(Shares shares) {
+    List<Long> positions =
+        table(Table.PROGRESS)
+            .search(in("share", shares.numbers()))
+            .map(row -> row.getLong("position"))
+            .into(new ArrayList<>());
+    return positions.isEmpty() || positions.size() < shares.numbers().size()
+        ? 0
+        : Collections.min(positions);
+  }
+
+  final Batch table(Table table) {
+    return batches.computeIfAbsent(table, key -> new Batch(key, database, session));
+  }
+
+  final void flush() {
+    batches.values().forEach(Batch::flush);
+  }
+
+  private void fill(List<Head> page, HeadQuery query, Bson range) {
+    if (page.size() == query.limit()) {
+      return;
+    }
+    // No index serves an expression, which leaves the planner only the first facet to go by.
+    var all = new org.bson.Document("$literal", query.facets());
+    Bson hasAll = expr(new org.bson.Document("$setIsSubset", List.of(all, "$facets")));
+    table(Table.HEAD)
+        .search(and(eq("facets", query.facets().get(0)), range, hasAll))
+        .hint(Table.LIST_INDEX)
+        .sort(Sorts.descending("startedAt", "conversation"))
+        .projection(Projections.include(Chunks.DATA))
+        .limit(query.limit() - page.size())
+        .forEach(row -> page.add(Json.OWN.readValue(Chunks.data(row), Head.class)));
+  }
+
+  private FindIterable<org.bson.Document> testChatRows(Bson filter) {
+    return table(Table.TEST_CHAT)
+        .search(filter)
+        .sort(Table.TEST_INDEX)
+        .projection(
+            Projections.fields(
+                Projections.include("test", "conversation", "markedAt"), Projections.excludeId()))
+        .batchSize(TEST_CHATS_PER_FETCH);
+  }
+
+  private static TestRow sum(TestRow one, TestRow other) {
+    return new TestRow(
+        one.id(),
+        one.chats() + other.chats(),
+        Collections.min(List.of(one.markedAt(), other.markedAt())));
+  }
+
+  private static <T> Function<byte[], T> json(Class<T> type) {
+    return bytes -> Json.OWN.readValue(bytes, type);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.turnbook.query.mongo;
+
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Updates.combine;
+import static com.mongodb.client.model.Updates.setOnInsert;
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.ClientSession;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.FindOneAndUpdateOptions;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.ReturnDocument;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.UpdateOptions;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.shared.failure.Outage;
+import org.bson.Document;
+import org.bson.types.ObjectId;
+
+/** Makes a database ready. Every step can be repeated, also by several nodes at once. */
+final class Schema {
+  private static final int VERSION = 1;
+  private static final String ORIGIN = "origin";
+
+  private Schema() {}
+
+  /** Returns the stamp that the database got when it was first prepared. */
+  static ObjectId prepare(MongoDatabase database, String databaseId) {
+    requireTransactions(database);
+    ObjectId stamp = claim(database, databaseId);
+    for (Table table : Table.values()) {
+      table.in(database).createIndex(table.keyIndex(), new IndexOptions().unique(true));
+    }
+    Table.HEAD.in(database).createIndex(Table.LIST_INDEX);
+    Table.TEST_CHAT.in(database).createIndex(Table.TEST_INDEX);
+    Table.PROGRESS
+        .in(database)
+        .bulkWrite(
+            Shares.ALL.numbers().stream()
+                .map(
+                    share ->
+                        new UpdateOneModel<Document>(
+                            eq("share", share),
+                            setOnInsert("position", 0L),
+                            new UpdateOptions().upsert(true)))
+                .toList());
+    return stamp;
+  }
+
+  /**
+   * A node that went on after a drop would serve gaps, and save progress that the rows do not have.
+   */
+  static void requireStamp(MongoDatabase database, ClientSession session, ObjectId stamp) {
+    Document origin = database.getCollection(ORIGIN).find(session, eq(ORIGIN)).first();
+    if (origin == null || !stamp.equals(origin.get("stamp"))) {
+      throw new Outage(
+          "The MongoDB database was dropped while this node ran. Restart the node, and it is built again from the log.");
+    }
+  }
+
+  static OperatorError standaloneServer() {
+    return new OperatorError(
+        "TURNBOOK_MONGODB_URI names a standalone server, which has no transactions. One server is enough for a replica set: start mongod with --replSet rs0, and run rs.initiate() once in mongosh.");
+  }
+
+  private static void requireTransactions(MongoDatabase database) {
+    Document hello = database.runCommand(new Document("hello", 1));
+    if (hello.getBoolean("isreplicaset", false)) {
+      throw new Outage("MongoDB's replica set has not been initiated; run rs.initiate() once.");
+    }
+    if (!hello.containsKey("setName") && !"isdbgrid".equals(hello.getString("msg"))) {
+      throw standaloneServer();
+    }
+  }
+
+  private static ObjectId claim(MongoDatabase database, String databaseId) {
+    Document origin =
+        requireNonNull(
+            database
+                .getCollection(ORIGIN)
+                .findOneAndUpdate(
+                    eq(ORIGIN),
+                    combine(
+                        setOnInsert("schema", VERSION),
+                        setOnInsert("databaseId", databaseId),
+                        setOnInsert("stamp", new ObjectId())),
+                    new FindOneAndUpdateOptions()
+                        .upsert(true)
+                        .returnDocument(ReturnDocument.AFTER)));
+    if (origin.getInteger("schema") > VERSION) {
+      throw new OperatorError(
+          "The database in TURNBOOK_MONGODB_URI was written by a newer release of Turnbook. Run that release or a later one.");
+    }
+    if (!databaseId.equals(origin.getString("databaseId"))) {
+      throw new OperatorError(
+          "The database in TURNBOOK_MONGODB_URI was projected from another event log. Check TURNBOOK_DATABASE_URL and TURNBOOK_DATA, or name an empty MongoDB database.");
+    }
+    return origin.getObjectId("stamp");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.turnbook.query.mongo;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Indexes;
+import java.util.List;
+import java.util.Locale;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+
+/**
+ * The collections. Each has a unique index on its key, and those that grow with conversations can
+ * be sharded by {@code conversation}. A {@code data} field holds a row's record as JSON, packed
+ * with zstd for turns and documents.
+ */
+enum Table {
+  HEAD("conversation"),
+  TRACE("conversation", "trace", Chunks.NUMBER),
+  TURN("conversation", "trace", "position", Chunks.NUMBER),
+  DOCUMENT("conversation", "kind", Chunks.NUMBER),
+  TEST_CHAT("conversation", "workspace", "test"),
+  SET_ASIDE("conversation"),
+  TOTALS("workspace", "slot"),
+  PROGRESS("share");
+
+  /** Heads by each of their facets, in the order of the list. */
+  static final Bson LIST_INDEX = Indexes.ascending("facets", "startedAt", "conversation");
+
+  static final Bson TEST_INDEX = Indexes.ascending("workspace", "test", "conversation", "markedAt");
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<String> fields;
+
+  Table(String... fields) {
+    this.fields = List.of(fields);
+  }
+
+  MongoCollection<Document> in(MongoDatabase database) {
+    return database.getCollection(name().toLowerCase(Locale.ROOT));
+  }
+
+  Bson keyIndex() {
+    return Indexes.ascending(fields);
+  }
+
+  /** Names the values of a key or of its beginning: a filter, and the start of a new row. */
+  Document key(List<?> values) {
+    Document key = new Document();
+    for (int i = 0; i < values.size(); i++) {
+      key.append(fields.get(i), values.get(i));
+    }
+    return key;
+  }
+}
