@@ -35,6 +35,8 @@
     <error-prone.version>2.42.0</error-prone.version>
     <!-- Records carry stored bytes here, and are never compared. -->
     <error-prone.checks>-Xep:ArrayRecordComponent:OFF</error-prone.checks>
+    <!-- Tests are too short for the optimising compiler to pay. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>

@@ -63,8 +63,20 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <!-- The compiler reads these annotations on PostgreSQL's driver. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>4.3.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.axonframework</groupId>
       <artifactId>axon-server-connector</artifactId>
+    </dependency>
+    <dependency>
+      <!-- The connector needs its classes; nothing of it is started. -->
+      <groupId>org.axonframework</groupId>
+      <artifactId>axon-configuration</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -253,7 +253,7 @@ paths:
                       type: object
                       required: [stage, id, at, cause]
                       properties:
-                        stage: { enum: [merge, projection] }
+                        stage: { enum: [merge, command, projection] }
                         id: { type: string, description: The inbox item or the conversation. }
                         at: { $ref: "#/components/schemas/Time" }
                         cause: { type: string }
@@ -287,6 +287,36 @@ paths:
           content:
             application/json:
               schema: { type: object, required: [status], properties: { status: { const: ok } } }
+
+  /health/ready:
+    get:
+      operationId: getReadiness
+      tags: [Server]
+      summary: Ask whether this node should get traffic
+      description: It should while it has its database, since it can then take traces.
+      security: []
+      responses:
+        "200":
+          description: It should. The answer says which stores are up.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [database, eventLog, readModel]
+                properties: { database: { type: boolean }, eventLog: { type: boolean }, readModel: { type: boolean } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Server]
+      summary: Read the server's gauges, for Prometheus
+      security: [{ key: [read] }]
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content: { text/plain: {} }
+        default: { $ref: "#/components/responses/Problem" }
 
   /openapi.json:
     get:

@@ -30,6 +30,25 @@ CREATE TABLE event (
   UNIQUE (conversation_id, sequence)
 );
 
+-- Commands on their way to Axon Server. The id is the command's number.
+CREATE TABLE pending_command (
+  id              ${serial},
+  conversation_id TEXT NOT NULL,
+  type            TEXT NOT NULL,
+  json            ${bytes} NOT NULL,
+  failure         TEXT, -- why the command is set aside
+  failed_at       BIGINT
+);
+CREATE INDEX pending_command_by_conversation ON pending_command (conversation_id);
+CREATE INDEX pending_command_set_aside ON pending_command (conversation_id) WHERE failure IS NOT NULL;
+
+-- The nodes on a PostgreSQL database, and their last heartbeats.
+CREATE TABLE node (
+  id         TEXT PRIMARY KEY,
+  read_model TEXT NOT NULL,
+  seen_at    BIGINT NOT NULL
+);
+
 -- The aggregates that exist.
 CREATE TABLE chat (
   id TEXT PRIMARY KEY

@@ -2,19 +2,12 @@ package dev.turnbook.command.conversation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
-import dev.turnbook.command.conversation.ConversationCommand.EraseConversation;
-import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
-import dev.turnbook.command.conversation.ConversationCommand.LiftTestMark;
-import dev.turnbook.command.conversation.ConversationCommand.MarkAsTest;
 import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
-import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
 import dev.turnbook.shared.event.ConversationEvent;
-import java.util.function.BiConsumer;
+import java.util.NavigableMap;
 import org.axonframework.commandhandling.CommandHandler;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.axonframework.messaging.MetaData;
-import org.axonframework.messaging.annotation.MetaDataValue;
 import org.axonframework.modelling.command.AggregateCreationPolicy;
 import org.axonframework.modelling.command.AggregateIdentifier;
 import org.axonframework.modelling.command.AggregateLifecycle;
@@ -29,61 +22,65 @@ public final class Conversation {
    * Each event's own hash is kept in its metadata, because the stored bytes that it covers are out
    * of reach once an event has been upcast.
    */
-  static final String HASH = "hash";
+  public static final String HASH = "hash";
+
+  /** A command that may arrive twice has a rising number in its metadata, and so do its events. */
+  public static final String NUMBER = "command";
 
   @AggregateIdentifier
   @SuppressWarnings("UnusedVariable") // Axon reads it.
   private @Nullable String id;
 
   private ConversationState state = ConversationState.NEW;
+  private long lastNumber;
 
   @CommandHandler
-  @CreationPolicy(AggregateCreationPolicy.ALWAYS)
-  Outcome handle(OpenChat command) {
-    return decide(command, Decision::open);
+  @CreationPolicy(AggregateCreationPolicy.CREATE_IF_MISSING)
+  Outcome handle(OpenChat command, MetaData sent) {
+    return decide(command, sent);
   }
 
-  @CommandHandler
-  Outcome handle(AddSpans command) {
-    return decide(command, Decision::addSpans);
-  }
-
-  @CommandHandler
-  Outcome handle(RestateTrace command) {
-    return decide(command, Decision::restate);
-  }
-
-  @CommandHandler
-  Outcome handle(ImportTranscript command) {
-    return decide(command, Decision::importTranscript);
-  }
-
-  @CommandHandler
-  Outcome handle(MarkAsTest command) {
-    return decide(command, Decision::mark);
-  }
-
-  @CommandHandler
-  Outcome handle(LiftTestMark command) {
-    return decide(command, Decision::lift);
-  }
-
-  @CommandHandler
-  Outcome handle(EraseConversation command) {
-    return decide(command, Decision::erase);
+  @CommandHandler(commandName = ConversationCommand.CHANGE)
+  Outcome handle(ConversationCommand command, MetaData sent) {
+    return decide(command, sent);
   }
 
   @EventSourcingHandler
-  void on(ConversationEvent event, @MetaDataValue(HASH) String hash) {
+  void on(ConversationEvent event, MetaData stored) {
     id = event.stamp().conversation();
-    state = state.after(new ChainedEvent(event, requireNonNull(hash, "The event has no hash")));
+    state =
+        state.after(
+            new ChainedEvent(
+                event, (String) requireNonNull(stored.get(HASH), "The event has no hash")));
+    lastNumber = Math.max(lastNumber, numberIn(stored));
   }
 
-  private <C extends ConversationCommand> Outcome decide(C command, BiConsumer<Decision, C> rule) {
-    Decision decision = Decision.of(state, command, rule);
+  /** The answer that the last of these commands will get, by their numbers. Nothing changes. */
+  public Outcome rehearse(NavigableMap<Long, ConversationCommand> commands) {
+    ConversationState after = state;
+    Outcome outcome = new Outcome(Outcome.Result.ACCEPTED, state.version());
+    for (ConversationCommand command : commands.tailMap(lastNumber, false).values()) {
+      Decision decision = Decision.of(after, command);
+      after = decision.state();
+      outcome = decision.outcome();
+    }
+    return outcome;
+  }
+
+  private Outcome decide(ConversationCommand command, MetaData sent) {
+    long number = numberIn(sent);
+    if (number > 0 && number <= lastNumber) {
+      return new Outcome(Outcome.Result.ACCEPTED, state.version());
+    }
+    Decision decision = Decision.of(state, command);
     for (ChainedEvent chained : decision.events()) {
-      AggregateLifecycle.apply(chained.event(), MetaData.with(HASH, chained.hash()));
+      MetaData stored = MetaData.with(HASH, chained.hash());
+      AggregateLifecycle.apply(chained.event(), number > 0 ? stored.and(NUMBER, number) : stored);
     }
     return decision.outcome();
+  }
+
+  private static long numberIn(MetaData metaData) {
+    return metaData.get(NUMBER) instanceof Number number ? number.longValue() : 0;
   }
 }

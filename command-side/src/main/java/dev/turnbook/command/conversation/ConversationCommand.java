@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to one conversation. Content is stored first, and commands point to it. */
 public sealed interface ConversationCommand {
+  /** The name on a bus of every command but {@link OpenChat}. */
+  String CHANGE = "change-conversation";
+
+  /** Applies the rule for this command. */
+  void decide(Decision decision);
+
   Envelope envelope();
 
   @TargetAggregateIdentifier
@@ -20,15 +26,30 @@ public sealed interface ConversationCommand {
   record Envelope(String conversation, Caller caller, Instant at) {}
 
   /** Comes before any other command. */
-  record OpenChat(Envelope envelope, @Nullable PayloadRef chatId) implements ConversationCommand {}
+  record OpenChat(Envelope envelope, @Nullable PayloadRef chatId) implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.open(this);
+    }
+  }
 
   /** Adds spans to the chat's share of a trace. */
   record AddSpans(Envelope envelope, TraceShare trace, PayloadRef spans)
-      implements ConversationCommand {}
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.addSpans(this);
+    }
+  }
 
   /** Replaces the chat's share of a trace, with nothing when {@code spans} is absent. */
   record RestateTrace(Envelope envelope, TraceShare trace, @Nullable PayloadRef spans)
-      implements ConversationCommand {}
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.restate(this);
+    }
+  }
 
   /** Absent metadata keeps the earlier; an absent start is the time of the first import. */
   record ImportTranscript(
@@ -37,14 +58,34 @@ public sealed interface ConversationCommand {
       @Nullable PayloadRef metadata,
       @Nullable Instant startedAt,
       Precondition precondition)
-      implements ConversationCommand {}
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.importTranscript(this);
+    }
+  }
 
   /** Sent once for each test that the chat joins. */
-  record MarkAsTest(Envelope envelope, PayloadRef testId) implements ConversationCommand {}
+  record MarkAsTest(Envelope envelope, PayloadRef testId) implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.mark(this);
+    }
+  }
 
   /** Undoes one {@link MarkAsTest}. */
-  record LiftTestMark(Envelope envelope, PayloadRef testId) implements ConversationCommand {}
+  record LiftTestMark(Envelope envelope, PayloadRef testId) implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.lift(this);
+    }
+  }
 
   /** Closes the chat to spans and imports. */
-  record EraseConversation(Envelope envelope) implements ConversationCommand {}
+  record EraseConversation(Envelope envelope) implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.erase(this);
+    }
+  }
 }

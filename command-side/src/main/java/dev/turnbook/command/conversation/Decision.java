@@ -32,10 +32,9 @@ import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** What one command does to a conversation: the rules, in plain Java. */
-final class Decision {
+public final class Decision {
   private final List<ChainedEvent> events = new ArrayList<>();
   private final Envelope envelope;
   private ConversationState state;
@@ -46,14 +45,16 @@ final class Decision {
     this.envelope = envelope;
   }
 
-  /** Applies a rule, unless the conversation is erased, and then settles whether it is built. */
-  static <C extends ConversationCommand> Decision of(
-      ConversationState state, C command, BiConsumer<Decision, C> rule) {
+  /**
+   * Applies the command's rule, unless the conversation is erased, and then settles whether it is
+   * built.
+   */
+  static Decision of(ConversationState state, ConversationCommand command) {
     Decision decision = new Decision(state, command.envelope());
     if (state.standing() == Standing.ERASED) {
       decision.result = Result.ERASED;
     } else {
-      rule.accept(decision, command);
+      command.decide(decision);
       decision.buildOrWithdraw();
     }
     return decision;
@@ -61,6 +62,10 @@ final class Decision {
 
   List<ChainedEvent> events() {
     return events;
+  }
+
+  ConversationState state() {
+    return state;
   }
 
   Outcome outcome() {

@@ -2,10 +2,12 @@ package dev.turnbook.command.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.identity.Actor;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.Compression;
@@ -13,14 +15,16 @@ import dev.turnbook.shared.work.Signal;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
 /** The durable queue between receiving and merging. An item with a failure is set aside. */
 @Component
-public class Inbox {
+public class Inbox implements SetAsideWork {
   /** Uncompressed bytes that may wait before senders are asked to come back. */
   static final long MAX_BACKLOG_BYTES = 256L << 20;
 
@@ -28,14 +32,19 @@ public class Inbox {
 
   private final Signal arrivals = new Signal();
   private final JdbcClient sql;
+  private final WriteLocks locks;
   private final TransactionOperations transactions;
   private final Clock clock;
-  private long backlogBytes;
-  private long countedAtNanos = System.nanoTime() - RECOUNT_AFTER.toNanos();
+  private final AtomicLong backlogBytes = new AtomicLong();
+  private volatile long countedAtNanos = System.nanoTime() - RECOUNT_AFTER.toNanos();
 
   private record Size(long id, long bytes) {}
 
-  Inbox(JdbcClient sql, TransactionOperations transactions, Clock clock) {
+  /** What waits to be merged; {@code bytes} are uncompressed. */
+  public record Backlog(long requests, long bytes) {}
+
+  Inbox(JdbcClient sql, TransactionOperations transactions, Clock clock, WriteLocks locks) {
+    this.locks = locks;
     this.sql = sql;
     this.transactions = transactions;
     this.clock = clock;
@@ -55,30 +64,51 @@ public class Inbox {
     return arrivals;
   }
 
-  /** The oldest waiting items, up to the first that reaches the uncompressed size. */
-  public List<InboxItem> oldest(int maxItems, long maxBytes) {
-    List<Size> sizes =
-        sql.sql("SELECT id, size FROM inbox WHERE failure IS NULL ORDER BY id LIMIT ?")
-            .param(maxItems)
-            .query((row, n) -> new Size(row.getLong(1), row.getLong(2)))
-            .list();
-    long last = 0;
+  /**
+   * Takes the oldest items that no other merge has, up to the first that reaches the uncompressed
+   * size. They are this transaction's until it ends.
+   */
+  public List<InboxItem> claimOldest(int maxItems, long maxBytes) {
+    List<InboxItem> items = new ArrayList<>();
     long bytes = 0;
-    for (int i = 0; i < sizes.size() && bytes < maxBytes; i++) {
-      last = sizes.get(i).id;
-      bytes += sizes.get(i).bytes;
+    // Asks for as many as should fit, since a row that is looked at is taken from other nodes.
+    for (long wanted = 1; wanted > 0 && bytes < maxBytes; ) {
+      List<Size> sizes =
+          sql.sql(
+                  "SELECT id, size FROM inbox WHERE failure IS NULL AND id > ? ORDER BY id LIMIT ?"
+                      + locks.claimingClause())
+              .params(items.isEmpty() ? 0 : items.get(items.size() - 1).id(), wanted)
+              .query((row, n) -> new Size(row.getLong(1), row.getLong(2)))
+              .list();
+      for (int i = 0; i < sizes.size() && bytes < maxBytes; i++) {
+        items.add(item(sizes.get(i).id));
+        bytes += sizes.get(i).bytes;
+      }
+      wanted =
+          sizes.size() < wanted
+              ? 0
+              : Math.min(
+                  maxItems - items.size(),
+                  1 + (maxBytes - bytes) * items.size() / Math.max(1, bytes));
     }
-    return sql.sql(
-            "SELECT id, workspace, key_id, actor, received_at, data FROM inbox WHERE failure IS NULL AND id <= ? ORDER BY id LIMIT ?")
-        .params(last, maxItems)
-        .query(
-            (row, n) ->
-                new InboxItem(
-                    row.getLong(1),
-                    new Caller(row.getString(2), new Actor(row.getString(3), row.getString(4))),
-                    Instant.ofEpochMilli(row.getLong(5)),
-                    row.getBytes(6)))
-        .list();
+    return items;
+  }
+
+  public Backlog backlog() {
+    return sql.sql("SELECT COUNT(*), COALESCE(SUM(size), 0) FROM inbox WHERE failure IS NULL")
+        .query((row, n) -> new Backlog(row.getLong(1), row.getLong(2)))
+        .single();
+  }
+
+  /**
+   * Takes an item for this transaction, and says whether it still waits and no other merge has it.
+   */
+  public boolean claim(InboxItem item) {
+    return !sql.sql("SELECT 1 FROM inbox WHERE id = ? AND failure IS NULL" + locks.claimingClause())
+        .param(item.id())
+        .query()
+        .listOfRows()
+        .isEmpty();
   }
 
   public void remove(InboxItem item) {
@@ -112,6 +142,7 @@ public class Inbox {
         insert(item.caller(), item.receivedAt(), request.length, Compression.pack(request)), cause);
   }
 
+  @Override
   public List<SetAside> listSetAside() {
     return sql.sql("SELECT id, failed_at, failure FROM inbox WHERE failure IS NOT NULL")
         .query(
@@ -124,7 +155,7 @@ public class Inbox {
         .list();
   }
 
-  /** Puts every set-aside item back in the queue, and returns how many there were. */
+  @Override
   public int retrySetAside() {
     int count =
         requireNonNull(
@@ -135,6 +166,19 @@ public class Inbox {
                         .update()));
     arrivals.raise();
     return count;
+  }
+
+  private InboxItem item(long id) {
+    return sql.sql("SELECT workspace, key_id, actor, received_at, data FROM inbox WHERE id = ?")
+        .param(id)
+        .query(
+            (row, n) ->
+                new InboxItem(
+                    id,
+                    new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
+                    Instant.ofEpochMilli(row.getLong(4)),
+                    row.getBytes(5)))
+        .single();
   }
 
   private long insert(Caller caller, Instant receivedAt, int size, byte[] packed) {
@@ -157,18 +201,15 @@ public class Inbox {
         .update();
   }
 
-  private synchronized void reserve(int bytes) {
+  private void reserve(int bytes) {
     if (System.nanoTime() - countedAtNanos >= RECOUNT_AFTER.toNanos()) {
-      backlogBytes =
-          sql.sql("SELECT COALESCE(SUM(size), 0) FROM inbox WHERE failure IS NULL")
-              .query(Long.class)
-              .single();
+      backlogBytes.set(backlog().bytes);
       countedAtNanos = System.nanoTime();
     }
-    if (backlogBytes >= MAX_BACKLOG_BYTES) {
+    if (backlogBytes.get() >= MAX_BACKLOG_BYTES) {
       throw Refusal.unavailable(
           "Too many spans are waiting to be merged; send these again shortly");
     }
-    backlogBytes += bytes;
+    backlogBytes.addAndGet(bytes);
   }
 }

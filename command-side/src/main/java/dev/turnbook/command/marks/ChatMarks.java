@@ -7,6 +7,7 @@ import dev.turnbook.command.conversation.ConversationCommand.LiftTestMark;
 import dev.turnbook.command.conversation.ConversationCommand.MarkAsTest;
 import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.conversation.KeyedIds;
+import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
@@ -35,10 +36,17 @@ public class ChatMarks {
   private final KeyedIds ids;
   private final Conversations conversations;
   private final PayloadStore payloads;
+  private final WriteLocks locks;
 
   private record Mark(String testKey, String conversation, PayloadRef testId) {}
 
-  ChatMarks(JdbcClient sql, KeyedIds ids, Conversations conversations, PayloadStore payloads) {
+  ChatMarks(
+      JdbcClient sql,
+      KeyedIds ids,
+      Conversations conversations,
+      PayloadStore payloads,
+      WriteLocks locks) {
+    this.locks = locks;
     this.sql = sql;
     this.ids = ids;
     this.conversations = conversations;
@@ -50,6 +58,7 @@ public class ChatMarks {
     testsByChat.forEach(
         (chat, tests) -> {
           for (String test : tests) {
+            locks.lockLog();
             String testKey = key(caller.workspace(), test);
             PayloadRef testId = joined(testKey, chat).orElseGet(() -> join(caller, chat, test));
             sql.sql(
@@ -119,6 +128,7 @@ public class ChatMarks {
   }
 
   private void remove(Caller caller, Mark mark, String source) {
+    locks.lockLog();
     sql.sql("DELETE FROM test_mark WHERE test_key = ? AND conversation_id = ? AND source = ?")
         .params(mark.testKey, mark.conversation, source)
         .update();

@@ -2,6 +2,7 @@ package dev.turnbook.command.merge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.payload.Compression;
@@ -19,10 +20,12 @@ public class HeldSpans {
   private static final int DELETE_BATCH = 1000;
 
   private final JdbcClient sql;
+  private final WriteLocks locks;
   private final TransactionOperations transactions;
   private final Clock clock;
 
-  HeldSpans(JdbcClient sql, TransactionOperations transactions, Clock clock) {
+  HeldSpans(JdbcClient sql, TransactionOperations transactions, Clock clock, WriteLocks locks) {
+    this.locks = locks;
     this.sql = sql;
     this.transactions = transactions;
     this.clock = clock;
@@ -35,7 +38,9 @@ public class HeldSpans {
             transactions.execute(
                 status ->
                     sql.sql(
-                            "DELETE FROM held_spans WHERE id IN (SELECT id FROM held_spans WHERE held_at <= ? LIMIT ?)")
+                            "DELETE FROM held_spans WHERE id IN (SELECT id FROM held_spans WHERE held_at <= ? LIMIT ?"
+                                + locks.claimingClause()
+                                + ")")
                         .params(cutoff, DELETE_BATCH)
                         .update()))
         > 0;

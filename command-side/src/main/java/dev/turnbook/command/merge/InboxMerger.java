@@ -2,21 +2,24 @@ package dev.turnbook.command.merge;
 
 import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.inbox.InboxItem;
+import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.work.Signal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
-/** Empties the inbox, many requests to a transaction. One thread calls it. */
+/** Empties the inbox, many requests to a transaction. One thread of each node calls it. */
 @Component
 public class InboxMerger {
   private static final Logger log = LoggerFactory.getLogger(InboxMerger.class);
@@ -28,11 +31,14 @@ public class InboxMerger {
   private final Signal progress = new Signal();
   private final Inbox inbox;
   private final TraceMerger traces;
+  private final WriteLocks locks;
   private final TransactionOperations transactions;
 
   private record SendersTrace(Caller caller, String traceId) {}
 
-  InboxMerger(Inbox inbox, TraceMerger traces, TransactionOperations transactions) {
+  InboxMerger(
+      Inbox inbox, TraceMerger traces, TransactionOperations transactions, WriteLocks locks) {
+    this.locks = locks;
     this.inbox = inbox;
     this.traces = traces;
     this.transactions = transactions;
@@ -45,20 +51,23 @@ public class InboxMerger {
 
   /** Merges one batch, and says whether there was one. Throws only while the database is out. */
   public boolean mergeNext() {
-    List<InboxItem> batch = inbox.oldest(BATCH_ITEMS, BATCH_BYTES);
-    if (batch.isEmpty()) {
-      return false;
-    }
-    if (Failures.attempt(() -> mergeTogether(batch)).isPresent()) {
+    List<InboxItem> batch = new ArrayList<>();
+    Optional<String> failure =
+        attempt(
+            () -> {
+              batch.addAll(inbox.claimOldest(BATCH_ITEMS, BATCH_BYTES));
+              mergeTogether(batch);
+            });
+    if (failure.isPresent()) {
       for (InboxItem item : batch) {
-        if (batch.size() == 1 || Failures.attempt(() -> mergeTogether(List.of(item))).isPresent()) {
+        if (batch.size() == 1 || attemptOn(item, () -> mergeTogether(List.of(item))).isPresent()) {
           Failures.attempt(() -> mergeTraceByTrace(item))
-              .ifPresent(cause -> setAside(cause, () -> inbox.setAside(item, cause)));
+              .ifPresent(cause -> setAside(item, cause, () -> inbox.setAside(item, cause)));
         }
       }
     }
     progress.raise();
-    return true;
+    return !batch.isEmpty();
   }
 
   private void mergeTogether(List<InboxItem> items) {
@@ -71,11 +80,8 @@ public class InboxMerger {
             .add(span);
       }
     }
-    transactions.executeWithoutResult(
-        status -> {
-          arrived.forEach((trace, spans) -> traces.merge(trace.caller, trace.traceId, spans));
-          items.forEach(inbox::remove);
-        });
+    merge(arrived);
+    items.forEach(inbox::remove);
   }
 
   /** A crash in between repeats some traces, which merging ignores. */
@@ -83,16 +89,43 @@ public class InboxMerger {
     Spans.byTrace(item.spans())
         .forEach(
             (traceId, spans) ->
-                Failures.attempt(
-                        () ->
-                            transactions.executeWithoutResult(
-                                status -> traces.merge(item.caller(), traceId, spans)))
-                    .ifPresent(cause -> setAside(cause, () -> inbox.setAside(item, spans, cause))));
-    transactions.executeWithoutResult(status -> inbox.remove(item));
+                attemptOn(
+                        item, () -> merge(Map.of(new SendersTrace(item.caller(), traceId), spans)))
+                    .ifPresent(
+                        cause -> setAside(item, cause, () -> inbox.setAside(item, spans, cause))));
+    attemptOn(item, () -> inbox.remove(item));
   }
 
-  private void setAside(String cause, Runnable write) {
-    transactions.executeWithoutResult(status -> write.run());
+  private void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
+    if (!arrived.isEmpty()) {
+      locks.lockTraces(arrived.keySet().stream().map(SendersTrace::traceId).toList());
+      arrived.forEach((trace, spans) -> traces.merge(trace.caller, trace.traceId, spans));
+    }
+  }
+
+  /** Gives up where another node has taken the item since it failed here. */
+  private Optional<String> attemptOn(InboxItem item, Runnable work) {
+    return attempt(
+        () -> {
+          if (!inbox.claim(item)) {
+            throw new Outage("Another node took over spans that failed to merge");
+          }
+          work.run();
+        });
+  }
+
+  private Optional<String> attempt(Runnable work) {
+    return Failures.attempt(
+        () ->
+            transactions.executeWithoutResult(
+                status -> {
+                  locks.beginMerging();
+                  work.run();
+                }));
+  }
+
+  private void setAside(InboxItem item, String cause, Runnable write) {
+    attemptOn(item, write);
     log.error("Spans could not be merged and were set aside; see GET /set-aside. Cause: {}", cause);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.conversation.WriteVisibility;
+import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.command.marks.ChatMarks;
 import dev.turnbook.command.merge.TraceMerger;
 import dev.turnbook.shared.failure.Refusal;
@@ -22,6 +23,7 @@ import org.springframework.transaction.support.TransactionOperations;
 class TestRegistry {
   private final ChatMarks marks;
   private final TraceMerger traces;
+  private final WriteLocks locks;
   private final Conversations conversations;
   private final TransactionOperations transactions;
   private final WriteVisibility visibility;
@@ -31,7 +33,9 @@ class TestRegistry {
       TraceMerger traces,
       Conversations conversations,
       TransactionOperations transactions,
-      WriteVisibility visibility) {
+      WriteVisibility visibility,
+      WriteLocks locks) {
+    this.locks = locks;
     this.marks = marks;
     this.traces = traces;
     this.conversations = conversations;
@@ -52,6 +56,8 @@ class TestRegistry {
   void lift(Caller caller, String id) {
     write(
         () -> {
+          locks.stopMerging();
+          locks.lockLog();
           Map<String, List<String>> sources = marks.sources(caller.workspace(), id);
           if (sources.isEmpty()) {
             throw Refusal.notFound("No test has the id " + Refusal.quote(id));

@@ -9,6 +9,7 @@ import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
+import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
@@ -22,6 +23,7 @@ import org.springframework.transaction.support.TransactionOperations;
 class TranscriptImporter {
   private final Conversations conversations;
   private final PayloadStore payloads;
+  private final WriteLocks locks;
   private final TransactionOperations transactions;
   private final WriteVisibility visibility;
 
@@ -31,7 +33,9 @@ class TranscriptImporter {
       Conversations conversations,
       PayloadStore payloads,
       TransactionOperations transactions,
-      WriteVisibility visibility) {
+      WriteVisibility visibility,
+      WriteLocks locks) {
+    this.locks = locks;
     this.conversations = conversations;
     this.payloads = payloads;
     this.transactions = transactions;
@@ -47,13 +51,15 @@ class TranscriptImporter {
 
   /** A refusal rolls the payloads back. */
   private Receipt write(Caller caller, TranscriptImport transcript, Precondition precondition) {
+    // Before the payloads, so that two imports of one chat compare with each other.
+    locks.lockLog();
     String id = conversations.open(caller, ChatName.chat(transcript.externalId()));
     PayloadRef messages = payloads.addIfChanged(id, PayloadKind.MESSAGES, transcript.messages());
     byte[] metadataJson = transcript.metadata();
     PayloadRef metadata =
         metadataJson == null ? null : payloads.addIfChanged(id, PayloadKind.METADATA, metadataJson);
     Outcome outcome =
-        conversations.send(
+        conversations.ask(
             caller,
             id,
             envelope ->

@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.axonframework.eventhandling.DomainEventMessage;
@@ -224,6 +225,16 @@ class ConversationTest {
         .then(Result.ACCEPTED, stamp -> new TestMarked(stamp, TEST_ID));
   }
 
+  @Test
+  void aCommandWhoseNumberWasSeenIsIgnored() {
+    var numbered = CommandMessages.of(spans(WORDS)).andMetaData(Map.of(Conversation.NUMBER, 7L));
+    fixture
+        .givenCommands(CommandMessages.of(new OpenChat(TO_CHAT, null)), numbered)
+        .when(numbered)
+        .expectSuccessfulHandlerExecution()
+        .expectNoEvents();
+  }
+
   private static AddSpans spans(TraceShare trace) {
     return new AddSpans(TO_CHAT, trace, SPANS);
   }
@@ -263,7 +274,7 @@ class ConversationTest {
     /** Expects exactly these events, each stamped and chained to the one before. */
     @SafeVarargs
     final void then(Result result, Function<Stamp, ConversationEvent>... events) {
-      var executor = fixture.givenCommands(history);
+      var executor = fixture.givenCommands(history.stream().map(CommandMessages::of).toList());
       DomainEventMessage<?> latest =
           fixture
               .getEventStore()
@@ -282,7 +293,7 @@ class ConversationTest {
         expected.add(previous);
       }
       executor
-          .when(command)
+          .when(CommandMessages.of(command))
           .expectEvents(expected.toArray())
           .expectResultMessagePayload(new Outcome(result, previous.stamp().version()));
     }

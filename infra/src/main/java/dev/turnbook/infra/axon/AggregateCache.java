@@ -52,8 +52,17 @@ final class AggregateCache implements Cache {
   }
 
   private void evictOnRollback(Object id) {
+    if (!TransactionSynchronizationManager.isSynchronizationActive()) {
+      return; // Axon Server sent the command, and its events commit with it.
+    }
     TransactionSynchronizationManager.registerSynchronization(
         new TransactionSynchronization() {
+          /** Before the log's lock is freed. */
+          @Override
+          public int getOrder() {
+            return 0;
+          }
+
           @Override
           public void afterCompletion(int status) {
             if (status != STATUS_COMMITTED) {

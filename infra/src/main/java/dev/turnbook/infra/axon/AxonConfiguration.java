@@ -1,47 +1,54 @@
 package dev.turnbook.infra.axon;
 
-import dev.turnbook.command.conversation.Conversation;
+import dev.turnbook.command.conversation.CommandMessages;
+import dev.turnbook.command.conversation.CommandRoute;
 import dev.turnbook.command.conversation.ConversationCommand;
-import javax.sql.DataSource;
+import dev.turnbook.command.conversation.Outcome;
+import dev.turnbook.infra.database.SqlDatabase;
+import dev.turnbook.infra.settings.Engines;
+import dev.turnbook.infra.settings.Settings;
 import org.axonframework.commandhandling.SimpleCommandBus;
 import org.axonframework.commandhandling.gateway.CommandGateway;
 import org.axonframework.commandhandling.gateway.DefaultCommandGateway;
-import org.axonframework.eventsourcing.EventSourcingRepository;
-import org.axonframework.modelling.command.AggregateAnnotationCommandHandler;
-import org.axonframework.modelling.command.VersionedAggregateIdentifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Profile;
 
 /**
- * Axon's parts, put together by hand. Its configuration module would also start an update checker
- * that calls home, and its Spring starter runs without transactions under Spring Boot 4.
+ * Axon's parts on the write database, put together by hand. Its configuration module would also
+ * start an update checker that calls home, and its Spring starter runs without transactions under
+ * Spring Boot 4.
  */
 @Configuration(proxyBeanMethods = false)
+@Profile("!" + Engines.AXON_SERVER)
 class AxonConfiguration {
+  /** Commands run on the caller's thread, in the caller's transaction. */
+  private record DirectRoute(CommandGateway gateway) implements CommandRoute {
+    @Override
+    public void send(ConversationCommand command) {
+      ask(command);
+    }
+
+    @Override
+    public Outcome ask(ConversationCommand command) {
+      return gateway.sendAndWait(CommandMessages.of(command));
+    }
+  }
+
   @Bean
-  SqlEventStore eventStore(DataSource writeDatabase) {
+  SqlEventStore eventStore(SqlDatabase writeDatabase) {
     return new SqlEventStore(writeDatabase);
   }
 
-  /** Commands run on the caller's thread, in the caller's transaction. */
   @Bean
-  CommandGateway commandGateway(SqlEventStore eventStore) {
-    EventSourcingRepository<Conversation> repository =
-        EventSourcingRepository.builder(Conversation.class)
-            .eventStore(eventStore)
-            .cache(new AggregateCache())
-            .build();
+  CommandRoute commandRoute(SqlEventStore eventStore, Settings settings) {
     SimpleCommandBus bus = SimpleCommandBus.builder().build();
-    AggregateAnnotationCommandHandler.<Conversation>builder()
-        .aggregateType(Conversation.class)
-        .repository(repository)
-        // The default looks for the annotation anew on every command.
-        .commandTargetResolver(
-            message ->
-                new VersionedAggregateIdentifier(
-                    ((ConversationCommand) message.getPayload()).conversation(), null))
-        .build()
-        .subscribe(bus);
-    return DefaultCommandGateway.builder().commandBus(bus).build();
+    new Aggregates(eventStore, settings.engines().databaseUrl() != null).handleCommandsOf(bus);
+    return new DirectRoute(DefaultCommandGateway.builder().commandBus(bus).build());
+  }
+
+  @Bean
+  CommandBacklog commandBacklog() {
+    return CommandBacklog.NONE;
   }
 }

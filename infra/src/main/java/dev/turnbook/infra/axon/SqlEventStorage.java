@@ -3,10 +3,8 @@ package dev.turnbook.infra.axon;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.Optional;
 import javax.sql.DataSource;
 import org.axonframework.common.transaction.NoTransactionManager;
-import org.axonframework.eventhandling.DomainEventMessage;
 import org.axonframework.eventsourcing.eventstore.jdbc.EventSchema;
 import org.axonframework.eventsourcing.eventstore.jdbc.JdbcEventStorageEngine;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
@@ -53,11 +51,5 @@ final class SqlEventStorage extends JdbcEventStorageEngine {
     statement.setLong(1, after);
     statement.setInt(2, batchSize);
     return statement;
-  }
-
-  /** Aggregates are cached, and take no snapshots. */
-  @Override
-  public Optional<DomainEventMessage<?>> readSnapshot(String conversation) {
-    return Optional.empty();
   }
 }

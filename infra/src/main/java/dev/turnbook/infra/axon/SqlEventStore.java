@@ -1,5 +1,6 @@
 package dev.turnbook.infra.axon;
 
+import dev.turnbook.query.log.EventLog;
 import dev.turnbook.shared.work.Signal;
 import java.time.Duration;
 import java.util.Collections;
@@ -10,7 +11,6 @@ import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.axonframework.eventhandling.EventMessage;
 import org.axonframework.eventhandling.GapAwareTrackingToken;
-import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
 import org.axonframework.eventhandling.TrackedEventMessage;
 import org.axonframework.eventhandling.TrackingEventStream;
 import org.axonframework.eventhandling.TrackingToken;
@@ -30,19 +30,20 @@ public final class SqlEventStore extends AbstractEventStore {
   private final Signal commits = new Signal();
   private final JdbcClient sql;
 
-  SqlEventStore(DataSource database) {
+  public SqlEventStore(DataSource database) {
     super(new Builder() {}.storageEngine(new SqlEventStorage(database, new EventSerializer())));
     this.sql = JdbcClient.create(database);
   }
 
-  /** The position of the latest event, or 0. */
-  public long head() {
-    return sql.sql("SELECT COALESCE(MAX(position), 0) FROM event").query(Long.class).single();
+  @Override
+  public TrackingToken createHeadToken() {
+    return EventLog.tokenAt(
+        sql.sql("SELECT COALESCE(MAX(position), 0) FROM event").query(Long.class).single());
   }
 
   @Override
   public TrackingEventStream openStream(@Nullable TrackingToken token) {
-    return new Tail(token == null ? 0 : token.position().orElseThrow());
+    return new Tail(EventLog.positionOf(token));
   }
 
   @Override
@@ -56,7 +57,7 @@ public final class SqlEventStore extends AbstractEventStore {
         });
   }
 
-  /** Follows the log, with plain positions as tokens. */
+  /** Follows the log by position. What other nodes append is seen at the next look. */
   private final class Tail implements TrackingEventStream {
     private Iterator<? extends TrackedEventMessage<?>> fetched = Collections.emptyIterator();
     private @Nullable TrackedEventMessage<?> next;
@@ -71,7 +72,7 @@ public final class SqlEventStore extends AbstractEventStore {
       if (next == null && fetched.hasNext()) {
         TrackedEventMessage<?> event = fetched.next();
         position = event.trackingToken().position().orElseThrow();
-        next = event.withTrackingToken(new GlobalSequenceTrackingToken(position));
+        next = event.withTrackingToken(EventLog.tokenAt(position));
       }
       return Optional.ofNullable(next);
     }

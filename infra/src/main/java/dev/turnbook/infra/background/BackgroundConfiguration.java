@@ -3,7 +3,7 @@ package dev.turnbook.infra.background;
 import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.merge.HeldSpans;
 import dev.turnbook.command.merge.InboxMerger;
-import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.infra.database.SqlDatabase;
 import dev.turnbook.shared.work.Signal;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.context.annotation.Bean;
@@ -18,7 +18,7 @@ class BackgroundConfiguration {
   }
 
   @Bean
-  BackgroundLoop expiry(HeldSpans held, SqliteFile writeDatabase) {
+  BackgroundLoop expiry(HeldSpans held, SqlDatabase writeDatabase) {
     // Owed from the start, since the last process may have died between deleting and scrubbing.
     AtomicBoolean scrubOwed = new AtomicBoolean(true);
     return new BackgroundLoop(

@@ -9,7 +9,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 
 /** Repeats a step on its own thread, and rests when there is nothing to do or the step fails. */
-final class BackgroundLoop implements SmartLifecycle {
+public final class BackgroundLoop implements SmartLifecycle {
   private static final Logger log = LoggerFactory.getLogger(BackgroundLoop.class);
   private static final Duration REST = Duration.ofSeconds(1);
 
@@ -19,10 +19,20 @@ final class BackgroundLoop implements SmartLifecycle {
   private volatile boolean running;
 
   /** {@code step} returns whether it found work. */
-  BackgroundLoop(String name, Signal wakeUp, BooleanSupplier step) {
+  public BackgroundLoop(String name, Signal wakeUp, BooleanSupplier step) {
     this.thread = new Thread(this::run, name);
     this.wakeUp = wakeUp;
     this.step = step;
+  }
+
+  public static BackgroundLoop everySecond(String name, Runnable step) {
+    return new BackgroundLoop(
+        name,
+        new Signal(),
+        () -> {
+          step.run();
+          return false;
+        });
   }
 
   @Override
@@ -54,14 +64,20 @@ final class BackgroundLoop implements SmartLifecycle {
   }
 
   private void run() {
+    Class<?> lastFailure = null;
     try {
       for (long seen = wakeUp.count(); running; seen = wakeUp.count()) {
         try {
-          if (!step.getAsBoolean()) {
+          boolean foundWork = step.getAsBoolean();
+          lastFailure = null;
+          if (!foundWork) {
             wakeUp.awaitAfter(seen, REST);
           }
         } catch (RuntimeException | OutOfMemoryError e) {
-          log.warn("{} failed, and will try again: {}", thread.getName(), Failures.describe(e));
+          if (!e.getClass().equals(lastFailure)) {
+            log.warn("{} failed, and will try again: {}", thread.getName(), Failures.describe(e));
+          }
+          lastFailure = e.getClass();
           Thread.sleep(REST.toMillis());
         }
       }

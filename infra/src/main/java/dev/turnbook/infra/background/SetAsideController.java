@@ -1,17 +1,15 @@
 package dev.turnbook.infra.background;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
-import dev.turnbook.query.projection.Projector;
 import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -20,24 +18,21 @@ import org.springframework.web.bind.annotation.RestController;
 /** Shows the operator the work that failed on its own, and retries it. */
 @RestController
 class SetAsideController {
-  private final Inbox inbox;
-  private final Projector projector;
+  private final List<SetAsideWork> stages;
 
   record Listing(@JsonUnwrapped Page<SetAside> page, int total) {}
 
   record Retried(int retried) {}
 
-  SetAsideController(Inbox inbox, Projector projector) {
-    this.inbox = inbox;
-    this.projector = projector;
+  SetAsideController(List<SetAsideWork> stages) {
+    this.stages = stages;
   }
 
   @GetMapping("/set-aside")
   @Needs(Scope.OPERATOR)
   Listing list(@RequestParam Map<String, String> query) {
     Paging paging = new Paging("set-aside", query);
-    List<SetAside> all =
-        Stream.concat(inbox.listSetAside().stream(), projector.listSetAside().stream()).toList();
+    List<SetAside> all = stages.stream().flatMap(stage -> stage.listSetAside().stream()).toList();
     List<SetAside> rest =
         all.stream()
             .filter(item -> item.id().compareTo(paging.after().orElse("")) > 0)
@@ -49,6 +44,6 @@ class SetAsideController {
   @PostMapping("/set-aside/retry")
   @Needs(Scope.OPERATOR)
   Retried retry() {
-    return new Retried(inbox.retrySetAside() + projector.retrySetAside());
+    return new Retried(stages.stream().mapToInt(SetAsideWork::retrySetAside).sum());
   }
 }

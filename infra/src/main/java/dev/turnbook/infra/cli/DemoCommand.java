@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
 import org.springframework.boot.SpringApplication;
 import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine.Command;
@@ -25,9 +26,10 @@ final class DemoCommand extends Subcommand {
     SpringApplication.getShutdownHandlers()
         .add(() -> FileSystemUtils.deleteRecursively(folder.toFile()));
     String key = Keys.random();
-    // Any free port, so that the demo never takes traces meant for a real server.
+    // Any free port and no engine's settings, so that the demo never meets a real server's data.
     Environment own =
-        environment()
+        new Environment(Map.of())
+            .with("TURNBOOK_HOST", environment().get("TURNBOOK_HOST").orElse(""))
             .with("TURNBOOK_DATA", folder.toString())
             .with("TURNBOOK_ADMIN_KEY", key)
             .with("TURNBOOK_PORT", environment().get("TURNBOOK_PORT").orElse("0"))

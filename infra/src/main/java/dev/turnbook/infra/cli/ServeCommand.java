@@ -15,7 +15,9 @@ import picocli.CommandLine.Command;
       "  TURNBOOK_HOST       the address to listen on (127.0.0.1)",
       "  TURNBOOK_PORT       the HTTP port (4318)",
       "  TURNBOOK_GRPC_PORT  the OTLP/gRPC port (4317)",
-      "  TURNBOOK_ADMIN_KEY  the admin key (made and shown on the first start)"
+      "  TURNBOOK_ADMIN_KEY  the admin key (made and shown on the first start)",
+      "%nFor several nodes:",
+      "  TURNBOOK_DATABASE_URL, TURNBOOK_MONGODB_URI, TURNBOOK_SECRET_KEY and TURNBOOK_AXON_SERVER"
     })
 final class ServeCommand extends Subcommand {
   @Override

@@ -3,6 +3,7 @@ package dev.turnbook.infra.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -18,7 +19,8 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       ImportCommand.class,
       SendCommand.class,
-      InspectCommand.class
+      InspectCommand.class,
+      MigrateCommand.class
     })
 public final class Turnbook {
   @CommandLine.Option(
@@ -53,6 +55,10 @@ public final class Turnbook {
         command.getErr().println("turnbook: " + cause.getMessage());
         return 1;
       }
+    }
+    if (Failures.isOutage(failure)) {
+      command.getErr().println("turnbook: A store is unavailable: " + Failures.describe(failure));
+      return 1;
     }
     throw failure;
   }

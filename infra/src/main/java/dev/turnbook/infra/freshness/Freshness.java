@@ -3,7 +3,8 @@ package dev.turnbook.infra.freshness;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.merge.InboxMerger;
-import dev.turnbook.infra.axon.SqlEventStore;
+import dev.turnbook.infra.axon.CommandBacklog;
+import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.query.projection.Projector;
 import dev.turnbook.shared.failure.Failures;
@@ -21,11 +22,12 @@ import org.springframework.stereotype.Component;
 public class Freshness implements WriteVisibility {
   private static final Logger log = LoggerFactory.getLogger(Freshness.class);
   private static final Duration MAX_WAIT = Duration.ofSeconds(30);
-  private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
+  private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
 
   private final Inbox inbox;
   private final InboxMerger merger;
-  private final SqlEventStore eventLog;
+  private final CommandBacklog commands;
+  private final EventLog eventLog;
   private final Projection projection;
   private final Projector projector;
 
@@ -37,9 +39,11 @@ public class Freshness implements WriteVisibility {
   Freshness(
       Inbox inbox,
       InboxMerger merger,
-      SqlEventStore eventLog,
+      EventLog eventLog,
       Projection projection,
-      Projector projector) {
+      Projector projector,
+      CommandBacklog commands) {
+    this.commands = commands;
     this.inbox = inbox;
     this.merger = merger;
     this.eventLog = eventLog;
@@ -51,10 +55,22 @@ public class Freshness implements WriteVisibility {
   @Override
   public void show(String conversation) {
     try {
+      commands.deliver(conversation);
       projector.catchUp(conversation);
     } catch (RuntimeException e) {
       unshownWrites.incrementAndGet();
-      log.warn("The read model is out, and will catch up later: {}", Failures.describe(e));
+      log.warn("A write will show once the stores are back: {}", Failures.describe(e));
+    }
+  }
+
+  /** Other nodes may have answered writes that they could not show while a store was out. */
+  public void watchForOutage() {
+    try {
+      eventLog.head();
+      projection.position();
+    } catch (RuntimeException e) {
+      unshownWrites.incrementAndGet();
+      throw e;
     }
   }
 
@@ -76,6 +92,8 @@ public class Freshness implements WriteVisibility {
   }
 
   private void awaitProjection(long deadline) throws InterruptedException {
+    long newest = commands.newest();
+    awaitUntil(() -> commands.waitingThrough(newest) == 0, projection.progress(), deadline);
     long head = eventLog.head();
     awaitUntil(() -> projection.position() >= head, projection.progress(), deadline);
   }

@@ -36,6 +36,15 @@ public final class Server implements AutoCloseable {
   /** Returns once the server takes traffic. */
   public static Server start(Settings settings, Clock clock) {
     DataFolder folder = DataFolder.lock(settings.data());
+    try {
+      return start(settings, clock, folder);
+    } catch (RuntimeException e) {
+      folder.close();
+      throw e;
+    }
+  }
+
+  private static Server start(Settings settings, Clock clock, DataFolder folder) {
     requireFree(settings.host(), settings.port(), "TURNBOOK_PORT");
     requireFree(settings.host(), settings.grpcPort(), "TURNBOOK_GRPC_PORT");
     SpringApplication application = new SpringApplication(Application.class);
@@ -73,6 +82,7 @@ public final class Server implements AutoCloseable {
    */
   private static StandardEnvironment environment(Settings settings) {
     StandardEnvironment environment = new StandardEnvironment();
+    settings.engines().profiles().forEach(environment::addActiveProfile);
     environment
         .getPropertySources()
         .remove(StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME);

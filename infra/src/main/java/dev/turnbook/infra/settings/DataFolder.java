@@ -2,14 +2,24 @@ package dev.turnbook.infra.settings;
 
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
 
 /** The data folder, locked for this process. The system frees the lock when the process dies. */
 public final class DataFolder implements AutoCloseable {
+  public static final String DATABASE = "turnbook.db";
+  public static final String READ_MODEL = "read-model.db";
+
+  /** Only the folder of a node on PostgreSQL has this file. */
+  public static final String NODE_ID = "node-id";
+
   private final Path path;
   private final FileChannel lockFile;
 
@@ -46,8 +56,54 @@ public final class DataFolder implements AutoCloseable {
     return path.resolve(name);
   }
 
+  /** The text of a one-line file. */
+  public Optional<String> read(String name) {
+    try {
+      return Files.exists(file(name))
+          ? Optional.of(Files.readString(file(name)).strip())
+          : Optional.empty();
+    } catch (IOException e) {
+      throw new OperatorError("%s cannot be read: %s".formatted(file(name), e), e);
+    }
+  }
+
+  /** Writes a one-line file for its owner alone, unless there is one, and returns its text. */
+  public String keep(String name, String text) {
+    return read(name)
+        .orElseGet(
+            () -> {
+              try {
+                // A temporary file is made for its owner alone.
+                Path whole =
+                    Files.writeString(
+                        Files.createTempFile(path, name, null),
+                        text + '\n',
+                        StandardOpenOption.SYNC);
+                Files.move(whole, file(name), StandardCopyOption.ATOMIC_MOVE);
+                return text;
+              } catch (IOException e) {
+                throw new OperatorError("%s cannot be written: %s".formatted(file(name), e), e);
+              }
+            });
+  }
+
+  /** Deletes a SQLite database with the files that belong to it. */
+  public void deleteDatabase(String name) {
+    try {
+      for (String ending : List.of("-wal", "-shm", "")) {
+        Files.deleteIfExists(file(name + ending));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   @Override
-  public void close() throws IOException {
-    lockFile.close();
+  public void close() {
+    try {
+      lockFile.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -23,6 +23,14 @@ public record Environment(Map<String, String> variables) {
     return new Environment(changed);
   }
 
+  boolean flag(String name) {
+    String text = get(name).orElse("false");
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new OperatorError("%s must be true or false, not \"%s\"".formatted(name, text));
+    }
+    return Boolean.parseBoolean(text);
+  }
+
   int port(String name, int fallback) {
     String text = get(name).orElse(Integer.toString(fallback));
     if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65535) {

@@ -11,8 +11,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param port 0 takes any free port, here and for gRPC
  * @param adminKey absent when the server is to make and keep its own
+ * @param secretKey likewise
  */
-public record Settings(Path data, String host, int port, int grpcPort, @Nullable String adminKey) {
+public record Settings(
+    Path data,
+    String host,
+    int port,
+    int grpcPort,
+    @Nullable String adminKey,
+    @Nullable String secretKey,
+    Engines engines) {
   public static Settings from(Environment environment) {
     return new Settings(
         Path.of(environment.get("TURNBOOK_DATA").orElse("turnbook-data"))
@@ -21,7 +29,9 @@ public record Settings(Path data, String host, int port, int grpcPort, @Nullable
         environment.get("TURNBOOK_HOST").orElse("127.0.0.1"),
         environment.port("TURNBOOK_PORT", 4318),
         environment.port("TURNBOOK_GRPC_PORT", 4317),
-        environment.get("TURNBOOK_ADMIN_KEY").orElse(null));
+        environment.get("TURNBOOK_ADMIN_KEY").orElse(null),
+        environment.get("TURNBOOK_SECRET_KEY").orElse(null),
+        Engines.from(environment));
   }
 
   /** Where a client on this machine reaches a server that listens on the given port. */

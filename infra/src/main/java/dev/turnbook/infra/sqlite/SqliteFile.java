@@ -1,19 +1,16 @@
 package dev.turnbook.infra.sqlite;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.infra.database.Schema;
+import dev.turnbook.infra.database.SqlDatabase;
+import dev.turnbook.infra.settings.DataFolder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Map;
 import java.util.Properties;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.MigrationState;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.AbstractDataSource;
 import org.springframework.jdbc.datasource.AbstractDriverBasedDataSource;
@@ -26,7 +23,9 @@ import org.sqlite.SQLiteConfig;
  * One SQLite database. Write transactions queue for its single writing connection, so they never
  * interleave or meet {@code SQLITE_BUSY}; everything else reads beside them.
  */
-public final class SqliteFile extends AbstractDataSource implements AutoCloseable {
+public final class SqliteFile extends AbstractDataSource implements SqlDatabase {
+  private static final Schema SCHEMA =
+      new Schema("INTEGER PRIMARY KEY AUTOINCREMENT", "BLOB", "WITHOUT ROWID");
   private static final int READERS = 8;
 
   /** Shorter than the 10 s after which OpenTelemetry's exporters give up on a request. */
@@ -48,7 +47,7 @@ public final class SqliteFile extends AbstractDataSource implements AutoCloseabl
 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
-    migrate(path, source(path, writing(durability)), migrations);
+    SCHEMA.migrate(path.toString(), source(path, writing(durability)), migrations);
     writer = pool(source(path, writing(durability)), path.getFileName() + " writer", 1);
     SQLiteConfig reading = common();
     reading.setReadOnly(true);
@@ -56,6 +55,16 @@ public final class SqliteFile extends AbstractDataSource implements AutoCloseabl
     readers.setReadOnly(true);
   }
 
+  public static SqliteFile writeSide(DataFolder folder) {
+    return new SqliteFile(folder.file(DataFolder.DATABASE), Durability.POWER_CUT, WRITE_SIDE);
+  }
+
+  @Override
+  public WriteLocks locks() {
+    return WriteLocks.NONE;
+  }
+
+  @Override
   public PlatformTransactionManager transactions() {
     return new DataSourceTransactionManager(this) {
       @Override
@@ -74,6 +83,7 @@ public final class SqliteFile extends AbstractDataSource implements AutoCloseabl
    * Empties the write-ahead log, where deleted rows outlive their deletion. Returns false when a
    * reader was in the way.
    */
+  @Override
   public boolean scrub() {
     return JdbcClient.create(writer)
         .sql("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -97,35 +107,6 @@ public final class SqliteFile extends AbstractDataSource implements AutoCloseabl
   public void close() {
     readers.close();
     writer.close();
-  }
-
-  private static void migrate(Path path, DataSource source, String location) {
-    Flyway flyway =
-        Flyway.configure()
-            .dataSource(source)
-            .locations(location)
-            .placeholders(
-                Map.of(
-                    "serial",
-                    "INTEGER PRIMARY KEY AUTOINCREMENT",
-                    "bytes",
-                    "BLOB",
-                    "clustered",
-                    "WITHOUT ROWID"))
-            .load();
-    try {
-      if (Arrays.stream(flyway.info().applied())
-          .anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
-        throw new OperatorError(
-            path + " was written by a newer release of Turnbook. Run that release or a later one.");
-      }
-      flyway.migrate();
-    } catch (FlywayException e) {
-      throw new OperatorError(
-          "%s cannot be opened: %s"
-              .formatted(path, NestedExceptionUtils.getMostSpecificCause(e).getMessage()),
-          e);
-    }
   }
 
   private static SQLiteConfig writing(Durability durability) {

@@ -14,7 +14,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
@@ -49,10 +48,8 @@ class RequestGate implements HandlerInterceptor {
     }
     String route =
         String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
-    Scope scope =
-        Optional.ofNullable(method.getMethodAnnotation(Needs.class))
-            .map(Needs::value)
-            .orElse(Scope.OPERATOR);
+    Needs needs = method.getMethodAnnotation(Needs.class);
+    Scope scope = needs == null ? Scope.OPERATOR : needs.value();
     request.setAttribute(CALLER, keys.authorize(key(request, route), scope));
 
     // Spring would drop the rest of the segment, and act on another id.
@@ -68,7 +65,7 @@ class RequestGate implements HandlerInterceptor {
     String[] consistent = query.get("consistent");
     if (consistent != null && Flags.parse("consistent", consistent[0])) {
       freshness.awaitAcknowledged();
-    } else if (scope == Scope.READ) {
+    } else if (needs != null && scope == Scope.READ && needs.readModel()) {
       freshness.awaitShownWrites();
     }
     return true;

@@ -153,4 +153,22 @@ class MongoFailuresTest {
       work.accept(client.getDatabase(new ConnectionString(uri).getDatabase()));
     }
   }
+
+  @Test
+  void aDeadNodesOpenTransactionIsEnded() {
+    String uri = Mongod.shared().newDatabaseUri();
+    try (MongoReadModel survivor = new MongoReadModel(uri, "log");
+        var dead = MongoClients.create(uri + "&appName=turnbook");
+        var session = dead.startSession()) {
+      survivor.prepare();
+      session.startTransaction();
+      dead.getDatabase(new ConnectionString(uri).getDatabase())
+          .getCollection("progress")
+          .updateMany(session, new Document(), Updates.set("position", 9L));
+
+      survivor.update(rows -> rows.saveProgress(Shares.ALL, 5));
+
+      assertThat(survivor.<Long>read(rows -> rows.progress(Shares.ALL))).isEqualTo(5);
+    }
+  }
 }

@@ -235,12 +235,10 @@ abstract class ReadModelContract {
         rows -> {
           rows.saveProgress(Shares.ofNode(0, 2), 1L << 40);
           rows.saveProgress(Shares.ALL, 5);
-          rows.saveProgress(Shares.NONE, 9);
         },
         rows -> {
           assertThat(rows.progress(Shares.ofNode(0, 2))).isEqualTo(1L << 40);
           assertThat(rows.progress(Shares.ALL)).isEqualTo(5);
-          assertThat(rows.progress(Shares.NONE)).isZero();
         });
   }
 

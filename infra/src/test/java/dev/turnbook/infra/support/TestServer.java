@@ -5,6 +5,7 @@ import dev.turnbook.infra.keys.Keys;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.settings.Environment;
 import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.identity.Actor;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Scope;
@@ -17,10 +18,13 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -36,11 +40,27 @@ public final class TestServer implements AutoCloseable {
 
   private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
   private final Path folder;
+  private final Map<String, String> settings;
   private Server server;
 
   public TestServer(Path folder) {
+    this(folder, Map.of());
+  }
+
+  public TestServer(Path folder, Map<String, String> settings) {
     this.folder = folder;
+    this.settings = settings;
     start();
+  }
+
+  /** What a server says when it refuses to start. */
+  public static String refusal(Path folder, Map<String, String> settings) {
+    Throwable failure = Assertions.catchThrowable(() -> new TestServer(folder, settings).close());
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .filter(OperatorError.class::isInstance)
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("It was not refused", failure))
+        .getMessage();
   }
 
   /** One server for all the tests that do not disturb it. Each takes a workspace of its own. */
@@ -61,7 +81,8 @@ public final class TestServer implements AutoCloseable {
   public void start() {
     Environment environment =
         new Environment(
-            Map.of(
+            Stores.with(
+                settings,
                 "TURNBOOK_DATA",
                 folder.toString(),
                 "TURNBOOK_PORT",

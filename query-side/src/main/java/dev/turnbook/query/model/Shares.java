@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 public record Shares(List<Integer> numbers) {
   public static final int COUNT = 16;
   public static final Shares ALL = ofNode(0, 1);
-  public static final Shares NONE = new Shares(List.of());
 
   /** The shares of one of several nodes, counted from 0. */
   public static Shares ofNode(int index, int nodes) {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Connection implements AutoCloseable {
   static final WriteConcern MAJORITY = WriteConcern.MAJORITY.withWTimeout(8, SECONDS);
 
+  static final String APPLICATION = "turnbook";
+
   private final String uri;
   private final String databaseName;
   private @Nullable MongoClient client;
@@ -38,6 +40,10 @@ final class Connection implements AutoCloseable {
         .getDatabase(databaseName)
         .withReadPreference(ReadPreference.primary())
         .withWriteConcern(MAJORITY);
+  }
+
+  MongoDatabase admin() {
+    return client().getDatabase("admin");
   }
 
   ClientSession startSession() {
@@ -76,7 +82,7 @@ final class Connection implements AutoCloseable {
       client =
           MongoClients.create(
               MongoClientSettings.builder()
-                  .applicationName("turnbook")
+                  .applicationName(APPLICATION)
                   .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(2, SECONDS))
                   .applyToServerSettings(
                       server ->

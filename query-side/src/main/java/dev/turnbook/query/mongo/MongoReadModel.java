@@ -27,6 +27,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
   private static final Duration MAX_WAIT = Duration.ofSeconds(8);
 
   private static final int MAX_PAUSE_MILLIS = 100;
+  private static final int CONFLICTS_BEFORE_CLEARING = 25;
   private static final int TOTALS_SLOTS = 32;
   private static final TransactionOptions SNAPSHOT =
       TransactionOptions.builder()
@@ -117,6 +118,9 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
     for (int attempt = 1; ; attempt++) {
       // Closing the session aborts a transaction that was not committed.
       try (ClientSession session = startSession()) {
+        if (attempt % CONFLICTS_BEFORE_CLEARING == 0) {
+          AbandonedTransactions.end(connection.admin());
+        }
         session.startTransaction(SNAPSHOT);
         Schema.requireStamp(connection.database(), session, requireNonNull(stamp.get()));
         T result = work.run(session, attempt > 1);

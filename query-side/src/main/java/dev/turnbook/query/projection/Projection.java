@@ -1,81 +1,77 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.work.Signal;
-import java.util.concurrent.TimeUnit;
-import org.axonframework.common.transaction.NoTransactionManager;
-import org.axonframework.eventhandling.DomainEventMessage;
-import org.axonframework.eventhandling.EventMessage;
-import org.axonframework.eventhandling.EventMessageHandler;
-import org.axonframework.eventhandling.PropagatingErrorHandler;
-import org.axonframework.eventhandling.SimpleEventHandlerInvoker;
-import org.axonframework.eventhandling.TrackingEventProcessor;
-import org.axonframework.eventhandling.TrackingEventProcessorConfiguration;
-import org.axonframework.eventsourcing.eventstore.EventStore;
-import org.axonframework.messaging.unitofwork.BatchingUnitOfWork;
-import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** The Axon streaming processor that feeds the event log to the {@link Projector}. */
+/** Keeps this node's shares of the read model up to date. */
 @Component
 public class Projection implements SmartLifecycle {
-  private static final int BATCH_EVENTS = 512;
+  private static final Logger log = LoggerFactory.getLogger(Projection.class);
 
+  private final Signal moved = new Signal();
   private final Projector projector;
-  private final StoredProgress progress;
-  private final TrackingEventProcessor processor;
+  private final ReadModel readModel;
+  private final EventLog eventLog;
+  private volatile Shares shares = Shares.ALL;
+  private volatile boolean running;
+  private @Nullable ShareProcessor processor;
 
-  Projection(Projector projector, ReadModel readModel, EventStore eventLog) {
+  Projection(Projector projector, ReadModel readModel, EventLog eventLog) {
     this.projector = projector;
-    this.progress = new StoredProgress(readModel);
-    this.processor =
-        TrackingEventProcessor.builder()
-            .name("conversations")
-            .messageSource(eventLog)
-            .tokenStore(progress)
-            // Rows commit first and progress follows. A crash in between repeats events,
-            // harmlessly.
-            .transactionManager(NoTransactionManager.instance())
-            .storingTokensAfterProcessing()
-            .eventHandlerInvoker(
-                SimpleEventHandlerInvoker.builder()
-                    .eventHandlers(new BatchHandler())
-                    .listenerInvocationErrorHandler(PropagatingErrorHandler.instance())
-                    .build())
-            .trackingEventProcessorConfiguration(
-                TrackingEventProcessorConfiguration.forSingleThreadedProcessing()
-                    .andBatchSize(BATCH_EVENTS)
-                    .andEventAvailabilityTimeout(250, TimeUnit.MILLISECONDS)
-                    .andInitialTrackingToken(source -> null))
-            .build();
+    this.readModel = readModel;
+    this.eventLog = eventLog;
   }
 
-  /** The position in the log up to which everything is projected. */
+  /** The position in the log up to which everything is projected, by any node. */
   public long position() {
-    return progress.position();
+    return readModel.read(rows -> rows.progress(Shares.ALL));
   }
 
-  /** Raised when {@link #position} moves. */
+  /** Raised when this node moves {@link #position}. */
   public Signal progress() {
-    return progress.moved();
+    return moved;
+  }
+
+  public Shares shares() {
+    return shares;
+  }
+
+  /** From now on this node projects these shares alone. */
+  public synchronized void take(Shares next) {
+    if (!next.equals(shares)) {
+      shares = next;
+      restartProcessor();
+    }
   }
 
   @Override
-  public void start() {
-    projector.retrySetAside();
-    processor.start();
+  public synchronized void start() {
+    try {
+      projector.retrySetAside();
+    } catch (Outage e) {
+      log.warn("Reads wait for the read model, which is out: {}", e.getMessage());
+    }
+    running = true;
+    restartProcessor();
   }
 
   @Override
-  public void stop() {
-    processor.shutDown();
+  public synchronized void stop() {
+    running = false;
+    restartProcessor();
   }
 
   @Override
   public boolean isRunning() {
-    return processor.isRunning();
+    return running;
   }
 
   /** Starts before the web server and stops after it. */
@@ -84,17 +80,15 @@ public class Projection implements SmartLifecycle {
     return 0;
   }
 
-  private final class BatchHandler implements EventMessageHandler {
-    @Override
-    public @Nullable Object handle(EventMessage<?> event) {
-      var unitOfWork = (BatchingUnitOfWork<?>) CurrentUnitOfWork.get();
-      if (unitOfWork.isLastMessage()) {
-        projector.project(
-            unitOfWork.getMessages().stream()
-                .<DomainEventMessage<?>>map(each -> (DomainEventMessage<?>) each)
-                .toList());
-      }
-      return null;
+  private void restartProcessor() {
+    if (processor != null) {
+      processor.shutDown();
+      processor = null;
+    }
+    if (running && !shares.numbers().isEmpty()) {
+      processor =
+          new ShareProcessor(eventLog, new StoredProgress(readModel, shares, moved), projector);
+      processor.start();
     }
   }
 }

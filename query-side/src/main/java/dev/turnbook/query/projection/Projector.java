@@ -1,5 +1,6 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.ReadModel.RowEditor;
@@ -7,6 +8,7 @@ import dev.turnbook.query.model.Totals;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.payload.ContentReader;
 import java.time.Clock;
 import java.util.HashMap;
@@ -16,7 +18,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.axonframework.eventhandling.DomainEventMessage;
-import org.axonframework.eventsourcing.eventstore.EventStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -26,15 +27,15 @@ import org.springframework.stereotype.Component;
  * fetches those that it lacks, so anyone may call it, with any events, any number of times.
  */
 @Component
-public class Projector {
+public class Projector implements SetAsideWork {
   private static final Logger log = LoggerFactory.getLogger(Projector.class);
 
   private final ReadModel readModel;
   private final ContentReader content;
-  private final EventStore eventLog;
+  private final EventLog eventLog;
   private final Clock clock;
 
-  Projector(ReadModel readModel, ContentReader content, EventStore eventLog, Clock clock) {
+  Projector(ReadModel readModel, ContentReader content, EventLog eventLog, Clock clock) {
     this.readModel = readModel;
     this.content = content;
     this.eventLog = eventLog;
@@ -46,11 +47,12 @@ public class Projector {
     projectAlone(conversation, List.of());
   }
 
+  @Override
   public List<SetAside> listSetAside() {
     return readModel.read(ReadModel.Rows::setAside);
   }
 
-  /** Tries every set-aside conversation again, and returns how many there were. */
+  @Override
   public int retrySetAside() {
     List<SetAside> conversations = listSetAside();
     conversations.forEach(conversation -> catchUp(conversation.id()));
@@ -66,7 +68,7 @@ public class Projector {
                     DomainEventMessage::getAggregateIdentifier,
                     LinkedHashMap::new,
                     Collectors.toList()));
-    if (Failures.attempt(() -> update(byConversation)).isPresent()) {
+    if (!batch.isEmpty() && Failures.attempt(() -> update(byConversation)).isPresent()) {
       byConversation.forEach(this::projectAlone);
     }
   }
@@ -106,13 +108,12 @@ public class Projector {
         });
   }
 
-  /** Axon numbers events from 0, so the first one that a head lacks has its version as number. */
   private List<ConversationEvent> eventsAfter(
       RowEditor rows, String conversation, long version, List<DomainEventMessage<?>> known) {
     Stream<? extends DomainEventMessage<?>> events;
     if (known.isEmpty() || known.get(0).getSequenceNumber() > version) {
       rows.removeSetAside(conversation);
-      events = eventLog.readEvents(conversation, version).asStream();
+      events = eventLog.after(conversation, version).stream();
     } else {
       events = known.stream().filter(event -> event.getSequenceNumber() >= version);
     }

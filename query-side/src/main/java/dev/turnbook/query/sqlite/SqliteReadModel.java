@@ -35,4 +35,21 @@ public final class SqliteReadModel implements ReadModel {
   public void update(Consumer<RowEditor> changes) {
     writing.executeWithoutResult(status -> changes.accept(rows));
   }
+
+  /** Ties a new read model to its write database, and says whether it is that one's. */
+  public boolean claimFor(String databaseId) {
+    return requireNonNull(
+        writing.execute(
+            status -> {
+              rows.sql
+                  .sql("INSERT INTO origin SELECT ? WHERE NOT EXISTS (SELECT 1 FROM origin)")
+                  .param(databaseId)
+                  .update();
+              return rows.sql
+                  .sql("SELECT database_id FROM origin")
+                  .query(String.class)
+                  .single()
+                  .equals(databaseId);
+            }));
+  }
 }

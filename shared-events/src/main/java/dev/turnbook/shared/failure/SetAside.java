@@ -13,6 +13,8 @@ public record SetAside(Stage stage, String id, Instant at, String cause) {
   public enum Stage {
     @JsonProperty("merge")
     MERGE,
+    @JsonProperty("command")
+    COMMAND,
     @JsonProperty("projection")
     PROJECTION
   }

@@ -14,6 +14,9 @@ import java.lang.annotation.Target;
 public @interface Needs {
   Scope value();
 
+  /** Whether a route of the read scope waits for the read model to show answered writes. */
+  boolean readModel() default true;
+
   /** A route that needs no key. */
   @Retention(RetentionPolicy.RUNTIME)
   @Target(ElementType.METHOD)

@@ -5,21 +5,12 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
 
-/** The routes about the server itself. */
 @RestController
-class ServiceController {
+class OpenApiController {
   private final OpenApi openApi;
 
-  record Health(String status) {}
-
-  ServiceController(OpenApi openApi) {
+  OpenApiController(OpenApi openApi) {
     this.openApi = openApi;
-  }
-
-  @GetMapping("/health")
-  @Needs.Open
-  Health health() {
-    return new Health("ok");
   }
 
   @GetMapping("/openapi.json")

@@ -1,0 +1,92 @@
+package dev.turnbook.infra.axonserver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.infra.axon.Aggregates;
+import dev.turnbook.infra.background.BackgroundLoop;
+import dev.turnbook.infra.settings.Engines;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.query.projection.Projection;
+import dev.turnbook.shared.failure.OperatorError;
+import java.time.Clock;
+import org.axonframework.axonserver.connector.command.AxonServerCommandBus;
+import org.axonframework.commandhandling.gateway.DefaultCommandGateway;
+import org.axonframework.eventsourcing.eventstore.EventStore;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Profile;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionOperations;
+
+@Configuration(proxyBeanMethods = false)
+@Profile(Engines.AXON_SERVER)
+class AxonServerBeans {
+  @Bean
+  AxonServerLink axonServer(Settings settings, JdbcClient sql) throws InterruptedException {
+    AxonServerLink link = new AxonServerLink(requireNonNull(settings.engines().axonServer()));
+    if (!holdsOurEvents(link, sql)) {
+      link.close();
+      throw new OperatorError(
+          "Axon Server does not hold this database's events in that context: it is empty, or has another's. Correct TURNBOOK_AXON_SERVER and TURNBOOK_AXON_CONTEXT.");
+    }
+    return link;
+  }
+
+  @Bean(destroyMethod = "")
+  EventStore eventStore(AxonServerLink axonServer) {
+    return axonServer.events();
+  }
+
+  @Bean
+  Aggregates aggregates(EventStore eventStore) {
+    return new Aggregates(eventStore, true);
+  }
+
+  @Bean(destroyMethod = "disconnect")
+  AxonServerCommandBus commandBus(AxonServerLink axonServer, Aggregates aggregates) {
+    AxonServerCommandBus bus = axonServer.newCommandBus();
+    bus.start();
+    aggregates.handleCommandsOf(bus);
+    return bus;
+  }
+
+  @Bean
+  PendingCommands commandRoute(
+      JdbcClient sql, TransactionOperations transactions, Aggregates aggregates) {
+    PendingCommands pending = new PendingCommands(sql, transactions, aggregates);
+    pending.retrySetAside();
+    return pending;
+  }
+
+  @Bean
+  CommandRelay commandBacklog(PendingCommands pending, AxonServerCommandBus bus, Clock clock) {
+    return new CommandRelay(
+        pending, DefaultCommandGateway.builder().commandBus(bus).build(), clock);
+  }
+
+  @Bean
+  BackgroundLoop relaying(PendingCommands pending, CommandRelay relay, Projection projection) {
+    return new BackgroundLoop(
+        "relaying", pending.arrivals(), () -> relay.deliverNext(projection.shares()));
+  }
+
+  private static boolean holdsOurEvents(AxonServerLink link, JdbcClient sql)
+      throws InterruptedException {
+    // Asked first, since another node may be delivering the first command just now.
+    boolean anyDelivered =
+        !sql.sql(
+                "SELECT 1 FROM chat WHERE id NOT IN (SELECT conversation_id FROM pending_command) LIMIT 1")
+            .query()
+            .listOfRows()
+            .isEmpty();
+    return link.firstConversation()
+        .map(
+            first ->
+                !sql.sql("SELECT 1 FROM chat WHERE id = ?")
+                    .param(first)
+                    .query()
+                    .listOfRows()
+                    .isEmpty())
+        .orElse(!anyDelivered);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.turnbook.infra.axonserver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.command.conversation.CommandRoute;
+import dev.turnbook.command.conversation.ConversationCommand;
+import dev.turnbook.command.conversation.Outcome;
+import dev.turnbook.infra.axon.Aggregates;
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.failure.SetAsideWork;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.work.Signal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/**
+ * Commands that commit with their payloads and are sent afterwards, since no transaction spans the
+ * database and Axon Server. They are numbered under the log's lock, so their order is final.
+ */
+final class PendingCommands implements CommandRoute, SetAsideWork {
+  private static final String NOT_SET_ASIDE =
+      "conversation_id NOT IN (SELECT conversation_id FROM pending_command WHERE failure IS NOT NULL)";
+
+  private final Signal arrivals = new Signal();
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final Aggregates aggregates;
+
+  record Pending(long number, ConversationCommand command) {}
+
+  PendingCommands(JdbcClient sql, TransactionOperations transactions, Aggregates aggregates) {
+    this.sql = sql;
+    this.transactions = transactions;
+    this.aggregates = aggregates;
+  }
+
+  @Override
+  public void send(ConversationCommand command) {
+    sql.sql("INSERT INTO pending_command (conversation_id, type, json) VALUES (?, ?, ?)")
+        .params(
+            command.conversation(),
+            command.getClass().getSimpleName(),
+            Json.OWN.writeValueAsBytes(command))
+        .update();
+    TransactionSynchronizationManager.registerSynchronization(
+        new TransactionSynchronization() {
+          @Override
+          public void afterCommit() {
+            arrivals.raise();
+          }
+        });
+  }
+
+  /** Nothing can come between, so the aggregate can say now what it will answer. */
+  @Override
+  public Outcome ask(ConversationCommand command) {
+    send(command);
+    NavigableMap<Long, ConversationCommand> due = new TreeMap<>();
+    of(command.conversation()).forEach(pending -> due.put(pending.number, pending.command));
+    return EventLog.reading(
+        () -> aggregates.query(command.conversation(), conversation -> conversation.rehearse(due)));
+  }
+
+  Signal arrivals() {
+    return arrivals;
+  }
+
+  List<Pending> of(String conversation) {
+    return sql.sql(
+            "SELECT id, type, json FROM pending_command WHERE conversation_id = ? ORDER BY id")
+        .param(conversation)
+        .query(PendingCommands::pending)
+        .list();
+  }
+
+  List<Pending> oldest(Shares shares, int limit) {
+    return shares.numbers().isEmpty()
+        ? List.of()
+        : sql.sql(
+                "SELECT id, type, json FROM pending_command WHERE substr(conversation_id, 1, 1) IN (:digits) AND "
+                    + NOT_SET_ASIDE
+                    + " ORDER BY id LIMIT :limit")
+            .param("digits", shares.numbers().stream().map(Integer::toHexString).toList())
+            .param("limit", limit)
+            .query(PendingCommands::pending)
+            .list();
+  }
+
+  long newest() {
+    return sql.sql("SELECT COALESCE(MAX(id), 0) FROM pending_command").query(Long.class).single();
+  }
+
+  long waitingThrough(long number) {
+    return sql.sql("SELECT COUNT(*) FROM pending_command WHERE id <= ? AND " + NOT_SET_ASIDE)
+        .param(number)
+        .query(Long.class)
+        .single();
+  }
+
+  /** In the order of their numbers, so that two removers never wait for each other. */
+  void remove(Collection<Pending> delivered) {
+    transactions.executeWithoutResult(
+        status ->
+            delivered.stream()
+                .map(Pending::number)
+                .sorted()
+                .forEach(
+                    number ->
+                        sql.sql("DELETE FROM pending_command WHERE id = ?")
+                            .param(number)
+                            .update()));
+  }
+
+  /** The conversation's later commands wait with it. */
+  void setAside(Pending pending, Instant at, String cause) {
+    transactions.executeWithoutResult(
+        status ->
+            sql.sql("UPDATE pending_command SET failure = ?, failed_at = ? WHERE id = ?")
+                .params(cause, at.toEpochMilli(), pending.number)
+                .update());
+  }
+
+  @Override
+  public List<SetAside> listSetAside() {
+    return sql.sql(
+            "SELECT conversation_id, failed_at, failure FROM pending_command WHERE failure IS NOT NULL")
+        .query(
+            (row, n) ->
+                new SetAside(
+                    SetAside.Stage.COMMAND,
+                    row.getString(1),
+                    Instant.ofEpochMilli(row.getLong(2)),
+                    row.getString(3)))
+        .list();
+  }
+
+  @Override
+  public int retrySetAside() {
+    return requireNonNull(
+        transactions.execute(
+            status ->
+                sql.sql(
+                        "UPDATE pending_command SET failure = NULL, failed_at = NULL WHERE failure IS NOT NULL")
+                    .update()));
+  }
+
+  private static Pending pending(ResultSet row, int index) throws SQLException {
+    return new Pending(row.getLong(1), CommandJson.read(row.getString(2), row.getBytes(3)));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.turnbook.infra.engines;
+
+import dev.turnbook.infra.database.StoredSettings;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.Engines;
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.shared.failure.OperatorError;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+
+/** Refuses settings that disagree with what is stored. */
+final class Agreement {
+  private Agreement() {}
+
+  static void checkFolder(DataFolder folder, boolean onPostgres) {
+    Path embedded = folder.file(DataFolder.DATABASE);
+    if (onPostgres && Files.exists(embedded)) {
+      throw new OperatorError(
+          "TURNBOOK_DATABASE_URL is set, but %s holds an embedded database. Copy it over with \"turnbook migrate\", or set TURNBOOK_DATA to another folder."
+              .formatted(embedded));
+    }
+    if (!onPostgres && !Files.exists(embedded) && folder.read(DataFolder.NODE_ID).isPresent()) {
+      throw new OperatorError(
+          "%s is the folder of a node on PostgreSQL. Set TURNBOOK_DATABASE_URL, or set TURNBOOK_DATA to another folder."
+              .formatted(embedded.getParent()));
+    }
+  }
+
+  static void checkDatabase(StoredSettings stored, Engines engines) {
+    if (stored.get(StoredSettings.MIGRATION).isPresent()) {
+      throw new OperatorError(
+          "A migration into this database is unfinished. Run \"turnbook migrate\" again.");
+    }
+    String inUse = stored.keep(StoredSettings.EVENT_STORE, engines.eventStore());
+    if (!inUse.equals(engines.eventStore()) && stored.hasContent()) {
+      throw new OperatorError(
+          "The events of this database are in %s, but the settings name %s. Correct TURNBOOK_AXON_SERVER and TURNBOOK_AXON_CONTEXT; \"turnbook migrate\" moves the events of an embedded folder."
+              .formatted(inUse, engines.eventStore()));
+    }
+    stored.put(StoredSettings.EVENT_STORE, engines.eventStore());
+    stored.put(StoredSettings.LAST_START, UUID.randomUUID().toString());
+  }
+
+  /** Progress is read first, since other nodes move both. */
+  static void checkReadModel(ReadModel readModel, EventLog eventLog, String name) {
+    if (readModel.read(rows -> rows.progress(Shares.ALL)) > eventLog.head()) {
+      throw new OperatorError(
+          "%s holds more than the event log does. Delete it, and it is built again from the log."
+              .formatted(name));
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.turnbook.infra.engines;
+
+import dev.turnbook.infra.background.BackgroundLoop;
+import dev.turnbook.infra.freshness.Freshness;
+import dev.turnbook.infra.postgres.Nodes;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.Engines;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.query.projection.Projection;
+import java.util.UUID;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Profile;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Makes this process one of the nodes on a PostgreSQL database. */
+@Configuration(proxyBeanMethods = false)
+@Profile(Engines.POSTGRESQL)
+class ClusterConfiguration {
+  @Bean
+  Nodes nodes(JdbcClient sql, Settings settings, DataFolder folder, Projection projection)
+      throws InterruptedException {
+    String mongoUri = settings.engines().mongoUri();
+    Nodes nodes =
+        Nodes.join(
+            sql,
+            new Nodes.Node(
+                folder.keep(DataFolder.NODE_ID, UUID.randomUUID().toString()),
+                mongoUri == null
+                    ? Nodes.OWN_FILE
+                    : mongoUri.replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", "")));
+    projection.take(nodes.shares());
+    return nodes;
+  }
+
+  /** Apart from the rest, so that a node which is slow to hand over shares does not seem dead. */
+  @Bean
+  BackgroundLoop heartbeat(Nodes nodes) {
+    return BackgroundLoop.everySecond("heartbeat", nodes::beat);
+  }
+
+  @Bean
+  BackgroundLoop sharing(Nodes nodes, Projection projection, Freshness freshness) {
+    return BackgroundLoop.everySecond(
+        "sharing",
+        () -> {
+          projection.take(nodes.shares());
+          freshness.watchForOutage();
+        });
+  }
+}

@@ -1,0 +1,63 @@
+package dev.turnbook.infra.engines;
+
+import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.infra.database.SqlDatabase;
+import dev.turnbook.infra.database.StoredSettings;
+import dev.turnbook.infra.keys.SecretKey;
+import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.shared.failure.OperatorError;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
+import org.springframework.context.annotation.Primary;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The write database: PostgreSQL, or else a file. */
+@Configuration(proxyBeanMethods = false)
+class WriteSideConfiguration {
+  @Bean
+  @Primary
+  SqlDatabase writeDatabase(Settings settings, DataFolder folder) {
+    String url = settings.engines().databaseUrl();
+    Agreement.checkFolder(folder, url != null);
+    SqlDatabase database = url == null ? SqliteFile.writeSide(folder) : new PostgresDatabase(url);
+    try {
+      Agreement.checkDatabase(new StoredSettings(database), settings.engines());
+    } catch (OperatorError e) {
+      database.close();
+      throw e;
+    }
+    return database;
+  }
+
+  @Bean
+  StoredSettings storedSettings(SqlDatabase writeDatabase) {
+    return new StoredSettings(writeDatabase);
+  }
+
+  @Bean
+  SecretKey secretKey(Settings settings, DataFolder folder, StoredSettings stored) {
+    return SecretKey.of(settings, folder, stored);
+  }
+
+  @Bean
+  @DependsOn("secretKey")
+  JdbcClient writeSql(SqlDatabase writeDatabase) {
+    return JdbcClient.create(writeDatabase);
+  }
+
+  @Bean
+  TransactionOperations writeTransactions(SqlDatabase writeDatabase) {
+    return new TransactionTemplate(writeDatabase.transactions());
+  }
+
+  @Bean
+  WriteLocks writeLocks(SqlDatabase writeDatabase) {
+    return writeDatabase.locks();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.turnbook.infra.keys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.infra.database.StoredSettings;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.shared.payload.Sha256;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** The key that lives outside the database: {@code TURNBOOK_SECRET_KEY}, else a file. */
+public final class SecretKey {
+  public static final String FILE = "secret-key";
+
+  private static final String FINGERPRINT = "secret-key-fingerprint";
+  private static final int MIN_LENGTH = 16;
+
+  private final byte[] key;
+
+  private SecretKey(String key) {
+    this.key = key.getBytes(UTF_8);
+  }
+
+  /** Finds or makes the key, and refuses another than the database was first used with. */
+  public static SecretKey of(Settings settings, DataFolder folder, StoredSettings stored) {
+    String configured = settings.secretKey();
+    if (configured != null && configured.length() < MIN_LENGTH) {
+      throw new OperatorError(
+          "TURNBOOK_SECRET_KEY must have at least "
+              + MIN_LENGTH
+              + " characters. Make one with: openssl rand -hex 32");
+    }
+    Optional<SecretKey> key =
+        Optional.ofNullable(configured)
+            .or(() -> folder.read(FILE))
+            .or(
+                () ->
+                    stored.get(FINGERPRINT).isPresent()
+                        ? Optional.empty()
+                        : Optional.of(folder.keep(FILE, Keys.random())))
+            .map(SecretKey::new);
+    return key.filter(
+            found -> stored.keep(FINGERPRINT, found.fingerprint()).equals(found.fingerprint()))
+        .orElseThrow(
+            () ->
+                new OperatorError(
+                    "The database was first used with another secret key. Set TURNBOOK_SECRET_KEY to that key; a node that made its own keeps it in the file %s of its data folder."
+                        .formatted(FILE)));
+  }
+
+  /** 32 bytes for one purpose, which say nothing of those for another. */
+  public byte[] derive(String purpose) {
+    return Sha256.of((purpose + '\0').getBytes(UTF_8), key);
+  }
+
+  private String fingerprint() {
+    return HexFormat.of().formatHex(derive("fingerprint"));
+  }
+}

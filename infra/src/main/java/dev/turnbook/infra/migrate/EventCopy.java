@@ -1,0 +1,41 @@
+package dev.turnbook.infra.migrate;
+
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.shared.failure.OperatorError;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.axonframework.eventhandling.EventMessage;
+import org.axonframework.eventsourcing.eventstore.EventStore;
+
+/** Appends to one log the events of another that it lacks, with their stored bytes and in order. */
+record EventCopy(EventStore source, EventStore target, PrintWriter out) {
+  private static final int BATCH = 500;
+
+  void run() throws InterruptedException {
+    long total = new EventLog(source).head();
+    long copied = new EventLog(target).head();
+    if (copied > total || (copied > 0 && !idAt(source, copied).equals(idAt(target, copied)))) {
+      throw new OperatorError(
+          "That Axon Server context holds other events. Name an empty one in TURNBOOK_AXON_CONTEXT.");
+    }
+    Progress progress = new Progress("events", total, out);
+    try (var events = source.openStream(EventLog.tokenAt(copied))) {
+      while (copied < total) {
+        List<EventMessage<?>> batch = new ArrayList<>();
+        for (; batch.size() < BATCH && copied < total; copied++) {
+          batch.add(events.nextAvailable());
+        }
+        target.publish(batch);
+        progress.show(copied);
+      }
+    }
+    progress.finish();
+  }
+
+  private static String idAt(EventStore log, long position) throws InterruptedException {
+    try (var events = log.openStream(EventLog.tokenAt(position - 1))) {
+      return events.nextAvailable().getIdentifier();
+    }
+  }
+}

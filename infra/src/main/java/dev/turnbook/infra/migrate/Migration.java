@@ -1,0 +1,91 @@
+package dev.turnbook.infra.migrate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.infra.axon.SqlEventStore;
+import dev.turnbook.infra.axonserver.AxonServerLink;
+import dev.turnbook.infra.database.StoredSettings;
+import dev.turnbook.infra.keys.SecretKey;
+import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.Engines;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.shared.failure.OperatorError;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.util.UUID;
+
+/**
+ * Copies an embedded folder into the configured engines. Run again, it goes on where it stopped.
+ */
+public final class Migration {
+  private static final String KEPT_AS = DataFolder.DATABASE + ".migrated";
+
+  private final Settings settings;
+  private final PrintWriter out;
+
+  public Migration(Settings settings, PrintWriter out) {
+    this.settings = settings;
+    this.out = out;
+  }
+
+  public void run() throws IOException, InterruptedException {
+    Engines engines = settings.engines();
+    if (engines.profiles().isEmpty()) {
+      throw new OperatorError(
+          "Name the engines to migrate to: TURNBOOK_DATABASE_URL, TURNBOOK_MONGODB_URI or TURNBOOK_AXON_SERVER.");
+    }
+    try (DataFolder folder = DataFolder.lock(settings.data())) {
+      if (!Files.exists(folder.file(DataFolder.DATABASE))) {
+        throw new OperatorError(
+            Files.exists(folder.file(KEPT_AS))
+                ? settings.data() + " is migrated already."
+                : settings.data()
+                    + " holds no embedded database. Set TURNBOOK_DATA to the folder to migrate.");
+      }
+      try (SqliteFile source = SqliteFile.writeSide(folder)) {
+        copy(source, engines);
+      }
+      if (engines.databaseUrl() != null) {
+        folder.keep(DataFolder.NODE_ID, UUID.randomUUID().toString());
+        Files.move(folder.file(DataFolder.DATABASE), folder.file(KEPT_AS));
+        out.printf(
+            "The embedded database is kept as %s. Delete it once you have checked the new one.%n",
+            folder.file(KEPT_AS));
+        if (settings.secretKey() == null) {
+          out.printf(
+              "Other nodes need the content of %s as TURNBOOK_SECRET_KEY.%n",
+              folder.file(SecretKey.FILE));
+        }
+      }
+    }
+    out.println(
+        "Migrated. Start the server with the same settings"
+            + (engines.mongoUri() == null ? "." : "; it fills MongoDB from the event log."));
+  }
+
+  private void copy(SqliteFile source, Engines engines) throws InterruptedException {
+    StoredSettings stored = new StoredSettings(source);
+    String eventStore = stored.get(StoredSettings.EVENT_STORE).orElse(Engines.OWN_LOG);
+    boolean movesEvents = !eventStore.equals(engines.eventStore());
+    if (movesEvents && !eventStore.equals(Engines.OWN_LOG)) {
+      throw new OperatorError(
+          "The events are in %s, and stay there. Set TURNBOOK_AXON_SERVER and TURNBOOK_AXON_CONTEXT as before."
+              .formatted(eventStore));
+    }
+    if (movesEvents) {
+      try (AxonServerLink target = new AxonServerLink(requireNonNull(engines.axonServer()))) {
+        new EventCopy(new SqlEventStore(source), target.events(), out).run();
+      }
+    }
+    if (engines.databaseUrl() == null) {
+      stored.put(StoredSettings.EVENT_STORE, engines.eventStore());
+      return;
+    }
+    try (PostgresDatabase target = new PostgresDatabase(engines.databaseUrl())) {
+      new TableCopy(source, target, out).run(engines);
+    }
+  }
+}

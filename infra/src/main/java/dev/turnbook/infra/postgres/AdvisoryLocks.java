@@ -1,0 +1,101 @@
+package dev.turnbook.infra.postgres;
+
+import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.shared.failure.Outage;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** PostgreSQL frees these when their transaction ends, or its node dies. */
+final class AdvisoryLocks implements WriteLocks {
+  /** Sets these locks apart from other programs'. */
+  private static final int TURNBOOK = 0x7475726e;
+
+  /** PostgreSQL's lock table has some thousands of places, so a larger merge locks all traces. */
+  private static final int MAX_TRACE_LOCKS = 600;
+
+  private static final Duration MAX_WAIT = Duration.ofSeconds(8);
+
+  private enum Name {
+    MERGING,
+    ALL_TRACES,
+    LOG
+  }
+
+  /** Outlasts the database's lock, so that a rollback has left the aggregate cache first. */
+  private final ReentrantLock logInThisNode = new ReentrantLock(true);
+
+  private final JdbcClient sql;
+
+  AdvisoryLocks(JdbcClient sql) {
+    this.sql = sql;
+  }
+
+  @Override
+  public void stopMerging() {
+    lock(Name.MERGING, false);
+  }
+
+  @Override
+  public void beginMerging() {
+    lock(Name.MERGING, true);
+  }
+
+  @Override
+  public void lockTraces(Collection<String> traces) {
+    boolean oneByOne = traces.size() <= MAX_TRACE_LOCKS;
+    lock(Name.ALL_TRACES, oneByOne);
+    if (oneByOne) {
+      // In rising order, so that two merges never wait for each other.
+      long[] keys = traces.stream().mapToLong(String::hashCode).sorted().toArray();
+      sql.sql("SELECT pg_advisory_xact_lock(key) FROM unnest(?) AS key")
+          .param(keys)
+          .query(row -> {});
+    }
+  }
+
+  @Override
+  public void lockLog() {
+    if (logInThisNode.isHeldByCurrentThread()) {
+      return;
+    }
+    awaitTurn();
+    TransactionSynchronizationManager.registerSynchronization(
+        new TransactionSynchronization() {
+          @Override
+          public void afterCompletion(int status) {
+            logInThisNode.unlock();
+          }
+        });
+    lock(Name.LOG, false);
+  }
+
+  @Override
+  public String claimingClause() {
+    return " FOR UPDATE SKIP LOCKED";
+  }
+
+  private void awaitTurn() {
+    try {
+      if (!logInThisNode.tryLock(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw new Outage("The event log is busy");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Outage("Interrupted while waiting for the event log", e);
+    }
+  }
+
+  private void lock(Name name, boolean shared) {
+    sql.sql(
+            shared
+                ? "SELECT pg_advisory_xact_lock_shared(?, ?)"
+                : "SELECT pg_advisory_xact_lock(?, ?)")
+        .params(TURNBOOK, name.name().hashCode())
+        .query(row -> {});
+  }
+}
