@@ -10,7 +10,9 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.WriteModel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
@@ -25,8 +27,8 @@ final class Batch {
   // Apart, since the driver starts a new request wherever the kind of write changes.
   private final List<WriteModel<Document>> removals = new ArrayList<>();
   private final List<WriteModel<Document>> writes = new ArrayList<>();
-  private final List<List<?>> removedKeys = new ArrayList<>();
-  private final List<List<?>> writtenKeys = new ArrayList<>();
+  private final Keys removedKeys = new Keys();
+  private final Keys writtenKeys = new Keys();
   private final Table table;
   private final MongoCollection<Document> collection;
   private final ClientSession session;
@@ -41,7 +43,7 @@ final class Batch {
   /** The rows with this key, in the order of their keys. */
   FindIterable<Document> find(Object... key) {
     List<?> values = List.of(key);
-    if (overlap(removedKeys, values) || overlap(writtenKeys, values)) {
+    if (removedKeys.overlap(values) || writtenKeys.overlap(values)) {
       flush();
     }
     return collection.find(session, table.key(values)).sort(table.keyIndex());
@@ -71,7 +73,7 @@ final class Batch {
 
   void remove(Object... key) {
     List<?> values = List.of(key);
-    if (overlap(writtenKeys, values)) {
+    if (writtenKeys.overlap(values)) {
       flush();
     }
     removedKeys.add(values);
@@ -82,7 +84,10 @@ final class Batch {
   void flush() {
     List<WriteModel<Document>> all = new ArrayList<>(removals);
     all.addAll(writes);
-    List.of(removals, writes, removedKeys, writtenKeys).forEach(List::clear);
+    removals.clear();
+    writes.clear();
+    removedKeys.byFirst.clear();
+    writtenKeys.byFirst.clear();
     bytes = 0;
     if (!all.isEmpty()) {
       collection.bulkWrite(session, all);
@@ -101,13 +106,24 @@ final class Batch {
     }
   }
 
-  private static boolean overlap(List<List<?>> keys, List<?> key) {
-    for (List<?> other : keys) {
-      int shared = Math.min(key.size(), other.size());
-      if (key.subList(0, shared).equals(other.subList(0, shared))) {
-        return true;
-      }
+  private static final class Keys {
+    private final Map<Object, List<List<?>>> byFirst = new HashMap<>();
+
+    void add(List<?> key) {
+      byFirst.computeIfAbsent(key.get(0), first -> new ArrayList<>()).add(key);
     }
-    return false;
+
+    boolean overlap(List<?> key) {
+      if (key.isEmpty()) {
+        return !byFirst.isEmpty();
+      }
+      for (List<?> other : byFirst.getOrDefault(key.get(0), List.of())) {
+        int shared = Math.min(key.size(), other.size());
+        if (key.subList(0, shared).equals(other.subList(0, shared))) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 }
