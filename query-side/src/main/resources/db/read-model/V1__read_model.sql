@@ -58,11 +58,12 @@ CREATE TABLE set_aside (
 
 CREATE TABLE progress (
   share    INTEGER PRIMARY KEY,
-  position INTEGER NOT NULL
+  position INTEGER NOT NULL,
+  event_id TEXT NOT NULL
 );
 INSERT INTO progress
 WITH RECURSIVE shares (share) AS (SELECT 0 UNION ALL SELECT share + 1 FROM shares WHERE share < 15)
-SELECT share, 0 FROM shares;
+SELECT share, 0, '' FROM shares;
 
 -- The write database that this read model was projected from.
 CREATE TABLE origin (database_id TEXT NOT NULL);

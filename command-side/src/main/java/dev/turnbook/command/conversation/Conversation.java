@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
 import dev.turnbook.shared.event.ConversationEvent;
 import java.util.NavigableMap;
+import java.util.Objects;
 import org.axonframework.commandhandling.CommandHandler;
 import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.axonframework.messaging.Message;
 import org.axonframework.messaging.MetaData;
 import org.axonframework.modelling.command.AggregateCreationPolicy;
 import org.axonframework.modelling.command.AggregateIdentifier;
@@ -53,6 +55,11 @@ public final class Conversation {
             new ChainedEvent(
                 event, (String) requireNonNull(stored.get(HASH), "The event has no hash")));
     lastNumber = Math.max(lastNumber, numberIn(stored));
+  }
+
+  /** Whether this is the last event that the conversation has taken. */
+  public boolean endsWith(Message<?> event) {
+    return Objects.equals(state.lastHash(), event.getMetaData().get(HASH));
   }
 
   /** The answer that the last of these commands will get, by their numbers. Nothing changes. */

@@ -58,6 +58,9 @@ public class InboxMerger {
               batch.addAll(inbox.claimOldest(BATCH_ITEMS, BATCH_BYTES));
               mergeTogether(batch);
             });
+    if (failure.isPresent() && batch.isEmpty()) {
+      throw new Outage("The inbox cannot be read: " + failure.get());
+    }
     if (failure.isPresent()) {
       for (InboxItem item : batch) {
         if (batch.size() == 1 || attemptOn(item, () -> mergeTogether(List.of(item))).isPresent()) {
@@ -125,7 +128,11 @@ public class InboxMerger {
   }
 
   private void setAside(InboxItem item, String cause, Runnable write) {
-    attemptOn(item, write);
+    attemptOn(item, write)
+        .ifPresent(
+            failure -> {
+              throw new Outage("Spans could not be set aside: " + failure);
+            });
     log.error("Spans could not be merged and were set aside; see GET /set-aside. Cause: {}", cause);
   }
 }

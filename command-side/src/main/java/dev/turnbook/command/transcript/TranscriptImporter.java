@@ -1,7 +1,5 @@
 package dev.turnbook.command.transcript;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
@@ -9,22 +7,21 @@ import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
-import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.command.locks.LogQueue;
 import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
 import dev.turnbook.shared.payload.PayloadRef;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionOperations;
 
 /** Takes an import to its aggregate. It does not pass the inbox, so no backlog holds it up. */
 @Component
 class TranscriptImporter {
   private final Conversations conversations;
   private final PayloadStore payloads;
-  private final WriteLocks locks;
-  private final TransactionOperations transactions;
+
+  private final LogQueue log;
   private final WriteVisibility visibility;
 
   record Receipt(String id, long version, @JsonIgnore boolean created) {}
@@ -32,27 +29,23 @@ class TranscriptImporter {
   TranscriptImporter(
       Conversations conversations,
       PayloadStore payloads,
-      TransactionOperations transactions,
-      WriteVisibility visibility,
-      WriteLocks locks) {
-    this.locks = locks;
+      LogQueue log,
+      WriteVisibility visibility) {
     this.conversations = conversations;
     this.payloads = payloads;
-    this.transactions = transactions;
+    this.log = log;
     this.visibility = visibility;
   }
 
   Receipt importTranscript(Caller caller, TranscriptImport transcript, Precondition precondition) {
-    Receipt receipt =
-        requireNonNull(transactions.execute(status -> write(caller, transcript, precondition)));
+    Receipt receipt = log.write(() -> write(caller, transcript, precondition));
     visibility.show(receipt.id);
     return receipt;
   }
 
   /** A refusal rolls the payloads back. */
   private Receipt write(Caller caller, TranscriptImport transcript, Precondition precondition) {
-    // Before the payloads, so that two imports of one chat compare with each other.
-    locks.lockLog();
+
     String id = conversations.open(caller, ChatName.chat(transcript.externalId()));
     PayloadRef messages = payloads.addIfChanged(id, PayloadKind.MESSAGES, transcript.messages());
     byte[] metadataJson = transcript.metadata();

@@ -16,14 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The cached, event-sourced conversations. */
 public final class Aggregates extends CachingEventSourcingRepository<Conversation> {
-  private final EventStore events;
+  private final EventStore log;
+  private final AggregateCache cache;
   private final boolean shared;
 
   /** {@code shared} says whether other nodes append to the same log. */
-  public Aggregates(EventStore events, boolean shared) {
-    super(builder(Conversation.class).eventStore(events).cache(new AggregateCache()));
-    this.events = events;
+  public Aggregates(EventStore log, boolean shared) {
+    this(log, shared, new AggregateCache());
+  }
+
+  private Aggregates(EventStore log, boolean shared, AggregateCache cache) {
+    super(builder(Conversation.class).eventStore(log).cache(cache));
+    this.log = log;
     this.shared = shared;
+    this.cache = cache;
   }
 
   public void handleCommandsOf(CommandBus bus) {
@@ -52,16 +58,21 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
     }
   }
 
-  /** A cached conversation takes only the events that it lacks, however long it is. */
+  /** A cached conversation takes only the events that it lacks, unless the log has gone back. */
   @Override
   protected EventSourcedAggregate<Conversation> doLoadWithLock(
       String id, @Nullable Long expectedVersion) {
     EventSourcedAggregate<Conversation> aggregate = super.doLoadWithLock(id, expectedVersion);
-    if (shared) {
-      DomainEventStream later = readEventsAfter(id, aggregate.version());
-      if (later.hasNext()) {
-        aggregate.initializeState(later);
-      }
+    if (!shared) {
+      return aggregate;
+    }
+    DomainEventStream events = readEventsFrom(id, aggregate.version());
+    if (!events.hasNext() || !aggregate.getAggregateRoot().endsWith(events.next())) {
+      cache.remove(id);
+      return super.doLoadWithLock(id, expectedVersion);
+    }
+    if (events.hasNext()) {
+      aggregate.initializeState(events);
     }
     return aggregate;
   }
@@ -69,10 +80,10 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
   /** Conversations take no snapshots, so none is looked for. */
   @Override
   protected DomainEventStream readEvents(String id) {
-    return readEventsAfter(id, -1);
+    return readEventsFrom(id, 0);
   }
 
-  private DomainEventStream readEventsAfter(String id, long sequence) {
-    return events.readEvents(id, sequence + 1);
+  private DomainEventStream readEventsFrom(String id, long sequence) {
+    return log.readEvents(id, sequence);
   }
 }

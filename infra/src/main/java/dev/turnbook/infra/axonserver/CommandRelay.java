@@ -32,6 +32,7 @@ final class CommandRelay implements CommandBacklog {
   private static final Logger log = LoggerFactory.getLogger(CommandRelay.class);
   private static final int BATCH = 200;
   private static final int MAX_FAILURES = 5;
+  private static final Duration RETRY_AFTER = Duration.ofMinutes(1);
   private static final Duration MAX_WAIT = Duration.ofSeconds(8);
 
   /** How often a command has failed in its handler, which a passing fault can also cause. */
@@ -51,6 +52,9 @@ final class CommandRelay implements CommandBacklog {
   boolean deliverNext(Shares shares) {
     List<PendingCommands.Pending> batch = pending.oldest(shares, BATCH);
     deliver(batch);
+    if (batch.isEmpty()) {
+      pending.retryFailedBefore(clock.instant().minus(RETRY_AFTER));
+    }
     return !batch.isEmpty();
   }
 

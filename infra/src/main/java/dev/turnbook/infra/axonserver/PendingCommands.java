@@ -145,6 +145,16 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
         .list();
   }
 
+  /** Axon Server's own faults reach a sender as failed commands too, so none waits for long. */
+  void retryFailedBefore(Instant time) {
+    transactions.executeWithoutResult(
+        status ->
+            sql.sql(
+                    "UPDATE pending_command SET failure = NULL, failed_at = NULL WHERE failure IS NOT NULL AND failed_at < ?")
+                .param(time.toEpochMilli())
+                .update());
+  }
+
   @Override
   public int retrySetAside() {
     return requireNonNull(

@@ -1,15 +1,17 @@
 package dev.turnbook.infra.engines;
 
+import dev.turnbook.infra.database.SqlDatabase;
 import dev.turnbook.infra.database.StoredSettings;
+import dev.turnbook.infra.postgres.Nodes;
 import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Engines;
 import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.query.model.Shares;
 import dev.turnbook.shared.failure.OperatorError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Refuses settings that disagree with what is stored. */
 final class Agreement {
@@ -29,13 +31,17 @@ final class Agreement {
     }
   }
 
-  static void checkDatabase(StoredSettings stored, Engines engines) {
+  static void checkDatabase(SqlDatabase database, Engines engines) {
+    StoredSettings stored = new StoredSettings(database);
     if (stored.get(StoredSettings.MIGRATION).isPresent()) {
       throw new OperatorError(
           "A migration into this database is unfinished. Run \"turnbook migrate\" again.");
     }
     String inUse = stored.keep(StoredSettings.EVENT_STORE, engines.eventStore());
-    if (!inUse.equals(engines.eventStore()) && stored.hasContent()) {
+    if (!inUse.equals(engines.eventStore())
+        && (stored.hasContent()
+            || (engines.databaseUrl() != null
+                && !Nodes.alive(JdbcClient.create(database)).isEmpty()))) {
       throw new OperatorError(
           "The events of this database are in %s, but the settings name %s. Correct TURNBOOK_AXON_SERVER and TURNBOOK_AXON_CONTEXT; \"turnbook migrate\" moves the events of an embedded folder."
               .formatted(inUse, engines.eventStore()));
@@ -44,11 +50,10 @@ final class Agreement {
     stored.put(StoredSettings.LAST_START, UUID.randomUUID().toString());
   }
 
-  /** Progress is read first, since other nodes move both. */
   static void checkReadModel(ReadModel readModel, EventLog eventLog, String name) {
-    if (readModel.read(rows -> rows.progress(Shares.ALL)) > eventLog.head()) {
+    if (!eventLog.has(readModel.read(ReadModel.Rows::furthest))) {
       throw new OperatorError(
-          "%s holds more than the event log does. Delete it, and it is built again from the log."
+          "%s holds events that the log does not, as after a restore. Delete it, and it is built again from the log."
               .formatted(name));
     }
   }

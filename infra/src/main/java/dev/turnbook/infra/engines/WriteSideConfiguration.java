@@ -27,7 +27,7 @@ class WriteSideConfiguration {
     Agreement.checkFolder(folder, url != null);
     SqlDatabase database = url == null ? SqliteFile.writeSide(folder) : new PostgresDatabase(url);
     try {
-      Agreement.checkDatabase(new StoredSettings(database), settings.engines());
+      Agreement.checkDatabase(database, settings.engines());
     } catch (OperatorError e) {
       database.close();
       throw e;

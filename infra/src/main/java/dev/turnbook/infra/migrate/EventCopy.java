@@ -15,11 +15,13 @@ record EventCopy(EventStore source, EventStore target, PrintWriter out) {
   void run() throws InterruptedException {
     long total = new EventLog(source).head();
     long copied = new EventLog(target).head();
-    if (copied > total || (copied > 0 && !idAt(source, copied).equals(idAt(target, copied)))) {
+    if (copied > total
+        || (copied > 0
+            && !new EventLog(source).idAt(copied).equals(new EventLog(target).idAt(copied)))) {
       throw new OperatorError(
           "That Axon Server context holds other events. Name an empty one in TURNBOOK_AXON_CONTEXT.");
     }
-    Progress progress = new Progress("events", total, out);
+    CopyReport progress = new CopyReport("events", total, out);
     try (var events = source.openStream(EventLog.tokenAt(copied))) {
       while (copied < total) {
         List<EventMessage<?>> batch = new ArrayList<>();
@@ -31,11 +33,5 @@ record EventCopy(EventStore source, EventStore target, PrintWriter out) {
       }
     }
     progress.finish();
-  }
-
-  private static String idAt(EventStore log, long position) throws InterruptedException {
-    try (var events = log.openStream(EventLog.tokenAt(position - 1))) {
-      return events.nextAvailable().getIdentifier();
-    }
   }
 }

@@ -11,6 +11,7 @@ import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Engines;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.query.mongo.MongoReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -74,6 +75,11 @@ public final class Migration {
       throw new OperatorError(
           "The events are in %s, and stay there. Set TURNBOOK_AXON_SERVER and TURNBOOK_AXON_CONTEXT as before."
               .formatted(eventStore));
+    }
+    if (engines.mongoUri() != null) {
+      try (MongoReadModel readModel = new MongoReadModel(engines.mongoUri(), stored.databaseId())) {
+        readModel.prepare();
+      }
     }
     if (movesEvents) {
       try (AxonServerLink target = new AxonServerLink(requireNonNull(engines.axonServer()))) {

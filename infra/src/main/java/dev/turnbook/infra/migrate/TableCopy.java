@@ -101,7 +101,7 @@ final class TableCopy {
   }
 
   private void copy(String table) {
-    Progress progress = new Progress(table, count(from, table), out);
+    CopyReport progress = new CopyReport(table, count(from, table), out);
     Batch batch = new Batch(table, count(to, table), progress);
     from.sql("SELECT * FROM %s LIMIT -1 OFFSET ?".formatted(table))
         .param(batch.copied)
@@ -117,11 +117,11 @@ final class TableCopy {
   private final class Batch {
     private final List<@Nullable Object[]> rows = new ArrayList<>();
     private final String table;
-    private final Progress progress;
+    private final CopyReport progress;
     private long copied;
     private long bytes;
 
-    Batch(String table, long copied, Progress progress) {
+    Batch(String table, long copied, CopyReport progress) {
       this.table = table;
       this.copied = copied;
       this.progress = progress;

@@ -34,11 +34,7 @@ class MetricsController {
       Optional<Long> projected = vitals.projected();
       Optional<Inbox.Backlog> backlog = vitals.backlog();
       Optional<Long> logged = backlog.flatMap(up -> vitals.logged());
-      gauge(
-          registry,
-          "database.up",
-          "Whether the write database answers",
-          Optional.of(backlog.isPresent() ? 1 : 0));
+
       gauge(
           registry,
           "read.model.up",

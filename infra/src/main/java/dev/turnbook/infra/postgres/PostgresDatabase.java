@@ -9,6 +9,8 @@ import dev.turnbook.shared.failure.Outage;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.postgresql.Driver;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -29,11 +31,15 @@ public final class PostgresDatabase extends DelegatingDataSource implements SqlD
       SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
       """;
 
+  /** It would quote a malformed URL with its password. */
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
   private final HikariDataSource pool = new HikariDataSource();
   private final AdvisoryLocks locks = new AdvisoryLocks(JdbcClient.create(this));
 
   public PostgresDatabase(String url) {
-    if (Driver.parseURL(url, null) == null) {
+    DRIVER_LOG.setLevel(Level.OFF);
+    if (url.matches("[^?]*@.*") || Driver.parseURL(url, null) == null) {
       throw new OperatorError(
           "TURNBOOK_DATABASE_URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret");
     }

@@ -12,6 +12,7 @@ import dev.turnbook.infra.support.Postgres;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.query.projection.Projection;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -78,6 +79,24 @@ class OutageTest {
       awaitReads(api);
       assertThat(api.listed("")).containsExactly("chat");
       assertThat(exchanges(api.read("chat"))).hasSize(30);
+    }
+  }
+
+  @Test
+  void aLogThatWentBackStopsReadsAndKeepsItsChain() {
+    try (TestServer server = new TestServer(folder, Stores.cluster())) {
+      Api api = server.admin();
+      api.importMessages("chat", user("kept")).ok();
+      api.importMessages("chat", user("lost")).ok();
+      api.get("/stats").ok();
+
+      server.stop("projection");
+      server.execute("DELETE FROM event WHERE position = 3");
+      server.component(Projection.class).start();
+
+      assertThat(api.importMessages("chat", user("next")).ok().path("version").asInt())
+          .isEqualTo(3);
+      await().until(() -> api.call("GET", "/conversations").status() == 503);
     }
   }
 

@@ -9,6 +9,7 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Updates;
 import dev.turnbook.infra.support.Mongod;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.mongo.MongoReadModel;
@@ -89,13 +90,14 @@ class MongoFailuresTest {
     String uri = Mongod.shared().newDatabaseUri();
     try (var model = new MongoReadModel(uri, "log");
         var restarted = new MongoReadModel(uri, "log")) {
-      model.update(rows -> rows.saveProgress(Shares.ALL, 5));
+      model.update(rows -> rows.saveProgress(Shares.ALL, new Progress(5, "event")));
       inDatabase(uri, MongoDatabase::drop);
       assertThatThrownBy(() -> progress(model))
           .isInstanceOf(Outage.class)
           .hasMessageContaining("Restart");
       restarted.prepare();
-      assertThatThrownBy(() -> model.update(rows -> rows.saveProgress(Shares.ALL, 6)))
+      assertThatThrownBy(
+              () -> model.update(rows -> rows.saveProgress(Shares.ALL, new Progress(6, "event"))))
           .isInstanceOf(Outage.class);
       assertThat(progress(restarted)).isZero();
     }
@@ -107,11 +109,11 @@ class MongoFailuresTest {
     String uri = server.newDatabaseUri();
     try (var running = new MongoReadModel(uri, "log");
         var starting = new MongoReadModel(server.newDatabaseUri(), "log")) {
-      running.update(rows -> rows.saveProgress(Shares.ALL, 5));
+      running.update(rows -> rows.saveProgress(Shares.ALL, new Progress(5, "event")));
       try {
         Consumer<ReadModel.RowEditor> interrupted =
             rows -> {
-              rows.saveProgress(Shares.ALL, 6);
+              rows.saveProgress(Shares.ALL, new Progress(6, "event"));
               assertThat(rows.progress(Shares.ALL)).isEqualTo(6);
               server.stop();
             };
@@ -158,7 +160,9 @@ class MongoFailuresTest {
   void aDeadNodesOpenTransactionIsEnded() {
     String uri = Mongod.shared().newDatabaseUri();
     try (MongoReadModel survivor = new MongoReadModel(uri, "log");
-        var dead = MongoClients.create(uri + "&appName=turnbook");
+        var dead =
+            MongoClients.create(
+                uri + "&appName=turnbook-" + new ConnectionString(uri).getDatabase());
         var session = dead.startSession()) {
       survivor.prepare();
       session.startTransaction();
@@ -166,7 +170,7 @@ class MongoFailuresTest {
           .getCollection("progress")
           .updateMany(session, new Document(), Updates.set("position", 9L));
 
-      survivor.update(rows -> rows.saveProgress(Shares.ALL, 5));
+      survivor.update(rows -> rows.saveProgress(Shares.ALL, new Progress(5, "event")));
 
       assertThat(survivor.<Long>read(rows -> rows.progress(Shares.ALL))).isEqualTo(5);
     }

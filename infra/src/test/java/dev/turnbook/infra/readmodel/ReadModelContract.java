@@ -17,6 +17,7 @@ import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
@@ -233,12 +234,13 @@ abstract class ReadModelContract {
   void progressIsTheLeastOfItsSharesAndNeverGoesBack() {
     change(
         rows -> {
-          rows.saveProgress(Shares.ofNode(0, 2), 1L << 40);
-          rows.saveProgress(Shares.ALL, 5);
+          rows.saveProgress(Shares.ofNode(0, 2), new Progress(1L << 40, "event"));
+          rows.saveProgress(Shares.ALL, new Progress(5, "event"));
         },
         rows -> {
           assertThat(rows.progress(Shares.ofNode(0, 2))).isEqualTo(1L << 40);
           assertThat(rows.progress(Shares.ALL)).isEqualTo(5);
+          assertThat(rows.furthest()).isEqualTo(new Progress(1L << 40, "event"));
         });
   }
 
@@ -346,7 +348,7 @@ abstract class ReadModelContract {
     rows.addToTotals(WORKSPACE, new Totals(1, 1, 1));
     rows.addTestChat(WORKSPACE, "test", id, START);
     rows.saveSetAside(setAside(id, "cause"));
-    rows.saveProgress(Shares.ALL, 1);
+    rows.saveProgress(Shares.ALL, new Progress(1, "event"));
   }
 
   private static void addNextTurn(ReadModel.RowEditor rows) {

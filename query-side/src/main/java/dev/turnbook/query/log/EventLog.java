@@ -1,5 +1,6 @@
 package dev.turnbook.query.log;
 
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Outage;
 import java.util.List;
@@ -44,6 +45,25 @@ public class EventLog {
   /** Axon numbers a conversation's events from 0, so the first after a version has it as number. */
   public List<? extends DomainEventMessage<?>> after(String conversation, long version) {
     return reading(() -> store.readEvents(conversation, version).asStream().toList());
+  }
+
+  /** Whether the log has that very event at that position. A restored log may not. */
+  public boolean has(Progress progress) {
+    return progress.position() == 0
+        || (progress.position() <= head() && idAt(progress.position()).equals(progress.eventId()));
+  }
+
+  /** The id of the event at a position that the log has. */
+  public String idAt(long position) {
+    return reading(
+        () -> {
+          try (var events = store.openStream(tokenAt(position - 1))) {
+            return events.nextAvailable().getIdentifier();
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+          }
+        });
   }
 
   public static <T> T reading(Supplier<T> read) {

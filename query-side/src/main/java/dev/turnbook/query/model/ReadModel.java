@@ -52,6 +52,9 @@ public interface ReadModel {
 
     /** The position in the event log up to which all of these shares are projected; 0 at first. */
     long progress(Shares shares);
+
+    /** The greatest progress of any share. */
+    Progress furthest();
   }
 
   /** What can be changed. Reads see the changes made so far. */
@@ -81,6 +84,6 @@ public interface ReadModel {
     void removeSetAside(String conversation);
 
     /** Progress never goes back. */
-    void saveProgress(Shares shares, long position);
+    void saveProgress(Shares shares, Progress progress);
   }
 }

@@ -17,7 +17,8 @@ final class AbandonedTransactions {
   private AbandonedTransactions() {}
 
   /** Ends Turnbook's transactions that have been idle for long. Needs no rights beyond a login. */
-  static void end(MongoDatabase admin) {
+  static void end(Connection connection) {
+    MongoDatabase admin = connection.admin();
     List<Document> sessions =
         admin
             .aggregate(
@@ -26,7 +27,7 @@ final class AbandonedTransactions {
                     new Document(
                         "$match",
                         new Document("active", false)
-                            .append("appName", Connection.APPLICATION)
+                            .append("appName", connection.applicationName())
                             .append("transaction", new Document("$exists", true)))))
             .into(new ArrayList<>())
             .stream()

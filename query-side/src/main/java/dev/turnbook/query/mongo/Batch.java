@@ -67,8 +67,9 @@ final class Batch {
     write(key, new UpdateOneModel<>(table.key(key), change, new UpdateOptions().upsert(true)));
   }
 
-  void update(List<?> key, Bson change) {
-    write(key, new UpdateOneModel<>(table.key(key), change));
+  void updateAll(Bson filter, Bson change) {
+    flush();
+    collection.updateMany(session, filter, change);
   }
 
   void remove(Object... key) {

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class Connection implements AutoCloseable {
   static final WriteConcern MAJORITY = WriteConcern.MAJORITY.withWTimeout(8, SECONDS);
 
-  static final String APPLICATION = "turnbook";
-
   private final String uri;
   private final String databaseName;
   private @Nullable MongoClient client;
@@ -40,6 +38,11 @@ final class Connection implements AutoCloseable {
         .getDatabase(databaseName)
         .withReadPreference(ReadPreference.primary())
         .withWriteConcern(MAJORITY);
+  }
+
+  /** Tells this deployment's sessions from all others. */
+  String applicationName() {
+    return "turnbook-" + databaseName;
   }
 
   MongoDatabase admin() {
@@ -82,7 +85,6 @@ final class Connection implements AutoCloseable {
       client =
           MongoClients.create(
               MongoClientSettings.builder()
-                  .applicationName(APPLICATION)
                   .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(2, SECONDS))
                   .applyToServerSettings(
                       server ->
@@ -93,6 +95,7 @@ final class Connection implements AutoCloseable {
                       socket -> socket.connectTimeout(2, SECONDS).readTimeout(15, SECONDS))
                   .applyToConnectionPoolSettings(pool -> pool.maxWaitTime(2, SECONDS))
                   .applyConnectionString(new ConnectionString(uri))
+                  .applicationName(applicationName())
                   .build());
     }
     return client;

@@ -119,7 +119,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
       // Closing the session aborts a transaction that was not committed.
       try (ClientSession session = startSession()) {
         if (attempt % CONFLICTS_BEFORE_CLEARING == 0) {
-          AbandonedTransactions.end(connection.admin());
+          AbandonedTransactions.end(connection);
         }
         session.startTransaction(SNAPSHOT);
         Schema.requireStamp(connection.database(), session, requireNonNull(stamp.get()));

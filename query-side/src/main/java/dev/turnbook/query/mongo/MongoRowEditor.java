@@ -2,13 +2,14 @@ package dev.turnbook.query.mongo;
 
 import static com.mongodb.client.model.Updates.combine;
 import static com.mongodb.client.model.Updates.inc;
-import static com.mongodb.client.model.Updates.max;
 import static com.mongodb.client.model.Updates.set;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
@@ -104,10 +105,12 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveProgress(Shares shares, long position) {
-    for (int share : shares.numbers()) {
-      table(Table.PROGRESS).update(List.of(share), max("position", position));
-    }
+  public void saveProgress(Shares shares, Progress progress) {
+    table(Table.PROGRESS)
+        .updateAll(
+            Filters.and(
+                Filters.in("share", shares.numbers()), Filters.lt("position", progress.position())),
+            combine(set("position", progress.position()), set("event", progress.eventId())));
   }
 
   private static byte[] json(Object row) {

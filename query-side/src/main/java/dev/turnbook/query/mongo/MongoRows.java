@@ -16,6 +16,7 @@ import com.mongodb.client.model.Sorts;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
@@ -28,6 +29,7 @@ import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -149,6 +151,15 @@ class MongoRows implements ReadModel.Rows {
     return positions.isEmpty() || positions.size() < shares.numbers().size()
         ? 0
         : Collections.min(positions);
+  }
+
+  @Override
+  public Progress furthest() {
+    return table(Table.PROGRESS).find().into(new ArrayList<>()).stream()
+        .filter(row -> row.containsKey("event"))
+        .map(row -> new Progress(row.getLong("position"), row.getString("event")))
+        .max(Comparator.comparingLong(Progress::position))
+        .orElse(Progress.NONE);
   }
 
   final Batch table(Table table) {

@@ -16,12 +16,16 @@ import org.springframework.stereotype.Component;
 public class Projection implements SmartLifecycle {
   private static final Logger log = LoggerFactory.getLogger(Projection.class);
 
+  private static final String LOG_WENT_BACK =
+      "The read model holds events that the log does not, as after a restore. Drop the read model and restart, and it is built again.";
+
   private final Signal moved = new Signal();
   private final Projector projector;
   private final ReadModel readModel;
   private final EventLog eventLog;
   private volatile Shares shares = Shares.ALL;
   private volatile boolean running;
+  private volatile boolean logWentBack;
   private @Nullable ShareProcessor processor;
 
   Projection(Projector projector, ReadModel readModel, EventLog eventLog) {
@@ -32,6 +36,7 @@ public class Projection implements SmartLifecycle {
 
   /** The position in the log up to which everything is projected, by any node. */
   public long position() {
+    refuseIfLogWentBack();
     return readModel.read(rows -> rows.progress(Shares.ALL));
   }
 
@@ -87,8 +92,23 @@ public class Projection implements SmartLifecycle {
     }
     if (running && !shares.numbers().isEmpty()) {
       processor =
-          new ShareProcessor(eventLog, new StoredProgress(readModel, shares, moved), projector);
+          new ShareProcessor(
+              eventLog, new StoredProgress(readModel, shares, moved, this::checkLog), projector);
       processor.start();
+    }
+  }
+
+  private void checkLog() {
+    if (!logWentBack && !eventLog.has(readModel.read(ReadModel.Rows::furthest))) {
+      logWentBack = true;
+      log.error(LOG_WENT_BACK);
+    }
+    refuseIfLogWentBack();
+  }
+
+  private void refuseIfLogWentBack() {
+    if (logWentBack) {
+      throw new Outage(LOG_WENT_BACK);
     }
   }
 }

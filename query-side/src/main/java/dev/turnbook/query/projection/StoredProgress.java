@@ -1,26 +1,39 @@
 package dev.turnbook.query.projection;
 
 import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.shared.work.Signal;
+import java.util.List;
 import org.axonframework.eventhandling.TrackingToken;
 import org.axonframework.eventhandling.tokenstore.TokenStore;
+import org.axonframework.messaging.Message;
+import org.axonframework.messaging.unitofwork.BatchingUnitOfWork;
+import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the processor's token in the read model, so that a read model which is lost or older simply
  * catches up. Two nodes may project the same share without harm, so there are no claims.
+ *
+ * @param checkLog runs whenever the log is opened, as after an outage
  */
-record StoredProgress(ReadModel readModel, Shares shares, Signal moved) implements TokenStore {
+record StoredProgress(ReadModel readModel, Shares shares, Signal moved, Runnable checkLog)
+    implements TokenStore {
   @Override
   public void storeToken(@Nullable TrackingToken token, String processor, int segment) {
-    readModel.update(rows -> rows.saveProgress(shares, EventLog.positionOf(token)));
+    List<? extends Message<?>> batch =
+        ((BatchingUnitOfWork<?>) CurrentUnitOfWork.get()).getMessages();
+    Progress progress =
+        new Progress(EventLog.positionOf(token), batch.get(batch.size() - 1).getIdentifier());
+    readModel.update(rows -> rows.saveProgress(shares, progress));
     moved.raise();
   }
 
   @Override
   public TrackingToken fetchToken(String processor, int segment) {
+    checkLog.run();
     return EventLog.tokenAt(readModel.read(rows -> rows.progress(shares)));
   }
 

@@ -2,6 +2,7 @@ package dev.turnbook.query.sqlite;
 
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
@@ -139,9 +140,11 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveProgress(Shares shares, long position) {
-    sql.sql("UPDATE progress SET position = MAX(position, :position) WHERE share IN (:shares)")
-        .param("position", position)
+  public void saveProgress(Shares shares, Progress progress) {
+    sql.sql(
+            "UPDATE progress SET position = :position, event_id = :event WHERE share IN (:shares) AND position < :position")
+        .param("position", progress.position())
+        .param("event", progress.eventId())
         .param("shares", shares.numbers())
         .update();
   }

@@ -3,6 +3,7 @@ package dev.turnbook.query.sqlite;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
@@ -121,6 +122,13 @@ class SqliteRows implements ReadModel.Rows {
     return sql.sql("SELECT MIN(position) FROM progress WHERE share IN (:shares)")
         .param("shares", shares.numbers())
         .query((row, n) -> row.getLong(1))
+        .single();
+  }
+
+  @Override
+  public Progress furthest() {
+    return sql.sql("SELECT position, event_id FROM progress ORDER BY position DESC LIMIT 1")
+        .query((row, n) -> new Progress(row.getLong(1), row.getString(2)))
         .single();
   }
 

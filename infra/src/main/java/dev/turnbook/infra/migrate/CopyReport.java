@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 
 /** Says how far a copy has come, now and then and at its end. */
-final class Progress {
+final class CopyReport {
   private static final Duration EVERY = Duration.ofSeconds(2);
 
   private final String what;
@@ -12,7 +12,7 @@ final class Progress {
   private final PrintWriter out;
   private long shownAtNanos = System.nanoTime();
 
-  Progress(String what, long total, PrintWriter out) {
+  CopyReport(String what, long total, PrintWriter out) {
     this.what = what;
     this.total = total;
     this.out = out;
