@@ -62,7 +62,7 @@ record ConversationState(
   private Standing standingAfter(EventType type) {
     return switch (type) {
       case CONVERSATION_BUILT -> Standing.BUILT;
-      case CONVERSATION_WITHDRAWN -> Standing.NO_CONVERSATION;
+      case CONVERSATION_WITHDRAWN, ERASURE_LIFTED -> Standing.NO_CONVERSATION;
       case TRANSCRIPT_IMPORTED, BUILT_TRANSCRIPT_REPLACED -> Standing.IMPORTED;
       case CONVERSATION_ERASED -> Standing.ERASED;
       case CHAT_OPENED,
@@ -72,7 +72,8 @@ record ConversationState(
           TRANSCRIPT_REPLACED,
           TRANSCRIPT_UNCHANGED,
           TEST_MARKED,
-          TEST_MARK_LIFTED ->
+          TEST_MARK_LIFTED,
+          PAYLOADS_REDACTED ->
           standing;
     };
   }

@@ -99,6 +99,8 @@ final class ConversationUpdate {
           rows.removeTestChat(
               stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
       case CONVERSATION_ERASED -> erased = true;
+      case ERASURE_LIFTED -> erased = false;
+      case PAYLOADS_REDACTED -> {}
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.turnbook.shared.event;
 
 import dev.turnbook.shared.payload.PayloadRef;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,10 @@ public sealed interface ConversationEvent {
   }
 
   /**
-   * The first event of every chat.
+   * The first event of every chat, and the first after an erasure is lifted.
    *
-   * @param chatId absent on the chat that keeps a test's traces that name no chat of their own
+   * @param chatId absent on the chat that keeps a test's traces that name no chat of their own, and
+   *     on one that is opened only to be erased
    */
   record ChatOpened(Stamp stamp, @Nullable PayloadRef chatId) implements ConversationEvent {}
 
@@ -73,6 +75,33 @@ public sealed interface ConversationEvent {
   /** The chat left a test: the test was deleted, or the marked trace moved away. */
   record TestMarkLifted(Stamp stamp, PayloadRef testId) implements ConversationEvent {}
 
-  /** The chat takes no more spans or imports. */
+  /**
+   * Some payloads were deleted.
+   *
+   * @param traceId the trace that they held spans of, if they did
+   * @param replacement what stands in their place: the spans that are left, or an expired trace's
+   *     totals
+   */
+  record PayloadsRedacted(
+      Stamp stamp,
+      Reason reason,
+      List<Long> payloads,
+      @Nullable String traceId,
+      @Nullable PayloadRef replacement)
+      implements ConversationEvent {
+    /** Why they were deleted. */
+    public enum Reason {
+      TRACE_EXPIRED,
+      ATTRIBUTES_EXPIRED,
+      TRANSCRIPT_EXPIRED,
+      /** They were superseded copies of spans that belong to an erased chat. */
+      ERASED_ELSEWHERE
+    }
+  }
+
+  /** Every payload that earlier events point to was deleted, and the chat takes no more. */
   record ConversationErased(Stamp stamp) implements ConversationEvent {}
+
+  /** An erased chat takes spans and imports again, as if it were new. Nothing comes back. */
+  record ErasureLifted(Stamp stamp) implements ConversationEvent {}
 }

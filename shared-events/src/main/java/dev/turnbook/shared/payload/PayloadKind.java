@@ -8,6 +8,8 @@ public enum PayloadKind {
   TEST_ID,
   /** Spans of one trace, as an OTLP export request in protobuf. */
   SPANS,
+  /** What is kept of an expired trace, as JSON. */
+  TRACE_TOTALS,
   /** An imported JSON array of messages. */
   MESSAGES,
   /** An imported JSON object. */
