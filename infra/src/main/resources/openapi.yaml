@@ -10,6 +10,7 @@ tags:
   - name: Traces
   - name: Conversations
   - name: Tests
+  - name: Erasure
   - name: Server
 
 paths:
@@ -122,6 +123,8 @@ paths:
       security: [{ key: [read] }]
       parameters:
         - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: version, in: query, schema: { type: integer }, description: Read it as it was at this version. }
+        - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Read it as it was at this time. }
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
@@ -129,6 +132,108 @@ paths:
           headers:
             ETag: { description: The version in quotes., schema: { type: string } }
           content: { application/json: { schema: { $ref: "#/components/schemas/Conversation" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: eraseConversation
+      tags: [Erasure]
+      summary: Erase a conversation, and block its chat id
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200": { $ref: "#/components/responses/Receipt" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}/diff:
+    get:
+      operationId: diffConversation
+      tags: [Conversations]
+      summary: Compare two versions of a conversation
+      security: [{ key: [read] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: from, in: query, required: true, schema: { type: integer } }
+        - { name: to, in: query, schema: { type: integer }, description: The latest version by default. }
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The messages and metadata that differ.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Diff" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /erasures:
+    post:
+      operationId: eraseMatching
+      tags: [Erasure]
+      summary: Erase a chat id, or all chats of a user id or metadata value
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Exactly one of externalId, userId and metadata.
+              properties:
+                externalId: { type: string }
+                userId: { type: string }
+                metadata: { type: object, minProperties: 1, maxProperties: 1, description: "A key, with dots for nested objects, and its value." }
+                dryRun: { type: boolean, default: false }
+      responses:
+        "200": { $ref: "#/components/responses/Receipt" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listErasures
+      tags: [Erasure]
+      summary: List each erased conversation's latest erasure, by id
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Erasure" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /erasures/{id}:
+    delete:
+      operationId: liftErasure
+      tags: [Erasure]
+      summary: Let an erased conversation's chat id be used again
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "204": { description: The block is lifted. Nothing comes back. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /retention:
+    get:
+      operationId: getRetention
+      tags: [Erasure]
+      summary: Read how long the workspace keeps content
+      security: [{ key: [admin] }]
+      parameters: [{ $ref: "#/components/parameters/consistent" }]
+      responses:
+        "200": { $ref: "#/components/responses/Retention" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: setRetention
+      tags: [Erasure]
+      summary: Replace the retention policy; it applies to stored content at once
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Retention" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Retention" }
         default: { $ref: "#/components/responses/Problem" }
 
   /tests:
@@ -401,6 +506,21 @@ components:
                   rejectedSpans: { type: string, description: An integer. }
                   rejectedLogRecords: { type: string, description: An integer. }
                   errorMessage: { type: string }
+    Receipt:
+      description: What was erased, or in a dry run would be.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [dryRun, matched, erased, heldTraces]
+            properties:
+              dryRun: { type: boolean }
+              matched: { type: array, items: { type: string }, description: Conversation ids. }
+              erased: { type: array, items: { $ref: "#/components/schemas/Erasure" } }
+              heldTraces: { type: integer, description: Traces of the user that named no chat. }
+    Retention:
+      description: The policy.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Retention" } } }
     OtlpError:
       description: A google.rpc.Status in the request's encoding, with 400, 401, 403, 413, 415 or 503. Retry a 503.
       content:
@@ -438,6 +558,59 @@ components:
           format: date-time
           description: Defaults to the first message's timestamp, else the time of the chat's first import.
         metadata: { type: [object, "null"], description: "Replaces the earlier metadata whole. Left out, the earlier stays." }
+    Erasure:
+      type: object
+      required: [id, workspace, version, erasedAt, actor, keyId, liftedAt]
+      properties:
+        id: { type: string }
+        workspace: { type: string }
+        version: { type: integer, description: Of the event that records it. }
+        erasedAt: { $ref: "#/components/schemas/Time" }
+        actor: { type: string }
+        keyId: { type: string }
+        liftedAt: { type: [string, "null"] }
+    Retention:
+      type: object
+      description: Ages in days. What is left out is kept for ever.
+      properties:
+        traceDays: { type: integer, minimum: 1 }
+        transcriptDays: { type: integer, minimum: 1 }
+        attributes:
+          type: object
+          required: [names, days]
+          properties: { names: { type: array, items: { type: string } }, days: { type: integer, minimum: 1 } }
+        keepLonger:
+          type: object
+          required: [days]
+          properties: { days: { type: integer }, failed: { type: boolean }, slowerThanMs: { type: integer } }
+    PlacedMessage:
+      type: object
+      required: [index, message]
+      properties: { index: { type: integer }, message: { $ref: "#/components/schemas/Message" } }
+    Diff:
+      type: object
+      required: [from, to, added, removed, changed, metadata]
+      properties:
+        from: { type: integer }
+        to: { type: integer }
+        added: { type: array, items: { $ref: "#/components/schemas/PlacedMessage" } }
+        removed: { type: array, items: { $ref: "#/components/schemas/PlacedMessage" } }
+        changed:
+          type: array
+          items:
+            type: object
+            required: [fromIndex, toIndex, before, after]
+            properties:
+              fromIndex: { type: integer }
+              toIndex: { type: integer }
+              before: { $ref: "#/components/schemas/Message" }
+              after: { $ref: "#/components/schemas/Message" }
+        metadata:
+          type: array
+          items:
+            type: object
+            required: [key]
+            properties: { key: { type: string }, before: { description: Absent on a new key. }, after: { description: Absent on a removed key. } }
     ImportReceipt:
       type: object
       required: [id, version]
@@ -489,6 +662,7 @@ components:
         environment: { type: [string, "null"] }
         channel: { type: [string, "null"] }
         intent: { type: [string, "null"] }
+        transcriptExpired: { type: boolean, description: Whether retention has deleted the imported messages. }
         turnCount: { type: integer }
         failed: { type: boolean, description: Whether any turn failed. }
         differs: { type: boolean, description: Whether any turn differs. }

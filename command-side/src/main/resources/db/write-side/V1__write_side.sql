@@ -51,17 +51,28 @@ CREATE TABLE node (
 
 -- The aggregates that exist.
 CREATE TABLE chat (
-  id TEXT PRIMARY KEY
+  id        TEXT PRIMARY KEY,
+  workspace TEXT NOT NULL,
+  state     TEXT NOT NULL
 ) ${clustered};
 
 CREATE TABLE payload (
   id              ${serial},
   conversation_id TEXT NOT NULL,
   kind            TEXT NOT NULL,
+  trace_id        TEXT,
   salt            ${bytes} NOT NULL,
   data            ${bytes} NOT NULL
 );
 CREATE INDEX payload_by_conversation ON payload (conversation_id, kind);
+
+-- When an import last had each payload of messages or metadata in force.
+CREATE TABLE imported_payload (
+  payload_id  BIGINT PRIMARY KEY,
+  workspace   TEXT NOT NULL,
+  imported_at BIGINT NOT NULL
+) ${clustered};
+CREATE INDEX imported_payload_by_age ON imported_payload (workspace, imported_at);
 
 CREATE TABLE inbox (
   id          ${serial},
@@ -76,14 +87,42 @@ CREATE TABLE inbox (
 );
 CREATE INDEX inbox_waiting ON inbox (id, size) WHERE failure IS NULL;
 
--- The trace index: the payloads that hold each trace now.
+-- The trace index: the payloads that hold each trace, or held it.
 CREATE TABLE trace_part (
-  workspace  TEXT NOT NULL,
-  trace_id   TEXT NOT NULL,
-  payload_id BIGINT NOT NULL,
-  has_words  BOOLEAN NOT NULL,
+  workspace   TEXT NOT NULL,
+  trace_id    TEXT NOT NULL,
+  payload_id  BIGINT NOT NULL,
+  has_words   BOOLEAN NOT NULL,
+  superseded  BOOLEAN NOT NULL,
+  stage       INTEGER NOT NULL, -- how far retention has dealt with it
+  received_at BIGINT NOT NULL,
   PRIMARY KEY (workspace, trace_id, payload_id)
 ) ${clustered};
+CREATE INDEX trace_part_by_age ON trace_part (workspace, stage, received_at);
+
+CREATE TABLE retention (
+  workspace TEXT PRIMARY KEY,
+  json      ${bytes} NOT NULL
+);
+
+-- Each conversation's latest erasure.
+CREATE TABLE erasure (
+  conversation_id TEXT PRIMARY KEY,
+  workspace       TEXT NOT NULL,
+  version         BIGINT NOT NULL,
+  erased_at       BIGINT NOT NULL,
+  actor           TEXT NOT NULL,
+  key_id          TEXT NOT NULL,
+  lifted_at       BIGINT
+) ${clustered};
+
+CREATE TABLE erased_trace (
+  workspace       TEXT NOT NULL,
+  trace_id        TEXT NOT NULL,
+  conversation_id TEXT NOT NULL, -- empty for a trace that named no chat
+  PRIMARY KEY (workspace, trace_id, conversation_id)
+) ${clustered};
+CREATE INDEX erased_trace_by_conversation ON erased_trace (conversation_id);
 
 CREATE TABLE full_trace (
   workspace TEXT NOT NULL,
@@ -113,6 +152,7 @@ CREATE TABLE test_mark (
   PRIMARY KEY (test_key, conversation_id, source)
 ) ${clustered};
 CREATE INDEX test_mark_by_source ON test_mark (workspace, source);
+CREATE INDEX test_mark_by_conversation ON test_mark (conversation_id);
 
 CREATE TABLE lifted_test (
   test_key TEXT PRIMARY KEY

@@ -1,9 +1,11 @@
 package dev.turnbook.command.conversation;
 
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.event.TraceShare;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadRef;
 import java.time.Instant;
+import java.util.List;
 import org.axonframework.modelling.command.TargetAggregateIdentifier;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +88,28 @@ public sealed interface ConversationCommand {
     @Override
     public void decide(Decision decision) {
       decision.erase(this);
+    }
+  }
+
+  /** Opens an erased chat to spans and imports again. */
+  record LiftErasure(Envelope envelope) implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.liftErasure();
+    }
+  }
+
+  /** Records that payloads were deleted; see {@link PayloadsRedacted}. */
+  record RedactPayloads(
+      Envelope envelope,
+      PayloadsRedacted.Reason reason,
+      List<Long> payloads,
+      @Nullable String traceId,
+      @Nullable PayloadRef replacement)
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.redact(this);
     }
   }
 }

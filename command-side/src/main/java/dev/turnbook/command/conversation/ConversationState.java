@@ -1,6 +1,7 @@
 package dev.turnbook.command.conversation;
 
 import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.event.EventType;
 import dev.turnbook.shared.event.TraceShare;
 import dev.turnbook.shared.event.Transcript;
@@ -44,6 +45,10 @@ record ConversationState(
   ConversationState after(ChainedEvent chained) {
     ConversationEvent event = chained.event();
     EventType type = EventType.of(event.getClass());
+    if (type == EventType.CONVERSATION_ERASED) {
+      return new ConversationState(
+          event.stamp().version(), chained.hash(), event.stamp().at(), Standing.ERASED, 0, 0, null);
+    }
     return new ConversationState(
         event.stamp().version(),
         chained.hash(),
@@ -56,7 +61,9 @@ record ConversationState(
         testMarks
             + (type == EventType.TEST_MARKED ? 1 : 0)
             - (type == EventType.TEST_MARK_LIFTED ? 1 : 0),
-        event instanceof ConversationEvent.Import anImport ? importedAfter(anImport) : imported);
+        event instanceof ConversationEvent.Import anImport
+            ? importedAfter(anImport)
+            : importedWithout(event));
   }
 
   private Standing standingAfter(EventType type) {
@@ -92,5 +99,15 @@ record ConversationState(
             && Objects.equals(next.metadata(), imported.transcript.metadata());
     return new Imported(
         next, imported.firstAt, sameContent ? imported.contentVersion : event.stamp().version());
+  }
+
+  /** Expired metadata is not carried into the next import. */
+  private @Nullable Imported importedWithout(ConversationEvent event) {
+    return imported != null && event instanceof PayloadsRedacted redaction
+        ? new Imported(
+            imported.transcript.withoutMetadataAmong(redaction.payloads()),
+            imported.firstAt,
+            imported.contentVersion)
+        : imported;
   }
 }

@@ -12,10 +12,12 @@ import dev.turnbook.shared.payload.PayloadRef;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -34,6 +36,13 @@ public class Conversations {
   private final KeyedIds ids;
   private final Clock clock;
 
+  /** The names are stored. A chat whose erasure is lifted is unopened again. */
+  private enum State {
+    UNOPENED,
+    OPEN,
+    ERASED
+  }
+
   Conversations(
       CommandRoute route,
       WriteLocks locks,
@@ -51,12 +60,43 @@ public class Conversations {
 
   /** Returns the id of the chat's aggregate, which is opened if it is new. */
   public String open(Caller caller, ChatName name) {
-    String id = ids.of(caller.workspace(), name);
     Waiting waiting = waiting();
-    if (waiting.opened.add(id)) {
-      waiting.steps.add(() -> openIfNew(caller, name, id));
+    String id = waiting.id(caller, name);
+    if (waiting.state(id) == State.UNOPENED) {
+      waiting.states.put(id, State.OPEN);
+      waiting.steps.add(
+          () -> openIfNew(caller, id, name.kind() == ChatName.Kind.CHAT ? name.value() : null));
     }
     return id;
+  }
+
+  /** The id of the chat's aggregate, if it is erased. */
+  public Optional<String> erasedId(Caller caller, ChatName name) {
+    Waiting waiting = waiting();
+    String id = waiting.id(caller, name);
+    return waiting.state(id) == State.ERASED ? Optional.of(id) : Optional.empty();
+  }
+
+  /** Needs no transaction. */
+  public boolean exists(String workspace, String id) {
+    return !sql.sql("SELECT 1 FROM chat WHERE id = ? AND workspace = ?")
+        .params(id, workspace)
+        .query()
+        .listOfRows()
+        .isEmpty();
+  }
+
+  /** Records the erasure of a chat, also of one that was never opened. */
+  public Outcome block(Caller caller, String id) {
+    waiting().steps.add(() -> openIfNew(caller, id, null));
+    Outcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
+    setState(id, State.ERASED);
+    return outcome;
+  }
+
+  public void unblock(Caller caller, String id) {
+    send(caller, id, ConversationCommand.LiftErasure::new);
+    setState(id, State.UNOPENED);
   }
 
   public void send(
@@ -72,15 +112,23 @@ public class Conversations {
     return route.ask(command.apply(envelope(caller, conversation)));
   }
 
-  private void openIfNew(Caller caller, ChatName name, String id) {
-    if (sql.sql("INSERT INTO chat (id) VALUES (?) ON CONFLICT DO NOTHING").param(id).update()
+  private void openIfNew(Caller caller, String id, @Nullable String externalId) {
+    if (sql.sql(
+                "INSERT INTO chat (id, workspace, state) VALUES (?, ?, 'OPEN') ON CONFLICT (id) DO UPDATE SET state = 'OPEN' WHERE chat.state = 'UNOPENED'")
+            .params(id, caller.workspace())
+            .update()
         == 1) {
       PayloadRef chatId =
-          name.kind() == ChatName.Kind.CHAT
-              ? payloads.add(id, PayloadKind.CHAT_ID, name.value().getBytes(UTF_8))
-              : null;
+          externalId == null
+              ? null
+              : payloads.add(id, PayloadKind.CHAT_ID, externalId.getBytes(UTF_8));
       route.send(new OpenChat(envelope(caller, id), chatId));
     }
+  }
+
+  private void setState(String id, State state) {
+    sql.sql("UPDATE chat SET state = ? WHERE id = ?").params(state.name(), id).update();
+    waiting().states.put(id, state);
   }
 
   private Envelope envelope(Caller caller, String conversation) {
@@ -99,7 +147,8 @@ public class Conversations {
 
   /** The commands of one transaction. */
   private final class Waiting implements TransactionSynchronization {
-    private final Set<String> opened = new HashSet<>();
+    private final Map<List<Object>, String> knownIds = new HashMap<>();
+    private final Map<String, State> states = new HashMap<>();
     private final List<Runnable> steps = new ArrayList<>();
 
     @Override
@@ -110,6 +159,23 @@ public class Conversations {
     @Override
     public void afterCompletion(int status) {
       TransactionSynchronizationManager.unbindResource(Conversations.this);
+    }
+
+    String id(Caller caller, ChatName name) {
+      return knownIds.computeIfAbsent(
+          List.of(caller.workspace(), name), key -> ids.of(caller.workspace(), name));
+    }
+
+    /** Erasure runs beside no other write, so what is read here stays true but for an opening. */
+    State state(String id) {
+      return states.computeIfAbsent(
+          id,
+          key ->
+              sql.sql("SELECT state FROM chat WHERE id = ?")
+                  .param(id)
+                  .query((row, n) -> State.valueOf(row.getString(1)))
+                  .optional()
+                  .orElse(State.UNOPENED));
     }
 
     void run() {

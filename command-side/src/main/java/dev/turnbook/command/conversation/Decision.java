@@ -20,6 +20,7 @@ import dev.turnbook.shared.event.ConversationEvent.ConversationBuilt;
 import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
 import dev.turnbook.shared.event.ConversationEvent.ConversationWithdrawn;
 import dev.turnbook.shared.event.ConversationEvent.ConversationWithdrawn.Cause;
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.event.ConversationEvent.SpansAttached;
 import dev.turnbook.shared.event.ConversationEvent.SpansRecorded;
 import dev.turnbook.shared.event.ConversationEvent.TestMarkLifted;
@@ -51,7 +52,8 @@ public final class Decision {
    */
   static Decision of(ConversationState state, ConversationCommand command) {
     Decision decision = new Decision(state, command.envelope());
-    if (state.standing() == Standing.ERASED) {
+    if (state.standing() == Standing.ERASED
+        && !(command instanceof ConversationCommand.LiftErasure)) {
       decision.result = Result.ERASED;
     } else {
       command.decide(decision);
@@ -97,6 +99,22 @@ public final class Decision {
 
   void erase(EraseConversation command) {
     emit(new ConversationErased(stamp()));
+  }
+
+  void liftErasure() {
+    if (state.standing() == Standing.ERASED) {
+      emit(new ConversationEvent.ErasureLifted(stamp()));
+    }
+  }
+
+  void redact(ConversationCommand.RedactPayloads command) {
+    emit(
+        new PayloadsRedacted(
+            stamp(),
+            command.reason(),
+            command.payloads(),
+            command.traceId(),
+            command.replacement()));
   }
 
   void importTranscript(ImportTranscript command) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.failure.SetAsideWork;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
@@ -166,6 +168,29 @@ public class Inbox implements SetAsideWork {
                         .update()));
     arrivals.raise();
     return count;
+  }
+
+  /** Leaves in each of a workspace's set-aside items only the spans that the filter returns. */
+  public void filterSetAside(String workspace, UnaryOperator<List<ReceivedSpan>> filter) {
+    for (long id :
+        sql.sql("SELECT id FROM inbox WHERE failure IS NOT NULL AND workspace = ?")
+            .param(workspace)
+            .query((row, n) -> row.getLong(1))
+            .list()) {
+      InboxItem item = item(id);
+      List<ReceivedSpan> spans = new ArrayList<>();
+      // An item that cannot be decoded has nothing to go by.
+      Failures.attempt(() -> spans.addAll(item.spans()));
+      List<ReceivedSpan> kept = filter.apply(spans);
+      if (kept.isEmpty() && !spans.isEmpty()) {
+        remove(item);
+      } else if (kept.size() < spans.size()) {
+        byte[] request = Spans.toRequest(kept).toByteArray();
+        sql.sql("UPDATE inbox SET size = ?, data = ? WHERE id = ?")
+            .params(request.length, Compression.pack(request), id)
+            .update();
+      }
+    }
   }
 
   private InboxItem item(long id) {

@@ -82,11 +82,19 @@ public class ChatMarks {
     }
   }
 
-  public void unregister(Caller caller, String test) {
-    for (Mark mark :
-        marks("test_key = ? AND source = ?", key(caller.workspace(), test), REGISTRATION)) {
-      remove(caller, mark, REGISTRATION);
-    }
+  /** Takes every chat out of a test. */
+  public void removeAll(Caller caller, String test) {
+    sources(caller.workspace(), test)
+        .keySet()
+        .forEach(
+            source ->
+                marks("test_key = ? AND source = ?", key(caller.workspace(), test), source)
+                    .forEach(mark -> remove(caller, mark, source)));
+  }
+
+  /** For an erased chat, which takes no more commands. */
+  public void forget(String conversation) {
+    sql.sql("DELETE FROM test_mark WHERE conversation_id = ?").param(conversation).update();
   }
 
   /** The conversations of a test, by the source of their mark. */

@@ -3,12 +3,17 @@ package dev.turnbook.command.merge;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.command.payload.Deletions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
@@ -20,11 +25,18 @@ public class HeldSpans {
   private static final int DELETE_BATCH = 1000;
 
   private final JdbcClient sql;
+  private final Deletions deletions;
   private final WriteLocks locks;
   private final TransactionOperations transactions;
   private final Clock clock;
 
-  HeldSpans(JdbcClient sql, TransactionOperations transactions, Clock clock, WriteLocks locks) {
+  HeldSpans(
+      JdbcClient sql,
+      TransactionOperations transactions,
+      Clock clock,
+      WriteLocks locks,
+      Deletions deletions) {
+    this.deletions = deletions;
     this.locks = locks;
     this.sql = sql;
     this.transactions = transactions;
@@ -35,15 +47,31 @@ public class HeldSpans {
   public boolean deleteExpired() {
     long cutoff = clock.instant().minus(KEPT_FOR).toEpochMilli();
     return requireNonNull(
-            transactions.execute(
-                status ->
-                    sql.sql(
-                            "DELETE FROM held_spans WHERE id IN (SELECT id FROM held_spans WHERE held_at <= ? LIMIT ?"
-                                + locks.claimingClause()
-                                + ")")
-                        .params(cutoff, DELETE_BATCH)
-                        .update()))
-        > 0;
+        transactions.execute(
+            status ->
+                delete(
+                    "id IN (SELECT id FROM held_spans WHERE held_at <= ? LIMIT ?"
+                        + locks.claimingClause()
+                        + ")",
+                    cutoff,
+                    DELETE_BATCH)));
+  }
+
+  /** For a workspace that keeps spans for less long. */
+  public void deleteHeldBy(String workspace, Instant time) {
+    delete("workspace = ? AND held_at <= ?", workspace, time.toEpochMilli());
+  }
+
+  /** The traces with some spans, as they arrived together, that pass a test. */
+  public List<TraceKey> tracesWhere(String workspace, Predicate<List<ReceivedSpan>> test) {
+    Set<TraceKey> found = new LinkedHashSet<>();
+    List<Row> page = page(workspace, 0);
+    for (; !page.isEmpty(); page = page(workspace, page.get(page.size() - 1).id)) {
+      page.stream()
+          .filter(row -> test.test(Spans.ofStored(Compression.unpack(row.packed))))
+          .forEach(row -> found.add(new TraceKey(workspace, row.traceId)));
+    }
+    return List.copyOf(found);
   }
 
   /** {@code newSpans} leaves out later copies of spans that are held already. */
@@ -72,5 +100,23 @@ public class HeldSpans {
         .param(workspace)
         .query(Long.class)
         .single();
+  }
+
+  private record Row(long id, String traceId, byte[] packed) {}
+
+  private List<Row> page(String workspace, long afterId) {
+    return sql.sql(
+            "SELECT id, trace_id, data FROM held_spans WHERE workspace = ? AND id > ? ORDER BY id LIMIT 100")
+        .params(workspace, afterId)
+        .query((row, n) -> new Row(row.getLong(1), row.getString(2), row.getBytes(3)))
+        .list();
+  }
+
+  private boolean delete(String condition, Object... values) {
+    boolean any = sql.sql("DELETE FROM held_spans WHERE " + condition).params(values).update() > 0;
+    if (any) {
+      deletions.note();
+    }
+    return any;
   }
 }

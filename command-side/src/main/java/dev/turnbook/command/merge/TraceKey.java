@@ -1,4 +1,4 @@
 package dev.turnbook.command.merge;
 
 /** A trace id means nothing outside its workspace. */
-record TraceKey(String workspace, String traceId) {}
+public record TraceKey(String workspace, String traceId) {}

@@ -36,6 +36,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
+  private final ErasedTraces erasedTraces;
   private final FullTraces fullTraces;
   private final ChatMarks marks;
   private final Conversations conversations;
@@ -47,7 +48,9 @@ public class TraceMerger {
       FullTraces fullTraces,
       ChatMarks marks,
       Conversations conversations,
-      PayloadStore payloads) {
+      PayloadStore payloads,
+      ErasedTraces erasedTraces) {
+    this.erasedTraces = erasedTraces;
     this.index = index;
     this.held = held;
     this.fullTraces = fullTraces;
@@ -58,9 +61,12 @@ public class TraceMerger {
 
   void merge(Caller caller, String traceId, List<ReceivedSpan> arrived) {
     StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
+    if (stored.expired()) {
+      return; // Its totals count these spans already.
+    }
+    List<ReceivedSpan> late = stored.erased() ? erasedTraces.survivors(arrived) : arrived;
     List<ReceivedSpan> known = stored.spans();
-    List<ReceivedSpan> all =
-        Spans.distinct(Stream.concat(known.stream(), arrived.stream()).toList());
+    List<ReceivedSpan> all = Spans.distinct(Stream.concat(known.stream(), late.stream()).toList());
     if (!without(all, known).isEmpty()) {
       place(caller, stored, all);
       fullTraces.noteSize(stored.key(), all);
@@ -70,19 +76,24 @@ public class TraceMerger {
   /** Places a trace again, after something else than its spans has changed. */
   public void reconsider(Caller caller, String traceId) {
     StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
-    place(caller, stored, stored.spans());
+    if (!stored.expired()) {
+      place(caller, stored, stored.spans());
+    }
   }
 
   private void place(Caller caller, StoredTrace stored, List<ReceivedSpan> all) {
     TraceKey trace = stored.key();
     NavigableSet<String> tests = marks.notLifted(caller.workspace(), TestMarks.of(all));
     Map<String, List<ReceivedSpan>> shares = new LinkedHashMap<>();
-    ChatNames.split(all)
-        .forEach(
-            (chat, spans) -> shares.put(conversations.open(caller, ChatName.chat(chat)), spans));
-    if (shares.isEmpty() && !tests.isEmpty()) {
-      shares.put(conversations.open(caller, ChatName.test(tests.first())), all);
-    }
+    Map<String, List<ReceivedSpan>> dropped = new LinkedHashMap<>();
+    Map<ChatName, List<ReceivedSpan>> named = named(all, tests);
+    named.forEach(
+        (name, spans) ->
+            conversations
+                .erasedId(caller, name)
+                .ifPresentOrElse(
+                    id -> dropped.put(id, spans),
+                    () -> shares.put(conversations.open(caller, name), spans)));
 
     Map<String, Set<String>> testsByChat = testsByChat(shares, tests);
     // Marks come before the spans and go after them, so a test is never a conversation in between.
@@ -97,7 +108,8 @@ public class TraceMerger {
       marks.retain(caller, trace.traceId(), testsByChat);
     }
 
-    if (shares.isEmpty()) {
+    dropped.forEach((conversation, spans) -> erasedTraces.add(caller, trace, conversation, spans));
+    if (named.isEmpty()) {
       held.add(
           trace,
           without(all, stored.held()),
@@ -105,6 +117,14 @@ public class TraceMerger {
     } else if (!stored.held().isEmpty()) {
       held.release(trace);
     }
+  }
+
+  /** A marked trace that names no chat is kept under its first test. */
+  private static Map<ChatName, List<ReceivedSpan>> named(
+      List<ReceivedSpan> all, NavigableSet<String> tests) {
+    Map<ChatName, List<ReceivedSpan>> named = new LinkedHashMap<>();
+    ChatNames.split(all).forEach((chat, spans) -> named.put(ChatName.chat(chat), spans));
+    return named.isEmpty() && !tests.isEmpty() ? Map.of(ChatName.test(tests.first()), all) : named;
   }
 
   /** A chat is in the tests that its own spans name, else in the first that its trace does. */
@@ -142,7 +162,7 @@ public class TraceMerger {
     TraceShare share =
         new TraceShare(stored.key().traceId(), joined.size(), hasWords, before.hasWords());
     if (lostSpans) {
-      index.forget(stored.key(), conversation);
+      index.supersede(stored.key(), conversation);
       PayloadRef payload =
           spans.isEmpty() ? null : store(stored.key(), conversation, toStore, hasWords);
       conversations.send(
@@ -156,7 +176,8 @@ public class TraceMerger {
   private PayloadRef store(
       TraceKey trace, String conversation, List<ReceivedSpan> spans, boolean hasWords) {
     PayloadRef payload =
-        payloads.add(conversation, PayloadKind.SPANS, Spans.toRequest(spans).toByteArray());
+        payloads.addOfTrace(
+            conversation, PayloadKind.SPANS, trace.traceId(), Spans.toRequest(spans).toByteArray());
     index.add(trace, payload.id(), hasWords);
     return payload;
   }

@@ -5,7 +5,16 @@ import dev.turnbook.shared.payload.PayloadKind;
 import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.payload.Sha256;
 import java.security.SecureRandom;
+import java.sql.Types;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -14,20 +23,34 @@ import org.springframework.stereotype.Component;
 public class PayloadStore {
   private final SecureRandom random = new SecureRandom();
   private final JdbcClient sql;
+  private final Deletions deletions;
+  private final Clock clock;
 
   private record Row(long id, byte[] salt, byte[] packed) {}
 
-  PayloadStore(JdbcClient sql) {
+  PayloadStore(JdbcClient sql, Deletions deletions, Clock clock) {
+    this.clock = clock;
+    this.deletions = deletions;
     this.sql = sql;
   }
 
   public PayloadRef add(String conversation, PayloadKind kind, byte[] bytes) {
+    return addOfTrace(conversation, kind, null, bytes);
+  }
+
+  public PayloadRef addOfTrace(
+      String conversation, PayloadKind kind, @Nullable String traceId, byte[] bytes) {
     byte[] salt = new byte[16];
     random.nextBytes(salt);
     long id =
         sql.sql(
-                "INSERT INTO payload (conversation_id, kind, salt, data) VALUES (?, ?, ?, ?) RETURNING id")
-            .params(conversation, kind.name(), salt, Compression.pack(bytes))
+                "INSERT INTO payload (conversation_id, kind, trace_id, salt, data) VALUES (?, ?, ?, ?, ?) RETURNING id")
+            .params(
+                conversation,
+                kind.name(),
+                new SqlParameterValue(Types.VARCHAR, traceId),
+                salt,
+                Compression.pack(bytes))
             .query((row, n) -> row.getLong(1))
             .single();
     return new PayloadRef(id, Sha256.hex(salt, bytes));
@@ -47,6 +70,57 @@ public class PayloadStore {
         .filter(latest -> Arrays.equals(Compression.unpack(latest.packed), bytes))
         .map(latest -> new PayloadRef(latest.id, Sha256.hex(latest.salt, bytes)))
         .orElseGet(() -> add(conversation, kind, bytes));
+  }
+
+  /** Notes that an import has the conversation's latest messages and metadata in force. */
+  public void noteImport(String workspace, String conversation) {
+    sql.sql(
+            """
+      INSERT INTO imported_payload (payload_id, workspace, imported_at)
+      SELECT MAX(id), ?, ? FROM payload WHERE conversation_id = ? AND kind IN ('MESSAGES', 'METADATA') GROUP BY kind
+      ON CONFLICT (payload_id) DO UPDATE SET imported_at = excluded.imported_at
+      """)
+        .params(workspace, clock.millis(), conversation)
+        .update();
+  }
+
+  /** Some of the payloads that were last imported at or before a time, by conversation. */
+  public Map<String, List<Long>> importedBy(String workspace, Instant time, int limit) {
+    Map<String, List<Long>> due = new TreeMap<>();
+    sql.sql(
+            "SELECT conversation_id, id FROM imported_payload JOIN payload ON id = payload_id WHERE workspace = ? AND imported_at <= ? ORDER BY imported_at LIMIT ?")
+        .params(workspace, time.toEpochMilli(), limit)
+        .query(
+            row -> {
+              due.computeIfAbsent(row.getString(1), key -> new ArrayList<>()).add(row.getLong(2));
+            });
+    return due;
+  }
+
+  /** The traces that the conversation has or had spans of. */
+  public List<String> traceIds(String conversation) {
+    return sql.sql(
+            "SELECT DISTINCT trace_id FROM payload WHERE conversation_id = ? AND trace_id IS NOT NULL")
+        .param(conversation)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  /** An event must say why; a payload that is missing without one counts as tampering. */
+  public void delete(List<Long> ids) {
+    for (long id : ids) {
+      sql.sql("DELETE FROM imported_payload WHERE payload_id = ?").param(id).update();
+      sql.sql("DELETE FROM payload WHERE id = ?").param(id).update();
+    }
+    deletions.note();
+  }
+
+  public void deleteAll(String conversation) {
+    delete(
+        sql.sql("SELECT id FROM payload WHERE conversation_id = ?")
+            .param(conversation)
+            .query((row, n) -> row.getLong(1))
+            .list());
   }
 
   public byte[] read(long id) {

@@ -41,6 +41,9 @@ class TestRegistry {
     visibility.show(
         log.write(
             () -> {
+              if (conversations.erasedId(caller, ChatName.chat(id)).isPresent()) {
+                throw new Refusal(Refusal.Reason.ERASED, "The chat with this id was erased");
+              }
               String chat = conversations.open(caller, ChatName.chat(id));
               marks.add(caller, ChatMarks.REGISTRATION, Map.of(chat, Set.of(id)));
               return chat;
@@ -57,10 +60,11 @@ class TestRegistry {
       throw Refusal.notFound("No test has the id " + Refusal.quote(id));
     }
     marks.liftForGood(caller.workspace(), id);
-    marks.unregister(caller, id);
+
     sources.keySet().stream()
         .filter(source -> !source.equals(ChatMarks.REGISTRATION))
         .forEach(traceId -> traces.reconsider(caller, traceId));
+    marks.removeAll(caller, id);
     return sources.values().stream().flatMap(List::stream).collect(Collectors.toSet());
   }
 }

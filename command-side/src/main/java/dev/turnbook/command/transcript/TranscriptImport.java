@@ -2,6 +2,7 @@ package dev.turnbook.command.transcript;
 
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.ExternalIds;
+import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Role;
 import java.time.Instant;

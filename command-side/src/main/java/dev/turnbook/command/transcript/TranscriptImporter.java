@@ -46,11 +46,16 @@ class TranscriptImporter {
   /** A refusal rolls the payloads back. */
   private Receipt write(Caller caller, TranscriptImport transcript, Precondition precondition) {
 
-    String id = conversations.open(caller, ChatName.chat(transcript.externalId()));
+    ChatName name = ChatName.chat(transcript.externalId());
+    if (conversations.erasedId(caller, name).isPresent()) {
+      throw erased();
+    }
+    String id = conversations.open(caller, name);
     PayloadRef messages = payloads.addIfChanged(id, PayloadKind.MESSAGES, transcript.messages());
     byte[] metadataJson = transcript.metadata();
     PayloadRef metadata =
         metadataJson == null ? null : payloads.addIfChanged(id, PayloadKind.METADATA, metadataJson);
+    payloads.noteImport(caller.workspace(), id);
     Outcome outcome =
         conversations.ask(
             caller,
@@ -65,9 +70,11 @@ class TranscriptImporter {
           throw new Refusal(
               Refusal.Reason.STALE,
               "If-Match does not hold: another import came after that version, or the conversation has no such version");
-      case ERASED ->
-          throw new Refusal(
-              Refusal.Reason.ERASED, "The conversation with this externalId was erased");
+      case ERASED -> throw erased();
     };
+  }
+
+  private static Refusal erased() {
+    return new Refusal(Refusal.Reason.ERASED, "The conversation with this externalId was erased");
   }
 }

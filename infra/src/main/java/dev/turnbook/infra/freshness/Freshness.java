@@ -8,10 +8,12 @@ import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.query.projection.Projector;
 import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.work.Signal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,6 +24,7 @@ import org.springframework.stereotype.Component;
 public class Freshness implements WriteVisibility {
   private static final Logger log = LoggerFactory.getLogger(Freshness.class);
   private static final Duration MAX_WAIT = Duration.ofSeconds(30);
+  private static final Duration SHORT_WAIT = Duration.ofSeconds(5);
   private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
 
   private final Inbox inbox;
@@ -89,6 +92,27 @@ public class Freshness implements WriteVisibility {
     long newest = inbox.newest();
     awaitUntil(() -> inbox.isMergedThrough(newest), merger.progress(), deadline);
     awaitProjection(deadline);
+  }
+
+  /** Waits for as long as it takes to merge what is in the inbox now. */
+  public void awaitMerged() {
+    long newest = inbox.newest();
+    while (!inbox.isMergedThrough(newest)) {
+      LockSupport.parkNanos(LOOK_AGAIN.toNanos());
+    }
+  }
+
+  /** Waits a little for all that is logged to be projected, and says whether it was. */
+  public boolean tryAwaitProjection() {
+    try {
+      awaitProjection(System.nanoTime() + SHORT_WAIT.toNanos());
+      return true;
+    } catch (Refusal | Outage e) {
+      return false;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
   }
 
   private void awaitProjection(long deadline) throws InterruptedException {

@@ -5,13 +5,16 @@ import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.infra.database.Schema;
 import dev.turnbook.infra.database.SqlDatabase;
 import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.shared.failure.Outage;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
 import javax.sql.DataSource;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.AbstractDataSource;
 import org.springframework.jdbc.datasource.AbstractDriverBasedDataSource;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -27,6 +30,8 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   private static final Schema SCHEMA =
       new Schema("INTEGER PRIMARY KEY AUTOINCREMENT", "BLOB", "WITHOUT ROWID");
   private static final int READERS = 8;
+  private static final int SCRUB_PAGES = 8192;
+  private static final int SCRUB_TRIES = 2;
 
   /** Shorter than the 10 s after which OpenTelemetry's exporters give up on a request. */
   private static final Duration MAX_WAIT = Duration.ofSeconds(8);
@@ -36,6 +41,7 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
 
   private final HikariDataSource writer;
   private final HikariDataSource readers;
+  private final PageGaps gaps;
 
   /** What a commit survives. */
   public enum Durability {
@@ -53,6 +59,7 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
     reading.setReadOnly(true);
     readers = pool(source(path, reading), path.getFileName() + " readers", READERS);
     readers.setReadOnly(true);
+    gaps = new PageGaps(path);
   }
 
   public static SqliteFile writeSide(DataFolder folder) {
@@ -80,15 +87,40 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   }
 
   /**
-   * Empties the write-ahead log, where deleted rows outlive their deletion. Returns false when a
-   * reader was in the way.
+   * Clears the write-ahead log and the pages' gaps, a stretch at a time so that writes go on
+   * between.
    */
   @Override
   public boolean scrub() {
-    return JdbcClient.create(writer)
-        .sql("PRAGMA wal_checkpoint(TRUNCATE)")
-        .query((row, n) -> row.getInt(1) == 0)
-        .single();
+    try {
+      for (long page = 0; page == 0 || page < gaps.pages(); page += SCRUB_PAGES) {
+        for (int tries = 1; !scrub(page); tries++) {
+          if (tries == SCRUB_TRIES) {
+            return false;
+          }
+        }
+      }
+      return true;
+    } catch (IOException | SQLException e) {
+      throw new Outage("A file could not be scrubbed: " + e.getMessage(), e);
+    }
+  }
+
+  /** False when a reader kept the log from being emptied. */
+  private boolean scrub(long fromPage) throws IOException, SQLException {
+    try (Connection connection = writer.getConnection();
+        Statement statement = connection.createStatement()) {
+      try (ResultSet checkpoint = statement.executeQuery("PRAGMA wal_checkpoint(TRUNCATE)")) {
+        if (!checkpoint.next() || checkpoint.getInt(1) != 0) {
+          return false;
+        }
+      }
+      if (gaps.clear(fromPage, fromPage + SCRUB_PAGES)) {
+        // Else a cached page would be written back with its old gap.
+        statement.execute("PRAGMA shrink_memory");
+      }
+      return true;
+    }
   }
 
   @Override
@@ -107,6 +139,7 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   public void close() {
     readers.close();
     writer.close();
+    gaps.close();
   }
 
   private static SQLiteConfig writing(Durability durability) {
@@ -117,6 +150,7 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
             ? SQLiteConfig.SynchronousMode.FULL
             : SQLiteConfig.SynchronousMode.NORMAL);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+    config.setPageSize(PageGaps.PAGE);
     config.setJournalSizeLimit(8 << 20);
     config.setCacheSize(-32 * 1024);
     config.setGetGeneratedKeys(false);

@@ -13,7 +13,6 @@ import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,9 +52,7 @@ class RecoveryTest {
         .importWith("imported", Map.of("metadata", Map.of("a", 1)), user("Hello"), assistant("Hi"));
     List<JsonNode> before = everything();
 
-    server.close();
-    Files.delete(folder.resolve("read-model.db"));
-    server.start();
+    server.rebuildReadModel();
 
     assertThat(server.admin().call("GET", "/conversations").ok()).isEqualTo(before.get(0));
     assertThat(everything()).isEqualTo(before);
@@ -83,9 +80,7 @@ class RecoveryTest {
     server.admin().send(aTurn("damaged", "q", "a"));
     byte[] intact = damagePayloadOfSpans();
     server.admin().send(aTurn("healthy", "q", "a"));
-    server.close();
-    Files.delete(folder.resolve("read-model.db"));
-    server.start();
+    server.rebuildReadModel();
     Api api = server.admin();
 
     api.send(aTurn("damaged", "r", "b").atMinute(1));

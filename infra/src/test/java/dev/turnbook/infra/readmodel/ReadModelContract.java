@@ -300,7 +300,8 @@ abstract class ReadModelContract {
   void rowsOfTwentyMegabytesSurvive() {
     String noise = noise(20 << 20);
     List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
-    var trace = new TraceRow("1", List.of(), 1, Usage.NONE, Map.of(Label.INTENT, noise), List.of());
+    var trace =
+        new TraceRow("1", List.of(), false, 1, Usage.NONE, Map.of(Label.INTENT, noise), List.of());
     byte[] json = bytes('"' + noise + '"');
     model().update(rows -> rows.addTrace("a", trace, turns));
     model().update(rows -> rows.saveDocument("a", Document.MESSAGES, json));

@@ -40,6 +40,7 @@ final class SampleRows {
         version,
         START.plusSeconds(second),
         null,
+        false,
         Tally.ZERO,
         Overview.EMPTY,
         Map.of(Label.USER_ID, "$where"),
@@ -50,6 +51,7 @@ final class SampleRows {
     return new TraceRow(
         id,
         List.of(1L, Long.MAX_VALUE),
+        false,
         2,
         Usage.NONE,
         Map.of(),

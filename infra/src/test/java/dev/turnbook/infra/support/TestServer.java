@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -122,6 +123,17 @@ public final class TestServer implements AutoCloseable {
 
   public <T> T component(Class<T> type) {
     return server.context().getBean(type);
+  }
+
+  public <T> Collection<T> components(Class<T> type) {
+    return server.context().getBeansOfType(type).values();
+  }
+
+  /** Restarts without the embedded read model, which is then projected from the log. */
+  public void rebuildReadModel() throws IOException {
+    close();
+    Files.delete(folder.resolve("read-model.db"));
+    start();
   }
 
   /** Stops one background thread, by its bean's name. */

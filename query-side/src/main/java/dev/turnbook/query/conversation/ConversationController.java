@@ -1,10 +1,13 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.json.Times;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -14,8 +17,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ConversationController {
   private final ConversationQueries conversations;
+  private final PastConversations past;
 
-  ConversationController(ConversationQueries conversations) {
+  ConversationController(ConversationQueries conversations, PastConversations past) {
+    this.past = past;
     this.conversations = conversations;
   }
 
@@ -27,10 +32,42 @@ class ConversationController {
 
   @GetMapping("/conversations/{id}")
   @Needs(Scope.READ)
-  ResponseEntity<ConversationView> get(Caller caller, @PathVariable String id) {
-    ConversationView conversation = conversations.get(caller.workspace(), id);
+  ResponseEntity<ConversationView> get(
+      Caller caller, @PathVariable String id, @RequestParam Map<String, String> query) {
+    ConversationView conversation =
+        find(caller.workspace(), id, query.get("version"), query.get("asOf"));
     return ResponseEntity.ok()
         .eTag(Long.toString(conversation.summary().version()))
         .body(conversation);
+  }
+
+  @GetMapping("/conversations/{id}/diff")
+  @Needs(Scope.READ)
+  ConversationDiff diff(
+      Caller caller, @PathVariable String id, @RequestParam Map<String, String> query) {
+    long latest = conversations.version(caller.workspace(), id);
+    long from = PastConversations.version("from", query.get("from"));
+    long to = query.containsKey("to") ? PastConversations.version("to", query.get("to")) : latest;
+    if (Math.max(from, to) > latest) {
+      throw Refusal.notFound("The conversation's latest version is " + latest);
+    }
+    return ConversationDiff.of(
+        from,
+        past.upToVersion(caller.workspace(), id, from),
+        to,
+        past.upToVersion(caller.workspace(), id, to));
+  }
+
+  private ConversationView find(
+      String workspace, String id, @Nullable String version, @Nullable String asOf) {
+    if (version != null && asOf != null) {
+      throw Refusal.invalid("Give version or asOf, not both");
+    }
+    if (version != null) {
+      return past.atVersion(workspace, id, PastConversations.version("version", version));
+    }
+    return asOf == null
+        ? conversations.get(workspace, id)
+        : past.atTime(workspace, id, Times.parseQuery("asOf", asOf));
   }
 }

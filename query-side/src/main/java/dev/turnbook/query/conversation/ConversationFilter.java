@@ -72,11 +72,7 @@ record ConversationFilter(List<String> facets, long fromMicros, long toMicros) {
   }
 
   private static Optional<Long> micros(Map<String, String> query, String name) {
-    // A + that was not escaped reaches us as a space, which cannot mean anything else before an
-    // offset.
-    return value(query, name)
-        .map(text -> text.replaceFirst("(?<=:\\d\\d(\\.\\d{1,9})?) (?=\\d\\d:?\\d\\d$)", "+"))
-        .map(text -> ListPosition.micros(Times.parse(name, text)));
+    return value(query, name).map(text -> ListPosition.micros(Times.parseQuery(name, text)));
   }
 
   private static Source source(String text) {

@@ -1,6 +1,5 @@
 package dev.turnbook.query.conversation;
 
-import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.ReadModel;
@@ -48,24 +47,21 @@ public class ConversationQueries {
   }
 
   public ConversationView get(String workspace, String id) {
-    return readModel.read(
-        rows -> {
-          Head head =
-              rows.head(id)
-                  .filter(
-                      found ->
-                          found.workspace().equals(workspace)
-                              && (found.source() != null || found.erased()))
-                  .orElseThrow(
-                      () ->
-                          Refusal.notFound(
-                              "No conversation has the id %s. To find one by its chat id, list with externalId"
-                                  .formatted(Refusal.quote(id))));
-          if (head.erased()) {
-            throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
-          }
-          return new ConversationView(ConversationSummary.of(head, rows), Dialogue.of(id, rows));
-        });
+    return readModel
+        .read(rows -> ConversationView.of(workspace, id, rows))
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No conversation has the id %s. To find one by its chat id, list with externalId"
+                        .formatted(Refusal.quote(id))));
+  }
+
+  long version(String workspace, String id) {
+    return readModel
+        .read(rows -> rows.head(id))
+        .filter(head -> head.workspace().equals(workspace))
+        .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)))
+        .version();
   }
 
   private static ListPosition position(String cursor) {

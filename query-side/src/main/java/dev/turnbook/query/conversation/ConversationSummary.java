@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
@@ -23,6 +23,7 @@ public record ConversationSummary(
     String id,
     String externalId,
     Source source,
+    boolean transcriptExpired,
     long version,
     Instant startedAt,
     Instant updatedAt,
@@ -38,13 +39,14 @@ public record ConversationSummary(
     boolean differs,
     Usage usage) {
 
-  static ConversationSummary of(Head head, ReadModel.Rows rows) {
+  static ConversationSummary of(Head head, ChatRows rows) {
     Optional<byte[]> metadata =
         head.transcript() == null ? Optional.empty() : rows.document(head.id(), Document.METADATA);
     return new ConversationSummary(
         head.id(),
         requireNonNull(head.externalId()),
         requireNonNull(head.source()),
+        head.transcriptExpired(),
         head.version(),
         head.startedAt(),
         head.updatedAt(),

@@ -7,8 +7,9 @@ import dev.turnbook.query.matching.Exchange;
 import dev.turnbook.query.matching.TranscriptOutline;
 import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.query.matching.TurnMatcher;
+import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
-import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.Head;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.reader.turn.Turns;
@@ -26,15 +27,27 @@ import java.util.stream.IntStream;
  * @param messages a JSON array, as imported or as built from the turns
  */
 public record Dialogue(@JsonRawValue String messages, List<TurnView> turns) {
-  public static Dialogue of(String conversation, ReadModel.Rows rows) {
-    return of(rows.turns(conversation), rows.document(conversation, Document.MESSAGES));
+  public static Dialogue of(Head head, ChatRows rows) {
+    List<Turn> parts = rows.turns(head.id());
+    if (head.transcriptExpired()) {
+      return new Dialogue(
+          "[]",
+          joined(parts).stream()
+              .map(turn -> TurnView.of(turn, new TurnMatch(List.of(), false)))
+              .toList());
+    }
+    return of(parts, rows.document(head.id(), Document.MESSAGES));
   }
 
   /** Takes the turns of single traces, by trace id, and the imported messages if there are any. */
   public static Dialogue of(List<Turn> parts, Optional<byte[]> imported) {
-    List<Turn> inTimeOrder = parts.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
-    List<Turn> turns = TurnLink.group(inTimeOrder, Turn::link).stream().map(Turns::join).toList();
+    List<Turn> turns = joined(parts);
     return imported.map(messages -> matched(turns, messages)).orElseGet(() -> built(turns));
+  }
+
+  private static List<Turn> joined(List<Turn> parts) {
+    List<Turn> inTimeOrder = parts.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
+    return TurnLink.group(inTimeOrder, Turn::link).stream().map(Turns::join).toList();
   }
 
   private static Dialogue matched(List<Turn> turns, byte[] messages) {

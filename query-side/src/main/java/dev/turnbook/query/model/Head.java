@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param version of the last event that is projected
  * @param transcript the import in force
  * @param labels the import's value of each, else that of the earliest trace
- * @param facets what lists find it by; empty while it is no conversation
+ * @param facets what it is found by
  */
 public record Head(
     String id,
@@ -29,6 +29,7 @@ public record Head(
     long version,
     Instant updatedAt,
     @Nullable Transcript transcript,
+    boolean transcriptExpired,
     Tally tally,
     Overview overview,
     Map<Label, String> labels,

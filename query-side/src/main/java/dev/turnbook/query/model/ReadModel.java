@@ -1,14 +1,10 @@
 package dev.turnbook.query.model;
 
-import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
-import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The store that reads are served from. It can be rebuilt from the event log at any time. While it
@@ -25,21 +21,9 @@ public interface ReadModel {
   void update(Consumer<RowEditor> changes);
 
   /** What can be read. */
-  interface Rows {
-    Optional<Head> head(String conversation);
-
+  interface Rows extends ChatRows {
     /** The heads that have every facet, newest start first. */
     List<Head> heads(HeadQuery query);
-
-    Optional<TraceRow> trace(String conversation, String traceId);
-
-    /** In no particular order. */
-    List<TraceRow> traces(String conversation);
-
-    /** The turns of every trace, by trace id and then as they were saved. */
-    List<Turn> turns(String conversation);
-
-    Optional<byte[]> document(String conversation, Document kind);
 
     Totals totals(String workspace);
 
@@ -58,26 +42,8 @@ public interface ReadModel {
   }
 
   /** What can be changed. Reads see the changes made so far. */
-  interface RowEditor extends Rows {
-    /** Saves a head in place of {@code previous}, which must be the stored one. */
-    void saveHead(Head head, @Nullable Head previous);
-
-    /** Saves a trace that the conversation does not have, with its turns. */
-    void addTrace(String conversation, TraceRow trace, List<Turn> turns);
-
-    /** Removes a trace with its turns. */
-    void removeTrace(String conversation, String traceId);
-
-    void saveDocument(String conversation, Document kind, byte[] json);
-
-    /** Removes the conversation's traces, turns, documents and places in tests. */
-    void removeContent(String conversation);
-
+  interface RowEditor extends Rows, ChatEditor {
     void addToTotals(String workspace, Totals change);
-
-    void addTestChat(String workspace, String testId, String conversation, Instant markedAt);
-
-    void removeTestChat(String workspace, String testId, String conversation);
 
     void saveSetAside(SetAside conversation);
 

@@ -9,11 +9,13 @@ import java.util.Map;
  * A conversation's share of one trace.
  *
  * @param payloads the ids of the payloads that hold it now
+ * @param expired whether that is only its totals
  * @param turns empty while only log events have arrived
  */
 public record TraceRow(
     String traceId,
     List<Long> payloads,
+    boolean expired,
     int spans,
     Usage usage,
     Map<Label, String> labels,

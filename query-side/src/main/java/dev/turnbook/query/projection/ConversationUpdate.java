@@ -3,18 +3,18 @@ package dev.turnbook.query.projection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Facets;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ImportedMetadata;
 import dev.turnbook.query.model.Overview;
-import dev.turnbook.query.model.ReadModel.RowEditor;
 import dev.turnbook.query.model.Source;
-import dev.turnbook.query.model.Tally;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
-import dev.turnbook.shared.event.ConversationEvent.Import;
+import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.event.ConversationEvent.TestMarkLifted;
 import dev.turnbook.shared.event.ConversationEvent.TestMarked;
 import dev.turnbook.shared.event.ConversationEvent.TraceChange;
@@ -29,12 +29,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a run of one conversation's events to its rows. */
+/**
+ * Applies a run of one conversation's events to its rows. It reads only the payloads that are left
+ * at the end.
+ */
 final class ConversationUpdate {
-  private final RowEditor rows;
+  private final ChatEditor rows;
   private final ContentReader content;
   private final @Nullable Head before;
   private final Stamp last;
@@ -42,10 +45,11 @@ final class ConversationUpdate {
   private @Nullable String externalId;
   private @Nullable Source source;
   private @Nullable Transcript transcript;
+  private boolean transcriptExpired;
   private boolean erased;
 
   private ConversationUpdate(
-      RowEditor rows, ContentReader content, @Nullable Head before, Stamp last) {
+      ChatEditor rows, ContentReader content, @Nullable Head before, Stamp last) {
     this.rows = rows;
     this.content = content;
     this.before = before;
@@ -55,20 +59,32 @@ final class ConversationUpdate {
       externalId = before.externalId();
       source = before.source();
       transcript = before.transcript();
+      transcriptExpired = before.transcriptExpired();
       erased = before.erased();
     }
   }
 
-  /** Takes the events that directly follow {@code before}, and returns the saved head. */
+  /**
+   * Takes the events that follow {@code before}, and returns the saved head, stamped as {@code
+   * last}.
+   */
   static Head apply(
-      RowEditor rows,
+      ChatEditor rows,
       ContentReader content,
       @Nullable Head before,
-      List<ConversationEvent> events) {
-    var update =
-        new ConversationUpdate(rows, content, before, events.get(events.size() - 1).stamp());
-    events.forEach(update::on);
-    Head head = update.erased ? update.erase() : update.settle();
+      List<ConversationEvent> events,
+      Stamp last) {
+    int first = 0;
+    for (int i = 0; i < events.size(); i++) {
+      first = events.get(i) instanceof ConversationEvent.ConversationErased ? i : first;
+    }
+    boolean startsOver = events.get(first) instanceof ConversationErased;
+    if (startsOver) {
+      rows.removeContent(last.conversation());
+    }
+    var update = new ConversationUpdate(rows, content, startsOver ? null : before, last);
+    events.subList(first, events.size()).forEach(update::on);
+    Head head = update.settle();
     rows.saveHead(head, before);
     return head;
   }
@@ -79,7 +95,8 @@ final class ConversationUpdate {
       case CHAT_OPENED ->
           externalId =
               Optional.ofNullable(((ChatOpened) event).chatId()).map(this::text).orElse(null);
-      case SPANS_RECORDED, SPANS_ATTACHED, TRACE_RESTATED -> traces.note((TraceChange) event);
+      case SPANS_RECORDED, SPANS_ATTACHED, TRACE_RESTATED ->
+          traces.note(((TraceChange) event).trace().traceId(), event);
       case CONVERSATION_BUILT -> source = Source.TRACES;
       case CONVERSATION_WITHDRAWN -> source = null;
       case TRANSCRIPT_IMPORTED,
@@ -87,7 +104,8 @@ final class ConversationUpdate {
           TRANSCRIPT_REPLACED,
           TRANSCRIPT_UNCHANGED -> {
         source = Source.IMPORTED;
-        transcript = ((Import) event).transcript();
+        transcript = ((ConversationEvent.Import) event).transcript();
+        transcriptExpired = false;
       }
       case TEST_MARKED ->
           rows.addTestChat(
@@ -98,36 +116,37 @@ final class ConversationUpdate {
       case TEST_MARK_LIFTED ->
           rows.removeTestChat(
               stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
+      case PAYLOADS_REDACTED -> redact((ConversationEvent.PayloadsRedacted) event);
       case CONVERSATION_ERASED -> erased = true;
       case ERASURE_LIFTED -> erased = false;
-      case PAYLOADS_REDACTED -> {}
     }
   }
 
-  private Head erase() {
-    rows.removeContent(last.conversation());
-    return new Head(
-        last.conversation(),
-        last.workspace(),
-        null,
-        null,
-        true,
-        last.version(),
-        last.at(),
-        null,
-        Tally.ZERO,
-        Overview.EMPTY,
-        Map.of(),
-        List.of());
+  private void redact(PayloadsRedacted redaction) {
+    if (redaction.traceId() != null) {
+      traces.note(redaction.traceId(), redaction);
+    } else if (transcript != null) {
+      transcriptExpired |= redaction.payloads().contains(transcript.messages().id());
+      transcript = transcript.withoutMetadataAmong(redaction.payloads());
+    }
   }
 
   private Head settle() {
-    boolean newMessages = saveIfChanged(Document.MESSAGES, Transcript::messages);
-    saveIfChanged(Document.METADATA, Transcript::metadata);
+    boolean newMessages =
+        saveIfChanged(
+            Document.MESSAGES,
+            messages(
+                before == null ? null : before.transcript(),
+                before != null && before.transcriptExpired()),
+            messages(transcript, transcriptExpired));
+    saveIfChanged(
+        Document.METADATA,
+        metadata(before == null ? null : before.transcript()),
+        metadata(transcript));
     traces.save();
-    Overview overview = traces.overview(transcript != null, newMessages);
+    Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
-        Optional.ofNullable(transcript)
+        metadata(transcript)
             .flatMap(imported -> rows.document(last.conversation(), Document.METADATA))
             .map(json -> ImportedMetadata.read(json, new Facets(last.workspace())))
             .orElse(ImportedMetadata.NONE);
@@ -139,41 +158,59 @@ final class ConversationUpdate {
         last.workspace(),
         externalId,
         source,
-        false,
+        erased,
         last.version(),
         last.at(),
         transcript,
+        transcriptExpired,
         traces.tally(),
         overview,
         labels,
         facets(overview, metadata));
   }
 
-  private boolean saveIfChanged(Document kind, Function<Transcript, @Nullable PayloadRef> part) {
-    Optional<PayloadRef> earlier = Optional.ofNullable(before).map(Head::transcript).map(part);
-    Optional<PayloadRef> changed =
-        Optional.ofNullable(transcript).map(part).filter(now -> !earlier.equals(Optional.of(now)));
-    changed.ifPresent(
-        payload -> rows.saveDocument(last.conversation(), kind, content.payload(payload.id())));
-    return changed.isPresent();
+  private static Optional<PayloadRef> messages(@Nullable Transcript transcript, boolean expired) {
+    return Optional.ofNullable(expired ? null : transcript).map(Transcript::messages);
+  }
+
+  private static Optional<PayloadRef> metadata(@Nullable Transcript transcript) {
+    return Optional.ofNullable(transcript).map(Transcript::metadata);
+  }
+
+  private boolean saveIfChanged(
+      Document kind, Optional<PayloadRef> earlier, Optional<PayloadRef> now) {
+    if (!now.equals(earlier)) {
+      rows.saveDocument(
+          last.conversation(),
+          kind,
+          now.map(payload -> content.payload(payload.id())).orElseGet(kind::empty));
+    }
+    return !now.equals(earlier);
   }
 
   private List<String> facets(Overview overview, ImportedMetadata metadata) {
-    if (source == null) {
-      return List.of();
-    }
     Facets facet = new Facets(last.workspace());
-    Set<String> facets =
-        new LinkedHashSet<>(
-            List.of(
-                facet.any(),
-                facet.externalId(requireNonNull(externalId)),
-                facet.source(source),
-                facet.failed(overview.failed()),
-                facet.differs(overview.differs())));
-    overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
-    metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
-    facets.addAll(metadata.facets());
+    Set<String> facets = new LinkedHashSet<>();
+    BiConsumer<Label, String> addLabel =
+        (label, value) -> {
+          if (source != null) {
+            facets.add(facet.label(label, value));
+          } else if (label == Label.USER_ID) {
+            facets.add(facet.userOfUnlistedChat(value));
+          }
+        };
+    overview.labels().forEach(use -> addLabel.accept(use.label(), use.value()));
+    metadata.labels().forEach(addLabel);
+    if (source != null) {
+      facets.addAll(
+          List.of(
+              facet.any(),
+              facet.externalId(requireNonNull(externalId)),
+              facet.source(source),
+              facet.failed(overview.failed()),
+              facet.differs(overview.differs())));
+      facets.addAll(metadata.facets());
+    }
     return List.copyOf(facets);
   }
 

@@ -44,7 +44,7 @@ public class Projector implements SetAsideWork {
 
   /** Projects all that the log has of one conversation. Throws only while a store is out. */
   public void catchUp(String conversation) {
-    projectAlone(conversation, List.of());
+    projectAlone(conversation);
   }
 
   @Override
@@ -68,13 +68,18 @@ public class Projector implements SetAsideWork {
                     DomainEventMessage::getAggregateIdentifier,
                     LinkedHashMap::new,
                     Collectors.toList()));
-    if (!batch.isEmpty() && Failures.attempt(() -> update(byConversation)).isPresent()) {
-      byConversation.forEach(this::projectAlone);
+    if (batch.isEmpty() || Failures.attempt(() -> update(byConversation)).isEmpty()) {
+      return;
+    }
+    // A payload may be gone, and then a later event of its conversation says why.
+    byConversation.replaceAll((conversation, known) -> List.of());
+    if (Failures.attempt(() -> update(byConversation)).isPresent()) {
+      byConversation.keySet().forEach(this::projectAlone);
     }
   }
 
-  private void projectAlone(String conversation, List<DomainEventMessage<?>> events) {
-    Failures.attempt(() -> update(Map.of(conversation, events)))
+  private void projectAlone(String conversation) {
+    Failures.attempt(() -> update(Map.of(conversation, List.of())))
         .ifPresent(
             cause -> {
               var item =
@@ -97,7 +102,9 @@ public class Projector implements SetAsideWork {
                 List<ConversationEvent> events =
                     eventsAfter(rows, conversation, before == null ? 0 : before.version(), known);
                 if (!events.isEmpty()) {
-                  Head after = ConversationUpdate.apply(rows, content, before, events);
+                  Head after =
+                      ConversationUpdate.apply(
+                          rows, content, before, events, events.get(events.size() - 1).stamp());
                   changes.merge(
                       after.workspace(),
                       after.totals().minus(before == null ? Totals.ZERO : before.totals()),

@@ -4,24 +4,16 @@ import dev.turnbook.query.matching.Exchange;
 import dev.turnbook.query.matching.TranscriptOutline;
 import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.query.matching.TurnMatcher;
+import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.LabelUse;
 import dev.turnbook.query.model.Overview;
-import dev.turnbook.query.model.ReadModel.RowEditor;
 import dev.turnbook.query.model.Tally;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnOutline;
-import dev.turnbook.reader.label.Labels;
-import dev.turnbook.reader.logs.LogEvents;
-import dev.turnbook.reader.span.ReceivedSpan;
-import dev.turnbook.reader.span.Spans;
-import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
-import dev.turnbook.reader.turn.Turns;
-import dev.turnbook.reader.turn.Usage;
-import dev.turnbook.shared.event.ConversationEvent.TraceChange;
-import dev.turnbook.shared.event.ConversationEvent.TraceRestated;
+import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.payload.ContentReader;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads each changed trace of one conversation once, however many events changed it. */
 final class TraceUpdates {
-  private final Map<String, List<TraceChange>> changes = new LinkedHashMap<>();
+  private final Map<String, List<ConversationEvent>> changes = new LinkedHashMap<>();
   private final List<LabelUse> savedLabels = new ArrayList<>();
-  private final RowEditor rows;
+  private final ChatEditor rows;
   private final ContentReader content;
   private final String conversation;
   private final Overview before;
@@ -44,7 +36,7 @@ final class TraceUpdates {
   private @Nullable Instant earliestSaved;
   private boolean tookAway;
 
-  TraceUpdates(RowEditor rows, ContentReader content, String conversation, @Nullable Head head) {
+  TraceUpdates(ChatEditor rows, ContentReader content, String conversation, @Nullable Head head) {
     this.rows = rows;
     this.content = content;
     this.conversation = conversation;
@@ -52,8 +44,8 @@ final class TraceUpdates {
     this.tally = head == null ? Tally.ZERO : head.tally();
   }
 
-  void note(TraceChange change) {
-    changes.computeIfAbsent(change.trace().traceId(), key -> new ArrayList<>()).add(change);
+  void note(String traceId, ConversationEvent change) {
+    changes.computeIfAbsent(traceId, key -> new ArrayList<>()).add(change);
   }
 
   void save() {
@@ -84,38 +76,23 @@ final class TraceUpdates {
         LabelUse.distinct(savedLabels));
   }
 
-  private void save(String traceId, List<TraceChange> events) {
+  private void save(String traceId, List<ConversationEvent> events) {
     Optional<TraceRow> old = rows.trace(conversation, traceId);
-    List<Long> payloads = new ArrayList<>(old.map(TraceRow::payloads).orElse(List.of()));
+    TraceEdits edits = new TraceEdits(old);
+    events.forEach(edits::on);
+    TraceEdits.Read now = edits.read(traceId, content);
     if (old.isPresent()) {
       tally = tally.minus(Tally.of(old.get()));
+      tookAway |= !onlyAdds(now.row(), old.get());
       rows.removeTrace(conversation, traceId);
     }
-    for (TraceChange event : events) {
-      if (event instanceof TraceRestated) {
-        payloads.clear();
-      }
-      Optional.ofNullable(event.spans()).ifPresent(spans -> payloads.add(spans.id()));
+    if (!now.row().payloads().isEmpty()) {
+      rows.addTrace(conversation, now.row(), now.turns());
     }
-    List<ReceivedSpan> spans =
-        LogEvents.joined(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()));
-    List<Turn> turns = Turns.read(spans);
-    TraceRow row =
-        new TraceRow(
-            traceId,
-            payloads,
-            spans.size(),
-            turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
-            turns.isEmpty() ? Map.of() : Labels.of(spans),
-            turns.stream().map(TurnOutline::of).toList());
-    tookAway |= old.isPresent() && !onlyAdds(row, old.get());
-    if (!payloads.isEmpty()) {
-      rows.addTrace(conversation, row, turns);
-    }
-    if (!turns.isEmpty()) {
-      tally = tally.plus(Tally.of(row));
-      earliestSaved = earlier(earliestSaved, turns.get(0).startedAt());
-      savedLabels.addAll(LabelUse.of(row));
+    if (!now.turns().isEmpty()) {
+      tally = tally.plus(Tally.of(now.row()));
+      earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt());
+      savedLabels.addAll(LabelUse.of(now.row()));
     }
   }
 

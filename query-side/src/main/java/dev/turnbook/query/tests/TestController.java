@@ -53,7 +53,8 @@ class TestController {
           }
           List<TurnView> turns =
               chats.stream()
-                  .flatMap(chat -> Dialogue.of(chat, rows).turns().stream())
+                  .flatMap(chat -> rows.head(chat).stream())
+                  .flatMap(head -> Dialogue.of(head, rows).turns().stream())
                   .sorted(Comparator.comparing(TurnView::startedAt))
                   .toList();
           return new TestView(

@@ -2,6 +2,7 @@ package dev.turnbook.shared.event;
 
 import dev.turnbook.shared.payload.PayloadRef;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param metadata absent when no import has given any
  */
-public record Transcript(PayloadRef messages, @Nullable PayloadRef metadata, Instant startedAt) {}
+public record Transcript(PayloadRef messages, @Nullable PayloadRef metadata, Instant startedAt) {
+  /** The same, after these payloads were deleted. */
+  public Transcript withoutMetadataAmong(List<Long> deleted) {
+    return metadata != null && deleted.contains(metadata.id())
+        ? new Transcript(messages, null, startedAt)
+        : this;
+  }
+}

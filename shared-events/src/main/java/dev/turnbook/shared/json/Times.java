@@ -49,4 +49,9 @@ public final class Times {
               .formatted(field, Refusal.quote(text)));
     }
   }
+
+  /** The same for a query, where a + that was not escaped arrives as a space before the offset. */
+  public static Instant parseQuery(String name, String text) {
+    return parse(name, text.replaceFirst("(?<=:\\d\\d(\\.\\d{1,9})?) (?=\\d\\d:?\\d\\d$)", "+"));
+  }
 }

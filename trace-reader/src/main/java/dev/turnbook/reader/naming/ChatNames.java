@@ -66,6 +66,18 @@ public final class ChatNames {
     return chats;
   }
 
+  /** Whether nothing else in its trace could give a span another chat. */
+  public static boolean namesItsOwnChat(ReceivedSpan span) {
+    return standardName(span.attributes()) != null;
+  }
+
+  /** Whether an attribute or metadata key can name a chat. */
+  public static boolean isChatKey(String key) {
+    return STANDARD_KEYS.contains(key)
+        || VENDOR_KEYS.contains(key)
+        || METADATA_KEYS.contains(SpanMetadata.withoutPrefix(key));
+  }
+
   /** Whether a span or its resource gives a chat id past the length limit. */
   public static boolean hasOverlongName(ReceivedSpan span) {
     return hasOverlongName(span.attributes())

@@ -39,6 +39,10 @@ public final class TestMarks {
     return !marks.isEmpty() && marks.stream().anyMatch(ExternalIds::isTooLong);
   }
 
+  public static boolean isMarkKey(String key) {
+    return KEYS.contains(SpanMetadata.withoutPrefix(key));
+  }
+
   private static void collect(Attributes attributes, Set<String> marks) {
     Map<String, String> metadata = attributes.metadata();
     for (String key : KEYS) {

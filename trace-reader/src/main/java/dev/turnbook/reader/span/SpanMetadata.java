@@ -22,12 +22,24 @@ public final class SpanMetadata {
           "langfuse.trace.metadata.",
           "langfuse.observation.metadata.");
 
+  /** The attribute that holds metadata as an object. */
+  public static final String OBJECT = "metadata";
+
   private SpanMetadata() {}
+
+  /** The metadata key that an attribute stands for, else its own. */
+  public static String withoutPrefix(String key) {
+    return PREFIXES.stream()
+        .filter(key::startsWith)
+        .findFirst()
+        .map(prefix -> key.substring(prefix.length()))
+        .orElse(key);
+  }
 
   /** The metadata values that are text or integers. The {@code metadata} attribute goes first. */
   static Map<String, String> of(Attributes attributes) {
     Map<String, String> metadata = new HashMap<>();
-    AnyValue object = attributes.get("metadata");
+    AnyValue object = attributes.get(OBJECT);
     if (object != null) {
       addObject(object, metadata);
     }
@@ -77,7 +89,7 @@ public final class SpanMetadata {
     }
   }
 
-  private static JsonNode parse(String json) {
+  static JsonNode parse(String json) {
     try {
       return Json.INPUT.readTree(json);
     } catch (JacksonException | NumberFormatException e) {

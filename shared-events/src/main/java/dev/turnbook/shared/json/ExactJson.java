@@ -1,7 +1,6 @@
-package dev.turnbook.command.transcript;
+package dev.turnbook.shared.json;
 
 import dev.turnbook.shared.failure.Refusal;
-import dev.turnbook.shared.json.Json;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -16,23 +15,30 @@ import tools.jackson.databind.util.RawValue;
  * Reads JSON into a tree that writes every number back as it was spelled. Jackson's own trees turn
  * {@code 1e2} into {@code 1E+2} and {@code -0.0} into {@code 0.0}.
  */
-final class ExactJson {
+public final class ExactJson {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private ExactJson() {}
 
-  static JsonNode read(byte[] body) {
+  /** Reads JSON that Turnbook wrote. */
+  public static JsonNode stored(byte[] stored) {
+    try (JsonParser json = Json.OWN.createParser(stored)) {
+      json.nextToken();
+      return value(json);
+    }
+  }
+
+  /** Reads a request's body, or refuses it. */
+  public static JsonNode read(byte[] body) {
     // Of a repeated key only one value could be kept, so it is refused.
     try (JsonParser json =
         Json.INPUT.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).createParser(body)) {
       if (json.nextToken() == null) {
-        throw Refusal.invalid(
-            "The body is empty; it must be a JSON object with externalId and messages");
+        throw Refusal.invalid("The body is empty; it must be a JSON object");
       }
       JsonNode root = value(json);
       if (json.nextToken() != null) {
-        throw Refusal.invalid(
-            "The body holds more than one JSON value; send one conversation at a time");
+        throw Refusal.invalid("The body holds more than one JSON value; send one at a time");
       }
       return root;
     } catch (JacksonException e) {

@@ -1,0 +1,58 @@
+package dev.turnbook.command.erasure;
+
+import dev.turnbook.command.marks.ChatMarks;
+import dev.turnbook.command.merge.ErasedTraces;
+import dev.turnbook.command.merge.TraceIndex;
+import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.command.merge.TracePart;
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.identity.Caller;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** A chat's payloads, and the rows that point to them. */
+@Component
+class ChatContent {
+  private final PayloadStore payloads;
+  private final TraceIndex index;
+  private final ErasedTraces erasedTraces;
+  private final ChatMarks marks;
+
+  ChatContent(PayloadStore payloads, TraceIndex index, ErasedTraces erasedTraces, ChatMarks marks) {
+    this.payloads = payloads;
+    this.index = index;
+    this.erasedTraces = erasedTraces;
+    this.marks = marks;
+  }
+
+  void delete(Caller caller, String conversation) {
+    for (String traceId : payloads.traceIds(conversation)) {
+      TraceKey trace = new TraceKey(caller.workspace(), traceId);
+      List<TracePart> own =
+          index.parts(trace).stream()
+              .filter(part -> part.conversation().equals(conversation))
+              .toList();
+      own.forEach(part -> index.remove(trace, part.payload()));
+      // A trace that has moved away is another chat's now.
+      List<TracePart> current = own.stream().filter(part -> !part.superseded()).toList();
+      if (!current.isEmpty()) {
+        erasedTraces.add(
+            caller,
+            trace,
+            conversation,
+            Spans.distinctOfStored(
+                current.stream()
+                    .filter(part -> part.stage() != TracePart.Stage.TOTALS)
+                    .map(TracePart::bytes)
+                    .toList()));
+      }
+    }
+    marks.forget(conversation);
+    payloads.deleteAll(conversation);
+  }
+
+  void allowTracesAgain(String conversation) {
+    erasedTraces.forget(conversation);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.turnbook.command.erasure;
+
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.WriteVisibility;
+import dev.turnbook.command.locks.LogQueue;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Deletes all that the write side has of chats, and blocks them. */
+@Component
+public class Eraser {
+  /** Merging waits for each transaction. */
+  private static final int BATCH = 50;
+
+  private final LogQueue log;
+  private final Conversations conversations;
+  private final Erasures erasures;
+  private final ChatContent content;
+  private final StraySpans strays;
+  private final WriteVisibility visibility;
+  private final Clock clock;
+
+  Eraser(
+      LogQueue log,
+      Conversations conversations,
+      Erasures erasures,
+      ChatContent content,
+      StraySpans strays,
+      WriteVisibility visibility,
+      Clock clock) {
+    this.log = log;
+    this.conversations = conversations;
+    this.erasures = erasures;
+    this.content = content;
+    this.strays = strays;
+    this.visibility = visibility;
+    this.clock = clock;
+  }
+
+  /**
+   * Takes ids of the caller's workspace, also of chats that it has not seen. An erased one stays as
+   * it is.
+   */
+  public List<Erasure> erase(Caller caller, List<String> ids) {
+    List<Erasure> done = new ArrayList<>();
+    for (int from = 0; from < ids.size(); from += BATCH) {
+      List<String> batch = ids.subList(from, Math.min(from + BATCH, ids.size()));
+      done.addAll(
+          log.writeAlone(
+              () -> {
+                List<Erasure> erased = batch.stream().map(id -> erase(caller, id)).toList();
+                strays.dropSetAside(caller, trace -> false);
+                return erased;
+              }));
+      batch.forEach(visibility::show);
+    }
+    return done;
+  }
+
+  public void lift(Caller caller, String id) {
+    visibility.show(
+        log.writeAlone(
+            () -> {
+              if (erasures
+                  .latest(id)
+                  .filter(
+                      found ->
+                          found.workspace().equals(caller.workspace()) && found.liftedAt() == null)
+                  .isEmpty()) {
+                throw Refusal.notFound("No erased conversation has the id " + Refusal.quote(id));
+              }
+              conversations.unblock(caller, id);
+              erasures.lift(id, clock.instant());
+              content.allowTracesAgain(id);
+              return id;
+            }));
+  }
+
+  private Erasure erase(Caller caller, String id) {
+    return erasures
+        .latest(id)
+        .filter(earlier -> earlier.liftedAt() == null)
+        .orElseGet(
+            () -> {
+              long version = conversations.block(caller, id).version();
+              content.delete(caller, id);
+              Erasure erasure =
+                  new Erasure(
+                      id,
+                      caller.workspace(),
+                      version,
+                      clock.instant().truncatedTo(ChronoUnit.MILLIS),
+                      caller.actor().name(),
+                      caller.actor().keyId(),
+                      null);
+              erasures.save(erasure);
+              return erasure;
+            });
+  }
+}

@@ -1,0 +1,118 @@
+package dev.turnbook.command.erasure;
+
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.inbox.Inbox;
+import dev.turnbook.command.locks.LogQueue;
+import dev.turnbook.command.merge.ErasedTraces;
+import dev.turnbook.command.merge.HeldSpans;
+import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.identity.Caller;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Spans that are in no chat: held, or set aside in the inbox. */
+@Component
+public class StraySpans {
+  private final LogQueue log;
+  private final Inbox inbox;
+  private final HeldSpans held;
+  private final ErasedTraces erasedTraces;
+  private final Conversations conversations;
+
+  StraySpans(
+      LogQueue log,
+      Inbox inbox,
+      HeldSpans held,
+      ErasedTraces erasedTraces,
+      Conversations conversations) {
+    this.log = log;
+    this.inbox = inbox;
+    this.held = held;
+    this.erasedTraces = erasedTraces;
+    this.conversations = conversations;
+  }
+
+  /** The held traces that carry a user id. */
+  public List<TraceKey> heldOf(String workspace, String userId) {
+    return held.tracesWhere(workspace, spans -> isOf(userId, spans));
+  }
+
+  /** Erases a user's held traces, and that user's traces among the set-aside items. */
+  public void erase(Caller caller, String userId, List<TraceKey> heldTraces) {
+    log.writeAlone(
+        () -> {
+          heldTraces.forEach(
+              trace -> erasedTraces.add(caller, trace, ErasedTraces.NO_CHAT, List.of()));
+          dropSetAside(caller, spans -> isOf(userId, spans));
+          return heldTraces;
+        });
+  }
+
+  /** Marks one trace as erased, as another database did. */
+  public void erase(Caller caller, String traceId, String conversation) {
+    log.writeAlone(
+        () -> {
+          erasedTraces.add(
+              caller, new TraceKey(caller.workspace(), traceId), conversation, List.of());
+          return traceId;
+        });
+  }
+
+  /** Takes erased chats' spans, and the chosen traces, out of the set-aside items. */
+  void dropSetAside(Caller caller, Predicate<List<ReceivedSpan>> chosen) {
+    // Twice, since a later item can name the chat of an earlier one's spans.
+    for (int pass = 0; pass < 2; pass++) {
+      inbox.filterSetAside(
+          caller.workspace(),
+          spans ->
+              Spans.byTrace(spans).entrySet().stream()
+                  .flatMap(
+                      trace ->
+                          survivors(
+                              caller,
+                              new TraceKey(caller.workspace(), trace.getKey()),
+                              trace.getValue(),
+                              chosen)
+                              .stream())
+                  .toList());
+    }
+  }
+
+  private List<ReceivedSpan> survivors(
+      Caller caller,
+      TraceKey trace,
+      List<ReceivedSpan> copies,
+      Predicate<List<ReceivedSpan>> chosen) {
+    List<ReceivedSpan> spans = Spans.distinct(copies);
+    if (chosen.test(spans)) {
+      erasedTraces.add(caller, trace, ErasedTraces.NO_CHAT, List.of());
+      return List.of();
+    }
+    Set<String> dropped = new HashSet<>();
+    ChatNames.split(spans)
+        .forEach(
+            (chat, share) ->
+                conversations
+                    .erasedId(caller, ChatName.chat(chat))
+                    .ifPresent(
+                        id -> {
+                          erasedTraces.add(caller, trace, id, share);
+                          share.forEach(span -> dropped.add(span.id()));
+                        }));
+    List<ReceivedSpan> kept = copies.stream().filter(span -> !dropped.contains(span.id())).toList();
+    return erasedTraces.contains(trace) ? erasedTraces.survivors(kept) : kept;
+  }
+
+  private static boolean isOf(String userId, List<ReceivedSpan> spans) {
+    return userId.equals(Labels.of(Spans.distinct(spans)).get(Label.USER_ID));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.turnbook.command.merge;
+
+import dev.turnbook.command.payload.Deletions;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
+import dev.turnbook.shared.identity.Caller;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Traces that had spans of an erased chat. Their late spans are kept only if they name a chat
+ * themselves.
+ */
+@Component
+public class ErasedTraces {
+  /** The owner of a trace that named no chat. */
+  public static final String NO_CHAT = "";
+
+  private final JdbcClient sql;
+  private final TraceRedactor redactor;
+  private final HeldSpans held;
+  private final Deletions deletions;
+
+  ErasedTraces(JdbcClient sql, TraceRedactor redactor, HeldSpans held, Deletions deletions) {
+    this.sql = sql;
+    this.redactor = redactor;
+    this.held = held;
+    this.deletions = deletions;
+  }
+
+  /**
+   * Notes that these spans are the erased conversation's, and removes held and superseded copies.
+   */
+  public void add(Caller caller, TraceKey trace, String conversation, List<ReceivedSpan> spans) {
+    sql.sql(
+            "INSERT INTO erased_trace (workspace, trace_id, conversation_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
+        .params(trace.workspace(), trace.traceId(), conversation)
+        .update();
+    held.release(trace);
+    Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
+    redactor.edit(
+        caller,
+        trace,
+        TracePart::superseded,
+        PayloadsRedacted.Reason.ERASED_ELSEWHERE,
+        request -> {
+          List<ReceivedSpan> copies = Spans.of(request);
+          List<ReceivedSpan> others =
+              copies.stream().filter(copy -> !ids.contains(copy.id())).toList();
+          return others.size() == copies.size() ? request : Spans.toRequest(others);
+        });
+    deletions.note();
+  }
+
+  public boolean contains(TraceKey trace) {
+    return !sql.sql("SELECT 1 FROM erased_trace WHERE workspace = ? AND trace_id = ?")
+        .params(trace.workspace(), trace.traceId())
+        .query()
+        .listOfRows()
+        .isEmpty();
+  }
+
+  public void forget(String conversation) {
+    sql.sql("DELETE FROM erased_trace WHERE conversation_id = ?").param(conversation).update();
+  }
+
+  /** The late spans of an erased trace that may be kept. */
+  public List<ReceivedSpan> survivors(List<ReceivedSpan> late) {
+    deletions.note();
+    return late.stream().filter(ChatNames::namesItsOwnChat).toList();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.turnbook.command.payload;
+
+import dev.turnbook.shared.work.Signal;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** Says that content was deleted, whose bytes may linger in the files until they are scrubbed. */
+@Component
+public class Deletions {
+  private final Signal committed = new Signal();
+
+  /** Call it inside the write transaction that deletes. */
+  public void note() {
+    TransactionSynchronizationManager.registerSynchronization(
+        new TransactionSynchronization() {
+          @Override
+          public void afterCommit() {
+            committed.raise();
+          }
+        });
+  }
+
+  public Signal committed() {
+    return committed;
+  }
+}

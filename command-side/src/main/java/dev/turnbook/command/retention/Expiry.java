@@ -1,0 +1,78 @@
+package dev.turnbook.command.retention;
+
+import dev.turnbook.command.locks.LogQueue;
+import dev.turnbook.command.merge.HeldSpans;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.work.Signal;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.springframework.stereotype.Component;
+
+/**
+ * Deletes what is past its age, in rounds, since each deletion is followed by a scrub of the files.
+ * Every node runs it: what one has dealt with is no longer due for the others.
+ */
+@Component
+public class Expiry {
+  private static final Duration BETWEEN_ROUNDS = Duration.ofMinutes(10);
+  private static final Actor RETENTION = new Actor("retention", "retention");
+
+  private final RetentionPolicies policies;
+  private final TraceExpiry traces;
+  private final TranscriptExpiry transcripts;
+  private final HeldSpans held;
+  private final LogQueue log;
+  private final Clock clock;
+  private Instant nextRound = Instant.MIN;
+  private long seenChanges;
+
+  Expiry(
+      RetentionPolicies policies,
+      TraceExpiry traces,
+      TranscriptExpiry transcripts,
+      HeldSpans held,
+      LogQueue log,
+      Clock clock) {
+    this.policies = policies;
+    this.traces = traces;
+    this.transcripts = transcripts;
+    this.held = held;
+    this.log = log;
+    this.clock = clock;
+  }
+
+  /** Raised when a round should not wait. */
+  public Signal policyChanges() {
+    return policies.changes();
+  }
+
+  /** Deletes one batch for each workspace, and says whether there was any. One thread calls it. */
+  public boolean expireNext() {
+    Instant now = clock.instant();
+    long changes = policies.changes().count();
+    if (now.isBefore(nextRound) && changes == seenChanges) {
+      return false;
+    }
+    boolean found = held.deleteExpired();
+    for (String workspace : policies.workspaces()) {
+      found |= log.writeAlone(() -> expire(new Caller(workspace, RETENTION), now));
+    }
+    if (!found) {
+      nextRound = now.plus(BETWEEN_ROUNDS);
+      seenChanges = changes;
+    }
+    return found;
+  }
+
+  private boolean expire(Caller caller, Instant now) {
+    RetentionPolicy policy = policies.of(caller.workspace());
+    policy
+        .wholeSpanDays()
+        .ifPresent(days -> held.deleteHeldBy(caller.workspace(), now.minus(Duration.ofDays(days))));
+    boolean found = traces.expire(caller, policy, now);
+    Integer days = policy.transcriptDays();
+    return (days != null && transcripts.expire(caller, now.minus(Duration.ofDays(days)))) || found;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.turnbook.command.retention;
+
+import dev.turnbook.command.body.JsonBodies;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class RetentionController {
+  private final RetentionPolicies policies;
+
+  RetentionController(RetentionPolicies policies) {
+    this.policies = policies;
+  }
+
+  @GetMapping("/retention")
+  @Needs(Scope.ADMIN)
+  RetentionPolicy get(Caller caller) {
+    return policies.of(caller.workspace());
+  }
+
+  @PutMapping("/retention")
+  @Needs(Scope.ADMIN)
+  RetentionPolicy put(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    RetentionPolicy policy = JsonBodies.read(body, headers, RetentionPolicy.class);
+    policies.save(caller.workspace(), policy);
+    return policy;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.turnbook.command.retention;
+
+import dev.turnbook.command.merge.TraceIndex;
+import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.command.merge.TracePart;
+import dev.turnbook.command.merge.TraceRedactor;
+import dev.turnbook.reader.logs.LogEvents;
+import dev.turnbook.reader.span.AttributeRemoval;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.TraceTotals;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.PayloadKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Takes traces through their stages. A trace is as old as its first spans. */
+@Component
+class TraceExpiry {
+  private static final int BATCH = 100;
+
+  private final TraceIndex index;
+  private final TraceRedactor redactor;
+
+  TraceExpiry(TraceIndex index, TraceRedactor redactor) {
+    this.index = index;
+    this.redactor = redactor;
+  }
+
+  /**
+   * Deals with one batch of the earliest stage that has any due, and says whether there was one.
+   */
+  boolean expire(Caller caller, RetentionPolicy policy, Instant now) {
+    RetentionPolicy.EarlyAttributes attributes = policy.attributes();
+    RetentionPolicy.KeepLonger longer = policy.keepLonger();
+    Integer days = policy.traceDays();
+    Sweep sweep = new Sweep(caller, now);
+    return (attributes != null
+            && sweep.each(
+                TracePart.Stage.WHOLE,
+                attributes.days(),
+                trace -> removeAttributes(caller, trace, attributes)))
+        || (days != null
+            && sweep.each(
+                attributes == null ? TracePart.Stage.WHOLE : TracePart.Stage.WITHOUT_ATTRIBUTES,
+                days,
+                trace -> reduceToTotals(caller, trace, longer)))
+        || (longer != null
+            && sweep.each(
+                TracePart.Stage.KEPT_LONGER,
+                longer.days(),
+                trace -> reduceToTotals(caller, trace, null)));
+  }
+
+  private void removeAttributes(
+      Caller caller, TraceKey trace, RetentionPolicy.EarlyAttributes attributes) {
+    redactor.edit(
+        caller,
+        trace,
+        part -> true,
+        PayloadsRedacted.Reason.ATTRIBUTES_EXPIRED,
+        new AttributeRemoval(Set.copyOf(attributes.names()))::from);
+    index.advance(trace, TracePart.Stage.WITHOUT_ATTRIBUTES);
+  }
+
+  private void reduceToTotals(
+      Caller caller, TraceKey trace, RetentionPolicy.@Nullable KeepLonger spared) {
+    List<Share> shares =
+        index.parts(trace).stream()
+            .collect(
+                Collectors.groupingBy(TracePart::conversation, TreeMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .map(Share::of)
+            .toList();
+    if (spared != null
+        && shares.stream().flatMap(share -> share.turns.stream()).anyMatch(spared::covers)) {
+      index.advance(trace, TracePart.Stage.KEPT_LONGER);
+      return;
+    }
+    for (Share share : shares) {
+      TracePart last = share.parts.get(share.parts.size() - 1);
+      byte[] totals =
+          last.superseded()
+              ? null
+              : Json.OWN.writeValueAsBytes(TraceTotals.of(share.spans, share.turns));
+      redactor.replace(
+          caller,
+          trace,
+          share.parts,
+          PayloadsRedacted.Reason.TRACE_EXPIRED,
+          PayloadKind.TRACE_TOTALS,
+          totals,
+          last.hasWords());
+    }
+    index.advance(trace, TracePart.Stage.TOTALS);
+  }
+
+  /** One conversation's parts of a trace, the superseded first, and what the others give. */
+  private record Share(List<TracePart> parts, int spans, List<Turn> turns) {
+    static Share of(List<TracePart> parts) {
+      List<ReceivedSpan> spans =
+          LogEvents.joined(
+              Spans.distinctOfStored(
+                  parts.stream()
+                      .filter(part -> !part.superseded())
+                      .map(TracePart::bytes)
+                      .toList()));
+      return new Share(
+          parts.stream().sorted(Comparator.comparing(part -> !part.superseded())).toList(),
+          spans.size(),
+          Turns.read(spans));
+    }
+  }
+
+  private final class Sweep {
+    private final Caller caller;
+    private final Instant now;
+
+    Sweep(Caller caller, Instant now) {
+      this.caller = caller;
+      this.now = now;
+    }
+
+    boolean each(TracePart.Stage stage, int days, Consumer<TraceKey> action) {
+      List<TraceKey> due =
+          index.due(caller.workspace(), stage, now.minus(Duration.ofDays(days)), BATCH);
+      due.forEach(action);
+      return !due.isEmpty();
+    }
+  }
+}

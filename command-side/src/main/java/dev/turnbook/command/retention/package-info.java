@@ -1,0 +1,5 @@
+/** Letting content expire by age. */
+@NullMarked
+package dev.turnbook.command.retention;
+
+import org.jspecify.annotations.NullMarked;

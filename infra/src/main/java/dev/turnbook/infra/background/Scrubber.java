@@ -1,0 +1,54 @@
+package dev.turnbook.infra.background;
+
+import dev.turnbook.command.payload.Deletions;
+import dev.turnbook.infra.database.SqlDatabase;
+import dev.turnbook.infra.freshness.Freshness;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Clears the files of deleted content, once the read model has let go of it too. */
+@Component
+public class Scrubber {
+  /** A scrub reads whole files, so a steady trickle of deletions must not keep it running. */
+  private static final int REST_PER_WORK = 10;
+
+  private static final Duration MAX_REST = Duration.ofSeconds(30);
+
+  private final Deletions deletions;
+  private final List<SqlDatabase> databases;
+  private final Freshness freshness;
+
+  /**
+   * One is owed from the start, since the last process may have died between deleting and
+   * scrubbing.
+   */
+  private long scrubbedDeletions = -1;
+
+  private long restUntilNanos = System.nanoTime();
+
+  Scrubber(Deletions deletions, List<SqlDatabase> databases, Freshness freshness) {
+    this.deletions = deletions;
+    this.databases = databases;
+    this.freshness = freshness;
+  }
+
+  synchronized void scrubIfOwed() {
+    long owed = deletions.committed().count();
+    if (owed > scrubbedDeletions && System.nanoTime() - restUntilNanos >= 0) {
+      boolean projected = freshness.tryAwaitProjection();
+      long began = System.nanoTime();
+      if (scrub() && projected) {
+        scrubbedDeletions = owed;
+      }
+      restUntilNanos =
+          System.nanoTime()
+              + Math.min(MAX_REST.toNanos(), REST_PER_WORK * (System.nanoTime() - began));
+    }
+  }
+
+  /** Says whether every file was cleared. */
+  public synchronized boolean scrub() {
+    return databases.stream().map(SqlDatabase::scrub).toList().stream().allMatch(done -> done);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.turnbook.infra.backup;
+
+import dev.turnbook.command.erasure.Eraser;
+import dev.turnbook.command.erasure.Erasure;
+import dev.turnbook.command.erasure.Erasures;
+import dev.turnbook.command.erasure.StraySpans;
+import dev.turnbook.infra.background.Scrubber;
+import dev.turnbook.infra.erasure.Receipt;
+import dev.turnbook.infra.freshness.Freshness;
+import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.server.Server;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.core.JacksonException;
+
+/** Makes a data folder from a backup, without what was erased since. */
+public final class Restore {
+  private final List<Erasure> erasures = new ArrayList<>();
+  private final List<ErasedTrace> traces = new ArrayList<>();
+
+  private record ErasedTrace(String workspace, String traceId, String conversation) {}
+
+  /** Takes the erasures in a later data folder or backup, or in a file of receipts. */
+  public void addErasuresOf(Path source) {
+    if (Files.isDirectory(source)) {
+      JdbcClient sql = Backup.open(source);
+      erasures.addAll(new Erasures(sql).all());
+      traces.addAll(
+          sql.sql("SELECT workspace, trace_id, conversation_id FROM erased_trace")
+              .query(
+                  (row, n) -> new ErasedTrace(row.getString(1), row.getString(2), row.getString(3)))
+              .list());
+      return;
+    }
+    try {
+      for (Receipt receipt :
+          Json.INPUT.readerFor(Receipt.class).<Receipt>readValues(source).readAll()) {
+        erasures.addAll(receipt.erased());
+      }
+    } catch (JacksonException e) {
+      throw new OperatorError(
+          "%s is no data folder and no file of erasure receipts: %s"
+              .formatted(source, Json.explain(e)),
+          e);
+    }
+  }
+
+  /** Returns how many conversations were erased again. */
+  public int run(Path backup, Settings settings, Clock clock) throws IOException {
+    if (!settings.engines().profiles().isEmpty()) {
+      throw new OperatorError(
+          "restore makes an embedded folder. Unset the engines' variables, and run migrate afterwards.");
+    }
+    Erasures known = new Erasures(Backup.open(backup));
+    List<Erasure> missed =
+        erasures.stream()
+            .sorted(Comparator.comparing(Erasure::erasedAt))
+            .filter(
+                erasure ->
+                    known
+                        .latest(erasure.id())
+                        .filter(earlier -> !earlier.erasedAt().isBefore(erasure.erasedAt()))
+                        .isEmpty())
+            .toList();
+    Backup.copy(
+        backup,
+        settings.data(),
+        folder -> {
+          if (!missed.isEmpty() || !traces.isEmpty()) {
+            try (Server server =
+                Server.start(
+                    new Settings(
+                        folder,
+                        "127.0.0.1",
+                        0,
+                        0,
+                        Keys.random(),
+                        settings.secretKey(),
+                        settings.engines()),
+                    clock)) {
+              erase(missed, server.context());
+            }
+          }
+        });
+    return missed.size();
+  }
+
+  private void erase(List<Erasure> missed, BeanFactory server) {
+    Eraser eraser = server.getBean(Eraser.class);
+    missed.forEach(erasure -> eraser.erase(erasure.caller(), List.of(erasure.id())));
+    traces.forEach(
+        trace ->
+            server
+                .getBean(StraySpans.class)
+                .erase(
+                    new Caller(trace.workspace, new Actor("admin", "admin")),
+                    trace.traceId,
+                    trace.conversation));
+    // Spans that waited in the backup's inbox must meet the block before it is lifted.
+    server.getBean(Freshness.class).awaitMerged();
+    missed.stream()
+        .filter(erasure -> erasure.liftedAt() != null)
+        .forEach(erasure -> eraser.lift(erasure.caller(), erasure.id()));
+    if (!server.getBean(Scrubber.class).scrub()) {
+      throw new OperatorError(
+          "The restored files could not be cleared of erased content. Run restore again.");
+    }
+  }
+}

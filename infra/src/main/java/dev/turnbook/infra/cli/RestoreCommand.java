@@ -1,0 +1,53 @@
+package dev.turnbook.infra.cli;
+
+import dev.turnbook.infra.backup.Restore;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.infra.terminal.Terminal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "restore",
+    description = "Make the data folder, which must be new or empty, from a backup.")
+final class RestoreCommand extends Subcommand {
+  @Parameters(paramLabel = "BACKUP", description = "A folder that backup wrote.")
+  Path backup = Path.of("");
+
+  @CommandLine.ArgGroup(multiplicity = "1")
+  Erased erased = new Erased();
+
+  /** One is needed, so that erased chats never come back by oversight. */
+  static final class Erased {
+    @Option(
+        names = "--erasures",
+        paramLabel = "FROM",
+        description =
+            "Apply the erasures in the old data folder, a later backup, or a file of receipts.")
+    List<Path> sources = new ArrayList<>();
+
+    @Option(
+        names = "--no-erasures",
+        description = "Bring back whatever was erased since the backup.")
+    boolean none;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = Settings.from(environment());
+    Restore restore = new Restore();
+    erased.sources.forEach(restore::addErasuresOf);
+    int applied = restore.run(backup, settings, Clock.systemUTC());
+    out()
+        .printf(
+            "Restored %s to %s, and applied %s.%n",
+            backup, settings.data(), Terminal.count(applied, "later erasure"));
+    return 0;
+  }
+}

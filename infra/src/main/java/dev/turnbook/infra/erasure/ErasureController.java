@@ -1,0 +1,137 @@
+package dev.turnbook.infra.erasure;
+
+import dev.turnbook.command.body.JsonBodies;
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.KeyedIds;
+import dev.turnbook.command.erasure.Eraser;
+import dev.turnbook.command.erasure.Erasure;
+import dev.turnbook.command.erasure.Erasures;
+import dev.turnbook.command.erasure.StraySpans;
+import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.infra.freshness.Freshness;
+import dev.turnbook.query.model.Facets;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ErasureController {
+  private static final int PAGE = 1000;
+
+  private final Eraser eraser;
+  private final Erasures erasures;
+  private final StraySpans strays;
+  private final Conversations conversations;
+  private final KeyedIds ids;
+  private final ReadModel readModel;
+  private final Freshness freshness;
+
+  ErasureController(
+      Eraser eraser,
+      Erasures erasures,
+      StraySpans strays,
+      Conversations conversations,
+      KeyedIds ids,
+      ReadModel readModel,
+      Freshness freshness) {
+    this.eraser = eraser;
+    this.erasures = erasures;
+    this.strays = strays;
+    this.conversations = conversations;
+    this.ids = ids;
+    this.readModel = readModel;
+    this.freshness = freshness;
+  }
+
+  @DeleteMapping("/conversations/{id}")
+  @Needs(Scope.ADMIN)
+  Receipt eraseOne(Caller caller, @PathVariable String id) {
+    if (!conversations.exists(caller.workspace(), id)) {
+      throw Refusal.notFound("No conversation has the id " + Refusal.quote(id));
+    }
+    return new Receipt(false, List.of(id), eraser.erase(caller, List.of(id)), 0);
+  }
+
+  @PostMapping("/erasures")
+  @Needs(Scope.ADMIN)
+  Receipt eraseMatching(Caller caller, @RequestHeader HttpHeaders headers, InputStream body)
+      throws InterruptedException {
+    ErasureRequest request = JsonBodies.read(body, headers, ErasureRequest.class);
+    List<String> matched = matching(caller.workspace(), request);
+    String userId = request.userId();
+    List<TraceKey> held = userId == null ? List.of() : strays.heldOf(caller.workspace(), userId);
+    if (Boolean.TRUE.equals(request.dryRun())) {
+      return new Receipt(true, matched, List.of(), held.size());
+    }
+    if (userId != null) {
+      strays.erase(caller, userId, held);
+    }
+    return new Receipt(false, matched, eraser.erase(caller, matched), held.size());
+  }
+
+  @GetMapping("/erasures")
+  @Needs(Scope.ADMIN)
+  Page<Erasure> list(Caller caller, @RequestParam Map<String, String> query) {
+    Paging paging = new Paging("erasures", query);
+    String after = paging.after().orElse("");
+    if (!after.matches("[0-9a-f]*")) {
+      throw Paging.badCursor();
+    }
+    return paging.page(erasures.page(caller.workspace(), after, paging.rowsToFetch()), Erasure::id);
+  }
+
+  @DeleteMapping("/erasures/{id}")
+  @Needs(Scope.ADMIN)
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  void lift(Caller caller, @PathVariable String id) {
+    eraser.lift(caller, id);
+  }
+
+  private List<String> matching(String workspace, ErasureRequest request)
+      throws InterruptedException {
+    if (request.externalId() != null) {
+      return List.of(ids.of(workspace, ChatName.chat(request.externalId())));
+    }
+    freshness.awaitAcknowledged();
+    return readModel.read(
+        rows ->
+            request.facets(new Facets(workspace)).stream()
+                .flatMap(facet -> all(rows, facet).stream())
+                .toList());
+  }
+
+  private static List<String> all(ReadModel.Rows rows, String facet) {
+    List<String> found = new ArrayList<>();
+    ListPosition before = new ListPosition(Long.MAX_VALUE, "");
+    while (true) {
+      List<Head> page = rows.heads(new HeadQuery(List.of(facet), Long.MIN_VALUE, before, PAGE));
+      if (page.isEmpty()) {
+        return found;
+      }
+      page.forEach(head -> found.add(head.id()));
+      before = page.get(page.size() - 1).position();
+    }
+  }
+}

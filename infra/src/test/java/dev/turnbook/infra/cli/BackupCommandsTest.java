@@ -1,0 +1,83 @@
+package dev.turnbook.infra.cli;
+
+import static dev.turnbook.infra.support.Chats.user;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Everywhere;
+import dev.turnbook.infra.support.TestServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BackupCommandsTest {
+  private static final String SECRET = Everywhere.incompressible(1);
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"live", "receipts.json"})
+  void aRestoreAppliesTheErasuresMadeSinceTheBackup(String erasures) throws IOException {
+    try (TestServer server = new TestServer(folder.resolve("live"))) {
+      Api api = server.admin();
+      api.send(aTurn("kept", "q", "a"), aTurn("erased", SECRET, "a"));
+      assertThat(run("live", "backup", path("backup"))).startsWith("0 Backed up");
+      api.send(aTurn("later", "q", "a"));
+      Files.writeString(
+          folder.resolve("receipts.json"),
+          api.post("/erasures", "{\"externalId\":\"erased\"}").text()
+              + api.post("/erasures", "{\"externalId\":\"later\"}").text());
+    }
+
+    assertThat(run("restored", "restore", path("backup"), "--erasures", path(erasures)))
+        .contains("applied 2 later erasures");
+
+    assertThat(Everywhere.files(folder.resolve("restored")))
+        .noneMatch(
+            file -> file.contains(new String(SECRET.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
+    try (TestServer server = new TestServer(folder.resolve("restored"))) {
+      assertThat(server.admin().listed("")).containsExactly("kept");
+      assertThat(server.admin().importMessages("later", user("q")).status()).isEqualTo(410);
+      assertThat(server.admin().get("/audit/verify").ok().path("ok").asBoolean()).isTrue();
+    }
+  }
+
+  @Test
+  void aRestoreOverwritesNothingAndAsksAboutErasures() {
+    new TestServer(folder.resolve("live")).close();
+    run("live", "backup", path("backup"));
+
+    assertThat(run("live", "restore", path("backup"), "--no-erasures"))
+        .startsWith("1")
+        .contains("is in use");
+    assertThat(run("new", "restore", path("backup"))).startsWith("2").contains("--erasures");
+    assertThat(run("new", "backup", path("other")))
+        .startsWith("1")
+        .contains("holds no Turnbook database");
+  }
+
+  private String path(String name) {
+    return folder.resolve(name).toString();
+  }
+
+  private String run(String data, String... arguments) {
+    StringWriter output = new StringWriter();
+    return Turnbook.commandLine(new Environment(Map.of("TURNBOOK_DATA", path(data))))
+            .setOut(new PrintWriter(output))
+            .setErr(new PrintWriter(output))
+            .execute(arguments)
+        + " "
+        + output;
+  }
+}

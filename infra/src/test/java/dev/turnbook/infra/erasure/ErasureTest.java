@@ -1,0 +1,128 @@
+package dev.turnbook.infra.erasure;
+
+import static dev.turnbook.infra.support.Chats.exchanges;
+import static dev.turnbook.infra.support.Chats.stepNames;
+import static dev.turnbook.infra.support.Chats.user;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class ErasureTest {
+  private final Api api = TestServer.shared().newWorkspace();
+
+  @Test
+  void anErasedConversationIsGoneInEveryVersionUntilItsBlockIsLifted() {
+    TestSpan root = aTurn("chat", "q", "a");
+    api.send(root);
+    String id = api.read("chat").path("id").asString();
+    String path = "/conversations/" + id;
+
+    JsonNode receipt = api.call("DELETE", path).ok();
+
+    assertThat(receipt.at("/erased/0/version").asInt()).isEqualTo(4);
+    assertThat(api.call("DELETE", path).ok()).isEqualTo(receipt);
+    assertThat(api.get("/erasures").ok().path("items")).isEqualTo(receipt.path("erased"));
+    assertThat(
+            Stream.of(
+                api.call("GET", path),
+                api.get(path + "?version=3"),
+                api.get(path + "/diff?from=1"),
+                api.importMessages("chat", user("q")),
+                api.call("PUT", "/tests/chat")))
+        .map(Api.Reply::status)
+        .containsOnly(410);
+    assertThat(List.of(api.stat("conversations"), api.stat("spans"))).containsOnly(0L);
+
+    assertThat(api.call("DELETE", "/erasures/" + id).status()).isEqualTo(204);
+    assertThat(api.get(path).status()).isEqualTo(404);
+    api.send(root.tool("again"), root.laterCopy().saying("r", "b"));
+
+    assertThat(exchanges(api.read("chat"))).containsExactly("r>b");
+    assertThat(stepNames(api.read("chat").at("/turns/0"))).containsExactly("again");
+    assertThat(api.get(path + "?version=3").status()).isEqualTo(410);
+    assertThat(api.importMessages("chat", user("q")).status()).isEqualTo(200);
+  }
+
+  @Test
+  void aChatIdThatMadeNoConversationCanBeErased() {
+    api.send(aTurn("silent", null, null));
+    for (String chat : List.of("silent", "unseen")) {
+      api.post("/erasures", "{\"externalId\":\"%s\"}".formatted(chat)).ok();
+      api.send(aTurn(chat, "q", "a"));
+    }
+
+    assertThat(List.of(api.stat("conversations"), api.stat("spans"), api.stat("heldSpans")))
+        .containsOnly(0L);
+  }
+
+  @Test
+  void aUsersChatsAndHeldTracesGoAfterADryRunThatTakesNothing() {
+    api.send(
+        aTurn("built", "q", "a").with("user.id", "u1"),
+        aTurn("silent", null, null).with("user.id", "u1"),
+        aTurn(null, "q", "a").with("user.id", "u1"),
+        aTurn("other", "q", "a").with("user.id", "u2"));
+    api.importWith("imported", Map.of("metadata", Map.of("customer_id", "u1")), user("q")).ok();
+
+    JsonNode dryRun = api.post("/erasures", "{\"userId\":\"u1\",\"dryRun\":true}").ok();
+    assertThat(
+            List.of(
+                dryRun.path("matched").size(),
+                dryRun.path("heldTraces").asInt(),
+                api.listed("").size()))
+        .containsExactly(3, 1, 3);
+
+    assertThat(api.post("/erasures", "{\"userId\":\"u1\"}").ok().path("erased")).hasSize(3);
+    assertThat(api.listed("")).containsExactly("other");
+    assertThat(List.of(api.stat("spans"), api.stat("heldSpans"))).containsExactly(1L, 0L);
+  }
+
+  @Test
+  void chatsAreErasedByAMetadataValue() {
+    api.importWith("gone", Map.of("metadata", Map.of("account", Map.of("id", 7))), user("q")).ok();
+    api.importWith("kept", Map.of("metadata", Map.of("account", Map.of("id", 8))), user("q")).ok();
+
+    api.post("/erasures", "{\"metadata\":{\"account.id\":7}}").ok();
+
+    assertThat(api.listed("")).containsExactly("kept");
+  }
+
+  @Test
+  void theOtherChatOfATraceKeepsItsSpans() {
+    TestSpan root = aTurn("kept", "q", "a");
+    TestSpan part = root.child("other").saying("r", "b").with("session.id", "gone");
+    api.send(root, root.tool("lookup"), part);
+
+    api.post("/erasures", "{\"externalId\":\"gone\"}").ok();
+    api.send(part, part.tool("late"));
+
+    assertThat(stepNames(api.read("kept").at("/turns/0"))).containsExactly("lookup");
+    assertThat(api.stat("spans")).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {}                                    | exactly one
+      {"userId":"a","externalId":"b"}       | exactly one
+      {"userId":""}                         | userId must not be empty
+      {"userId":"a","dry_run":true}         | "dry_run" is no field
+      {"metadata":{}}                       | exactly one key
+      {"metadata":{"a":[]}}                 | "metadata.a" has a value of the wrong type
+      """)
+  void aDoubtfulRequestErasesNothing(String body, String cause) {
+    assertThat(api.post("/erasures", body).refusal()).startsWith("400").contains(cause);
+  }
+}

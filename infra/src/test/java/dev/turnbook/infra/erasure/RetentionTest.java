@@ -1,0 +1,162 @@
+package dev.turnbook.infra.erasure;
+
+import static dev.turnbook.infra.support.Chats.exchanges;
+import static dev.turnbook.infra.support.Chats.texts;
+import static dev.turnbook.infra.support.Chats.user;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Everywhere;
+import dev.turnbook.infra.support.Stores;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.reader.turn.TraceTotals;
+import dev.turnbook.shared.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class RetentionTest {
+  private static final String WORDS = Everywhere.incompressible(1);
+  private static final String CUSTOMER = Everywhere.incompressible(2);
+  private static final String IMPORTED = Everywhere.incompressible(3);
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void eachKindExpiresAtItsAgeAndTotalsSurvive(boolean cluster) throws IOException {
+    Map<String, String> settings = cluster ? Stores.cluster() : Map.of();
+    try (TestServer server = new TestServer(folder, settings)) {
+      Api api = server.admin();
+      Everywhere stores = new Everywhere(folder, settings, server);
+      api.call(
+              "PUT",
+              "/retention",
+              """
+          {"traceDays": 30, "transcriptDays": 90, "attributes": {"names": ["customer_id"], "days": 5},
+           "keepLonger": {"days": 60, "failed": true}}"""
+                  .getBytes(UTF_8))
+          .ok();
+      TestSpan root =
+          aTurn("chat", WORDS, "a")
+              .with("gen_ai.usage.input_tokens", 7)
+              .with("customer_id", CUSTOMER);
+      api.send(root);
+      api.send(
+          root.tool("lookup")
+              .with("metadata", "{\"customer_id\":\"%s\",\"kept\":1}".formatted(CUSTOMER)),
+          aTurn("failed", "q", null).failing("Timeout"));
+      String path =
+          "/conversations/"
+              + api.importWith("chat", Map.of("metadata", Map.of("note", IMPORTED)), user(IMPORTED))
+                  .ok()
+                  .path("id")
+                  .asString();
+      JsonNode stats = api.get("/stats").ok();
+
+      age(server, 6, () -> !stores.holds(CUSTOMER));
+      assertThat(exchanges(api.read("chat"))).containsExactly(WORDS + ">a");
+      assertThat(api.get("/traces/" + root.traceId()).text()).contains("kept");
+
+      age(server, 25, () -> !stores.holds(WORDS));
+      api.send(root);
+      assertThat(api.read("chat").at("/turns/0/flags/0").asString()).contains("expired");
+      assertThat(texts(api.get(path + "?version=3").ok())).isEmpty();
+      assertThat(exchanges(api.read("failed"))).containsExactly("q>");
+
+      age(server, 30, () -> exchanges(api.read("failed")).equals(List.of(">")));
+      assertThat(texts(api.read("chat"))).containsExactly(IMPORTED);
+
+      age(server, 30, () -> !stores.holds(IMPORTED));
+      JsonNode expired = api.read("chat");
+      assertThat(expired.path("transcriptExpired").asBoolean()).isTrue();
+      assertThat(expired.at("/usage/inputTokens").asInt()).isEqualTo(7);
+      assertThat(api.listed("failed=true")).containsExactly("failed");
+      assertThat(api.get("/stats").ok()).isEqualTo(stats);
+      assertThat(api.get("/audit/verify").ok().path("ok").asBoolean()).isTrue();
+      if (!cluster) {
+        server.rebuildReadModel();
+        assertThat(List.of(server.admin().read("chat"), server.admin().get("/stats").ok()))
+            .containsExactly(expired, stats);
+      }
+
+      server.admin().importMessages("chat", user("new")).ok();
+      assertThat(texts(server.admin().read("chat"))).containsExactly("new");
+    }
+  }
+
+  @Test
+  void nothingExpiresWithoutAPolicyAndAnImportKeepsItsMetadataYoung() {
+    try (TestServer server = new TestServer(folder)) {
+      Api api = server.admin();
+      Api unlimited = server.newWorkspace();
+      unlimited.send(aTurn("chat", "q", "a"));
+      api.call("PUT", "/retention", "{\"transcriptDays\":10}".getBytes(UTF_8)).ok();
+      String path =
+          "/conversations/"
+              + api.importWith("chat", Map.of("metadata", Map.of("a", 1)), user("first"))
+                  .ok()
+                  .path("id")
+                  .asString();
+      server.advance(Duration.ofDays(6));
+      api.importMessages("chat", user("second")).ok();
+
+      age(server, 6, () -> api.get(path + "?version=2").ok().path("transcriptExpired").asBoolean());
+
+      assertThat(texts(api.read("chat"))).containsExactly("second");
+      assertThat(api.listed("metadata.a=1")).containsExactly("chat");
+      assertThat(exchanges(unlimited.read("chat"))).containsExactly("q>a");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {"traceDays":0}                                      | traceDays must be from 1
+      {"traceDays":1.5}                                    | "traceDays" has a value of the wrong type
+      {"tracedays":3}                                      | is no field
+      {"attributes":{"names":["session.id"],"days":1}}     | where a span belongs
+      {"keepLonger":{"days":9,"failed":true}}              | more than traceDays
+      """)
+  void aDoubtfulPolicyIsRefused(String body, String cause) {
+    assertThat(
+            TestServer.shared()
+                .newWorkspace()
+                .call("PUT", "/retention", body.getBytes(UTF_8))
+                .refusal())
+        .startsWith("400")
+        .contains(cause);
+  }
+
+  @Test
+  void storedTotalsKeepLoading() {
+    String stored =
+        """
+        {"spans":2,"turns":[{"startedAt":"2026-12-30T09:00:00Z","endedAt":"2026-12-30T09:00:01Z","failed":true,\
+        "usage":{"inputTokens":7,"outputTokens":3,"cachedTokens":2,"reasoningTokens":1,"cost":0.5},\
+        "link":{"awaits":["a"],"continues":["b"]}}]}""";
+
+    assertThat(Json.OWN.writeValueAsString(Json.OWN.readValue(stored, TraceTotals.class)))
+        .isEqualTo(stored);
+  }
+
+  private static void age(TestServer server, int days, Callable<Boolean> until) {
+    server.advance(Duration.ofDays(days));
+    await().atMost(Duration.ofMinutes(1)).until(until);
+  }
+}

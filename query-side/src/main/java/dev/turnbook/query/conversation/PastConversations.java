@@ -1,0 +1,59 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.projection.Past;
+import dev.turnbook.shared.event.Stamp;
+import dev.turnbook.shared.failure.Refusal;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Reads conversations as they were. */
+@Component
+public class PastConversations {
+  private final Past past;
+
+  PastConversations(Past past) {
+    this.past = past;
+  }
+
+  public ConversationView atVersion(String workspace, String id, long version) {
+    return view(workspace, id, stamp -> stamp.version() <= version)
+        .filter(view -> view.summary().version() == version)
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No conversation had the id %s at version %d"
+                        .formatted(Refusal.quote(id), version)));
+  }
+
+  public ConversationView atTime(String workspace, String id, Instant time) {
+    return view(workspace, id, stamp -> !stamp.at().isAfter(time))
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No conversation had the id %s at %s".formatted(Refusal.quote(id), time)));
+  }
+
+  /** Empty where the chat was no conversation yet, so that a diff can begin there. */
+  Optional<ConversationView> upToVersion(String workspace, String id, long version) {
+    return view(workspace, id, stamp -> stamp.version() <= version);
+  }
+
+  static long version(String name, @Nullable String text) {
+    if (text == null || !text.matches("\\d{1,18}")) {
+      throw Refusal.invalid(
+          name
+              + " must be a version, such as 3"
+              + (text == null ? "" : ", not " + Refusal.quote(text)));
+    }
+    return Long.parseLong(text);
+  }
+
+  private Optional<ConversationView> view(String workspace, String id, Predicate<Stamp> included) {
+    return id.matches("[0-9a-f]{32}")
+        ? past.of(workspace, id, included).flatMap(rows -> ConversationView.of(workspace, id, rows))
+        : Optional.empty();
+  }
+}

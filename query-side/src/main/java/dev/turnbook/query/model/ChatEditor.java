@@ -1,0 +1,27 @@
+package dev.turnbook.query.model;
+
+import dev.turnbook.reader.turn.Turn;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What can be changed of one chat. Reads see the changes made so far. */
+public interface ChatEditor extends ChatRows {
+  /** Saves a head in place of {@code previous}, which must be the stored one. */
+  void saveHead(Head head, @Nullable Head previous);
+
+  /** Saves a trace that the conversation does not have, with its turns. */
+  void addTrace(String conversation, TraceRow trace, List<Turn> turns);
+
+  /** Removes a trace with its turns. */
+  void removeTrace(String conversation, String traceId);
+
+  void saveDocument(String conversation, Document kind, byte[] json);
+
+  /** Removes the conversation's traces, turns, documents and places in tests. */
+  void removeContent(String conversation);
+
+  void addTestChat(String workspace, String testId, String conversation, Instant markedAt);
+
+  void removeTestChat(String workspace, String testId, String conversation);
+}
