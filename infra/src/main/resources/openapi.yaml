@@ -9,6 +9,7 @@ info:
 tags:
   - name: Traces
   - name: Conversations
+  - name: Audit
   - name: Tests
   - name: Server
 
@@ -129,6 +130,88 @@ paths:
           headers:
             ETag: { description: The version in quotes., schema: { type: string } }
           content: { application/json: { schema: { $ref: "#/components/schemas/Conversation" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}/history:
+    get:
+      operationId: getHistory
+      tags: [Audit]
+      summary: List a conversation's events, oldest first
+      description: It holds no content, and stays after an erasure. A chat that is no conversation has one too.
+      security: [{ key: [read] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}/evidence:
+    get:
+      operationId: getEvidence
+      tags: [Audit]
+      summary: Download a signed bundle of a conversation's events and content
+      description: The verify command checks it with no server. A conversation that is broken is a 409.
+      security: [{ key: [read] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The bundle, as JSON Lines; docs/proof.md has the format.
+          content: { application/x-ndjson: { schema: { type: string } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /audit/imports:
+    get:
+      operationId: listImports
+      tags: [Audit]
+      summary: List the workspace's imports, newest first
+      description: Those that changed nothing are there too, and those of erased conversations.
+      security: [{ key: [read] }]
+      parameters:
+        - { name: actor, in: query, schema: { type: string }, description: The key's name. }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Imported at or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Imported before this time. }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /audit/verify:
+    get:
+      operationId: verify
+      tags: [Audit]
+      summary: Check the record for tampering
+      description: An admin key checks its workspace. The server's admin key checks every workspace, and the checkpoints.
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The verdict, good or bad.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Verdict" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /audit/checkpoints:
+    post:
+      operationId: signCheckpoint
+      tags: [Audit]
+      summary: Sign a checkpoint of the whole log
+      description: A log that has not grown gives the latest checkpoint again. An empty or broken one is a 409.
+      security: [{ key: [operator] }]
+      responses:
+        "200":
+          description: The checkpoint. Keep it away from the server.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Checkpoint" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /tests:
@@ -438,6 +521,64 @@ components:
           format: date-time
           description: Defaults to the first message's timestamp, else the time of the chat's first import.
         metadata: { type: [object, "null"], description: "Replaces the earlier metadata whole. Left out, the earlier stays." }
+    HistoryPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [conversation, version, workspace, type, at, actor, keyId, hash, details]
+            properties:
+              conversation: { type: string }
+              version: { type: integer }
+              workspace: { type: string }
+              type: { type: string }
+              at: { $ref: "#/components/schemas/Time" }
+              actor: { type: string, description: The name that the key had then. }
+              keyId: { type: string }
+              hash: { type: string }
+              details:
+                type: object
+                properties:
+                  traceId: { type: string }
+                  spans: { type: integer, description: How many of the trace's spans the chat has after the event. }
+                  reason: { type: string, description: Why it was withdrawn or redacted. }
+                  payloads: { type: integer, description: How many payloads were deleted. }
+        nextCursor: { type: [string, "null"] }
+    Verdict:
+      type: object
+      required: [ok, events, conversations, payloads, checkpoints, waiting]
+      properties:
+        ok: { type: boolean }
+        events: { type: integer }
+        conversations: { type: integer, description: Chats that are no conversation count too. }
+        payloads: { type: integer }
+        checkpoints: { type: integer }
+        waiting: { type: integer, description: Conversations that lack payloads while their commands wait for Axon Server. }
+        broken:
+          type: object
+          description: The first place found.
+          required: [problem, detail]
+          properties:
+            problem: { enum: [event-edited, event-removed, payload-edited, payload-missing, conversation-removed, stray-events, log-rewritten, bad-signature] }
+            conversation: { type: string }
+            version: { type: integer }
+            payload: { type: integer }
+            detail: { type: string }
+    Checkpoint:
+      type: object
+      required: [format, events, position, lastHash, digest, madeAt, publicKey, signature]
+      properties:
+        format: { const: turnbook-checkpoint-1 }
+        events: { type: integer }
+        position: { type: integer }
+        lastHash: { type: string }
+        digest: { type: string }
+        madeAt: { $ref: "#/components/schemas/Time" }
+        publicKey: { type: string }
+        signature: { type: string }
     ImportReceipt:
       type: object
       required: [id, version]

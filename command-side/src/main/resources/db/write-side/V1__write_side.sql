@@ -30,6 +30,13 @@ CREATE TABLE event (
   UNIQUE (conversation_id, sequence)
 );
 
+-- Signed checkpoints of the log, by how many events each covers. Only one can extend another.
+CREATE TABLE checkpoint (
+  events         BIGINT PRIMARY KEY,
+  extends_events BIGINT NOT NULL UNIQUE,
+  json           ${bytes} NOT NULL
+);
+
 -- Commands on their way to Axon Server. The id is the command's number.
 CREATE TABLE pending_command (
   id              ${serial},

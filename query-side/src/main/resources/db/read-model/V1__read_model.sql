@@ -44,6 +44,19 @@ CREATE TABLE test_chat (
 ) WITHOUT ROWID;
 CREATE INDEX test_chat_by_conversation ON test_chat (conversation_id);
 
+-- One row for each event. It holds no content, and stays after an erasure.
+CREATE TABLE history (
+  conversation_id TEXT NOT NULL,
+  version         INTEGER NOT NULL,
+  workspace       TEXT NOT NULL,
+  actor           TEXT NOT NULL,
+  import_order    TEXT, -- only an import has one
+  json            BLOB NOT NULL,
+  UNIQUE (conversation_id, version)
+);
+CREATE INDEX import_by_time ON history (workspace, import_order) WHERE import_order IS NOT NULL;
+CREATE INDEX import_by_actor ON history (workspace, actor, import_order) WHERE import_order IS NOT NULL;
+
 CREATE TABLE totals (
   workspace     TEXT PRIMARY KEY,
   conversations INTEGER NOT NULL,

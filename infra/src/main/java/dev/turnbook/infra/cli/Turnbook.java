@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       SendCommand.class,
       InspectCommand.class,
+      CheckpointCommand.class,
+      VerifyCommand.class,
       MigrateCommand.class
     })
 public final class Turnbook {

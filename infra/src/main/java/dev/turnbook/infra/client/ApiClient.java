@@ -51,6 +51,15 @@ public final class ApiClient {
     return OtlpEncoding.PROTOBUF.read(answer, ExportTraceServiceResponse.newBuilder()).build();
   }
 
+  /** A newly signed checkpoint. The server first checks its whole log, which may take long. */
+  public byte[] checkpoint() {
+    return call(request("/audit/checkpoints")
+            .timeout(Duration.ofHours(6))
+            .POST(HttpRequest.BodyPublishers.noBody())
+            .build())
+        .body();
+  }
+
   public JsonNode get(String pathAndQuery) {
     return Json.OWN.readTree(call(request(pathAndQuery).build()).body());
   }

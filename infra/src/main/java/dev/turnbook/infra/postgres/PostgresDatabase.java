@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import javax.sql.DataSource;
 import org.postgresql.Driver;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -38,12 +39,7 @@ public final class PostgresDatabase extends DelegatingDataSource implements SqlD
   private final AdvisoryLocks locks = new AdvisoryLocks(JdbcClient.create(this));
 
   public PostgresDatabase(String url) {
-    DRIVER_LOG.setLevel(Level.OFF);
-    if (url.matches("[^?]*@.*") || Driver.parseURL(url, null) == null) {
-      throw new OperatorError(
-          "TURNBOOK_DATABASE_URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret");
-    }
-    var source = new SimpleDriverDataSource(new Driver(), url, defaults());
+    DataSource source = source(url);
     SCHEMA.migrate("The database of TURNBOOK_DATABASE_URL", source, WRITE_SIDE);
     pool.setDataSource(source);
     pool.setPoolName("PostgreSQL");
@@ -54,6 +50,25 @@ public final class PostgresDatabase extends DelegatingDataSource implements SqlD
     pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
     pool.setConnectionInitSql(SESSION);
     setTargetDataSource(pool);
+  }
+
+  /** Connections that cannot write, to the database as it is. */
+  public static HikariDataSource readOnly(String url) {
+    HikariDataSource readers = new HikariDataSource();
+    readers.setDataSource(source(url));
+    readers.setPoolName("PostgreSQL readers");
+    readers.setMaximumPoolSize(2);
+    readers.setConnectionInitSql("SET default_transaction_read_only = on");
+    return readers;
+  }
+
+  private static DataSource source(String url) {
+    DRIVER_LOG.setLevel(Level.OFF);
+    if (url.matches("[^?]*@.*") || Driver.parseURL(url, null) == null) {
+      throw new OperatorError(
+          "TURNBOOK_DATABASE_URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret");
+    }
+    return new SimpleDriverDataSource(new Driver(), url, defaults());
   }
 
   /** The URL can override these. */

@@ -49,10 +49,17 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   public SqliteFile(Path path, Durability durability, String migrations) {
     SCHEMA.migrate(path.toString(), source(path, writing(durability)), migrations);
     writer = pool(source(path, writing(durability)), path.getFileName() + " writer", 1);
+    readers = readOnly(path);
+  }
+
+  /** Connections that cannot write, to a file as it is. */
+  public static HikariDataSource readOnly(Path path) {
     SQLiteConfig reading = common();
     reading.setReadOnly(true);
-    readers = pool(source(path, reading), path.getFileName() + " readers", READERS);
+    HikariDataSource readers =
+        pool(source(path, reading), path.getFileName() + " readers", READERS);
     readers.setReadOnly(true);
+    return readers;
   }
 
   public static SqliteFile writeSide(DataFolder folder) {

@@ -13,6 +13,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.turnbook.infra.support.Mongod;
 import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.mongo.MongoReadModel;
@@ -57,6 +58,10 @@ class MongoIndexesTest {
               rows.totals(WORKSPACE);
               rows.tests(WORKSPACE, "", 5);
               rows.testChats(WORKSPACE, "test");
+              rows.history("a", 0, 5);
+              rows.imports(new ImportQuery(WORKSPACE, null, "", ":", 5));
+              rows.imports(new ImportQuery(WORKSPACE, "ann", "", ":", 5));
+              rows.chats("a", 5);
               rows.setAside();
               rows.progress(Shares.ALL);
               rows.removeTrace("a", "1");

@@ -16,6 +16,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.HistoryRow;
+import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
@@ -52,6 +54,49 @@ abstract class ReadModelContract {
   @Test
   void startsEmpty() {
     look(this::assertEmpty);
+  }
+
+  @Test
+  void historyOutlivesContentAndImportsAreListedNewestFirst() {
+    HistoryRow opened = event("a", 1, WORKSPACE, "ann", 0);
+    HistoryRow first = event("a", 2, WORKSPACE, "ann", 1);
+    HistoryRow tied = event("b", 10, WORKSPACE, "$bob", 1);
+    HistoryRow last = event("a", 3, WORKSPACE, "ann", 2);
+    String second = HistoryRow.orderAt(first.at());
+    change(
+        rows -> {
+          rows.addHistory(opened, false);
+          List.of(last, tied, first, first, event("c", 2, "other", "ann", 1))
+              .forEach(row -> rows.addHistory(row, true));
+          List.of("b", "a", "c").forEach(id -> rows.saveHead(head(id, 1, 0), null));
+          rows.removeContent("a");
+        },
+        rows -> {
+          assertThat(rows.history("a", 0, 9)).containsExactly(opened, first, last);
+          assertThat(rows.history("a", 1, 1)).containsExactly(first);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, null, "", ":", 9)))
+              .containsExactly(last, tied, first);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, "$bob", "", ":", 9)))
+              .containsExactly(tied);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, null, second, last.order(), 1)))
+              .containsExactly(tied);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, null, "", second, 9))).isEmpty();
+          assertThat(rows.chats("a", 1)).containsExactly("b");
+        });
+  }
+
+  private static HistoryRow event(
+      String id, long version, String workspace, String actor, int second) {
+    return new HistoryRow(
+        id,
+        version,
+        workspace,
+        "type",
+        START.plusSeconds(second),
+        actor,
+        "key",
+        "hash",
+        HistoryRow.Details.NONE);
   }
 
   @Test

@@ -62,7 +62,7 @@ public final class Contract {
                     each.method.equals(method)
                         && path.matches(each.path.replaceAll("\\{\\w+}", "[^/]+") + "/?"))
             .min(Comparator.comparing(each -> each.path.contains("{")));
-    if (operation.isEmpty() || !type.endsWith("json")) {
+    if (operation.isEmpty() || !type.matches(".*[/+]json")) {
       return;
     }
     JsonNode responses = operation.get().spec.path("responses");

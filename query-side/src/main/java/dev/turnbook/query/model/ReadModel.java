@@ -48,6 +48,15 @@ public interface ReadModel {
 
     List<String> testChats(String workspace, String testId);
 
+    /** A conversation's events after a version, oldest first. */
+    List<HistoryRow> history(String conversation, long afterVersion, int limit);
+
+    /** Newest first. */
+    List<HistoryRow> imports(ImportQuery query);
+
+    /** The ids of the chats that have a head, in order. */
+    List<String> chats(String afterId, int limit);
+
     List<SetAside> setAside();
 
     /** The position in the event log up to which all of these shares are projected; 0 at first. */
@@ -78,6 +87,11 @@ public interface ReadModel {
     void addTestChat(String workspace, String testId, String conversation, Instant markedAt);
 
     void removeTestChat(String workspace, String testId, String conversation);
+
+    /**
+     * Adds an event to its conversation's history, and an import also to its workspace's imports.
+     */
+    void addHistory(HistoryRow row, boolean isImport);
 
     void saveSetAside(SetAside conversation);
 

@@ -76,6 +76,16 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
     }
   }
 
+  /** In place of {@link #prepare}, for one who only reads. False when there is nothing to read. */
+  public boolean attach() {
+    try {
+      Schema.stampOf(connection.database(), databaseId).ifPresent(stamp::set);
+      return stamp.get() != null;
+    } catch (MongoException e) {
+      throw DriverFailures.translate(e);
+    }
+  }
+
   @Override
   public <T> T read(Function<Rows, T> reading) {
     return transact(

@@ -9,6 +9,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
@@ -20,6 +21,7 @@ import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.List;
+import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /** The read model's writes, within one transaction. */
@@ -92,6 +94,21 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   @Override
   public void removeTestChat(String workspace, String testId, String conversation) {
     table(Table.TEST_CHAT).remove(conversation, workspace, testId);
+  }
+
+  @Override
+  public void addHistory(HistoryRow row, boolean isImport) {
+    Bson data = set(Chunks.DATA, json(row));
+    table(Table.HISTORY)
+        .upsert(
+            List.of(row.conversation(), row.version()),
+            isImport
+                ? combine(
+                    data,
+                    set("workspace", row.workspace()),
+                    set("actor", row.actor()),
+                    set("order", row.order()))
+                : data);
   }
 
   @Override

@@ -16,6 +16,8 @@ import com.mongodb.client.model.Sorts;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.HistoryRow;
+import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
@@ -133,6 +135,41 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
+  public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
+    return historyRows(
+        table(Table.HISTORY)
+            .search(and(eq("conversation", conversation), gt("version", afterVersion)))
+            .sort(Table.HISTORY.keyIndex())
+            .limit(limit));
+  }
+
+  @Override
+  public List<HistoryRow> imports(ImportQuery query) {
+    Bson range =
+        and(
+            eq("workspace", query.workspace()),
+            gte("order", query.from()),
+            lt("order", query.before()));
+    return historyRows(
+        table(Table.HISTORY)
+            .search(query.actor() == null ? range : and(range, eq("actor", query.actor())))
+            .hint(query.actor() == null ? Table.IMPORT_INDEX : Table.ACTOR_INDEX)
+            .sort(Sorts.descending("order"))
+            .limit(query.limit()));
+  }
+
+  @Override
+  public List<String> chats(String afterId, int limit) {
+    return table(Table.HEAD)
+        .search(gt("conversation", afterId))
+        .sort(Table.HEAD.keyIndex())
+        .projection(Projections.include("conversation"))
+        .limit(limit)
+        .map(row -> row.getString("conversation"))
+        .into(new ArrayList<>());
+  }
+
+  @Override
   public List<SetAside> setAside() {
     return table(Table.SET_ASIDE)
         .find()
@@ -194,6 +231,10 @@ class MongoRows implements ReadModel.Rows {
             Projections.fields(
                 Projections.include("test", "conversation", "markedAt"), Projections.excludeId()))
         .batchSize(TEST_CHATS_PER_FETCH);
+  }
+
+  private static List<HistoryRow> historyRows(FindIterable<org.bson.Document> rows) {
+    return rows.map(Chunks::data).map(json(HistoryRow.class)::apply).into(new ArrayList<>());
   }
 
   private static TestRow sum(TestRow one, TestRow other) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.ReturnDocument;
@@ -15,6 +16,7 @@ import com.mongodb.client.model.UpdateOptions;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Outage;
+import java.util.Optional;
 import org.bson.Document;
 import org.bson.types.ObjectId;
 
@@ -34,6 +36,9 @@ final class Schema {
     }
     Table.HEAD.in(database).createIndex(Table.LIST_INDEX);
     Table.TEST_CHAT.in(database).createIndex(Table.TEST_INDEX);
+    IndexOptions importsOnly = new IndexOptions().partialFilterExpression(Filters.exists("order"));
+    Table.HISTORY.in(database).createIndex(Table.IMPORT_INDEX, importsOnly);
+    Table.HISTORY.in(database).createIndex(Table.ACTOR_INDEX, importsOnly);
     Table.PROGRESS
         .in(database)
         .bulkWrite(
@@ -57,6 +62,13 @@ final class Schema {
       throw new Outage(
           "The MongoDB database was dropped while this node ran. Restart the node, and it is built again from the log.");
     }
+  }
+
+  /** The stamp, if the database was prepared for that write database. Nothing is written. */
+  static Optional<ObjectId> stampOf(MongoDatabase database, String databaseId) {
+    return Optional.ofNullable(database.getCollection(ORIGIN).find(eq(ORIGIN)).first())
+        .filter(origin -> databaseId.equals(origin.getString("databaseId")))
+        .map(origin -> origin.getObjectId("stamp"));
   }
 
   static OperatorError standaloneServer() {

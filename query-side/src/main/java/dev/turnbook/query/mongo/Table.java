@@ -19,12 +19,18 @@ enum Table {
   TURN("conversation", "trace", "position", Chunks.NUMBER),
   DOCUMENT("conversation", "kind", Chunks.NUMBER),
   TEST_CHAT("conversation", "workspace", "test"),
+  HISTORY("conversation", "version"),
   SET_ASIDE("conversation"),
   TOTALS("workspace", "slot"),
   PROGRESS("share");
 
   /** Heads by each of their facets, in the order of the list. */
   static final Bson LIST_INDEX = Indexes.ascending("facets", "startedAt", "conversation");
+
+  /** Only imports have an order, and only they are in these two. */
+  static final Bson IMPORT_INDEX = Indexes.ascending("workspace", "order");
+
+  static final Bson ACTOR_INDEX = Indexes.ascending("workspace", "actor", "order");
 
   static final Bson TEST_INDEX = Indexes.ascending("workspace", "test", "conversation", "markedAt");
 

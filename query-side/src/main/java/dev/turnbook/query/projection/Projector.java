@@ -1,5 +1,6 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.history.History;
 import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
@@ -97,6 +98,7 @@ public class Projector implements SetAsideWork {
                 List<ConversationEvent> events =
                     eventsAfter(rows, conversation, before == null ? 0 : before.version(), known);
                 if (!events.isEmpty()) {
+                  History.add(rows, events);
                   Head after = ConversationUpdate.apply(rows, content, before, events);
                   changes.merge(
                       after.workspace(),

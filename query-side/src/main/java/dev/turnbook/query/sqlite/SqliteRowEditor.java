@@ -2,6 +2,7 @@ package dev.turnbook.query.sqlite;
 
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
@@ -124,6 +125,16 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
         workspace,
         testId,
         conversation);
+  }
+
+  @Override
+  public void addHistory(HistoryRow row, boolean isImport) {
+    sql.sql(
+            "INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, json) VALUES (?, ?, ?, ?, ?, ?)")
+        .params(row.conversation(), row.version(), row.workspace(), row.actor())
+        .param(isImport ? row.order() : null)
+        .param(json(row))
+        .update();
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.turnbook.query.sqlite;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.HistoryRow;
+import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
@@ -108,6 +110,34 @@ class SqliteRows implements ReadModel.Rows {
     return sql.sql(
             "SELECT conversation_id FROM test_chat WHERE workspace = ? AND test_id = ? ORDER BY conversation_id")
         .params(workspace, testId)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  @Override
+  public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
+    return sql.sql(
+            "SELECT json FROM history WHERE conversation_id = ? AND version > ? ORDER BY version LIMIT ?")
+        .params(conversation, afterVersion, limit)
+        .query(json(HistoryRow.class))
+        .list();
+  }
+
+  @Override
+  public List<HistoryRow> imports(ImportQuery query) {
+    return sql.sql(
+            "SELECT json FROM history WHERE workspace = :workspace AND import_order >= :from AND import_order < :before"
+                + (query.actor() == null ? "" : " AND actor = :actor")
+                + " ORDER BY import_order DESC LIMIT :limit")
+        .paramSource(query)
+        .query(json(HistoryRow.class))
+        .list();
+  }
+
+  @Override
+  public List<String> chats(String afterId, int limit) {
+    return sql.sql("SELECT id FROM head WHERE id > ? ORDER BY id LIMIT ?")
+        .params(afterId, limit)
         .query((row, n) -> row.getString(1))
         .list();
   }

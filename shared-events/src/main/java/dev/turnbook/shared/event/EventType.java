@@ -39,6 +39,13 @@ public enum EventType {
   private final String storedName = name().toLowerCase(Locale.ROOT).replace('_', '-');
   private final String revision;
 
+  /** A stored type or revision that this release does not have. */
+  public static final class Unknown extends IllegalStateException {
+    private Unknown(String message) {
+      super(message);
+    }
+  }
+
   EventType(Class<? extends ConversationEvent> eventClass, int revision) {
     this.eventClass = eventClass;
     this.revision = Integer.toString(revision);
@@ -52,7 +59,7 @@ public enum EventType {
   public static EventType stored(String name, String revision) {
     EventType type = BY_NAME.get(name);
     if (type == null || !type.revision.equals(revision)) {
-      throw new IllegalStateException(
+      throw new Unknown(
           "This release does not know the event type %s, revision %s".formatted(name, revision));
     }
     return type;

@@ -10,12 +10,17 @@ public final class Sha256 {
 
   /** Hashes the parts, one after the other. */
   public static byte[] of(byte[]... parts) {
+    MessageDigest digest = start();
+    for (byte[] part : parts) {
+      digest.update(part);
+    }
+    return digest.digest();
+  }
+
+  /** For bytes that come a few at a time. */
+  public static MessageDigest start() {
     try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      for (byte[] part : parts) {
-        digest.update(part);
-      }
-      return digest.digest();
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("Every JVM has SHA-256", e);
     }

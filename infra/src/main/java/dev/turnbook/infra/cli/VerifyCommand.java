@@ -1,0 +1,72 @@
+package dev.turnbook.infra.cli;
+
+import dev.turnbook.infra.proof.BundleCheck;
+import dev.turnbook.infra.proof.Checkpoint;
+import dev.turnbook.infra.proof.Finding;
+import dev.turnbook.infra.proof.StoreCheck;
+import dev.turnbook.infra.proof.Verdict;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.infra.terminal.Terminal;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "verify",
+    description =
+        "Check the stores that the settings name for tampering, or check an evidence bundle.")
+final class VerifyCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description = "An evidence bundle. Checking one needs no stores.")
+  @Nullable Path bundle;
+
+  @Option(
+      names = "--checkpoint",
+      paramLabel = "FILE",
+      description =
+          "A saved checkpoint. The log must still begin with what it covers; a bundle must have its key.")
+  @Nullable Path checkpoint;
+
+  @Override
+  public Integer call() {
+    Checkpoint saved = checkpoint == null ? null : Checkpoint.read(checkpoint);
+    try {
+      if (bundle != null) {
+        BundleCheck.run(bundle, saved == null ? null : saved.publicKey(), out());
+        return 0;
+      }
+      return report(StoreCheck.run(Settings.from(environment()), saved, out()));
+    } catch (Finding.Broken broken) {
+      return report(broken.finding());
+    }
+  }
+
+  private int report(Verdict verdict) {
+    if (verdict.broken() != null) {
+      return report(verdict.broken());
+    }
+    out()
+        .printf(
+            "Intact: %s in %s, %s and %s.%n",
+            Terminal.count(verdict.events(), "event"),
+            Terminal.count(verdict.conversations(), "conversation"),
+            Terminal.count(verdict.payloads(), "payload"),
+            Terminal.count(verdict.checkpoints(), "checkpoint"));
+    if (verdict.waiting() > 0) {
+      out()
+          .printf(
+              "Not settled: payloads are gone from %s whose commands still wait for Axon Server. Check again.%n",
+              Terminal.count(verdict.waiting(), "conversation"));
+    }
+    return 0;
+  }
+
+  private int report(Finding finding) {
+    out().println("BROKEN: " + Terminal.inert(finding.toString()));
+    return 1;
+  }
+}

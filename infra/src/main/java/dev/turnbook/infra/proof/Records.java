@@ -1,0 +1,166 @@
+package dev.turnbook.infra.proof;
+
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.HistoryRow;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.shared.event.EventType;
+import dev.turnbook.shared.event.Stamp;
+import dev.turnbook.shared.failure.Outage;
+import dev.turnbook.shared.payload.Compression;
+import dev.turnbook.shared.payload.PayloadRef;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.axonframework.eventhandling.DomainEventMessage;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Reads what is to be proved. No read spans another, so none holds up a writer or an erasure. */
+final class Records {
+  static final int PAGE = 1000;
+  private static final int MAX_WAIT_SECONDS = 30;
+
+  private final JdbcClient sql;
+  private final EventLog log;
+  private final @Nullable ReadModel readModel;
+
+  /** Takes the log's events in order. */
+  interface LogReader {
+    void take(StoredEvent event, long position);
+  }
+
+  Records(JdbcClient sql, EventLog log, @Nullable ReadModel readModel) {
+    this.sql = sql;
+    this.log = log;
+    this.readModel = readModel;
+  }
+
+  long head() {
+    return log.head();
+  }
+
+  /** Reads the log after one position, through another. */
+  void readLog(long after, long through, LogReader reader) {
+    if (after >= through) {
+      return;
+    }
+    try (var events = log.store().openStream(after == 0 ? null : EventLog.tokenAt(after))) {
+      for (long position = after; position < through; ) {
+        if (!events.hasNextAvailable(MAX_WAIT_SECONDS, TimeUnit.SECONDS)) {
+          throw new Outage("The event log gave nothing after position " + position);
+        }
+        var event = events.nextAvailable();
+        position = EventLog.positionOf(event.trackingToken());
+        reader.take(StoredEvent.of((DomainEventMessage<?>) event), position);
+      }
+    } catch (EventType.Unknown e) {
+      throw Finding.inLog(
+          Finding.Problem.STRAY_EVENTS,
+          "The log has an event of a type or revision that this release does not know.");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Outage("Interrupted while reading the event log", e);
+    }
+  }
+
+  /** Reads a conversation's events after a version, and says whether there were any. */
+  boolean readEvents(String conversation, long after, Consumer<StoredEvent> reader) {
+    Iterator<DomainEventMessage<?>> events =
+        EventLog.reading(() -> log.store().readEvents(conversation, after));
+    long version = after;
+    while (hasNext(events, conversation, version + 1)) {
+      StoredEvent event = StoredEvent.of(events.next());
+      version = event.version();
+      reader.accept(event);
+    }
+    return version > after;
+  }
+
+  /** Empty when the payload is gone. Throws when it is not what the event points to. */
+  Optional<SaltedContent> payload(PayloadRef payload, Stamp event) {
+    Optional<SaltedContent> content =
+        sql.sql("SELECT salt, data FROM payload WHERE id = ?")
+            .param(payload.id())
+            .query((row, n) -> unpack(row.getBytes(1), row.getBytes(2)))
+            .optional();
+    if (content.isPresent() && !content.get().fits(payload)) {
+      throw Finding.editedPayload(event.conversation(), event.version(), payload.id());
+    }
+    return content;
+  }
+
+  List<String> chats(String afterId) {
+    return sql.sql("SELECT id FROM chat WHERE id > ? ORDER BY id LIMIT ?")
+        .params(afterId, PAGE)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  boolean hasChat(String id) {
+    return exists("SELECT 1 FROM chat WHERE id = ?", id);
+  }
+
+  /**
+   * Whether commands have committed, with their payloads' changes, whose events may be yet to come.
+   */
+  boolean hasPendingCommands(String conversation) {
+    return exists("SELECT 1 FROM pending_command WHERE conversation_id = ? LIMIT 1", conversation);
+  }
+
+  /** A page of the events that the read model has seen. It is never ahead of an intact log. */
+  List<HistoryRow> witnessed(String conversation, long afterVersion) {
+    return readModel == null
+        ? List.of()
+        : readModel.read(rows -> rows.history(conversation, afterVersion, PAGE));
+  }
+
+  List<String> witnessedChats(String afterId) {
+    return readModel == null ? List.of() : readModel.read(rows -> rows.chats(afterId, PAGE));
+  }
+
+  /** By the read model's word, which an edit of the log does not change, or else by the log's. */
+  boolean belongsTo(String workspace, String conversation) {
+    List<HistoryRow> first =
+        readModel == null ? List.of() : readModel.read(rows -> rows.history(conversation, 0, 1));
+    if (!first.isEmpty()) {
+      return first.get(0).workspace().equals(workspace);
+    }
+    try {
+      Iterator<DomainEventMessage<?>> events =
+          EventLog.reading(() -> log.store().readEvents(conversation, 0));
+      return hasNext(events, conversation, 1)
+          && workspace.equals(Chain.read(StoredEvent.of(events.next())).stamp().workspace());
+    } catch (Finding.Broken e) {
+      return false; // Nothing says whose it is, so only the check of the whole server reports it.
+    }
+  }
+
+  private boolean exists(String query, String value) {
+    return !sql.sql(query).param(value).query().listOfRows().isEmpty();
+  }
+
+  private static boolean hasNext(Iterator<?> events, String conversation, long version) {
+    try {
+      return EventLog.reading(events::hasNext);
+    } catch (Outage e) {
+      if (e.getCause() instanceof EventType.Unknown) {
+        throw Finding.inEvent(
+            Finding.Problem.EVENT_EDITED,
+            conversation,
+            version,
+            "This release does not know its type or revision.");
+      }
+      throw e;
+    }
+  }
+
+  private static SaltedContent unpack(byte[] salt, byte[] packed) {
+    try {
+      return new SaltedContent(salt, Compression.unpack(packed));
+    } catch (RuntimeException e) {
+      return new SaltedContent(new byte[0], new byte[0]); // It fits no hash.
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.turnbook.infra.proof;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a check of the stores found. Where it is not ok, the counts are of what came before.
+ *
+ * @param waiting conversations that lack payloads while commands that may explain it are on their
+ *     way to Axon Server
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Verdict(
+    boolean ok,
+    long events,
+    long conversations,
+    long payloads,
+    long checkpoints,
+    long waiting,
+    @Nullable Finding broken) {}
