@@ -22,6 +22,8 @@ import picocli.CommandLine.ScopeType;
       InspectCommand.class,
       BackupCommand.class,
       RestoreCommand.class,
+      CheckpointCommand.class,
+      VerifyCommand.class,
       MigrateCommand.class
     })
 public final class Turnbook {

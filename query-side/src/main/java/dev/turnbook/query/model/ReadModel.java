@@ -32,6 +32,15 @@ public interface ReadModel {
 
     List<String> testChats(String workspace, String testId);
 
+    /** A conversation's events after a version, oldest first. */
+    List<HistoryRow> history(String conversation, long afterVersion, int limit);
+
+    /** Newest first. */
+    List<HistoryRow> imports(ImportQuery query);
+
+    /** The ids of the chats that have a head, in order. */
+    List<String> chats(String afterId, int limit);
+
     List<SetAside> setAside();
 
     /** The position in the event log up to which all of these shares are projected; 0 at first. */
@@ -44,6 +53,11 @@ public interface ReadModel {
   /** What can be changed. Reads see the changes made so far. */
   interface RowEditor extends Rows, ChatEditor {
     void addToTotals(String workspace, Totals change);
+
+    /**
+     * Adds an event to its conversation's history, and an import also to its workspace's imports.
+     */
+    void addHistory(HistoryRow row, boolean isImport);
 
     void saveSetAside(SetAside conversation);
 
