@@ -1,5 +1,7 @@
 package dev.turnbook.infra.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.infra.proof.BundleCheck;
 import dev.turnbook.infra.proof.Checkpoint;
 import dev.turnbook.infra.proof.Finding;
@@ -9,6 +11,8 @@ import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.terminal.Terminal;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,6 +38,12 @@ final class VerifyCommand extends Subcommand {
   @Override
   public Integer call() {
     Checkpoint saved = checkpoint == null ? null : Checkpoint.read(checkpoint);
+    // The drivers would bury the verdict under their own log.
+    var logging = LoggingSystem.get(getClass().getClassLoader());
+    var level =
+        requireNonNull(logging.getLoggerConfiguration(LoggingSystem.ROOT_LOGGER_NAME))
+            .getEffectiveLevel();
+    logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.ERROR);
     try {
       if (bundle != null) {
         BundleCheck.run(bundle, saved == null ? null : saved.publicKey(), out());
@@ -42,6 +52,8 @@ final class VerifyCommand extends Subcommand {
       return report(StoreCheck.run(Settings.from(environment()), saved, out()));
     } catch (Finding.Broken broken) {
       return report(broken.finding());
+    } finally {
+      logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, level);
     }
   }
 
