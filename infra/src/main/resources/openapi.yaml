@@ -10,6 +10,7 @@ tags:
   - name: Traces
   - name: Conversations
   - name: Tests
+  - name: Access
   - name: Server
 
 paths:
@@ -275,6 +276,105 @@ paths:
               schema: { type: object, required: [retried], properties: { retried: { type: integer } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /workspaces:
+    get:
+      operationId: listWorkspaces
+      tags: [Access]
+      summary: List workspaces, oldest first
+      security: [{ key: [operator] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Workspace" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createWorkspace
+      tags: [Access]
+      summary: Make a workspace
+      security: [{ key: [operator] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/WorkspaceRequest" } } }
+      responses:
+        "201":
+          description: The workspace's id and name, and its first admin key. A name that is taken is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Made" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /workspaces/{id}/keys:
+    post:
+      operationId: createKeyInWorkspace
+      tags: [Access]
+      summary: Make a key in any workspace
+      security: [{ key: [operator] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/KeyRequest" } } }
+      responses:
+        "201":
+          description: The key.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Made" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /keys:
+    get:
+      operationId: listKeys
+      tags: [Access]
+      summary: List the workspace's keys, oldest first, revoked ones too
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Key" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createKey
+      tags: [Access]
+      summary: Make a key
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/KeyRequest" } } }
+      responses:
+        "201":
+          description: The key. A name that a live key has is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Made" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /keys/{id}:
+    delete:
+      operationId: revokeKey
+      tags: [Access]
+      summary: Revoke a key, at once and for good
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: It is revoked.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Key" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /health:
     get:
       operationId: getHealth
@@ -423,6 +523,42 @@ components:
   schemas:
     Time: { type: string, format: date-time }
     Source: { enum: [traces, imported] }
+    Name: { type: string, minLength: 1, maxLength: 100, description: "No control or invisible characters, and no space at either end." }
+    Scopes: { type: array, minItems: 1, items: { enum: [ingest, read, admin] } }
+    WorkspaceRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/Name" }
+    Workspace:
+      type: object
+      required: [id, name, createdAt]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+    KeyRequest:
+      type: object
+      required: [name, scopes]
+      properties:
+        name: { $ref: "#/components/schemas/Name", description: Not admin or retention. }
+        scopes: { $ref: "#/components/schemas/Scopes" }
+    Key:
+      type: object
+      required: [id, name, scopes, createdAt, revokedAt]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        scopes: { $ref: "#/components/schemas/Scopes" }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        revokedAt: { type: [string, "null"], format: date-time }
+    Made:
+      type: object
+      required: [id, name, key]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        key: { type: string, description: Shown only this once. }
     OtlpTraces:
       type: object
       properties:

@@ -7,13 +7,25 @@ CREATE TABLE setting (
   value ${bytes} NOT NULL
 );
 
-CREATE TABLE api_key (
-  id        TEXT PRIMARY KEY,
-  workspace TEXT NOT NULL,
-  name      TEXT NOT NULL,
-  scopes    TEXT NOT NULL,
-  hash      TEXT NOT NULL UNIQUE
+-- A `folded_name` is the same for names that differ only in letter case.
+CREATE TABLE workspace (
+  id          TEXT PRIMARY KEY,
+  name        TEXT NOT NULL,
+  folded_name TEXT NOT NULL UNIQUE,
+  created_at  BIGINT NOT NULL
 );
+
+CREATE TABLE api_key (
+  id          TEXT PRIMARY KEY,
+  workspace   TEXT NOT NULL,
+  name        TEXT NOT NULL,
+  folded_name TEXT NOT NULL,
+  scopes      TEXT NOT NULL,
+  hash        TEXT NOT NULL UNIQUE,
+  created_at  BIGINT NOT NULL,
+  revoked_at  BIGINT
+);
+CREATE UNIQUE INDEX api_key_live_names ON api_key (workspace, folded_name) WHERE revoked_at IS NULL;
 
 -- Axon's event log. Rows are only ever added.
 CREATE TABLE event (

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.cli;
 
+import picocli.CommandLine;
+
 import dev.turnbook.infra.client.ApiClient;
 import dev.turnbook.infra.files.FileRecord;
 import dev.turnbook.infra.files.RecordSink;
@@ -21,15 +23,7 @@ abstract class LoadCommand extends Subcommand {
       description = "A file to load; it may be gzipped, as .gz.")
   List<Path> files = List.of();
 
-  @Option(
-      names = "--url",
-      description = "The server. Default: TURNBOOK_URL, else from TURNBOOK_HOST and TURNBOOK_PORT.")
-  @Nullable String url;
-
-  @Option(
-      names = "--key",
-      description = "An ingest key. Default: TURNBOOK_KEY, else TURNBOOK_ADMIN_KEY.")
-  @Nullable String key;
+  @CommandLine.Mixin ServerOptions server = new ServerOptions();
 
   /** Loads one record, and throws a {@link Refusal} for what is not taken. */
   abstract void load(Path file, FileRecord record, ApiClient api);
@@ -41,7 +35,7 @@ abstract class LoadCommand extends Subcommand {
 
   @Override
   public final Integer call() {
-    ApiClient api = new ApiClient(url(), key());
+    ApiClient api = server.client(environment());
     LoadReport report = new LoadReport(out(), err(), this::tally);
     try {
       for (Path file : files) {
@@ -51,22 +45,5 @@ abstract class LoadCommand extends Subcommand {
       report.finish();
     }
     return report.isClean() ? 0 : 1;
-  }
-
-  private String url() {
-    Settings settings = Settings.from(environment());
-    return Optional.ofNullable(url)
-        .or(() -> environment().get("TURNBOOK_URL"))
-        .orElseGet(() -> settings.url(settings.port()).toString());
-  }
-
-  private String key() {
-    return Optional.ofNullable(key)
-        .or(() -> environment().get("TURNBOOK_KEY"))
-        .or(() -> environment().get("TURNBOOK_ADMIN_KEY"))
-        .orElseThrow(
-            () ->
-                new OperatorError(
-                    "No key. Set TURNBOOK_KEY to a key of the server, or give --key."));
   }
 }

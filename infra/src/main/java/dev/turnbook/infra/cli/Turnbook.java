@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       SendCommand.class,
       InspectCommand.class,
+      KeysCommand.class,
+      WorkspacesCommand.class,
       MigrateCommand.class
     })
 public final class Turnbook {

@@ -1,5 +1,9 @@
 package dev.turnbook.infra.client;
 
+import java.net.URLEncoder;
+import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.rpc.Status;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.reader.otlp.OtlpEncoding;
@@ -53,6 +57,29 @@ public final class ApiClient {
 
   public JsonNode get(String pathAndQuery) {
     return Json.OWN.readTree(call(request(pathAndQuery).build()).body());
+  }
+
+  /** Follows a list through all its pages. */
+  public void forEachItem(String path, Consumer<JsonNode> action) {
+    JsonNode page = get(path);
+    page.path("items").forEach(action);
+    while (page.hasNonNull("nextCursor")) {
+      page = get(path + "?cursor=" + escape(page.path("nextCursor").asString()));
+      page.path("items").forEach(action);
+    }
+  }
+
+  public JsonNode create(String path, Object body) {
+    return Json.OWN.readTree(call(post(path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body))).body());
+  }
+
+  public JsonNode delete(String path) {
+    return Json.OWN.readTree(call(request(path).DELETE().build()).body());
+  }
+
+  /** For a segment of a path, or a value in a query. */
+  public static String escape(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   private HttpRequest post(String path, OtlpEncoding encoding, byte[] body) {

@@ -1,5 +1,8 @@
 package dev.turnbook.infra.keys;
 
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Scope;
 import java.util.Set;
@@ -9,4 +12,10 @@ public record Grant(Caller caller, Set<Scope> scopes) {
   public boolean allows(Scope needed) {
     return scopes.contains(needed) || (needed != Scope.OPERATOR && scopes.contains(Scope.ADMIN));
   }
+
+
+static String store(Set<Scope> scopes) { return scopes.stream().map(Scope::name).sorted().collect(Collectors.joining(" ")); }
+
+static Set<Scope> scopesOf(String stored) { return Arrays.stream(stored.split(" ", -1)).map(Scope::valueOf).collect(Collectors.toSet()); }
+
 }

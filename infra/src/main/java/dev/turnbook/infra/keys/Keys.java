@@ -1,5 +1,8 @@
 package dev.turnbook.infra.keys;
 
+import java.time.Clock;
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.infra.settings.Settings;
@@ -21,20 +24,21 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
-/** Keys are random, so an unsalted hash is all that is stored of them. */
+/**
+ * Finds who is behind a key. Keys are random, so an unsalted hash is all that is stored of them.
+ * Nothing is cached, so a revocation holds at once on every node.
+ */
 @Component
 public class Keys {
-  private static final Grant SERVER_ADMIN =
-      new Grant(
-          new Caller("default", new Actor("admin", "admin")), Set.of(Scope.ADMIN, Scope.OPERATOR));
-
   private final JdbcClient sql;
   private final TransactionOperations transactions;
+  private final Clock clock;
   private final @Nullable String configuredAdminKey;
 
-  Keys(JdbcClient sql, TransactionOperations transactions, Settings settings) {
+  Keys(JdbcClient sql, TransactionOperations transactions, Clock clock, Settings settings) {
     this.sql = sql;
     this.transactions = transactions;
+    this.clock = clock;
     this.configuredAdminKey = settings.adminKey();
   }
 
@@ -46,45 +50,22 @@ public class Keys {
 
   /** Makes the server's admin key if there is none, and returns it this once. */
   public Optional<String> makeFirstAdminKey() {
-    return configuredAdminKey == null ? create(SERVER_ADMIN) : Optional.empty();
-  }
-
-  /** Makes a key for the grant, unless its actor has one. */
-  public Optional<String> create(Grant grant) {
-    String key = random();
-    Caller caller = grant.caller();
-    String scopes =
-        grant.scopes().stream().map(Scope::name).sorted().collect(Collectors.joining(" "));
-    Integer added =
-        transactions.execute(
-            status ->
-                sql.sql(
-                        "INSERT INTO api_key (id, workspace, name, scopes, hash) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-                    .params(
-                        caller.actor().keyId(),
-                        caller.workspace(),
-                        caller.actor().name(),
-                        scopes,
-                        hash(key))
-                    .update());
-    return Objects.equals(added, 1) ? Optional.of(key) : Optional.empty();
+    return configuredAdminKey == null ? requireNonNull(transactions.execute(status -> AdminKey.makeIfMissing(sql, clock.instant()))) : Optional.empty();
   }
 
   /** A configured admin key takes the place of the one that the server made. */
   public Optional<Grant> find(String key) {
     if (configuredAdminKey != null
         && MessageDigest.isEqual(key.getBytes(UTF_8), configuredAdminKey.getBytes(UTF_8))) {
-      return Optional.of(SERVER_ADMIN);
+      return Optional.of(AdminKey.GRANT);
     }
-    return sql.sql("SELECT workspace, id, name, scopes FROM api_key WHERE hash = ?")
+    return sql.sql("SELECT workspace, id, name, scopes FROM api_key WHERE hash = ? AND revoked_at IS NULL")
         .param(hash(key))
         .query(
             (row, n) ->
                 new Grant(
                     new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
-                    Arrays.stream(row.getString(4).split(" ", -1))
-                        .map(Scope::valueOf)
-                        .collect(Collectors.toSet())))
+                    Grant.scopesOf(row.getString(4))))
         .optional()
         .filter(grant -> configuredAdminKey == null || !grant.allows(Scope.OPERATOR));
   }
@@ -100,7 +81,7 @@ public class Keys {
             .orElseThrow(
                 () ->
                     new Refusal(
-                        Refusal.Reason.NO_KEY, "The key in the Authorization header is not known"));
+                        Refusal.Reason.NO_KEY, "The key in the Authorization header is not known, or was revoked"));
     if (!grant.allows(needed)) {
       throw new Refusal(
           Refusal.Reason.FORBIDDEN,
@@ -119,7 +100,7 @@ public class Keys {
         : null;
   }
 
-  private static String hash(String key) {
+  static String hash(String key) {
     return Sha256.hex(key.getBytes(UTF_8));
   }
 }

@@ -48,7 +48,10 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
     SCHEMA.migrate(path.toString(), source(path, writing(durability)), migrations);
-    writer = pool(source(path, writing(durability)), path.getFileName() + " writer", 1);
+    SQLiteConfig lockingFirst = writing(durability);
+    // A transaction that began by reading would fail if a command wrote beside the server.
+    lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+    writer = pool(source(path, lockingFirst), path.getFileName() + " writer", 1);
     SQLiteConfig reading = common();
     reading.setReadOnly(true);
     readers = pool(source(path, reading), path.getFileName() + " readers", READERS);
@@ -57,6 +60,13 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
 
   public static SqliteFile writeSide(DataFolder folder) {
     return new SqliteFile(folder.file(DataFolder.DATABASE), Durability.POWER_CUT, WRITE_SIDE);
+  }
+
+  /** For a short write to a file that a server may be using. It waits for its turn. */
+  public static DataSource besideServer(Path path) {
+    SQLiteConfig config = writing(Durability.POWER_CUT);
+    config.setBusyTimeout(60_000);
+    return source(path, config);
   }
 
   @Override

@@ -53,7 +53,7 @@ class EventLogTest {
         .allSatisfy(
             row ->
                 assertThat(new String(row.json, UTF_8))
-                    .contains("\"name\":\"admin\"", "workspace-")
+                    .contains("\"name\":\"admin\"", "\"workspace\":")
                     .doesNotContain("secret"));
   }
 

@@ -1,5 +1,8 @@
 package dev.turnbook.infra.support;
 
+import dev.turnbook.shared.json.Json;
+import java.util.List;
+
 import dev.turnbook.infra.keys.Grant;
 import dev.turnbook.infra.keys.Keys;
 import dev.turnbook.infra.server.Server;
@@ -35,7 +38,7 @@ import org.springframework.util.FileSystemUtils;
 public final class TestServer implements AutoCloseable {
   public static final String ADMIN_KEY = "admin-key-of-the-tests";
 
-  private static final AtomicLong WORKSPACES = new AtomicLong();
+  private static final AtomicLong KEYS = new AtomicLong();
   private static TestServer shared;
 
   private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
@@ -104,16 +107,18 @@ public final class TestServer implements AutoCloseable {
   }
 
   public Api newWorkspace() {
-    return keyOf("workspace-" + WORKSPACES.incrementAndGet(), Scope.ADMIN);
+    return keyOf("workspace-" + UUID.randomUUID(), Scope.ADMIN);
   }
 
+  /** A new key in the workspace of this name, which is made if there is none. */
   public Api keyOf(String workspace, Scope scope) {
-    Actor actor = new Actor(UUID.randomUUID().toString(), scope.label());
-    return admin()
-        .withKey(
-            component(Keys.class)
-                .create(new Grant(new Caller(workspace, actor), Set.of(scope)))
-                .orElseThrow());
+    Api.Reply made = admin().post("/workspaces", Json.OWN.writeValueAsString(Map.of("name", workspace)));
+    if (made.status() == 409 || scope != Scope.ADMIN) {
+      String id = sql().sql("SELECT id FROM workspace WHERE name = ?").param(workspace).query(String.class).single();
+      Map<String, Object> key = Map.of("name", scope.label() + '-' + KEYS.incrementAndGet(), "scopes", List.of(scope.label()));
+      made = admin().post("/workspaces/" + id + "/keys", Json.OWN.writeValueAsString(key));
+    }
+    return admin().withKey(made.ok().path("key").asString());
   }
 
   public void advance(Duration time) {

@@ -10,6 +10,7 @@ public final class Refusal extends RuntimeException {
     NO_KEY(401),
     FORBIDDEN(403),
     NOT_FOUND(404),
+    CONFLICT(409),
     ERASED(410),
     STALE(412),
     TOO_LARGE(413),

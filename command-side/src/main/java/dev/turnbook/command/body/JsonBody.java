@@ -1,0 +1,77 @@
+package dev.turnbook.command.body;
+
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.springframework.http.HttpHeaders;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+
+/** A JSON object in a request, whose refusals name the field. */
+public final class JsonBody {
+  private final String prefix;
+  private final JsonNode object;
+
+  private JsonBody(String path, JsonNode object, String... fields) {
+    this.prefix = path.isEmpty() ? "" : path + '.';
+    this.object = object;
+    String subject = path.isEmpty() ? "The body" : path;
+    String known = String.join(", ", fields);
+    if (!object.isObject()) {
+      throw Refusal.invalid("%s must be a JSON object with %s".formatted(subject, known));
+    }
+    for (String name : object.propertyNames()) {
+      if (!List.of(fields).contains(name)) {
+        throw Refusal.invalid("%s takes %s, not %s".formatted(subject, known, Refusal.quote(name)));
+      }
+    }
+  }
+
+  /** Refuses any field but these. */
+  public static JsonBody read(InputStream body, HttpHeaders headers, String... fields) {
+    try {
+      return new JsonBody("", Json.INPUT.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(RequestBodies.read(body, headers)), fields);
+    } catch (JacksonException e) {
+      throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
+    } catch (NumberFormatException e) {
+      throw Refusal.invalid("The body holds a number that is out of range");
+    }
+  }
+
+  public boolean has(String field) {
+    return object.hasNonNull(field);
+  }
+
+  public String text(String field) {
+    return string(prefix + field, object.path(field));
+  }
+
+  /** Empty when the field is left out. */
+  public List<String> texts(String field) {
+    return items(field, JsonBody::string);
+  }
+
+  /** Empty when the field is left out. */
+  public List<JsonBody> objects(String field, String... fields) {
+    return items(field, (path, item) -> new JsonBody(path, item, fields));
+  }
+
+  private <T> List<T> items(String field, BiFunction<String, JsonNode, T> read) {
+    JsonNode array = object.path(field);
+    if (has(field) && !array.isArray()) {
+      throw Refusal.invalid(prefix + field + " must be an array");
+    }
+    return IntStream.range(0, array.size()).mapToObj(i -> read.apply(prefix + field + '[' + i + ']', array.get(i))).toList();
+  }
+
+  private static String string(String path, JsonNode value) {
+    if (!value.isString()) {
+      throw Refusal.invalid(path + (value.isMissingNode() ? " is missing; it" : "") + " must be a string");
+    }
+    return value.stringValue();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.turnbook.infra.keys;
+
+import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Scope;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The server's admin key, where the server keeps it and no setting gives it. */
+public final class AdminKey {
+  static final String ID = "admin";
+  static final Grant GRANT = new Grant(new Caller(Workspaces.DEFAULT, new Actor(ID, ID)), Set.of(Scope.ADMIN, Scope.OPERATOR));
+
+  private AdminKey() {}
+
+  /** Replaces it and returns the new one. It takes no lock on the folder, so a server may run. */
+  public static String reset(Settings settings, Instant now) {
+    String url = settings.engines().databaseUrl();
+    if (url != null) {
+      try (PostgresDatabase database = new PostgresDatabase(url)) {
+        return reset(JdbcClient.create(database), now);
+      }
+    }
+    Path file = settings.data().resolve(DataFolder.DATABASE);
+    if (!Files.isWritable(file)) {
+      throw new OperatorError("%s is missing or cannot be written. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as the server has them, and run this as its user.".formatted(file));
+    }
+    return reset(JdbcClient.create(SqliteFile.besideServer(file)), now);
+  }
+
+  static Optional<String> makeIfMissing(JdbcClient sql, Instant now) {
+    return store(sql, now, "DO NOTHING");
+  }
+
+  private static String reset(JdbcClient sql, Instant now) {
+    if (sql.sql("SELECT 1 FROM workspace LIMIT 1").query().listOfRows().isEmpty()) {
+      throw new OperatorError("No server has run on this database. Check the settings.");
+    }
+    return store(sql, now, "(id) DO UPDATE SET hash = excluded.hash, created_at = excluded.created_at").orElseThrow();
+  }
+
+  private static Optional<String> store(JdbcClient sql, Instant now, String ifPresent) {
+    String key = Keys.random();
+    int stored = sql.sql("INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT " + ifPresent)
+        .params(ID, Workspaces.DEFAULT, ID, ID, Grant.store(GRANT.scopes()), Keys.hash(key), now.toEpochMilli())
+        .update();
+    return stored == 1 ? Optional.of(key) : Optional.empty();
+  }
+}

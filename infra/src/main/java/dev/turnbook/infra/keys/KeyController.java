@@ -1,0 +1,92 @@
+package dev.turnbook.infra.keys;
+
+import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.http.CacheControl;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class KeyController {
+  private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
+
+  private final KeyStore keys;
+  private final Workspaces workspaces;
+
+  KeyController(KeyStore keys, Workspaces workspaces) {
+    this.keys = keys;
+    this.workspaces = workspaces;
+  }
+
+  @PostMapping("/workspaces")
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<Workspaces.NewWorkspace> createWorkspace(@RequestHeader HttpHeaders headers, InputStream body) {
+    return shownOnce(workspaces.create(new Name(JsonBody.read(body, headers, "name").text("name"))));
+  }
+
+  @GetMapping("/workspaces")
+  @Needs(Scope.OPERATOR)
+  Page<Workspaces.Workspace> listWorkspaces(@RequestParam Map<String, String> query) {
+    return workspaces.list(new Paging("workspaces", query));
+  }
+
+  @PostMapping("/workspaces/{id}/keys")
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<KeyStore.NewKey> createIn(@PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) {
+    workspaces.require(id);
+    JsonBody request = JsonBody.read(body, headers, "name", "scopes");
+    return shownOnce(keys.create(id, new Name(request.text("name")), scopes(request.texts("scopes"))));
+  }
+
+  @PostMapping("/keys")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<KeyStore.NewKey> create(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    return createIn(caller.workspace(), headers, body);
+  }
+
+  @GetMapping("/keys")
+  @Needs(Scope.ADMIN)
+  Page<KeyStore.Key> list(Caller caller, @RequestParam Map<String, String> query) {
+    return keys.list(caller.workspace(), new Paging("keys", query));
+  }
+
+  @DeleteMapping("/keys/{id}")
+  @Needs(Scope.ADMIN)
+  KeyStore.Key revoke(Caller caller, @PathVariable String id) {
+    return keys.revoke(caller.workspace(), id);
+  }
+
+  private static <T> ResponseEntity<T> shownOnce(T secret) {
+    return ResponseEntity.status(HttpStatus.CREATED).cacheControl(CacheControl.noStore()).body(secret);
+  }
+
+  private static Set<Scope> scopes(List<String> labels) {
+    if (labels.isEmpty()) {
+      throw Refusal.invalid("scopes must name at least one of ingest, read and admin");
+    }
+    return labels.stream().map(KeyController::scope).collect(Collectors.toSet());
+  }
+
+  private static Scope scope(String label) {
+    return GRANTABLE.stream().filter(scope -> scope.label().equals(label)).findFirst()
+        .orElseThrow(() -> Refusal.invalid("scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
+  }
+}

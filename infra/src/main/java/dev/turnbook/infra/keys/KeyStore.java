@@ -1,0 +1,99 @@
+package dev.turnbook.infra.keys;
+
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Scope;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+import static java.util.Objects.requireNonNull;
+
+/** Makes, lists and revokes the keys of workspaces. The server's admin key is not one of them. */
+@Component
+class KeyStore {
+  private static final Name FIRST = new Name("admin");
+
+  /** The actors that history shows for a workspace's first key and for expiry. */
+  private static final Set<String> RESERVED = Set.of(FIRST.text(), "retention");
+
+  private static final String SELECT = "SELECT id, name, scopes, created_at, revoked_at FROM api_key WHERE workspace = ? AND id <> '" + AdminKey.ID + "'";
+
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final Clock clock;
+
+  record Key(String id, String name, List<String> scopes, Instant createdAt, @Nullable Instant revokedAt) {}
+
+  /** The only time that the key itself is shown. */
+  record NewKey(String id, String name, String key) {}
+
+  KeyStore(JdbcClient sql, TransactionOperations transactions, Clock clock) {
+    this.sql = sql;
+    this.transactions = transactions;
+    this.clock = clock;
+  }
+
+  NewKey createFirst(String workspace) {
+    return insert(workspace, FIRST, Set.of(Scope.ADMIN));
+  }
+
+  NewKey create(String workspace, Name name, Set<Scope> scopes) {
+    if (RESERVED.contains(name.folded())) {
+      throw Refusal.invalid("name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
+    }
+    return insert(workspace, name, scopes);
+  }
+
+  /** Oldest first, revoked ones too. */
+  Page<Key> list(String workspace, Paging paging) {
+    TimeCursor after = paging.after().map(TimeCursor::parse).orElse(TimeCursor.FIRST);
+    return paging.page(
+        sql.sql(SELECT + " AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
+            .params(workspace, after.millis(), after.id(), paging.rowsToFetch())
+            .query((row, n) -> key(row))
+            .list(),
+        key -> TimeCursor.of(key.createdAt, key.id));
+  }
+
+  /** Revoking again changes nothing. */
+  Key revoke(String workspace, String id) {
+    return requireNonNull(transactions.execute(status -> {
+      sql.sql("UPDATE api_key SET revoked_at = ? WHERE workspace = ? AND id = ? AND id <> ? AND revoked_at IS NULL")
+          .params(clock.millis(), workspace, id, AdminKey.ID)
+          .update();
+      return sql.sql(SELECT + " AND id = ?").params(workspace, id).query((row, n) -> key(row)).optional()
+          .orElseThrow(() -> Refusal.notFound("No key of this workspace has the id " + Refusal.quote(id)));
+    }));
+  }
+
+  private NewKey insert(String workspace, Name name, Set<Scope> scopes) {
+    NewKey made = new NewKey(UUID.randomUUID().toString(), name.text(), Keys.random());
+    transactions.executeWithoutResult(status -> {
+      int added = sql.sql("INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+          .params(made.id, workspace, name.text(), name.folded(), Grant.store(scopes), Keys.hash(made.key), clock.millis())
+          .update();
+      if (added == 0) {
+        throw new Refusal(Refusal.Reason.CONFLICT, "name %s is taken by a key that is not revoked".formatted(Refusal.quote(name.text())));
+      }
+    });
+    return made;
+  }
+
+  private static Key key(ResultSet row) throws SQLException {
+    return new Key(
+        row.getString(1),
+        row.getString(2),
+        Grant.scopesOf(row.getString(3)).stream().sorted().map(Scope::label).toList(),
+        Instant.ofEpochMilli(row.getLong(4)),
+        row.getObject(5) == null ? null : Instant.ofEpochMilli(row.getLong(5)));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.turnbook.infra.keys;
+
+import dev.turnbook.query.paging.Paging;
+import java.time.Instant;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A place in a list that is ordered by time of creation, then id. */
+record TimeCursor(long millis, String id) {
+  static final TimeCursor FIRST = new TimeCursor(Long.MIN_VALUE, "");
+
+  private static final Pattern FORM = Pattern.compile("(\\d{1,18}) ([\\w-]+)");
+
+  static String of(Instant time, String id) {
+    return time.toEpochMilli() + " " + id;
+  }
+
+  static TimeCursor parse(String text) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw Paging.badCursor();
+    }
+    return new TimeCursor(Long.parseLong(parts.group(1)), parts.group(2));
+  }
+}
