@@ -210,6 +210,7 @@ paths:
   /stats:
     get:
       operationId: getStats
+      x-access-log: false
       tags: [Conversations]
       summary: Count what the workspace holds
       security: [{ key: [read] }]
@@ -375,6 +376,34 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Key" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /audit/access:
+    get:
+      operationId: listAccess
+      tags: [Access]
+      summary: List who read, searched or exported what, newest first
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: actor, in: query, schema: { type: string }, description: The name of the key. }
+        - { name: conversationId, in: query, schema: { type: string }, description: A conversation that was read or listed. }
+        - { name: value, in: query, schema: { type: string }, description: "A filter's value, a search word or a test id, in the clear. It is compared by its hash." }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: At or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Before this time. }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/AccessEntry" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
   /health:
     get:
       operationId: getHealth
@@ -409,6 +438,7 @@ paths:
   /metrics:
     get:
       operationId: getMetrics
+      x-access-log: false
       tags: [Server]
       summary: Read the server's gauges, for Prometheus
       security: [{ key: [read] }]
@@ -559,6 +589,23 @@ components:
         id: { type: string }
         name: { type: string }
         key: { type: string, description: Shown only this once. }
+    AccessEntry:
+      type: object
+      required: [at, actor, keyId, action, route, status, conversationIds, traceId, tests, filters]
+      properties:
+        at: { $ref: "#/components/schemas/Time" }
+        actor: { type: string }
+        keyId: { type: string }
+        action: { enum: [read, list, search, export] }
+        route: { type: string, examples: ["GET /conversations/{id}"] }
+        status: { type: integer }
+        conversationIds: { type: array, items: { type: string } }
+        traceId: { type: [string, "null"] }
+        tests: { type: array, items: { type: string }, description: Keyed hashes of test ids. }
+        filters:
+          type: object
+          description: Each filter's name, with keyed hashes of its value.
+          additionalProperties: { type: array, items: { type: string } }
     OtlpTraces:
       type: object
       properties:

@@ -27,6 +27,20 @@ CREATE TABLE api_key (
 );
 CREATE UNIQUE INDEX api_key_live_names ON api_key (workspace, folded_name) WHERE revoked_at IS NULL;
 
+-- `subjects` is JSON: ids of conversations and traces, and keyed hashes of what the caller typed.
+CREATE TABLE access_entry (
+  id        ${serial},
+  workspace TEXT NOT NULL,
+  read_at   BIGINT NOT NULL,
+  actor     TEXT NOT NULL,
+  key_id    TEXT NOT NULL,
+  action    TEXT NOT NULL,
+  route     TEXT NOT NULL,
+  status    INTEGER NOT NULL,
+  subjects  TEXT NOT NULL
+);
+CREATE INDEX access_entry_by_time ON access_entry (workspace, read_at, id);
+
 -- Axon's event log. Rows are only ever added.
 CREATE TABLE event (
   position        ${serial},

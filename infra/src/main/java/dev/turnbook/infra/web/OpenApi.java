@@ -25,16 +25,18 @@ class OpenApi {
 
   /** A name that ends in {@code .<key>} stands for every name with that start. */
   List<String> queryParameters(String method, String path) {
-    JsonNode operation =
-        resolve(document.path("paths").path(path))
-            .path(method.equals("HEAD") ? "get" : method.toLowerCase(Locale.ROOT));
-    return operation
-        .path("parameters")
-        .valueStream()
-        .map(this::resolve)
+    return operation(method, path).path("parameters").valueStream().map(this::resolve)
         .filter(parameter -> parameter.path("in").asString().equals("query"))
         .map(parameter -> parameter.path("name").asString())
         .toList();
+  }
+
+  boolean isInAccessLog(String method, String path) {
+    return operation(method, path).path("x-access-log").asBoolean(true);
+  }
+
+  private JsonNode operation(String method, String path) {
+    return resolve(document.path("paths").path(path)).path(method.equals("HEAD") ? "get" : method.toLowerCase(Locale.ROOT));
   }
 
   private JsonNode resolve(JsonNode node) {

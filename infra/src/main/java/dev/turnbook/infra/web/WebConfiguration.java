@@ -1,5 +1,7 @@
 package dev.turnbook.infra.web;
 
+import dev.turnbook.shared.identity.Disclosure;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.shared.identity.Caller;
@@ -27,19 +29,21 @@ import tools.jackson.databind.json.JsonMapper;
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer {
   private final RequestGate gate;
+  private final AccessRecorder recorder;
 
-  WebConfiguration(RequestGate gate) {
-    this.gate = gate;
+  WebConfiguration(RequestGate gate, AccessRecorder recorder) { this.gate = gate; this.recorder = recorder;
   }
 
   @Override
   public void addInterceptors(InterceptorRegistry registry) {
     registry.addInterceptor(gate);
+    registry.addInterceptor(recorder);
   }
 
   @Override
   public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
-    resolvers.add(new CallerResolver());
+    resolvers.add(new FromAttribute(Caller.class, RequestGate.CALLER));
+ resolvers.add(new FromAttribute(Disclosure.class, AccessRecorder.DISCLOSURE));
   }
 
   /** Every answer has one type, so a refusal over {@code Accept} could only follow a write. */
@@ -77,10 +81,10 @@ class WebConfiguration implements WebMvcConfigurer {
     };
   }
 
-  private static final class CallerResolver implements HandlerMethodArgumentResolver {
+  private record FromAttribute(Class<?> type, String attribute) implements HandlerMethodArgumentResolver {
     @Override
     public boolean supportsParameter(MethodParameter parameter) {
-      return parameter.getParameterType() == Caller.class;
+      return parameter.getParameterType() == type;
     }
 
     @Override
@@ -90,7 +94,7 @@ class WebConfiguration implements WebMvcConfigurer {
         NativeWebRequest request,
         @Nullable WebDataBinderFactory binders) {
       return requireNonNull(
-          request.getAttribute(RequestGate.CALLER, RequestAttributes.SCOPE_REQUEST));
+          request.getAttribute(attribute, RequestAttributes.SCOPE_REQUEST));
     }
   }
 }

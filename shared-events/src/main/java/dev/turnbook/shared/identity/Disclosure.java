@@ -1,0 +1,43 @@
+package dev.turnbook.shared.identity;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What one read asked for and was shown, for the access log. The query, the path and the records of
+ * the answer are noted for every route. One that streams its answer, or reads filters from its
+ * body, takes this as a parameter and notes them itself.
+ */
+public final class Disclosure {
+  private final Set<String> conversations = new LinkedHashSet<>();
+  private final Set<String> tests = new LinkedHashSet<>();
+  private final Map<String, String> filters = new TreeMap<>();
+
+  /** Takes Turnbook's id, never the chat id. */
+  public synchronized void conversation(String id) {
+    conversations.add(id);
+  }
+
+  public synchronized void test(String id) {
+    tests.add(id);
+  }
+
+  public synchronized void filter(String name, String value) {
+    filters.put(name, value);
+  }
+
+  public synchronized List<String> conversations() {
+    return List.copyOf(conversations);
+  }
+
+  public synchronized List<String> tests() {
+    return List.copyOf(tests);
+  }
+
+  public synchronized Map<String, String> filters() {
+    return new TreeMap<>(filters);
+  }
+}
