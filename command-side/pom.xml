@@ -34,6 +34,16 @@
       <artifactId>spring-web</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>com.googlecode.libphonenumber</groupId>
+      <artifactId>libphonenumber</artifactId>
+      <version>9.0.43</version>
+    </dependency>
+    <dependency>
       <groupId>org.axonframework</groupId>
       <artifactId>axon-test</artifactId>
       <scope>test</scope>

@@ -404,6 +404,46 @@ paths:
                   nextCursor: { type: [string, "null"] }
         default: { $ref: "#/components/responses/Problem" }
 
+  /masking:
+    get:
+      operationId: getMasking
+      tags: [Access]
+      summary: Read the workspace's masking rules
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: The rules.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Masking" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: setMasking
+      tags: [Access]
+      summary: Replace the masking rules, for what arrives from now on
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Masking" } } }
+      responses:
+        "200":
+          description: The rules now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Masking" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /masking/preview:
+    post:
+      operationId: previewMasking
+      tags: [Access]
+      summary: Mask a text by the rules, and store nothing
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Text" } } }
+      responses:
+        "200":
+          description: The text as it would be stored.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Text" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /health:
     get:
       operationId: getHealth
@@ -606,6 +646,27 @@ components:
           type: object
           description: Each filter's name, with keyed hashes of its value.
           additionalProperties: { type: array, items: { type: string } }
+    Masking:
+      type: object
+      description: With nothing to detect and no patterns, masking is off.
+      properties:
+        detect: { type: array, items: { enum: [email, phone, card, ssn, iban] } }
+        phoneRegions:
+          type: array
+          maxItems: 10
+          default: [US]
+          items: { type: string }
+          description: The countries whose phone numbers are found without a country code.
+        patterns:
+          type: array
+          maxItems: 20
+          items:
+            type: object
+            required: [name, regex]
+            properties:
+              name: { type: string, pattern: "^[a-z][a-z_-]{0,31}$", description: What its masks begin with. }
+              regex: { type: string, maxLength: 500, description: In RE2 syntax. }
+    Text: { type: object, required: [text], properties: { text: { type: string } } }
     OtlpTraces:
       type: object
       properties:

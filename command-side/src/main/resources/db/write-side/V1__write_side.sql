@@ -27,6 +27,12 @@ CREATE TABLE api_key (
 );
 CREATE UNIQUE INDEX api_key_live_names ON api_key (workspace, folded_name) WHERE revoked_at IS NULL;
 
+-- A workspace that masks nothing has no row.
+CREATE TABLE masking (
+  workspace TEXT PRIMARY KEY,
+  rules     TEXT NOT NULL -- JSON
+);
+
 -- `subjects` is JSON: ids of conversations and traces, and keyed hashes of what the caller typed.
 CREATE TABLE access_entry (
   id        ${serial},

@@ -34,7 +34,13 @@ public final class JsonBody {
   /** Refuses any field but these. */
   public static JsonBody read(InputStream body, HttpHeaders headers, String... fields) {
     try {
-      return new JsonBody("", Json.INPUT.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(RequestBodies.read(body, headers)), fields);
+      return new JsonBody(
+          "",
+          Json.INPUT
+              .reader()
+              .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+              .readTree(RequestBodies.read(body, headers)),
+          fields);
     } catch (JacksonException e) {
       throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
     } catch (NumberFormatException e) {
@@ -65,12 +71,15 @@ public final class JsonBody {
     if (has(field) && !array.isArray()) {
       throw Refusal.invalid(prefix + field + " must be an array");
     }
-    return IntStream.range(0, array.size()).mapToObj(i -> read.apply(prefix + field + '[' + i + ']', array.get(i))).toList();
+    return IntStream.range(0, array.size())
+        .mapToObj(i -> read.apply(prefix + field + '[' + i + ']', array.get(i)))
+        .toList();
   }
 
   private static String string(String path, JsonNode value) {
     if (!value.isString()) {
-      throw Refusal.invalid(path + (value.isMissingNode() ? " is missing; it" : "") + " must be a string");
+      throw Refusal.invalid(
+          path + (value.isMissingNode() ? " is missing; it" : "") + " must be a string");
     }
     return value.stringValue();
   }

@@ -1,6 +1,7 @@
 package dev.turnbook.command.receiver;
 
 import dev.turnbook.command.inbox.Inbox;
+import dev.turnbook.command.masking.Masking;
 import dev.turnbook.command.merge.FullTraces;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
@@ -9,6 +10,7 @@ import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.ExternalIds;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,13 +22,14 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Sorts out the spans that cannot be kept and puts the rest in the inbox. */
+/** Sorts out the spans that cannot be kept and puts the rest, masked, in the inbox. */
 @Component
 class Admission {
   private static final long MAX_ORIGIN_MIB = 256;
 
   private final Inbox inbox;
   private final FullTraces fullTraces;
+  private final Masking masking;
 
   private enum Rejection {
     INVALID_IDS("an invalid trace id or span id"),
@@ -43,7 +46,8 @@ class Admission {
   /** How many items were not kept, and why, in words. */
   record Rejected(long count, String message) {}
 
-  Admission(Inbox inbox, FullTraces fullTraces) {
+  Admission(Inbox inbox, FullTraces fullTraces, Masking masking) {
+    this.masking = masking;
     this.inbox = inbox;
     this.fullTraces = fullTraces;
   }
@@ -64,7 +68,14 @@ class Admission {
       }
     }
     if (!kept.isEmpty()) {
-      inbox.add(caller, Spans.toRequest(kept).toByteArray());
+      ExportTraceServiceRequest request = Spans.toRequest(kept);
+      inbox.add(
+          caller,
+          masking
+              .of(caller.workspace())
+              .map(masker -> masker.spans(request))
+              .orElse(request)
+              .toByteArray());
     }
     if (rejected.isEmpty()) {
       return Optional.empty();

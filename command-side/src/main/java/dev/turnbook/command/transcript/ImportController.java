@@ -2,6 +2,7 @@ package dev.turnbook.command.transcript;
 
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.conversation.Precondition;
+import dev.turnbook.command.masking.Masking;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -16,9 +17,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ImportController {
   private final TranscriptImporter importer;
+  private final Masking masking;
 
-  ImportController(TranscriptImporter importer) {
+  ImportController(TranscriptImporter importer, Masking masking) {
     this.importer = importer;
+    this.masking = masking;
   }
 
   @PostMapping("/conversations")
@@ -26,7 +29,8 @@ class ImportController {
   ResponseEntity<TranscriptImporter.Receipt> importTranscript(
       Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
     Precondition precondition = Precondition.ifMatch(headers.getFirst(HttpHeaders.IF_MATCH));
-    TranscriptImport transcript = TranscriptImport.parse(RequestBodies.read(body, headers));
+    TranscriptImport sent = TranscriptImport.parse(RequestBodies.read(body, headers));
+    TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
     TranscriptImporter.Receipt receipt =
         importer.importTranscript(caller, transcript, precondition);
     return (receipt.created()

@@ -1,5 +1,6 @@
 package dev.turnbook.command.transcript;
 
+import dev.turnbook.command.masking.Masker;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.ExternalIds;
 import dev.turnbook.shared.json.Json;
@@ -40,6 +41,14 @@ record TranscriptImport(
         externalId,
         Json.OWN.writeValueAsBytes(root.get("messages").value()),
         metadata(root.get("metadata")),
+        startedAt);
+  }
+
+  TranscriptImport masked(Masker masker) {
+    return new TranscriptImport(
+        externalId,
+        masker.messages(messages),
+        metadata == null ? null : masker.metadata(metadata),
         startedAt);
   }
 

@@ -35,7 +35,11 @@ class AccessController {
     Paging paging = new Paging("access", query);
     AccessTable.Filter filter = filter(caller.workspace(), query, paging);
     log.flush();
-    return paging.page(table.find(filter, paging.rowsToFetch()), row -> row.entry().at().toEpochMilli() + " " + row.id(), AccessTable.Row::entry, () -> false);
+    return paging.page(
+        table.find(filter, paging.rowsToFetch()),
+        row -> row.entry().at().toEpochMilli() + " " + row.id(),
+        AccessTable.Row::entry,
+        () -> false);
   }
 
   private AccessTable.Filter filter(String workspace, Map<String, String> query, Paging paging) {
@@ -51,16 +55,26 @@ class AccessController {
         beforeId = Long.parseLong(cursor.group(2));
       }
     }
-    return new AccessTable.Filter(workspace, millis(query, "from").orElse(Long.MIN_VALUE), beforeMillis, beforeId,
+    return new AccessTable.Filter(
+        workspace,
+        millis(query, "from").orElse(Long.MIN_VALUE),
+        beforeMillis,
+        beforeId,
         checked(query, "actor", "\\P{Cc}+", "the name of a key"),
-        checked(query, "conversationId", "[0-9a-f]{32}", "a conversation's id, which has 32 hex digits"),
+        checked(
+            query,
+            "conversationId",
+            "[0-9a-f]{32}",
+            "a conversation's id, which has 32 hex digits"),
         Optional.ofNullable(query.get("value")).map(value -> hashes.of(workspace, value)));
   }
 
-  private static Optional<String> checked(Map<String, String> query, String name, String form, String expected) {
+  private static Optional<String> checked(
+      Map<String, String> query, String name, String form, String expected) {
     String value = query.get(name);
     if (value != null && !value.matches(form)) {
-      throw Refusal.invalid("%s must be %s, not %s".formatted(name, expected, Refusal.quote(value)));
+      throw Refusal.invalid(
+          "%s must be %s, not %s".formatted(name, expected, Refusal.quote(value)));
     }
     return Optional.ofNullable(value);
   }

@@ -14,12 +14,24 @@ import org.jspecify.annotations.Nullable;
  * @param filters each name with the keyed hashes of its value
  */
 record AccessEntry(
-    @JsonIgnore String workspace, Instant at, String actor, String keyId, String action, String route, int status,
-    List<String> conversationIds, @Nullable String traceId, List<String> tests, Map<String, List<String>> filters) {
+    @JsonIgnore String workspace,
+    Instant at,
+    String actor,
+    String keyId,
+    String action,
+    String route,
+    int status,
+    List<String> conversationIds,
+    @Nullable String traceId,
+    List<String> tests,
+    Map<String, List<String>> filters) {
 
   /** About what it takes in memory. */
   long bytes() {
-    return 500 + 80L * (conversationIds.size() + tests.size())
-        + filters.entrySet().stream().mapToLong(filter -> filter.getKey().length() + 80L * filter.getValue().size()).sum();
+    return 500
+        + 80L * (conversationIds.size() + tests.size())
+        + filters.entrySet().stream()
+            .mapToLong(filter -> filter.getKey().length() + 80L * filter.getValue().size())
+            .sum();
   }
 }

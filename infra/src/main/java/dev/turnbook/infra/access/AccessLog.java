@@ -31,7 +31,13 @@ public class AccessLog implements AutoCloseable {
   private final Clock clock;
 
   /** A read that was answered. */
-  public record Read(Caller caller, String action, String route, int status, @Nullable String traceId, Disclosure disclosure) {}
+  public record Read(
+      Caller caller,
+      String action,
+      String route,
+      int status,
+      @Nullable String traceId,
+      Disclosure disclosure) {}
 
   AccessLog(AccessTable table, ValueHashes hashes, Clock clock) {
     this.table = table;
@@ -50,10 +56,22 @@ public class AccessLog implements AutoCloseable {
     String workspace = read.caller.workspace();
     Actor actor = read.caller.actor();
     Map<String, List<String>> filters = new TreeMap<>();
-    read.disclosure.filters().forEach((name, value) -> filters.put(name, hashes.ofFilter(workspace, name, value)));
-    AccessEntry entry = new AccessEntry(workspace, clock.instant(), actor.name(), actor.keyId(), read.action, read.route, read.status,
-        read.disclosure.conversations(), read.traceId,
-        read.disclosure.tests().stream().map(id -> hashes.of(workspace, id)).toList(), filters);
+    read.disclosure
+        .filters()
+        .forEach((name, value) -> filters.put(name, hashes.ofFilter(workspace, name, value)));
+    AccessEntry entry =
+        new AccessEntry(
+            workspace,
+            clock.instant(),
+            actor.name(),
+            actor.keyId(),
+            read.action,
+            read.route,
+            read.status,
+            read.disclosure.conversations(),
+            read.traceId,
+            read.disclosure.tests().stream().map(id -> hashes.of(workspace, id)).toList(),
+            filters);
     waitingBytes.addAndGet(entry.bytes());
     waiting.add(entry);
   }

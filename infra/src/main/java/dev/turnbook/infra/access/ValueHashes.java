@@ -28,7 +28,13 @@ class ValueHashes {
 
   /** The whole value, and of a search also each word. */
   List<String> ofFilter(String workspace, String name, String value) {
-    Stream<String> words = name.equals(SEARCH) ? BETWEEN_WORDS.splitAsStream(value).filter(word -> !word.isEmpty()) : Stream.empty();
-    return Stream.concat(Stream.of(value), words).map(text -> of(workspace, text)).distinct().toList();
+    Stream<String> words =
+        name.equals(SEARCH)
+            ? BETWEEN_WORDS.splitAsStream(value).filter(word -> !word.isEmpty())
+            : Stream.empty();
+    return Stream.concat(Stream.of(value), words)
+        .map(text -> of(workspace, text))
+        .distinct()
+        .toList();
   }
 }

@@ -27,7 +27,10 @@ abstract class AdminCommand extends Subcommand {
 
   /** The key alone goes to standard output, for a script to take. */
   final void printNew(String noun, JsonNode made) {
-    err().printf("Made the %s %s with the id %s. The key is shown only this once.%n", noun, Terminal.inert(made.path("name").asString()), made.path("id").asString());
+    err()
+        .printf(
+            "Made the %s %s with the id %s. The key is shown only this once.%n",
+            noun, Terminal.inert(made.path("name").asString()), made.path("id").asString());
     out().println(made.path("key").asString());
   }
 

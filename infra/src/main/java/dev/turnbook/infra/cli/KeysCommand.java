@@ -15,37 +15,61 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "keys", description = "Make, list and revoke keys.",
-    subcommands = {KeysCommand.Create.class, KeysCommand.Listing.class, KeysCommand.Revoke.class, KeysCommand.ResetAdmin.class})
+@Command(
+    name = "keys",
+    description = "Make, list and revoke keys.",
+    subcommands = {
+      KeysCommand.Create.class,
+      KeysCommand.Listing.class,
+      KeysCommand.Revoke.class,
+      KeysCommand.ResetAdmin.class
+    })
 final class KeysCommand {
   @Command(name = "create", description = "Make a key, and print it this once.")
   static final class Create extends AdminCommand {
     @Parameters(paramLabel = "NAME", description = "What history and the access log call it.")
     String name = "";
 
-    @Option(names = "--scopes", required = true, split = ",", paramLabel = "SCOPE", description = "ingest, read or admin.")
+    @Option(
+        names = "--scopes",
+        required = true,
+        split = ",",
+        paramLabel = "SCOPE",
+        description = "ingest, read or admin.")
     List<String> scopes = new ArrayList<>();
 
-    @Option(names = "--workspace", paramLabel = "ID", description = "Another workspace than the key's own. It needs the server's admin key.")
+    @Option(
+        names = "--workspace",
+        paramLabel = "ID",
+        description = "Another workspace than the key's own. It needs the server's admin key.")
     @Nullable String workspace;
 
     @Override
     void run(ApiClient api) {
-      String path = workspace == null ? "/keys" : "/workspaces/" + ApiClient.escape(workspace) + "/keys";
+      String path =
+          workspace == null ? "/keys" : "/workspaces/" + ApiClient.escape(workspace) + "/keys";
       printNew("key", api.create(path, Map.of("name", name, "scopes", scopes)));
     }
   }
 
-  @Command(name = "list", description = "List the workspace's keys: id, scopes, time made, state and name.")
+  @Command(
+      name = "list",
+      description = "List the workspace's keys: id, scopes, time made, state and name.")
   static final class Listing extends AdminCommand {
     @Override
     void run(ApiClient api) {
-      api.forEachItem("/keys", key -> printRow(
-          key.path("id").asString(),
-          key.path("scopes").valueStream().map(JsonNode::asString).collect(Collectors.joining(",")),
-          key.path("createdAt").asString(),
-          key.hasNonNull("revokedAt") ? "revoked" : "live",
-          key.path("name").asString()));
+      api.forEachItem(
+          "/keys",
+          key ->
+              printRow(
+                  key.path("id").asString(),
+                  key.path("scopes")
+                      .valueStream()
+                      .map(JsonNode::asString)
+                      .collect(Collectors.joining(",")),
+                  key.path("createdAt").asString(),
+                  key.hasNonNull("revokedAt") ? "revoked" : "live",
+                  key.path("name").asString()));
     }
   }
 
@@ -61,12 +85,17 @@ final class KeysCommand {
     }
   }
 
-  @Command(name = "reset-admin", description = "Replace the server's admin key. It needs the data folder or the database, and no key.")
+  @Command(
+      name = "reset-admin",
+      description =
+          "Replace the server's admin key. It needs the data folder or the database, and no key.")
   static final class ResetAdmin extends Subcommand {
     @Override
     public Integer call() {
       out().println(AdminKey.reset(Settings.from(environment()), Instant.now()));
-      err().println("This is the new admin key, shown only this once. A server that was started with TURNBOOK_ADMIN_KEY takes that key instead.");
+      err()
+          .println(
+              "This is the new admin key, shown only this once. A server that was started with TURNBOOK_ADMIN_KEY takes that key instead.");
       return 0;
     }
   }

@@ -1,18 +1,12 @@
 package dev.turnbook.infra.cli;
 
-import picocli.CommandLine;
-
 import dev.turnbook.infra.client.ApiClient;
 import dev.turnbook.infra.files.FileRecord;
 import dev.turnbook.infra.files.RecordSink;
-import dev.turnbook.infra.settings.Settings;
-import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
 
 /** Loads files into a running server, going on past whatever is refused. */

@@ -10,10 +10,15 @@ import picocli.CommandLine.Option;
 
 /** How a command reaches a running server. */
 final class ServerOptions {
-  @Option(names = "--url", description = "The server. Default: TURNBOOK_URL, else from TURNBOOK_HOST and TURNBOOK_PORT.")
+  @Option(
+      names = "--url",
+      description = "The server. Default: TURNBOOK_URL, else from TURNBOOK_HOST and TURNBOOK_PORT.")
   @Nullable String url;
 
-  @Option(names = "--key", description = "A key with the scope that the command needs. Default: TURNBOOK_KEY, else TURNBOOK_ADMIN_KEY.")
+  @Option(
+      names = "--key",
+      description =
+          "A key with the scope that the command needs. Default: TURNBOOK_KEY, else TURNBOOK_ADMIN_KEY.")
   @Nullable String key;
 
   ApiClient client(Environment environment) {
@@ -22,11 +27,18 @@ final class ServerOptions {
 
   private String url(Environment environment) {
     Settings settings = Settings.from(environment);
-    return Optional.ofNullable(url).or(() -> environment.get("TURNBOOK_URL")).orElseGet(() -> settings.url(settings.port()).toString());
+    return Optional.ofNullable(url)
+        .or(() -> environment.get("TURNBOOK_URL"))
+        .orElseGet(() -> settings.url(settings.port()).toString());
   }
 
   private String key(Environment environment) {
-    return Optional.ofNullable(key).or(() -> environment.get("TURNBOOK_KEY")).or(() -> environment.get("TURNBOOK_ADMIN_KEY"))
-        .orElseThrow(() -> new OperatorError("No key. Set TURNBOOK_KEY to a key of the server, or give --key."));
+    return Optional.ofNullable(key)
+        .or(() -> environment.get("TURNBOOK_KEY"))
+        .or(() -> environment.get("TURNBOOK_ADMIN_KEY"))
+        .orElseThrow(
+            () ->
+                new OperatorError(
+                    "No key. Set TURNBOOK_KEY to a key of the server, or give --key."));
   }
 }

@@ -5,10 +5,14 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "workspaces", description = "Make and list workspaces, with the server's admin key.",
+@Command(
+    name = "workspaces",
+    description = "Make and list workspaces, with the server's admin key.",
     subcommands = {WorkspacesCommand.Create.class, WorkspacesCommand.Listing.class})
 final class WorkspacesCommand {
-  @Command(name = "create", description = "Make a workspace, and print its first admin key this once.")
+  @Command(
+      name = "create",
+      description = "Make a workspace, and print its first admin key this once.")
   static final class Create extends AdminCommand {
     @Parameters(paramLabel = "NAME", description = "A name that no other workspace has.")
     String name = "";
@@ -23,7 +27,13 @@ final class WorkspacesCommand {
   static final class Listing extends AdminCommand {
     @Override
     void run(ApiClient api) {
-      api.forEachItem("/workspaces", workspace -> printRow(workspace.path("id").asString(), workspace.path("createdAt").asString(), workspace.path("name").asString()));
+      api.forEachItem(
+          "/workspaces",
+          workspace ->
+              printRow(
+                  workspace.path("id").asString(),
+                  workspace.path("createdAt").asString(),
+                  workspace.path("name").asString()));
     }
   }
 }

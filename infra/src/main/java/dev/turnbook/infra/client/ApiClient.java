@@ -1,7 +1,5 @@
 package dev.turnbook.infra.client;
 
-import java.net.URLEncoder;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.rpc.Status;
@@ -14,11 +12,13 @@ import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceResponse;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -70,7 +70,8 @@ public final class ApiClient {
   }
 
   public JsonNode create(String path, Object body) {
-    return Json.OWN.readTree(call(post(path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body))).body());
+    return Json.OWN.readTree(
+        call(post(path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body))).body());
   }
 
   public JsonNode delete(String path) {

@@ -1,6 +1,7 @@
 package dev.turnbook.infra.engines;
 
 import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.command.masking.MaskingKey;
 import dev.turnbook.infra.database.SqlDatabase;
 import dev.turnbook.infra.database.StoredSettings;
 import dev.turnbook.infra.keys.SecretKey;
@@ -9,6 +10,7 @@ import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.shared.payload.KeyedHash;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
@@ -43,6 +45,11 @@ class WriteSideConfiguration {
   @Bean
   SecretKey secretKey(Settings settings, DataFolder folder, StoredSettings stored) {
     return SecretKey.of(settings, folder, stored);
+  }
+
+  @Bean
+  MaskingKey maskingKey(SecretKey secretKey) {
+    return new MaskingKey(new KeyedHash(secretKey.derive("masking")));
   }
 
   @Bean

@@ -18,7 +18,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** The server's admin key, where the server keeps it and no setting gives it. */
 public final class AdminKey {
   static final String ID = "admin";
-  static final Grant GRANT = new Grant(new Caller(Workspaces.DEFAULT, new Actor(ID, ID)), Set.of(Scope.ADMIN, Scope.OPERATOR));
+  static final Grant GRANT =
+      new Grant(
+          new Caller(Workspaces.DEFAULT, new Actor(ID, ID)), Set.of(Scope.ADMIN, Scope.OPERATOR));
 
   private AdminKey() {}
 
@@ -32,7 +34,9 @@ public final class AdminKey {
     }
     Path file = settings.data().resolve(DataFolder.DATABASE);
     if (!Files.isWritable(file)) {
-      throw new OperatorError("%s is missing or cannot be written. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as the server has them, and run this as its user.".formatted(file));
+      throw new OperatorError(
+          "%s is missing or cannot be written. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as the server has them, and run this as its user."
+              .formatted(file));
     }
     return reset(JdbcClient.create(SqliteFile.besideServer(file)), now);
   }
@@ -45,14 +49,26 @@ public final class AdminKey {
     if (sql.sql("SELECT 1 FROM workspace LIMIT 1").query().listOfRows().isEmpty()) {
       throw new OperatorError("No server has run on this database. Check the settings.");
     }
-    return store(sql, now, "(id) DO UPDATE SET hash = excluded.hash, created_at = excluded.created_at").orElseThrow();
+    return store(
+            sql, now, "(id) DO UPDATE SET hash = excluded.hash, created_at = excluded.created_at")
+        .orElseThrow();
   }
 
   private static Optional<String> store(JdbcClient sql, Instant now, String ifPresent) {
     String key = Keys.random();
-    int stored = sql.sql("INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT " + ifPresent)
-        .params(ID, Workspaces.DEFAULT, ID, ID, Grant.store(GRANT.scopes()), Keys.hash(key), now.toEpochMilli())
-        .update();
+    int stored =
+        sql.sql(
+                "INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT "
+                    + ifPresent)
+            .params(
+                ID,
+                Workspaces.DEFAULT,
+                ID,
+                ID,
+                Grant.store(GRANT.scopes()),
+                Keys.hash(key),
+                now.toEpochMilli())
+            .update();
     return stored == 1 ? Optional.of(key) : Optional.empty();
   }
 }

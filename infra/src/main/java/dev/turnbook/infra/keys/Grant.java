@@ -1,11 +1,10 @@
 package dev.turnbook.infra.keys;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Scope;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What a key stands for. */
 public record Grant(Caller caller, Set<Scope> scopes) {
@@ -13,9 +12,11 @@ public record Grant(Caller caller, Set<Scope> scopes) {
     return scopes.contains(needed) || (needed != Scope.OPERATOR && scopes.contains(Scope.ADMIN));
   }
 
+  static String store(Set<Scope> scopes) {
+    return scopes.stream().map(Scope::name).sorted().collect(Collectors.joining(" "));
+  }
 
-static String store(Set<Scope> scopes) { return scopes.stream().map(Scope::name).sorted().collect(Collectors.joining(" ")); }
-
-static Set<Scope> scopesOf(String stored) { return Arrays.stream(stored.split(" ", -1)).map(Scope::valueOf).collect(Collectors.toSet()); }
-
+  static Set<Scope> scopesOf(String stored) {
+    return Arrays.stream(stored.split(" ", -1)).map(Scope::valueOf).collect(Collectors.toSet());
+  }
 }

@@ -38,8 +38,10 @@ class KeyController {
 
   @PostMapping("/workspaces")
   @Needs(Scope.OPERATOR)
-  ResponseEntity<Workspaces.NewWorkspace> createWorkspace(@RequestHeader HttpHeaders headers, InputStream body) {
-    return shownOnce(workspaces.create(new Name(JsonBody.read(body, headers, "name").text("name"))));
+  ResponseEntity<Workspaces.NewWorkspace> createWorkspace(
+      @RequestHeader HttpHeaders headers, InputStream body) {
+    return shownOnce(
+        workspaces.create(new Name(JsonBody.read(body, headers, "name").text("name"))));
   }
 
   @GetMapping("/workspaces")
@@ -50,15 +52,18 @@ class KeyController {
 
   @PostMapping("/workspaces/{id}/keys")
   @Needs(Scope.OPERATOR)
-  ResponseEntity<KeyStore.NewKey> createIn(@PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) {
+  ResponseEntity<KeyStore.NewKey> createIn(
+      @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) {
     workspaces.require(id);
     JsonBody request = JsonBody.read(body, headers, "name", "scopes");
-    return shownOnce(keys.create(id, new Name(request.text("name")), scopes(request.texts("scopes"))));
+    return shownOnce(
+        keys.create(id, new Name(request.text("name")), scopes(request.texts("scopes"))));
   }
 
   @PostMapping("/keys")
   @Needs(Scope.ADMIN)
-  ResponseEntity<KeyStore.NewKey> create(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+  ResponseEntity<KeyStore.NewKey> create(
+      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
     return createIn(caller.workspace(), headers, body);
   }
 
@@ -75,7 +80,9 @@ class KeyController {
   }
 
   private static <T> ResponseEntity<T> shownOnce(T secret) {
-    return ResponseEntity.status(HttpStatus.CREATED).cacheControl(CacheControl.noStore()).body(secret);
+    return ResponseEntity.status(HttpStatus.CREATED)
+        .cacheControl(CacheControl.noStore())
+        .body(secret);
   }
 
   private static Set<Scope> scopes(List<String> labels) {
@@ -86,7 +93,12 @@ class KeyController {
   }
 
   private static Scope scope(String label) {
-    return GRANTABLE.stream().filter(scope -> scope.label().equals(label)).findFirst()
-        .orElseThrow(() -> Refusal.invalid("scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
+    return GRANTABLE.stream()
+        .filter(scope -> scope.label().equals(label))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
   }
 }

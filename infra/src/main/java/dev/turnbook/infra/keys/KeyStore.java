@@ -1,5 +1,7 @@
 package dev.turnbook.infra.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.failure.Refusal;
@@ -15,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
-import static java.util.Objects.requireNonNull;
 
 /** Makes, lists and revokes the keys of workspaces. The server's admin key is not one of them. */
 @Component
@@ -25,13 +26,21 @@ class KeyStore {
   /** The actors that history shows for a workspace's first key and for expiry. */
   private static final Set<String> RESERVED = Set.of(FIRST.text(), "retention");
 
-  private static final String SELECT = "SELECT id, name, scopes, created_at, revoked_at FROM api_key WHERE workspace = ? AND id <> '" + AdminKey.ID + "'";
+  private static final String SELECT =
+      "SELECT id, name, scopes, created_at, revoked_at FROM api_key WHERE workspace = ? AND id <> '"
+          + AdminKey.ID
+          + "'";
 
   private final JdbcClient sql;
   private final TransactionOperations transactions;
   private final Clock clock;
 
-  record Key(String id, String name, List<String> scopes, Instant createdAt, @Nullable Instant revokedAt) {}
+  record Key(
+      String id,
+      String name,
+      List<String> scopes,
+      Instant createdAt,
+      @Nullable Instant revokedAt) {}
 
   /** The only time that the key itself is shown. */
   record NewKey(String id, String name, String key) {}
@@ -48,7 +57,8 @@ class KeyStore {
 
   NewKey create(String workspace, Name name, Set<Scope> scopes) {
     if (RESERVED.contains(name.folded())) {
-      throw Refusal.invalid("name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
+      throw Refusal.invalid(
+          "name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
     }
     return insert(workspace, name, scopes);
   }
@@ -66,25 +76,47 @@ class KeyStore {
 
   /** Revoking again changes nothing. */
   Key revoke(String workspace, String id) {
-    return requireNonNull(transactions.execute(status -> {
-      sql.sql("UPDATE api_key SET revoked_at = ? WHERE workspace = ? AND id = ? AND id <> ? AND revoked_at IS NULL")
-          .params(clock.millis(), workspace, id, AdminKey.ID)
-          .update();
-      return sql.sql(SELECT + " AND id = ?").params(workspace, id).query((row, n) -> key(row)).optional()
-          .orElseThrow(() -> Refusal.notFound("No key of this workspace has the id " + Refusal.quote(id)));
-    }));
+    return requireNonNull(
+        transactions.execute(
+            status -> {
+              sql.sql(
+                      "UPDATE api_key SET revoked_at = ? WHERE workspace = ? AND id = ? AND id <> ? AND revoked_at IS NULL")
+                  .params(clock.millis(), workspace, id, AdminKey.ID)
+                  .update();
+              return sql.sql(SELECT + " AND id = ?")
+                  .params(workspace, id)
+                  .query((row, n) -> key(row))
+                  .optional()
+                  .orElseThrow(
+                      () ->
+                          Refusal.notFound(
+                              "No key of this workspace has the id " + Refusal.quote(id)));
+            }));
   }
 
   private NewKey insert(String workspace, Name name, Set<Scope> scopes) {
     NewKey made = new NewKey(UUID.randomUUID().toString(), name.text(), Keys.random());
-    transactions.executeWithoutResult(status -> {
-      int added = sql.sql("INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-          .params(made.id, workspace, name.text(), name.folded(), Grant.store(scopes), Keys.hash(made.key), clock.millis())
-          .update();
-      if (added == 0) {
-        throw new Refusal(Refusal.Reason.CONFLICT, "name %s is taken by a key that is not revoked".formatted(Refusal.quote(name.text())));
-      }
-    });
+    transactions.executeWithoutResult(
+        status -> {
+          int added =
+              sql.sql(
+                      "INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                  .params(
+                      made.id,
+                      workspace,
+                      name.text(),
+                      name.folded(),
+                      Grant.store(scopes),
+                      Keys.hash(made.key),
+                      clock.millis())
+                  .update();
+          if (added == 0) {
+            throw new Refusal(
+                Refusal.Reason.CONFLICT,
+                "name %s is taken by a key that is not revoked"
+                    .formatted(Refusal.quote(name.text())));
+          }
+        });
     return made;
   }
 

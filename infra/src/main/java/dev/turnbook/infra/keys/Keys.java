@@ -1,9 +1,7 @@
 package dev.turnbook.infra.keys;
 
-import java.time.Clock;
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.shared.failure.Refusal;
@@ -13,12 +11,9 @@ import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.payload.Sha256;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
-import java.util.Arrays;
+import java.time.Clock;
 import java.util.HexFormat;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -50,7 +45,10 @@ public class Keys {
 
   /** Makes the server's admin key if there is none, and returns it this once. */
   public Optional<String> makeFirstAdminKey() {
-    return configuredAdminKey == null ? requireNonNull(transactions.execute(status -> AdminKey.makeIfMissing(sql, clock.instant()))) : Optional.empty();
+    return configuredAdminKey == null
+        ? requireNonNull(
+            transactions.execute(status -> AdminKey.makeIfMissing(sql, clock.instant())))
+        : Optional.empty();
   }
 
   /** A configured admin key takes the place of the one that the server made. */
@@ -59,7 +57,8 @@ public class Keys {
         && MessageDigest.isEqual(key.getBytes(UTF_8), configuredAdminKey.getBytes(UTF_8))) {
       return Optional.of(AdminKey.GRANT);
     }
-    return sql.sql("SELECT workspace, id, name, scopes FROM api_key WHERE hash = ? AND revoked_at IS NULL")
+    return sql.sql(
+            "SELECT workspace, id, name, scopes FROM api_key WHERE hash = ? AND revoked_at IS NULL")
         .param(hash(key))
         .query(
             (row, n) ->
@@ -81,7 +80,8 @@ public class Keys {
             .orElseThrow(
                 () ->
                     new Refusal(
-                        Refusal.Reason.NO_KEY, "The key in the Authorization header is not known, or was revoked"));
+                        Refusal.Reason.NO_KEY,
+                        "The key in the Authorization header is not known, or was revoked"));
     if (!grant.allows(needed)) {
       throw new Refusal(
           Refusal.Reason.FORBIDDEN,

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.failure.Refusal;
@@ -9,7 +11,6 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
-import static java.util.Objects.requireNonNull;
 
 @Component
 class Workspaces {
@@ -36,21 +37,29 @@ class Workspaces {
 
   NewWorkspace create(Name name) {
     String id = UUID.randomUUID().toString();
-    return requireNonNull(transactions.execute(status -> {
-      if (!insert(id, name)) {
-        throw new Refusal(Refusal.Reason.CONFLICT, "name %s is taken by another workspace".formatted(Refusal.quote(name.text())));
-      }
-      return new NewWorkspace(id, name.text(), keys.createFirst(id).key());
-    }));
+    return requireNonNull(
+        transactions.execute(
+            status -> {
+              if (!insert(id, name)) {
+                throw new Refusal(
+                    Refusal.Reason.CONFLICT,
+                    "name %s is taken by another workspace".formatted(Refusal.quote(name.text())));
+              }
+              return new NewWorkspace(id, name.text(), keys.createFirst(id).key());
+            }));
   }
 
   /** Oldest first. */
   Page<Workspace> list(Paging paging) {
     TimeCursor after = paging.after().map(TimeCursor::parse).orElse(TimeCursor.FIRST);
     return paging.page(
-        sql.sql("SELECT id, name, created_at FROM workspace WHERE (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
+        sql.sql(
+                "SELECT id, name, created_at FROM workspace WHERE (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
             .params(after.millis(), after.id(), paging.rowsToFetch())
-            .query((row, n) -> new Workspace(row.getString(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3))))
+            .query(
+                (row, n) ->
+                    new Workspace(
+                        row.getString(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3))))
             .list(),
         workspace -> TimeCursor.of(workspace.createdAt, workspace.id));
   }
@@ -62,8 +71,10 @@ class Workspaces {
   }
 
   private boolean insert(String id, Name name) {
-    return sql.sql("INSERT INTO workspace (id, name, folded_name, created_at) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING")
-        .params(id, name.text(), name.folded(), clock.millis())
-        .update() == 1;
+    return sql.sql(
+                "INSERT INTO workspace (id, name, folded_name, created_at) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING")
+            .params(id, name.text(), name.folded(), clock.millis())
+            .update()
+        == 1;
   }
 }

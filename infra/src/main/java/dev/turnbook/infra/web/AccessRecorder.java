@@ -1,5 +1,8 @@
 package dev.turnbook.infra.web;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.infra.access.AccessLog;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Disclosure;
@@ -22,8 +25,6 @@ import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Puts every request to a route of the read scope in the access log, unless the OpenAPI document
@@ -44,17 +45,21 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
   }
 
   @Override
-  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+  public boolean preHandle(
+      HttpServletRequest request, HttpServletResponse response, Object handler) {
     // A streamed answer passes here a second time.
     if (request.getAttribute(DISCLOSURE) == null && isLogged(request, handler)) {
       log.requireRoom();
       Disclosure disclosure = new Disclosure();
       if (!requireNonNullElse(request.getQueryString(), "").isEmpty()) {
-        request.getParameterMap().forEach((name, values) -> {
-          if (!NO_FILTERS.contains(name)) {
-            disclosure.filter(name, values[0]);
-          }
-        });
+        request
+            .getParameterMap()
+            .forEach(
+                (name, values) -> {
+                  if (!NO_FILTERS.contains(name)) {
+                    disclosure.filter(name, values[0]);
+                  }
+                });
       }
       request.setAttribute(DISCLOSURE, disclosure);
     }
@@ -62,21 +67,32 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
   }
 
   @Override
-  public boolean supports(MethodParameter returnType, Class<? extends HttpMessageConverter<?>> converter) {
+  public boolean supports(
+      MethodParameter returnType, Class<? extends HttpMessageConverter<?>> converter) {
     return true;
   }
 
   @Override
-  public @Nullable Object beforeBodyWrite(@Nullable Object body, MethodParameter returnType, MediaType type,
-      Class<? extends HttpMessageConverter<?>> converter, ServerHttpRequest request, ServerHttpResponse response) {
-    if (((ServletServerHttpRequest) request).getServletRequest().getAttribute(DISCLOSURE) instanceof Disclosure disclosure) {
+  public @Nullable Object beforeBodyWrite(
+      @Nullable Object body,
+      MethodParameter returnType,
+      MediaType type,
+      Class<? extends HttpMessageConverter<?>> converter,
+      ServerHttpRequest request,
+      ServerHttpResponse response) {
+    if (((ServletServerHttpRequest) request).getServletRequest().getAttribute(DISCLOSURE)
+        instanceof Disclosure disclosure) {
       ShownRecords.note(body, disclosure);
     }
     return body;
   }
 
   @Override
-  public void afterCompletion(HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
+  public void afterCompletion(
+      HttpServletRequest request,
+      HttpServletResponse response,
+      Object handler,
+      @Nullable Exception failure) {
     if (!(request.getAttribute(DISCLOSURE) instanceof Disclosure disclosure)) {
       return;
     }
@@ -86,7 +102,8 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
     // An id that was not found is whatever the caller typed, perhaps a chat id.
     boolean found = status < 400 || status == 410;
     String traceId = null;
-    if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> variables) {
+    if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE)
+        instanceof Map<?, ?> variables) {
       for (Map.Entry<?, ?> variable : variables.entrySet()) {
         String name = variable.getKey().toString();
         String value = variable.getValue().toString();
@@ -101,13 +118,22 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
         }
       }
     }
-    log.add(new AccessLog.Read((Caller) requireNonNull(request.getAttribute(RequestGate.CALLER)), action, request.getMethod() + ' ' + route, status, traceId, disclosure));
+    log.add(
+        new AccessLog.Read(
+            (Caller) requireNonNull(request.getAttribute(RequestGate.CALLER)),
+            action,
+            request.getMethod() + ' ' + route,
+            status,
+            traceId,
+            disclosure));
   }
 
   private boolean isLogged(HttpServletRequest request, Object handler) {
-    Needs needs = handler instanceof HandlerMethod method ? method.getMethodAnnotation(Needs.class) : null;
+    Needs needs =
+        handler instanceof HandlerMethod method ? method.getMethodAnnotation(Needs.class) : null;
     return needs != null
-        && (needs.value() == Scope.READ || (request.getMethod().equals("GET") && route(request).startsWith("/conversations")))
+        && (needs.value() == Scope.READ
+            || (request.getMethod().equals("GET") && route(request).startsWith("/conversations")))
         && openApi.isInAccessLog(request.getMethod(), route(request));
   }
 

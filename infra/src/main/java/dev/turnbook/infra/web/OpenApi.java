@@ -25,7 +25,10 @@ class OpenApi {
 
   /** A name that ends in {@code .<key>} stands for every name with that start. */
   List<String> queryParameters(String method, String path) {
-    return operation(method, path).path("parameters").valueStream().map(this::resolve)
+    return operation(method, path)
+        .path("parameters")
+        .valueStream()
+        .map(this::resolve)
         .filter(parameter -> parameter.path("in").asString().equals("query"))
         .map(parameter -> parameter.path("name").asString())
         .toList();
@@ -36,7 +39,8 @@ class OpenApi {
   }
 
   private JsonNode operation(String method, String path) {
-    return resolve(document.path("paths").path(path)).path(method.equals("HEAD") ? "get" : method.toLowerCase(Locale.ROOT));
+    return resolve(document.path("paths").path(path))
+        .path(method.equals("HEAD") ? "get" : method.toLowerCase(Locale.ROOT));
   }
 
   private JsonNode resolve(JsonNode node) {

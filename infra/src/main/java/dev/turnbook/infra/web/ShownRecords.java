@@ -11,24 +11,35 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ReflectionUtils;
 
-/** Finds the conversations and tests in an answer by the API's naming, so new routes are covered. */
+/**
+ * Finds the conversations and tests in an answer by the API's naming, so new routes are covered.
+ */
 final class ShownRecords {
   private static final Pattern CONVERSATION_ID = Pattern.compile("[0-9a-f]{32}");
   private static final Set<String> WRAPPERS = Set.of("items", "page", "summary", "conversation");
 
-  private static final ClassValue<List<Method>> LEADS = new ClassValue<>() {
-    @Override
-    protected List<Method> computeValue(Class<?> type) {
-      // The id of a test is its sender's text. Only a conversation has both an id and a version.
-      boolean versioned = Stream.of(type.getRecordComponents()).anyMatch(field -> field.getName().equals("version"));
-      List<Method> leads = Stream.of(type.getRecordComponents())
-          .filter(field -> WRAPPERS.contains(field.getName()) || field.getName().equals("conversationId") || (versioned && field.getName().equals("id")))
-          .map(RecordComponent::getAccessor)
-          .toList();
-      leads.forEach(ReflectionUtils::makeAccessible);
-      return leads;
-    }
-  };
+  private static final ClassValue<List<Method>> LEADS =
+      new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+          // The id of a test is its sender's text. Only a conversation has both an id and a
+          // version.
+          boolean versioned =
+              Stream.of(type.getRecordComponents())
+                  .anyMatch(field -> field.getName().equals("version"));
+          List<Method> leads =
+              Stream.of(type.getRecordComponents())
+                  .filter(
+                      field ->
+                          WRAPPERS.contains(field.getName())
+                              || field.getName().equals("conversationId")
+                              || (versioned && field.getName().equals("id")))
+                  .map(RecordComponent::getAccessor)
+                  .toList();
+          leads.forEach(ReflectionUtils::makeAccessible);
+          return leads;
+        }
+      };
 
   private ShownRecords() {}
 

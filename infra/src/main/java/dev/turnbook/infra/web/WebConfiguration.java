@@ -1,10 +1,9 @@
 package dev.turnbook.infra.web;
 
-import dev.turnbook.shared.identity.Disclosure;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,9 @@ class WebConfiguration implements WebMvcConfigurer {
   private final RequestGate gate;
   private final AccessRecorder recorder;
 
-  WebConfiguration(RequestGate gate, AccessRecorder recorder) { this.gate = gate; this.recorder = recorder;
+  WebConfiguration(RequestGate gate, AccessRecorder recorder) {
+    this.gate = gate;
+    this.recorder = recorder;
   }
 
   @Override
@@ -43,7 +44,7 @@ class WebConfiguration implements WebMvcConfigurer {
   @Override
   public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
     resolvers.add(new FromAttribute(Caller.class, RequestGate.CALLER));
- resolvers.add(new FromAttribute(Disclosure.class, AccessRecorder.DISCLOSURE));
+    resolvers.add(new FromAttribute(Disclosure.class, AccessRecorder.DISCLOSURE));
   }
 
   /** Every answer has one type, so a refusal over {@code Accept} could only follow a write. */
@@ -81,7 +82,8 @@ class WebConfiguration implements WebMvcConfigurer {
     };
   }
 
-  private record FromAttribute(Class<?> type, String attribute) implements HandlerMethodArgumentResolver {
+  private record FromAttribute(Class<?> type, String attribute)
+      implements HandlerMethodArgumentResolver {
     @Override
     public boolean supportsParameter(MethodParameter parameter) {
       return parameter.getParameterType() == type;
@@ -93,8 +95,7 @@ class WebConfiguration implements WebMvcConfigurer {
         @Nullable ModelAndViewContainer container,
         NativeWebRequest request,
         @Nullable WebDataBinderFactory binders) {
-      return requireNonNull(
-          request.getAttribute(attribute, RequestAttributes.SCOPE_REQUEST));
+      return requireNonNull(request.getAttribute(attribute, RequestAttributes.SCOPE_REQUEST));
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.turnbook.infra.api;
 
+import static dev.turnbook.infra.support.Chats.user;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.access.AccessLog;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Contract;
@@ -15,17 +19,23 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.turnbook.infra.support.Chats.user;
-import static dev.turnbook.infra.support.TestSpan.aTurn;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AccessLogTest {
   private final TestServer server = TestServer.shared();
   private final Api api = server.newWorkspace();
 
   private static List<String> logged(Api api, String query) {
-    return api.call("GET", "/audit/access?" + query).ok().path("items").valueStream()
-        .map(entry -> String.join(" ", entry.path("action").asString(), entry.path("route").asString(), entry.path("status").asString()))
+    return api.call("GET", "/audit/access?" + query)
+        .ok()
+        .path("items")
+        .valueStream()
+        .map(
+            entry ->
+                String.join(
+                    " ",
+                    entry.path("action").asString(),
+                    entry.path("route").asString(),
+                    entry.path("status").asString()))
         .toList();
   }
 
@@ -34,41 +44,85 @@ class AccessLogTest {
     TestSpan root = aTurn("secret-chat", "secret words", "a");
     api.send(root);
     api.call("PUT", "/tests/secret-test").ok();
-    String id = api.importWith("secret-chat", Map.of("metadata", Map.of("plan", "secret-plan")), user("q")).ok().path("id").asString();
-    Api reader = api.withKey(api.post("/keys", "{\"name\":\"support\",\"scopes\":[\"read\"]}").ok().path("key").asString());
-    for (String path : List.of("/traces/" + root.traceId(), "/conversations", "/conversations?metadata.plan=secret-plan", "/conversations/" + id,
-        "/conversations/secret-chat", "/tests", "/tests/secret-test", "/stats")) {
+    String id =
+        api.importWith("secret-chat", Map.of("metadata", Map.of("plan", "secret-plan")), user("q"))
+            .ok()
+            .path("id")
+            .asString();
+    Api reader =
+        api.withKey(
+            api.post("/keys", "{\"name\":\"support\",\"scopes\":[\"read\"]}")
+                .ok()
+                .path("key")
+                .asString());
+    for (String path :
+        List.of(
+            "/traces/" + root.traceId(),
+            "/conversations",
+            "/conversations?metadata.plan=secret-plan",
+            "/conversations/" + id,
+            "/conversations/secret-chat",
+            "/tests",
+            "/tests/secret-test",
+            "/stats")) {
       reader.get(path);
     }
 
-    assertThat(logged(api, "actor=support&conversationId=" + id)).containsExactlyInAnyOrder(
-        "read GET /conversations/{id} 200", "search GET /conversations 200", "list GET /conversations 200", "read GET /traces/{traceId} 200");
+    assertThat(logged(api, "actor=support&conversationId=" + id))
+        .containsExactlyInAnyOrder(
+            "read GET /conversations/{id} 200",
+            "search GET /conversations 200",
+            "list GET /conversations 200",
+            "read GET /traces/{traceId} 200");
     assertThat(logged(api, "value=Secret-Plan")).containsExactly("search GET /conversations 200");
-    assertThat(logged(api, "value=secret-chat")).containsExactly("read GET /conversations/{id} 404");
-    assertThat(logged(api, "value=secret-test")).containsExactly("read GET /tests/{id} 200", "list GET /tests 200");
+    assertThat(logged(api, "value=secret-chat"))
+        .containsExactly("read GET /conversations/{id} 404");
+    assertThat(logged(api, "value=secret-test"))
+        .containsExactly("read GET /tests/{id} 200", "list GET /tests 200");
     assertThat(logged(api, "")).hasSize(7);
-    for (String query : List.of("actor=admin", "value=other", "to=2020-01-01T00:00:00Z", "from=2999-01-01T00:00:00+01:00")) {
+    for (String query :
+        List.of(
+            "actor=admin",
+            "value=other",
+            "to=2020-01-01T00:00:00Z",
+            "from=2999-01-01T00:00:00+01:00")) {
       assertThat(logged(api, query)).as(query).isEmpty();
     }
     String cursor = api.call("GET", "/audit/access?limit=3").ok().path("nextCursor").asString();
     assertThat(logged(api, "cursor=" + cursor)).isEqualTo(logged(api, "").subList(3, 7));
-    assertThat(server.sql().sql("SELECT * FROM access_entry WHERE actor = 'support'").query().listOfRows().toString())
-        .contains("metadata.plan", root.traceId()).doesNotContain("secret");
+    assertThat(
+            server
+                .sql()
+                .sql("SELECT * FROM access_entry WHERE actor = 'support'")
+                .query()
+                .listOfRows()
+                .toString())
+        .contains("metadata.plan", root.traceId())
+        .doesNotContain("secret");
   }
 
   @Test
   void everyRouteOfTheReadScopeIsLoggedUnlessItServesOnlyCounts() {
-    List<Contract.Operation> reads = Contract.operations().stream().filter(operation -> "read".equals(operation.scope())).toList();
-    reads.forEach(read -> api.call(read.method(), read.path().replaceAll("\\{\\w+}", "1".repeat(32))));
+    List<Contract.Operation> reads =
+        Contract.operations().stream()
+            .filter(operation -> "read".equals(operation.scope()))
+            .toList();
+    reads.forEach(
+        read -> api.call(read.method(), read.path().replaceAll("\\{\\w+}", "1".repeat(32))));
 
-    assertThat(api.call("GET", "/audit/access").ok().findValuesAsString("route")).containsExactlyInAnyOrderElementsOf(
-        reads.stream().map(read -> read.method() + ' ' + read.path()).filter(route -> !Set.of("GET /stats", "GET /metrics").contains(route)).toList());
+    assertThat(api.call("GET", "/audit/access").ok().findValuesAsString("route"))
+        .containsExactlyInAnyOrderElementsOf(
+            reads.stream()
+                .map(read -> read.method() + ' ' + read.path())
+                .filter(route -> !Set.of("GET /stats", "GET /metrics").contains(route))
+                .toList());
   }
 
   @Test
   void badFiltersAreRefused() {
     for (String query : List.of("conversationId=%25", "actor=%00", "from=yesterday", "cursor=x")) {
-      assertThat(api.call("GET", "/audit/access?" + query).refusal()).startsWith("400 " + query.substring(0, query.indexOf('=')));
+      assertThat(api.call("GET", "/audit/access?" + query).refusal())
+          .startsWith("400 " + query.substring(0, query.indexOf('=')));
     }
   }
 
@@ -81,7 +135,15 @@ class AccessLogTest {
       assertThat(own.admin().call("GET", "/audit/access").status()).isGreaterThanOrEqualTo(500);
       Disclosure large = new Disclosure();
       IntStream.range(0, 450_000).forEach(i -> large.conversation(Integer.toString(i)));
-      own.component(AccessLog.class).add(new AccessLog.Read(new Caller("other", new Actor("k", "k")), "export", "GET /export", 200, null, large));
+      own.component(AccessLog.class)
+          .add(
+              new AccessLog.Read(
+                  new Caller("other", new Actor("k", "k")),
+                  "export",
+                  "GET /export",
+                  200,
+                  null,
+                  large));
 
       assertThat(own.admin().get("/conversations").refusal()).startsWith("503 The access log");
 

@@ -1,5 +1,10 @@
 package dev.turnbook.infra.api;
 
+import static dev.turnbook.infra.support.Chats.texts;
+import static dev.turnbook.infra.support.Chats.user;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
@@ -10,10 +15,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.turnbook.infra.support.Chats.texts;
-import static dev.turnbook.infra.support.Chats.user;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 class KeysTest {
@@ -21,7 +22,8 @@ class KeysTest {
   private final Api api = server.newWorkspace();
 
   private static Api.Reply make(Api api, String name, String... scopes) {
-    return api.call("POST", "/keys", Json.OWN.writeValueAsBytes(Map.of("name", name, "scopes", scopes)));
+    return api.call(
+        "POST", "/keys", Json.OWN.writeValueAsBytes(Map.of("name", name, "scopes", scopes)));
   }
 
   @Test
@@ -30,7 +32,8 @@ class KeysTest {
     Api nightly = api.withKey(made.path("key").asString());
     nightly.importMessages("chat", user("q")).ok();
     assertThat(make(api, "Nightly", "read").refusal()).startsWith("409");
-    assertThat(server.sql().sql("SELECT * FROM api_key").query().listOfRows().toString()).doesNotContain(nightly.key());
+    assertThat(server.sql().sql("SELECT * FROM api_key").query().listOfRows().toString())
+        .doesNotContain(nightly.key());
 
     String path = "/keys/" + made.path("id").asString();
     assertThat(api.call("DELETE", path).ok()).isEqualTo(api.call("DELETE", path).ok());
@@ -41,20 +44,26 @@ class KeysTest {
     for (String query = ""; query != null; ) {
       JsonNode page = api.call("GET", "/keys?limit=1" + query).ok();
       listed.add(page.at("/items/0/name").asString() + page.at("/items/0").hasNonNull("revokedAt"));
-      query = page.hasNonNull("nextCursor") ? "&cursor=" + page.path("nextCursor").asString() : null;
+      query =
+          page.hasNonNull("nextCursor") ? "&cursor=" + page.path("nextCursor").asString() : null;
     }
     assertThat(listed).containsExactly("adminfalse", "nightlytrue", "nightlyfalse");
   }
 
   @Test
   void badNamesAndScopesAreRefused() {
-    for (String name : List.of("", " a", "a\0", "a\nb", "a\u202eb", "\ud83d", "x".repeat(101), "ADMIN", "retention")) {
+    for (String name :
+        List.of(
+            "", " a", "a\0", "a\nb", "a\u202eb", "\ud83d", "x".repeat(101), "ADMIN", "retention")) {
       assertThat(make(api, name, "read").refusal()).startsWith("400 name");
     }
     assertThat(make(api, "a").refusal()).startsWith("400 scopes");
     assertThat(make(api, "a", "operator").refusal()).startsWith("400 scopes");
-    assertThat(api.post("/keys", "{\"name\":\"a\",\"scope\":[]}").refusal()).startsWith("400").contains("\"scope\"");
-    assertThat(server.admin().post("/workspaces", "{\"name\":\"Default\"}").refusal()).startsWith("409");
+    assertThat(api.post("/keys", "{\"name\":\"a\",\"scope\":[]}").refusal())
+        .startsWith("400")
+        .contains("\"scope\"");
+    assertThat(server.admin().post("/workspaces", "{\"name\":\"Default\"}").refusal())
+        .startsWith("409");
     assertThat(server.admin().post("/workspaces/none/keys", "{}").refusal()).startsWith("404");
     assertThat(api.call("GET", "/keys").ok().path("items")).hasSize(1);
   }
@@ -77,7 +86,9 @@ class KeysTest {
         owner.call("DELETE", "/keys/" + made.path("id").asString()).ok();
         assertThat(app.get("/stats").status()).isEqualTo(401);
       }
-      assertThat(owner.call("GET", "/audit/access?actor=app&conversationId=" + id).ok().path("items")).hasSize(1);
+      assertThat(
+              owner.call("GET", "/audit/access?actor=app&conversationId=" + id).ok().path("items"))
+          .hasSize(1);
       assertThat(owner.call("GET", "/keys").ok().path("items")).hasSize(2);
     }
   }

@@ -1,17 +1,11 @@
 package dev.turnbook.infra.support;
 
-import dev.turnbook.shared.json.Json;
-import java.util.List;
-
-import dev.turnbook.infra.keys.Grant;
-import dev.turnbook.infra.keys.Keys;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.settings.Environment;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.shared.failure.OperatorError;
-import dev.turnbook.shared.identity.Actor;
-import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -20,9 +14,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -112,10 +106,21 @@ public final class TestServer implements AutoCloseable {
 
   /** A new key in the workspace of this name, which is made if there is none. */
   public Api keyOf(String workspace, Scope scope) {
-    Api.Reply made = admin().post("/workspaces", Json.OWN.writeValueAsString(Map.of("name", workspace)));
+    Api.Reply made =
+        admin().post("/workspaces", Json.OWN.writeValueAsString(Map.of("name", workspace)));
     if (made.status() == 409 || scope != Scope.ADMIN) {
-      String id = sql().sql("SELECT id FROM workspace WHERE name = ?").param(workspace).query(String.class).single();
-      Map<String, Object> key = Map.of("name", scope.label() + '-' + KEYS.incrementAndGet(), "scopes", List.of(scope.label()));
+      String id =
+          sql()
+              .sql("SELECT id FROM workspace WHERE name = ?")
+              .param(workspace)
+              .query(String.class)
+              .single();
+      Map<String, Object> key =
+          Map.of(
+              "name",
+              scope.label() + '-' + KEYS.incrementAndGet(),
+              "scopes",
+              List.of(scope.label()));
       made = admin().post("/workspaces/" + id + "/keys", Json.OWN.writeValueAsString(key));
     }
     return admin().withKey(made.ok().path("key").asString());

@@ -1,9 +1,10 @@
 package dev.turnbook.shared.payload;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** HMAC-SHA256 of a workspace's text. The same text hashes differently in another workspace. */
 public final class KeyedHash {

@@ -56,7 +56,11 @@ public final class LogEvents {
   }
 
   public static boolean isCarrier(ReceivedSpan span) {
-    return span.name().equals(CARRIER);
+    return isCarrier(span.otlp());
+  }
+
+  public static boolean isCarrier(Span span) {
+    return span.getName().equals(CARRIER);
   }
 
   /** How many of these are spans of the sender's own. */

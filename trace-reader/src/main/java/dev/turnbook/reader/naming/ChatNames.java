@@ -66,6 +66,16 @@ public final class ChatNames {
     return chats;
   }
 
+  /** Whether an attribute with this key can name a chat. */
+  public static boolean isKey(String key) {
+    return STANDARD_KEYS.contains(key) || VENDOR_KEYS.contains(key);
+  }
+
+  /** The same, for a key of a span's metadata. */
+  public static boolean isMetadataKey(String key) {
+    return METADATA_KEYS.contains(key);
+  }
+
   /** Whether a span or its resource gives a chat id past the length limit. */
   public static boolean hasOverlongName(ReceivedSpan span) {
     return hasOverlongName(span.attributes())

@@ -39,6 +39,11 @@ public final class TestMarks {
     return !marks.isEmpty() && marks.stream().anyMatch(ExternalIds::isTooLong);
   }
 
+  /** Whether this key, of an attribute or in metadata, marks a test. */
+  public static boolean isKey(String key) {
+    return KEYS.contains(key);
+  }
+
   private static void collect(Attributes attributes, Set<String> marks) {
     Map<String, String> metadata = attributes.metadata();
     for (String key : KEYS) {

@@ -65,6 +65,16 @@ public final class SpanMetadata {
     };
   }
 
+  /** The metadata key that an attribute's key stands for, if any. */
+  public static @Nullable String keyOf(String attribute) {
+    for (String prefix : PREFIXES) {
+      if (attribute.startsWith(prefix)) {
+        return attribute.substring(prefix.length());
+      }
+    }
+    return null;
+  }
+
   private static void addObject(AnyValue object, Map<String, String> metadata) {
     for (KeyValue pair : object.getKvlistValue().getValuesList()) {
       add(pair.getKey(), label(pair.getValue()), metadata);

@@ -1,0 +1,75 @@
+package dev.turnbook.command.masking;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.shared.json.Json;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Keeps each workspace's rules. They are read for every request, so all nodes follow a change. */
+@Component
+public class Masking {
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final MaskingKey key;
+  private final Map<String, Compiled> byWorkspace = new ConcurrentHashMap<>();
+
+  private record Compiled(String json, Finder finder) {}
+
+  Masking(JdbcClient sql, TransactionOperations transactions, MaskingKey key) {
+    this.sql = sql;
+    this.transactions = transactions;
+    this.key = key;
+  }
+
+  /** A masker for one request, or none when the workspace masks nothing. */
+  public Optional<Masker> of(String workspace) {
+    return stored(workspace)
+        .map(
+            json ->
+                new Masker(
+                    new TextMasker(
+                        finder(workspace, json), text -> key.hash().of(workspace, text))));
+  }
+
+  Rules rules(String workspace) {
+    return stored(workspace).map(json -> Json.OWN.readValue(json, Rules.class)).orElse(Rules.OFF);
+  }
+
+  /** Refuses rules that do not compile. */
+  void set(String workspace, Rules rules) {
+    String json = new String(Json.OWN.writeValueAsBytes(rules), UTF_8);
+    byWorkspace.put(workspace, new Compiled(json, new Finder(rules)));
+    transactions.executeWithoutResult(
+        status -> {
+          if (rules.masksNothing()) {
+            sql.sql("DELETE FROM masking WHERE workspace = ?").param(workspace).update();
+          } else {
+            sql.sql(
+                    "INSERT INTO masking (workspace, rules) VALUES (?, ?) ON CONFLICT (workspace) DO UPDATE SET rules = excluded.rules")
+                .params(workspace, json)
+                .update();
+          }
+        });
+  }
+
+  private Optional<String> stored(String workspace) {
+    return sql.sql("SELECT rules FROM masking WHERE workspace = ?")
+        .param(workspace)
+        .query((row, n) -> row.getString(1))
+        .optional();
+  }
+
+  private Finder finder(String workspace, String json) {
+    Compiled compiled = byWorkspace.get(workspace);
+    if (compiled == null || !compiled.json.equals(json)) {
+      compiled = new Compiled(json, new Finder(Json.OWN.readValue(json, Rules.class)));
+      byWorkspace.put(workspace, compiled);
+    }
+    return compiled.finder;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.turnbook.command.masking;
+
+import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class MaskingController {
+  private final Masking masking;
+
+  record Preview(String text) {}
+
+  MaskingController(Masking masking) {
+    this.masking = masking;
+  }
+
+  @GetMapping("/masking")
+  @Needs(Scope.ADMIN)
+  Rules get(Caller caller) {
+    return masking.rules(caller.workspace());
+  }
+
+  @PutMapping("/masking")
+  @Needs(Scope.ADMIN)
+  Rules put(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    masking.set(
+        caller.workspace(),
+        Rules.parse(JsonBody.read(body, headers, "detect", "phoneRegions", "patterns")));
+    return get(caller);
+  }
+
+  @PostMapping("/masking/preview")
+  @Needs(Scope.ADMIN)
+  Preview preview(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    String text = JsonBody.read(body, headers, "text").text("text");
+    return new Preview(
+        masking.of(caller.workspace()).map(masker -> masker.text(text)).orElse(text));
+  }
+}
