@@ -2,6 +2,7 @@ package dev.turnbook.infra.api;
 
 import static dev.turnbook.infra.support.Chats.exchanges;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.support.Api;
@@ -9,16 +10,55 @@ import dev.turnbook.infra.support.Contract;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.shared.identity.Scope;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import tools.jackson.databind.JsonNode;
 
 class AccessTest {
-  private final TestServer server = TestServer.shared();
+  private static final List<Scope> SCOPES = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
+  private static final TestServer server = TestServer.shared();
+  private static final Map<Scope, Api> firstsKeys = new EnumMap<>(Scope.class);
+  private static FilledWorkspace first;
+  private static Api revoked;
+  private static Map<String, String> answersBefore;
+
+  @BeforeAll
+  static void fillAWorkspace() {
+    first = new FilledWorkspace(server);
+    Function<String, JsonNode> make =
+        scope ->
+            first
+                .api
+                .post(
+                    "/keys",
+                    "{\"name\":\"%s\",\"scopes\":[\"%s\"]}".formatted(UUID.randomUUID(), scope))
+                .ok();
+    SCOPES.forEach(
+        scope ->
+            firstsKeys.put(
+                scope, first.api.withKey(make.apply(scope.label()).path("key").asString())));
+    JsonNode key = make.apply("admin");
+    first.api.call("DELETE", "/keys/" + key.path("id").asString()).ok();
+    revoked = first.api.withKey(key.path("key").asString());
+    answersBefore = first.answers();
+    assertThat(answersBefore.get("/conversations/" + first.conversationId))
+        .contains(FilledWorkspace.TEXT);
+  }
+
+  @AfterAll
+  static void nothingOfItChanged() {
+    assertThat(first.answers()).isEqualTo(answersBefore);
+  }
 
   static Stream<Contract.Operation> guardedOperations() {
     return Contract.operations().stream().filter(operation -> operation.scope() != null);
@@ -47,20 +87,69 @@ class AccessTest {
 
   @ParameterizedTest(name = "{index}")
   @MethodSource("guardedOperations")
-  void aRouteNeedsAKeyWithItsDocumentedScope(Contract.Operation operation) {
-    String path = operation.path().replaceAll("\\{\\w+}", "1".repeat(32));
-    Function<Api, Integer> status = api -> api.call(operation.method(), path).status();
-
-    assertThat(status.apply(server.admin().withKey(null))).as(path).isEqualTo(401);
-    assertThat(status.apply(server.admin().withKey("wrong"))).as(path).isEqualTo(401);
-    for (Scope scope : List.of(Scope.INGEST, Scope.READ, Scope.ADMIN)) {
-      boolean allowed =
-          operation.scope().equals(scope.label())
-              || (scope == Scope.ADMIN && !operation.scope().equals("operator"));
-      assertThat(status.apply(server.keyOf("scopes", scope)) == 403)
-          .as("%s with %s", path, scope)
-          .isEqualTo(!allowed);
+  void aRouteGivesNothingWithoutItsDocumentedScope(Contract.Operation operation) {
+    for (String path : first.paths(operation)) {
+      for (String key : new String[] {null, "wrong", revoked.key()}) {
+        assertThat(statusOfEmptyHanded(first.api.withKey(key), operation, path, ""))
+            .as(path)
+            .isEqualTo(401);
+      }
+      firstsKeys.forEach(
+          (scope, api) -> {
+            if (!allows(scope, operation)) {
+              assertThat(statusOfEmptyHanded(api, operation, path, ""))
+                  .as("%s with %s", path, scope)
+                  .isEqualTo(403);
+            }
+          });
     }
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("guardedOperations")
+  void aRouteGivesAnotherWorkspaceNothing(Contract.Operation operation) {
+    for (Scope scope : SCOPES) {
+      // A new one each time, since some routes store the id that they are given.
+      Api other = server.keyOf(UUID.randomUUID().toString(), scope);
+      for (String path : first.paths(operation)) {
+        for (String body :
+            operation.spec().has("requestBody") ? bodiesThatNameTheFirst() : List.of("")) {
+          int status = statusOfEmptyHanded(other, operation, path, body);
+          assertThat(status == 403)
+              .as("%s with %s", path, scope)
+              .isEqualTo(!allows(scope, operation));
+          assertThat(status).as(path).isLessThan(500).isNotEqualTo(401);
+          if (operation.method().equals("GET") && operation.path().contains("{")) {
+            assertThat(status).as(path).isIn(400, 403, 404);
+          }
+        }
+      }
+    }
+  }
+
+  private static boolean allows(Scope scope, Contract.Operation operation) {
+    return operation.scope().equals(scope.label())
+        || (scope == Scope.ADMIN && !operation.scope().equals("operator"));
+  }
+
+  private static List<String> bodiesThatNameTheFirst() {
+    return List.of(
+        "{}",
+        "{\"externalId\":\"%s\"}".formatted(FilledWorkspace.CHAT),
+        "{\"externalId\":\"%s\",\"messages\":[]}".formatted(FilledWorkspace.CHAT),
+        "{\"userId\":\"%s\"}".formatted(FilledWorkspace.USER),
+        "{\"conversationId\":\"%s\"}".formatted(first.conversationId));
+  }
+
+  /** An answer may repeat an id that the request gave, and no other. */
+  private static int statusOfEmptyHanded(
+      Api api, Contract.Operation operation, String path, String body) {
+    Api.Reply reply = api.call(operation.method(), path, body.getBytes(UTF_8));
+    assertThat(reply.text()).as(path).doesNotContain(FilledWorkspace.TEXT);
+    assertThat(first.ids)
+        .as(path)
+        .noneMatch(id -> reply.text().contains(id) && !(path + body).contains(id));
+    return reply.status();
   }
 
   @Test
