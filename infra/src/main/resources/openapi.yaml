@@ -12,6 +12,7 @@ tags:
   - name: Audit
   - name: Tests
   - name: Erasure
+  - name: Access
   - name: Server
 
 paths:
@@ -397,6 +398,7 @@ paths:
   /stats:
     get:
       operationId: getStats
+      x-access-log: false
       tags: [Conversations]
       summary: Count what the workspace holds
       security: [{ key: [read] }]
@@ -463,6 +465,173 @@ paths:
               schema: { type: object, required: [retried], properties: { retried: { type: integer } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /workspaces:
+    get:
+      operationId: listWorkspaces
+      tags: [Access]
+      summary: List workspaces, oldest first
+      security: [{ key: [operator] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Workspace" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createWorkspace
+      tags: [Access]
+      summary: Make a workspace
+      security: [{ key: [operator] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/WorkspaceRequest" } } }
+      responses:
+        "201":
+          description: The workspace's id and name, and its first admin key. A name that is taken is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Made" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /workspaces/{id}/keys:
+    post:
+      operationId: createKeyInWorkspace
+      tags: [Access]
+      summary: Make a key in any workspace
+      security: [{ key: [operator] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/KeyRequest" } } }
+      responses:
+        "201":
+          description: The key.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Made" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /keys:
+    get:
+      operationId: listKeys
+      tags: [Access]
+      summary: List the workspace's keys, oldest first, revoked ones too
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Key" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createKey
+      tags: [Access]
+      summary: Make a key
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/KeyRequest" } } }
+      responses:
+        "201":
+          description: The key. A name that a live key has is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Made" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /keys/{id}:
+    delete:
+      operationId: revokeKey
+      tags: [Access]
+      summary: Revoke a key, at once and for good
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: It is revoked.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Key" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /audit/access:
+    get:
+      operationId: listAccess
+      tags: [Access]
+      summary: List who read, searched or exported what, newest first
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: actor, in: query, schema: { type: string }, description: The name of the key. }
+        - { name: conversationId, in: query, schema: { type: string }, description: A conversation that was read or listed. }
+        - { name: value, in: query, schema: { type: string }, description: "A filter's value, a search word or a test id, in the clear. It is compared by its hash." }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: At or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Before this time. }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/AccessEntry" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /masking:
+    get:
+      operationId: getMasking
+      tags: [Access]
+      summary: Read the workspace's masking rules
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: The rules.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Masking" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: setMasking
+      tags: [Access]
+      summary: Replace the masking rules, for what arrives from now on
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Masking" } } }
+      responses:
+        "200":
+          description: The rules now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Masking" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /masking/preview:
+    post:
+      operationId: previewMasking
+      tags: [Access]
+      summary: Mask a text by the rules, and store nothing
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Text" } } }
+      responses:
+        "200":
+          description: The text as it would be stored.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Text" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /health:
     get:
       operationId: getHealth
@@ -497,6 +666,7 @@ paths:
   /metrics:
     get:
       operationId: getMetrics
+      x-access-log: false
       tags: [Server]
       summary: Read the server's gauges, for Prometheus
       security: [{ key: [read] }]
@@ -626,6 +796,80 @@ components:
   schemas:
     Time: { type: string, format: date-time }
     Source: { enum: [traces, imported] }
+    Name: { type: string, minLength: 1, maxLength: 100, description: "No control or invisible characters, and no space at either end." }
+    Scopes: { type: array, minItems: 1, items: { enum: [ingest, read, admin] } }
+    WorkspaceRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/Name" }
+    Workspace:
+      type: object
+      required: [id, name, createdAt]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+    KeyRequest:
+      type: object
+      required: [name, scopes]
+      properties:
+        name: { $ref: "#/components/schemas/Name", description: Not admin or retention. }
+        scopes: { $ref: "#/components/schemas/Scopes" }
+    Key:
+      type: object
+      required: [id, name, scopes, createdAt, revokedAt]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        scopes: { $ref: "#/components/schemas/Scopes" }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        revokedAt: { type: [string, "null"], format: date-time }
+    Made:
+      type: object
+      required: [id, name, key]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        key: { type: string, description: Shown only this once. }
+    AccessEntry:
+      type: object
+      required: [at, actor, keyId, action, route, status, conversationIds, traceId, tests, filters]
+      properties:
+        at: { $ref: "#/components/schemas/Time" }
+        actor: { type: string }
+        keyId: { type: string }
+        action: { enum: [read, list, search, export] }
+        route: { type: string, examples: ["GET /conversations/{id}"] }
+        status: { type: integer }
+        conversationIds: { type: array, items: { type: string } }
+        traceId: { type: [string, "null"] }
+        tests: { type: array, items: { type: string }, description: Keyed hashes of test ids. }
+        filters:
+          type: object
+          description: Each filter's name, with keyed hashes of its value.
+          additionalProperties: { type: array, items: { type: string } }
+    Masking:
+      type: object
+      description: With nothing to detect and no patterns, masking is off.
+      properties:
+        detect: { type: array, items: { enum: [email, phone, card, ssn, iban] } }
+        phoneRegions:
+          type: array
+          maxItems: 10
+          default: [US]
+          items: { type: string }
+          description: The countries whose phone numbers are found without a country code.
+        patterns:
+          type: array
+          maxItems: 20
+          items:
+            type: object
+            required: [name, regex]
+            properties:
+              name: { type: string, pattern: "^[a-z][a-z_-]{0,31}$", description: What its masks begin with. }
+              regex: { type: string, maxLength: 500, description: In RE2 syntax. }
+    Text: { type: object, required: [text], properties: { text: { type: string } } }
     OtlpTraces:
       type: object
       properties:

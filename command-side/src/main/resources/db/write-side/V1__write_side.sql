@@ -7,13 +7,45 @@ CREATE TABLE setting (
   value ${bytes} NOT NULL
 );
 
-CREATE TABLE api_key (
-  id        TEXT PRIMARY KEY,
-  workspace TEXT NOT NULL,
-  name      TEXT NOT NULL,
-  scopes    TEXT NOT NULL,
-  hash      TEXT NOT NULL UNIQUE
+-- A `folded_name` is the same for names that differ only in letter case.
+CREATE TABLE workspace (
+  id          TEXT PRIMARY KEY,
+  name        TEXT NOT NULL,
+  folded_name TEXT NOT NULL UNIQUE,
+  created_at  BIGINT NOT NULL
 );
+
+CREATE TABLE api_key (
+  id          TEXT PRIMARY KEY,
+  workspace   TEXT NOT NULL,
+  name        TEXT NOT NULL,
+  folded_name TEXT NOT NULL,
+  scopes      TEXT NOT NULL,
+  hash        TEXT NOT NULL UNIQUE,
+  created_at  BIGINT NOT NULL,
+  revoked_at  BIGINT
+);
+CREATE UNIQUE INDEX api_key_live_names ON api_key (workspace, folded_name) WHERE revoked_at IS NULL;
+
+-- A workspace that masks nothing has no row.
+CREATE TABLE masking (
+  workspace TEXT PRIMARY KEY,
+  rules     TEXT NOT NULL -- JSON
+);
+
+-- `subjects` is JSON: ids of conversations and traces, and keyed hashes of what the caller typed.
+CREATE TABLE access_entry (
+  id        ${serial},
+  workspace TEXT NOT NULL,
+  read_at   BIGINT NOT NULL,
+  actor     TEXT NOT NULL,
+  key_id    TEXT NOT NULL,
+  action    TEXT NOT NULL,
+  route     TEXT NOT NULL,
+  status    INTEGER NOT NULL,
+  subjects  TEXT NOT NULL
+);
+CREATE INDEX access_entry_by_time ON access_entry (workspace, read_at, id);
 
 -- Axon's event log. Rows are only ever added.
 CREATE TABLE event (

@@ -42,17 +42,17 @@ public class StraySpans {
   }
 
   /** The held traces that carry a user id. */
-  public List<TraceKey> heldOf(String workspace, String userId) {
-    return held.tracesWhere(workspace, spans -> isOf(userId, spans));
+  public List<TraceKey> heldOf(String workspace, Set<String> userIds) {
+    return held.tracesWhere(workspace, spans -> isOf(userIds, spans));
   }
 
   /** Erases a user's held traces, and that user's traces among the set-aside items. */
-  public void erase(Caller caller, String userId, List<TraceKey> heldTraces) {
+  public void erase(Caller caller, Set<String> userIds, List<TraceKey> heldTraces) {
     log.writeAlone(
         () -> {
           heldTraces.forEach(
               trace -> erasedTraces.add(caller, trace, ErasedTraces.NO_CHAT, List.of()));
-          dropSetAside(caller, spans -> isOf(userId, spans));
+          dropSetAside(caller, spans -> isOf(userIds, spans));
           return heldTraces;
         });
   }
@@ -112,7 +112,7 @@ public class StraySpans {
     return erasedTraces.contains(trace) ? erasedTraces.survivors(kept) : kept;
   }
 
-  private static boolean isOf(String userId, List<ReceivedSpan> spans) {
-    return userId.equals(Labels.of(Spans.distinct(spans)).get(Label.USER_ID));
+  private static boolean isOf(Set<String> userIds, List<ReceivedSpan> spans) {
+    return userIds.contains(Labels.of(Spans.distinct(spans)).getOrDefault(Label.USER_ID, ""));
   }
 }

@@ -21,6 +21,13 @@ public interface WriteLocks {
   /** One transaction at a time sends commands, so events commit in the order of their positions. */
   default void lockLog() {}
 
+  /**
+   * Larger merges write fewer pages, and keep an import or an acknowledgement waiting for longer.
+   */
+  default long mergeBatchBytes() {
+    return 6L << 20;
+  }
+
   /** What ends a {@code SELECT} that takes its rows, and passes over those that are taken. */
   default String claimingClause() {
     return "";

@@ -24,9 +24,7 @@ import org.springframework.transaction.support.TransactionOperations;
 public class InboxMerger {
   private static final Logger log = LoggerFactory.getLogger(InboxMerger.class);
 
-  // A batch holds the write lock, so these bound how long an import or an acknowledgement waits.
   private static final int BATCH_ITEMS = 500;
-  private static final long BATCH_BYTES = 2L << 20;
 
   private final Signal progress = new Signal();
   private final Inbox inbox;
@@ -55,7 +53,7 @@ public class InboxMerger {
     Optional<String> failure =
         attempt(
             () -> {
-              batch.addAll(inbox.claimOldest(BATCH_ITEMS, BATCH_BYTES));
+              batch.addAll(inbox.claimOldest(BATCH_ITEMS, locks.mergeBatchBytes()));
               mergeTogether(batch);
             });
     if (failure.isPresent() && batch.isEmpty()) {

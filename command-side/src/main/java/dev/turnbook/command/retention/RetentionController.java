@@ -1,6 +1,5 @@
 package dev.turnbook.command.retention;
 
-import dev.turnbook.command.body.JsonBodies;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -28,7 +27,7 @@ class RetentionController {
   @PutMapping("/retention")
   @Needs(Scope.ADMIN)
   RetentionPolicy put(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    RetentionPolicy policy = JsonBodies.read(body, headers, RetentionPolicy.class);
+    RetentionPolicy policy = RetentionPolicy.read(body, headers);
     policies.save(caller.workspace(), policy);
     return policy;
   }

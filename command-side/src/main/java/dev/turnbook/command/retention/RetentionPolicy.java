@@ -1,21 +1,26 @@
 package dev.turnbook.command.retention;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
 import dev.turnbook.reader.span.SpanMetadata;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.Refusal;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 
 /**
  * How long a workspace keeps content, in days from its arrival. What is absent is kept for ever.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record RetentionPolicy(
+record RetentionPolicy(
     @Nullable Integer traceDays,
     @Nullable Integer transcriptDays,
     @Nullable EarlyAttributes attributes,
@@ -25,55 +30,62 @@ public record RetentionPolicy(
   private static final int MAX_DAYS = 36_500;
   private static final int MAX_NAMES = 100;
 
-  public RetentionPolicy {
-    requireDays("traceDays", traceDays, true);
-    requireDays("transcriptDays", transcriptDays, true);
-    if (attributes != null && traceDays != null && attributes.days >= traceDays) {
-      throw Refusal.invalid("attributes.days must be less than traceDays");
-    }
-    if (keepLonger != null && (traceDays == null || keepLonger.days <= traceDays)) {
-      throw Refusal.invalid("keepLonger.days must be more than traceDays, which must be set");
-    }
-  }
-
   /** Attributes that expire before their traces. */
-  public record EarlyAttributes(List<String> names, Integer days) {
-    public EarlyAttributes {
-      requireDays("attributes.days", days, false);
-      if (names == null
-          || names.isEmpty()
-          || names.size() > MAX_NAMES
-          || names.stream().anyMatch(name -> name == null || name.isBlank())) {
+  record EarlyAttributes(List<String> names, int days) {
+    private static EarlyAttributes read(JsonBody json, int maxDays) {
+      List<String> names = json.texts("names");
+      if (names.isEmpty() || names.size() > MAX_NAMES) {
         throw Refusal.invalid("attributes.names must be 1 to %d names".formatted(MAX_NAMES));
       }
       for (String name : names) {
-        if (ChatNames.isChatKey(name)
-            || TestMarks.isMarkKey(name)
+        String key = SpanMetadata.withoutPrefix(name);
+        if (ChatNames.isKey(name)
+            || ChatNames.isMetadataKey(key)
+            || TestMarks.isKey(key)
             || name.equals(SpanMetadata.OBJECT)) {
           throw Refusal.invalid(
               "attributes.names cannot have %s, which says where a span belongs"
                   .formatted(Refusal.quote(name)));
         }
       }
+      return new EarlyAttributes(names, json.integer("days", 1, maxDays));
     }
   }
 
-  /** Traces with a turn that failed, or took longer than some milliseconds. */
+  /** Traces with a turn or step that failed, or a turn that took longer than some milliseconds. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record KeepLonger(Integer days, @Nullable Boolean failed, @Nullable Long slowerThanMs) {
-    public KeepLonger {
-      requireDays("keepLonger.days", days, false);
-      if (slowerThanMs == null ? !Boolean.TRUE.equals(failed) : slowerThanMs < 0) {
-        throw Refusal.invalid("keepLonger needs failed: true, or a slowerThanMs of 0 or more");
+  record KeepLonger(int days, boolean failed, @Nullable Integer slowerThanMs) {
+    private static KeepLonger read(JsonBody json, @Nullable Integer traceDays) {
+      if (traceDays == null || !(json.flag("failed") || json.has("slowerThanMs"))) {
+        throw Refusal.invalid("keepLonger needs traceDays, and failed: true or slowerThanMs");
       }
+      return new KeepLonger(
+          json.integer("days", traceDays + 1, MAX_DAYS),
+          json.flag("failed"),
+          json.has("slowerThanMs") ? json.integer("slowerThanMs", 0, Integer.MAX_VALUE) : null);
     }
 
     boolean covers(Turn turn) {
-      return (Boolean.TRUE.equals(failed)
+      return (failed
               && (turn.failed() || turn.steps().stream().anyMatch(step -> step.error() != null)))
           || (slowerThanMs != null
               && Duration.between(turn.startedAt(), turn.endedAt()).toMillis() > slowerThanMs);
     }
+  }
+
+  static RetentionPolicy read(InputStream body, HttpHeaders headers) {
+    JsonBody json =
+        JsonBody.read(body, headers, "traceDays", "transcriptDays", "attributes", "keepLonger");
+    Integer traceDays = days(json, "traceDays");
+    return new RetentionPolicy(
+        traceDays,
+        days(json, "transcriptDays"),
+        json.object("attributes", "names", "days")
+            .map(early -> EarlyAttributes.read(early, requireNonNullElse(traceDays, MAX_DAYS)))
+            .orElse(null),
+        json.object("keepLonger", "days", "failed", "slowerThanMs")
+            .map(longer -> KeepLonger.read(longer, traceDays))
+            .orElse(null));
   }
 
   /** The age at which spans first lose anything. */
@@ -83,9 +95,7 @@ public record RetentionPolicy(
         .or(() -> Optional.ofNullable(traceDays));
   }
 
-  private static void requireDays(String field, @Nullable Integer days, boolean optional) {
-    if (days == null ? !optional : days < 1 || days > MAX_DAYS) {
-      throw Refusal.invalid("%s must be from 1 to %d".formatted(field, MAX_DAYS));
-    }
+  private static @Nullable Integer days(JsonBody json, String field) {
+    return json.has(field) ? json.integer(field, 1, MAX_DAYS) : null;
   }
 }

@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
       RestoreCommand.class,
       CheckpointCommand.class,
       VerifyCommand.class,
+      KeysCommand.class,
+      WorkspacesCommand.class,
       MigrateCommand.class
     })
 public final class Turnbook {

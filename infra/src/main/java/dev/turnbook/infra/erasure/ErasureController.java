@@ -1,6 +1,5 @@
 package dev.turnbook.infra.erasure;
 
-import dev.turnbook.command.body.JsonBodies;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.conversation.KeyedIds;
@@ -8,6 +7,7 @@ import dev.turnbook.command.erasure.Eraser;
 import dev.turnbook.command.erasure.Erasure;
 import dev.turnbook.command.erasure.Erasures;
 import dev.turnbook.command.erasure.StraySpans;
+import dev.turnbook.command.masking.Masking;
 import dev.turnbook.command.merge.TraceKey;
 import dev.turnbook.infra.freshness.Freshness;
 import dev.turnbook.query.model.Facets;
@@ -25,6 +25,8 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -45,6 +47,7 @@ class ErasureController {
   private final StraySpans strays;
   private final Conversations conversations;
   private final KeyedIds ids;
+  private final Masking masking;
   private final ReadModel readModel;
   private final Freshness freshness;
 
@@ -55,7 +58,9 @@ class ErasureController {
       Conversations conversations,
       KeyedIds ids,
       ReadModel readModel,
-      Freshness freshness) {
+      Freshness freshness,
+      Masking masking) {
+    this.masking = masking;
     this.eraser = eraser;
     this.erasures = erasures;
     this.strays = strays;
@@ -78,15 +83,18 @@ class ErasureController {
   @Needs(Scope.ADMIN)
   Receipt eraseMatching(Caller caller, @RequestHeader HttpHeaders headers, InputStream body)
       throws InterruptedException {
-    ErasureRequest request = JsonBodies.read(body, headers, ErasureRequest.class);
-    List<String> matched = matching(caller.workspace(), request);
-    String userId = request.userId();
-    List<TraceKey> held = userId == null ? List.of() : strays.heldOf(caller.workspace(), userId);
-    if (Boolean.TRUE.equals(request.dryRun())) {
+    ErasureRequest request = ErasureRequest.read(body, headers);
+    UnaryOperator<String> mask =
+        value -> masking.of(caller.workspace()).map(masker -> masker.text(value)).orElse(value);
+    List<String> matched = matching(caller.workspace(), request, mask);
+    Set<String> userIds = request.userIds(mask);
+    List<TraceKey> held =
+        userIds.isEmpty() ? List.of() : strays.heldOf(caller.workspace(), userIds);
+    if (request.dryRun()) {
       return new Receipt(true, matched, List.of(), held.size());
     }
-    if (userId != null) {
-      strays.erase(caller, userId, held);
+    if (!userIds.isEmpty()) {
+      strays.erase(caller, userIds, held);
     }
     return new Receipt(false, matched, eraser.erase(caller, matched), held.size());
   }
@@ -109,7 +117,8 @@ class ErasureController {
     eraser.lift(caller, id);
   }
 
-  private List<String> matching(String workspace, ErasureRequest request)
+  private List<String> matching(
+      String workspace, ErasureRequest request, UnaryOperator<String> mask)
       throws InterruptedException {
     if (request.externalId() != null) {
       return List.of(ids.of(workspace, ChatName.chat(request.externalId())));
@@ -117,8 +126,9 @@ class ErasureController {
     freshness.awaitAcknowledged();
     return readModel.read(
         rows ->
-            request.facets(new Facets(workspace)).stream()
+            request.facets(new Facets(workspace), mask).stream()
                 .flatMap(facet -> all(rows, facet).stream())
+                .distinct()
                 .toList());
   }
 

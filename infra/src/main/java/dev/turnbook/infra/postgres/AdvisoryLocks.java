@@ -74,6 +74,12 @@ final class AdvisoryLocks implements WriteLocks {
     lock(Name.LOG, false);
   }
 
+  /** Few enough traces to lock one by one. */
+  @Override
+  public long mergeBatchBytes() {
+    return 2L << 20;
+  }
+
   @Override
   public String claimingClause() {
     return " FOR UPDATE SKIP LOCKED";

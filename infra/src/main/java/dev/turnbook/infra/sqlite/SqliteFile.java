@@ -54,7 +54,10 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
     SCHEMA.migrate(path.toString(), source(path, writing(durability)), migrations);
-    writer = pool(source(path, writing(durability)), path.getFileName() + " writer", 1);
+    SQLiteConfig lockingFirst = writing(durability);
+    // A transaction that began by reading would fail if a command wrote beside the server.
+    lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+    writer = pool(source(path, lockingFirst), path.getFileName() + " writer", 1);
     readers = readOnly(path);
     gaps = new PageGaps(path);
   }
@@ -72,6 +75,13 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
 
   public static SqliteFile writeSide(DataFolder folder) {
     return new SqliteFile(folder.file(DataFolder.DATABASE), Durability.POWER_CUT, WRITE_SIDE);
+  }
+
+  /** For a short write to a file that a server may be using. It waits for its turn. */
+  public static DataSource besideServer(Path path) {
+    SQLiteConfig config = writing(Durability.POWER_CUT);
+    config.setBusyTimeout(60_000);
+    return source(path, config);
   }
 
   @Override
@@ -160,6 +170,8 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     config.setPageSize(PageGaps.PAGE);
     config.setJournalSizeLimit(8 << 20);
+    // A page that many commits change is then copied back once.
+    config.setWalAutocheckpoint(4000);
     config.setCacheSize(-32 * 1024);
     config.setGetGeneratedKeys(false);
     return config;

@@ -4,6 +4,7 @@ import static dev.turnbook.infra.support.Chats.exchanges;
 import static dev.turnbook.infra.support.Chats.stepNames;
 import static dev.turnbook.infra.support.Chats.user;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.support.Api;
@@ -88,6 +89,16 @@ class ErasureTest {
   }
 
   @Test
+  void aMaskedUserIsFoundByTheRealId() {
+    api.send(aTurn("before", "q", "a").with("user.id", "kim@example.com"));
+    api.call("PUT", "/masking", "{\"detect\":[\"email\"]}".getBytes(UTF_8)).ok();
+    api.send(aTurn("after", "q", "a").with("user.id", "kim@example.com"));
+
+    assertThat(api.post("/erasures", "{\"userId\":\"kim@example.com\"}").ok().path("erased"))
+        .hasSize(2);
+  }
+
+  @Test
   void chatsAreErasedByAMetadataValue() {
     api.importWith("gone", Map.of("metadata", Map.of("account", Map.of("id", 7))), user("q")).ok();
     api.importWith("kept", Map.of("metadata", Map.of("account", Map.of("id", 8))), user("q")).ok();
@@ -118,9 +129,9 @@ class ErasureTest {
       {}                                    | exactly one
       {"userId":"a","externalId":"b"}       | exactly one
       {"userId":""}                         | userId must not be empty
-      {"userId":"a","dry_run":true}         | "dry_run" is no field
+      {"userId":"a","dry_run":true}         | not "dry_run"
       {"metadata":{}}                       | exactly one key
-      {"metadata":{"a":[]}}                 | "metadata.a" has a value of the wrong type
+      {"metadata":{"a":[]}}                 | a string, number or boolean
       """)
   void aDoubtfulRequestErasesNothing(String body, String cause) {
     assertThat(api.post("/erasures", body).refusal()).startsWith("400").contains(cause);

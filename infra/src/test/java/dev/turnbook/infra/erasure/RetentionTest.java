@@ -127,11 +127,11 @@ class RetentionTest {
       delimiter = '|',
       textBlock =
           """
-      {"traceDays":0}                                      | traceDays must be from 1
-      {"traceDays":1.5}                                    | "traceDays" has a value of the wrong type
-      {"tracedays":3}                                      | is no field
+      {"traceDays":0}                                      | traceDays must be an integer from 1
+      {"traceDays":1.5}                                    | traceDays must be an integer
+      {"tracedays":3}                                      | not "tracedays"
       {"attributes":{"names":["session.id"],"days":1}}     | where a span belongs
-      {"keepLonger":{"days":9,"failed":true}}              | more than traceDays
+      {"keepLonger":{"days":9,"failed":true}}              | needs traceDays
       """)
   void aDoubtfulPolicyIsRefused(String body, String cause) {
     assertThat(

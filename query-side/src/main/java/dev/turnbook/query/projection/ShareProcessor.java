@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The Axon streaming processor that feeds some shares of the event log to a {@link Projector}. */
 final class ShareProcessor extends TrackingEventProcessor {
-  private static final int BATCH_EVENTS = 512;
+  private static final int BATCH_EVENTS = 2048;
   private static final long MAX_PAUSE_MILLIS = 1000;
 
   ShareProcessor(EventLog log, StoredProgress progress, Projector projector) {

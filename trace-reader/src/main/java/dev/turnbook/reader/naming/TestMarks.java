@@ -39,8 +39,9 @@ public final class TestMarks {
     return !marks.isEmpty() && marks.stream().anyMatch(ExternalIds::isTooLong);
   }
 
-  public static boolean isMarkKey(String key) {
-    return KEYS.contains(SpanMetadata.withoutPrefix(key));
+  /** Whether this key, of an attribute or in metadata, marks a test. */
+  public static boolean isKey(String key) {
+    return KEYS.contains(key);
   }
 
   private static void collect(Attributes attributes, Set<String> marks) {

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.span;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.shared.json.Json;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.common.v1.KeyValue;
@@ -29,11 +31,7 @@ public final class SpanMetadata {
 
   /** The metadata key that an attribute stands for, else its own. */
   public static String withoutPrefix(String key) {
-    return PREFIXES.stream()
-        .filter(key::startsWith)
-        .findFirst()
-        .map(prefix -> key.substring(prefix.length()))
-        .orElse(key);
+    return requireNonNullElse(keyOf(key), key);
   }
 
   /** The metadata values that are text or integers. The {@code metadata} attribute goes first. */
@@ -75,6 +73,16 @@ public final class SpanMetadata {
       }
       default -> null;
     };
+  }
+
+  /** The metadata key that an attribute's key stands for, if any. */
+  public static @Nullable String keyOf(String attribute) {
+    for (String prefix : PREFIXES) {
+      if (attribute.startsWith(prefix)) {
+        return attribute.substring(prefix.length());
+      }
+    }
+    return null;
   }
 
   private static void addObject(AnyValue object, Map<String, String> metadata) {
