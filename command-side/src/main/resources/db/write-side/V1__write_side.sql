@@ -144,6 +144,15 @@ CREATE TABLE retention (
   json      ${bytes} NOT NULL
 );
 
+-- Keyed hashes of the user ids and metadata values that each chat has had.
+CREATE TABLE subject (
+  conversation_id TEXT NOT NULL,
+  source          TEXT NOT NULL, -- a trace id, or empty for an import
+  hash            ${bytes} NOT NULL,
+  PRIMARY KEY (conversation_id, source, hash)
+) ${clustered};
+CREATE INDEX subject_by_hash ON subject (hash);
+
 -- Each conversation's latest erasure.
 CREATE TABLE erasure (
   conversation_id TEXT PRIMARY KEY,
@@ -159,6 +168,7 @@ CREATE TABLE erased_trace (
   workspace       TEXT NOT NULL,
   trace_id        TEXT NOT NULL,
   conversation_id TEXT NOT NULL, -- empty for a trace that named no chat
+  span_ids        TEXT NOT NULL, -- with spaces between, for a restore of an earlier backup
   PRIMARY KEY (workspace, trace_id, conversation_id)
 ) ${clustered};
 CREATE INDEX erased_trace_by_conversation ON erased_trace (conversation_id);

@@ -68,6 +68,11 @@ public final class JsonBody {
     return items(field, (path, item) -> new JsonBody(path, item, fields));
   }
 
+  /** A string, or an integer as its digits. */
+  public String id(String field) {
+    return object.path(field).isIntegralNumber() ? object.get(field).asString() : text(field);
+  }
+
   /** False when the field is left out. */
   public boolean flag(String field) {
     if (has(field) && !object.get(field).isBoolean()) {

@@ -2,8 +2,8 @@ package dev.turnbook.command.conversation;
 
 /** How commands reach their aggregate. Called in a write transaction that has the log's lock. */
 public interface CommandRoute {
-  /** The command takes effect if, and only if, the transaction commits. */
-  void send(ConversationCommand command);
+  /** The commands take effect if, and only if, the transaction commits. */
+  void send(CommandRun run);
 
   /** The same, for a sender that needs the answer. */
   Outcome ask(ConversationCommand command);

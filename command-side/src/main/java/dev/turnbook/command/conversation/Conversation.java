@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
 import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.event.EventType;
 import java.util.NavigableMap;
 import java.util.Objects;
 import org.axonframework.commandhandling.CommandHandler;
@@ -20,11 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** The event-sourced aggregate of one chat in one workspace. {@link Decision} holds its rules. */
 @AggregateRoot(type = "conversation")
 public final class Conversation {
-  /**
-   * Each event's own hash is kept in its metadata, because the stored bytes that it covers are out
-   * of reach once an event has been upcast.
-   */
-  public static final String HASH = "hash";
 
   /** A command that may arrive twice has a rising number in its metadata, and so do its events. */
   public static final String NUMBER = "command";
@@ -47,19 +43,26 @@ public final class Conversation {
     return decide(command, sent);
   }
 
+  @CommandHandler
+  @CreationPolicy(AggregateCreationPolicy.CREATE_IF_MISSING)
+  void handle(CommandRun run, MetaData sent) {
+    run.commands().forEach(command -> decide(command, sent));
+  }
+
   @EventSourcingHandler
   void on(ConversationEvent event, MetaData stored) {
     id = event.stamp().conversation();
     state =
         state.after(
             new ChainedEvent(
-                event, (String) requireNonNull(stored.get(HASH), "The event has no hash")));
+                event,
+                (String) requireNonNull(stored.get(EventType.HASH), "The event has no hash")));
     lastNumber = Math.max(lastNumber, numberIn(stored));
   }
 
   /** Whether this is the last event that the conversation has taken. */
   public boolean endsWith(Message<?> event) {
-    return Objects.equals(state.lastHash(), event.getMetaData().get(HASH));
+    return Objects.equals(state.lastHash(), event.getMetaData().get(EventType.HASH));
   }
 
   /** The answer that the last of these commands will get, by their numbers. Nothing changes. */
@@ -79,9 +82,12 @@ public final class Conversation {
     if (number > 0 && number <= lastNumber) {
       return new Outcome(Outcome.Result.ACCEPTED, state.version());
     }
+    if (state.version() == 0 && !(command instanceof OpenChat)) {
+      throw new IllegalStateException("The chat was never opened");
+    }
     Decision decision = Decision.of(state, command);
     for (ChainedEvent chained : decision.events()) {
-      MetaData stored = MetaData.with(HASH, chained.hash());
+      MetaData stored = MetaData.with(EventType.HASH, chained.hash());
       AggregateLifecycle.apply(chained.event(), number > 0 ? stored.and(NUMBER, number) : stored);
     }
     return decision.outcome();

@@ -13,10 +13,12 @@ import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -64,8 +66,8 @@ public class Conversations {
     String id = waiting.id(caller, name);
     if (waiting.state(id) == State.UNOPENED) {
       waiting.states.put(id, State.OPEN);
-      waiting.steps.add(
-          () -> openIfNew(caller, id, name.kind() == ChatName.Kind.CHAT ? name.value() : null));
+      waiting.add(
+          id, () -> openIfNew(caller, id, name.kind() == ChatName.Kind.CHAT ? name.value() : null));
     }
     return id;
   }
@@ -88,7 +90,7 @@ public class Conversations {
 
   /** Records the erasure of a chat, also of one that was never opened. */
   public Outcome block(Caller caller, String id) {
-    waiting().steps.add(() -> openIfNew(caller, id, null));
+    waiting().add(id, () -> openIfNew(caller, id, null));
     Outcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
     setState(id, State.ERASED);
     return outcome;
@@ -101,7 +103,7 @@ public class Conversations {
 
   public void send(
       Caller caller, String conversation, Function<Envelope, ConversationCommand> command) {
-    waiting().steps.add(() -> route.send(command.apply(envelope(caller, conversation))));
+    waiting().add(conversation, () -> command.apply(envelope(caller, conversation)));
   }
 
   /** Sends a command now, after those that wait. */
@@ -112,7 +114,8 @@ public class Conversations {
     return route.ask(command.apply(envelope(caller, conversation)));
   }
 
-  private void openIfNew(Caller caller, String id, @Nullable String externalId) {
+  private @Nullable ConversationCommand openIfNew(
+      Caller caller, String id, @Nullable String externalId) {
     if (sql.sql(
                 "INSERT INTO chat (id, workspace, state) VALUES (?, ?, 'OPEN') ON CONFLICT (id) DO UPDATE SET state = 'OPEN' WHERE chat.state = 'UNOPENED'")
             .params(id, caller.workspace())
@@ -122,8 +125,9 @@ public class Conversations {
           externalId == null
               ? null
               : payloads.add(id, PayloadKind.CHAT_ID, externalId.getBytes(UTF_8));
-      route.send(new OpenChat(envelope(caller, id), chatId));
+      return new OpenChat(envelope(caller, id), chatId);
     }
+    return null;
   }
 
   private void setState(String id, State state) {
@@ -149,7 +153,8 @@ public class Conversations {
   private final class Waiting implements TransactionSynchronization {
     private final Map<List<Object>, String> knownIds = new HashMap<>();
     private final Map<String, State> states = new HashMap<>();
-    private final List<Runnable> steps = new ArrayList<>();
+    private final Map<String, List<Supplier<@Nullable ConversationCommand>>> steps =
+        new LinkedHashMap<>();
 
     @Override
     public void beforeCommit(boolean readOnly) {
@@ -178,10 +183,22 @@ public class Conversations {
                   .orElse(State.UNOPENED));
     }
 
+    /** The step runs under the log's lock, and may find that it has nothing to send. */
+    void add(String conversation, Supplier<@Nullable ConversationCommand> step) {
+      steps.computeIfAbsent(conversation, key -> new ArrayList<>()).add(step);
+    }
+
     void run() {
       if (!steps.isEmpty()) {
         locks.lockLog();
-        steps.forEach(Runnable::run);
+        steps.forEach(
+            (conversation, own) -> {
+              List<ConversationCommand> commands = new ArrayList<>();
+              own.forEach(step -> Optional.ofNullable(step.get()).ifPresent(commands::add));
+              if (!commands.isEmpty()) {
+                route.send(new CommandRun(conversation, commands));
+              }
+            });
         steps.clear();
       }
     }

@@ -6,6 +6,7 @@ import dev.turnbook.command.merge.TraceIndex;
 import dev.turnbook.command.merge.TraceKey;
 import dev.turnbook.command.merge.TracePart;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.identity.Caller;
 import java.util.List;
@@ -15,11 +16,18 @@ import org.springframework.stereotype.Component;
 @Component
 class ChatContent {
   private final PayloadStore payloads;
+  private final Subjects subjects;
   private final TraceIndex index;
   private final ErasedTraces erasedTraces;
   private final ChatMarks marks;
 
-  ChatContent(PayloadStore payloads, TraceIndex index, ErasedTraces erasedTraces, ChatMarks marks) {
+  ChatContent(
+      PayloadStore payloads,
+      TraceIndex index,
+      ErasedTraces erasedTraces,
+      ChatMarks marks,
+      Subjects subjects) {
+    this.subjects = subjects;
     this.payloads = payloads;
     this.index = index;
     this.erasedTraces = erasedTraces;
@@ -49,6 +57,7 @@ class ChatContent {
       }
     }
     marks.forget(conversation);
+    subjects.removeAll(conversation);
     payloads.deleteAll(conversation);
   }
 

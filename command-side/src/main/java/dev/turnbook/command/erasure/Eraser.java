@@ -62,6 +62,24 @@ public class Eraser {
     return done;
   }
 
+  /** Erases what a later copy of this database erased. The record keeps the time of that. */
+  public void repeat(Erasure original) {
+    long version = erase(original.caller(), List.of(original.id())).get(0).version();
+    log.write(
+        () -> {
+          erasures.save(
+              new Erasure(
+                  original.id(),
+                  original.workspace(),
+                  version,
+                  original.erasedAt(),
+                  original.actor(),
+                  original.keyId(),
+                  null));
+          return version;
+        });
+  }
+
   public void lift(Caller caller, String id) {
     visibility.show(
         log.writeAlone(

@@ -7,12 +7,13 @@ import dev.turnbook.command.locks.LogQueue;
 import dev.turnbook.command.merge.ErasedTraces;
 import dev.turnbook.command.merge.HeldSpans;
 import dev.turnbook.command.merge.TraceKey;
-import dev.turnbook.reader.label.Label;
+import dev.turnbook.command.merge.TraceMerger;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.identity.Caller;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,7 @@ public class StraySpans {
   private final LogQueue log;
   private final Inbox inbox;
   private final HeldSpans held;
+  private final TraceMerger traces;
   private final ErasedTraces erasedTraces;
   private final Conversations conversations;
 
@@ -33,7 +35,9 @@ public class StraySpans {
       Inbox inbox,
       HeldSpans held,
       ErasedTraces erasedTraces,
-      Conversations conversations) {
+      Conversations conversations,
+      TraceMerger traces) {
+    this.traces = traces;
     this.log = log;
     this.inbox = inbox;
     this.held = held;
@@ -57,12 +61,11 @@ public class StraySpans {
         });
   }
 
-  /** Marks one trace as erased, as another database did. */
-  public void erase(Caller caller, String traceId, String conversation) {
+  /** Erases spans as a later copy of this database did. */
+  public void erase(Caller caller, String traceId, String conversation, Set<String> spanIds) {
     log.writeAlone(
         () -> {
-          erasedTraces.add(
-              caller, new TraceKey(caller.workspace(), traceId), conversation, List.of());
+          traces.erase(caller, traceId, conversation, spanIds);
           return traceId;
         });
   }
@@ -113,6 +116,6 @@ public class StraySpans {
   }
 
   private static boolean isOf(Set<String> userIds, List<ReceivedSpan> spans) {
-    return userIds.contains(Labels.of(Spans.distinct(spans)).getOrDefault(Label.USER_ID, ""));
+    return !Collections.disjoint(userIds, Labels.userIds(spans));
   }
 }

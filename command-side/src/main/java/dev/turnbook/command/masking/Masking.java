@@ -3,9 +3,13 @@ package dev.turnbook.command.masking;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.shared.json.Json;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
@@ -28,12 +32,20 @@ public class Masking {
 
   /** A masker for one request, or none when the workspace masks nothing. */
   public Optional<Masker> of(String workspace) {
-    return stored(workspace)
-        .map(
-            json ->
-                new Masker(
-                    new TextMasker(
-                        finder(workspace, json), text -> key.hash().of(workspace, text))));
+    return stored(workspace).map(json -> masker(workspace, finder(workspace, json)));
+  }
+
+  /**
+   * How a value may be stored: as it is, under today's rules, or under any of the built-in kinds.
+   */
+  public Set<String> forms(String workspace, String value) {
+    Rules now = rules(workspace);
+    Stream<Rules> builtIn =
+        Stream.concat(Stream.of(List.of(Kind.values())), Stream.of(Kind.values()).map(List::of))
+            .map(kinds -> new Rules(kinds, now.phoneRegions(), List.of()));
+    return Stream.concat(Stream.of(Rules.OFF, now), builtIn)
+        .map(rules -> masker(workspace, new Finder(rules)).text(value))
+        .collect(Collectors.toSet());
   }
 
   Rules rules(String workspace) {
@@ -71,5 +83,9 @@ public class Masking {
       byWorkspace.put(workspace, compiled);
     }
     return compiled.finder;
+  }
+
+  private Masker masker(String workspace, Finder finder) {
+    return new Masker(new TextMasker(finder, text -> key.hash().of(workspace, text)));
   }
 }

@@ -37,12 +37,19 @@ public class ErasedTraces {
    * Notes that these spans are the erased conversation's, and removes held and superseded copies.
    */
   public void add(Caller caller, TraceKey trace, String conversation, List<ReceivedSpan> spans) {
+    add(
+        caller,
+        trace,
+        conversation,
+        spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet()));
+  }
+
+  void add(Caller caller, TraceKey trace, String conversation, Set<String> ids) {
     sql.sql(
-            "INSERT INTO erased_trace (workspace, trace_id, conversation_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
-        .params(trace.workspace(), trace.traceId(), conversation)
+            "INSERT INTO erased_trace (workspace, trace_id, conversation_id, span_ids) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING")
+        .params(trace.workspace(), trace.traceId(), conversation, String.join(" ", ids))
         .update();
     held.release(trace);
-    Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
     redactor.edit(
         caller,
         trace,

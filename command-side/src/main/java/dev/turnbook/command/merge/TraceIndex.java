@@ -107,11 +107,21 @@ public class TraceIndex {
         .toList();
   }
 
-  /** {@code hasWords} speaks of the conversation's whole share, this payload included. */
+  /**
+   * {@code hasWords} speaks of the conversation's whole share, this payload included. A late part
+   * is as old as its trace.
+   */
   void add(TraceKey trace, long payload, boolean hasWords) {
     sql.sql(
-            "INSERT INTO trace_part (workspace, trace_id, payload_id, has_words, superseded, stage, received_at) VALUES (?, ?, ?, ?, FALSE, 0, ?)")
-        .params(trace.workspace(), trace.traceId(), payload, hasWords, clock.millis())
+            "INSERT INTO trace_part (workspace, trace_id, payload_id, has_words, superseded, stage, received_at) VALUES (?, ?, ?, ?, FALSE, 0, COALESCE((SELECT received_at FROM trace_part WHERE workspace = ? AND trace_id = ? LIMIT 1), ?))")
+        .params(
+            trace.workspace(),
+            trace.traceId(),
+            payload,
+            hasWords,
+            trace.workspace(),
+            trace.traceId(),
+            clock.millis())
         .update();
   }
 

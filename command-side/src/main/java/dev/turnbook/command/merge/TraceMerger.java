@@ -6,6 +6,7 @@ import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
 import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.marks.ChatMarks;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
@@ -36,6 +37,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
+  private final Subjects subjects;
   private final ErasedTraces erasedTraces;
   private final FullTraces fullTraces;
   private final ChatMarks marks;
@@ -49,7 +51,9 @@ public class TraceMerger {
       ChatMarks marks,
       Conversations conversations,
       PayloadStore payloads,
-      ErasedTraces erasedTraces) {
+      ErasedTraces erasedTraces,
+      Subjects subjects) {
+    this.subjects = subjects;
     this.erasedTraces = erasedTraces;
     this.index = index;
     this.held = held;
@@ -79,6 +83,21 @@ public class TraceMerger {
     if (!stored.expired()) {
       place(caller, stored, stored.spans());
     }
+  }
+
+  /** Takes spans out of whatever chat has them, since they turned out to be an erased one's. */
+  public void erase(Caller caller, String traceId, String conversation, Set<String> spanIds) {
+    StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
+    stored
+        .shares()
+        .forEach(
+            (chat, share) ->
+                update(
+                    caller,
+                    stored,
+                    chat,
+                    share.spans().stream().filter(span -> !spanIds.contains(span.id())).toList()));
+    erasedTraces.add(caller, stored.key(), conversation, spanIds);
   }
 
   private void place(Caller caller, StoredTrace stored, List<ReceivedSpan> all) {
@@ -163,6 +182,7 @@ public class TraceMerger {
         new TraceShare(stored.key().traceId(), joined.size(), hasWords, before.hasWords());
     if (lostSpans) {
       index.supersede(stored.key(), conversation);
+      subjects.remove(conversation, stored.key().traceId());
       PayloadRef payload =
           spans.isEmpty() ? null : store(stored.key(), conversation, toStore, hasWords);
       conversations.send(
@@ -179,6 +199,7 @@ public class TraceMerger {
         payloads.addOfTrace(
             conversation, PayloadKind.SPANS, trace.traceId(), Spans.toRequest(spans).toByteArray());
     index.add(trace, payload.id(), hasWords);
+    subjects.addOfSpans(trace.workspace(), conversation, trace.traceId(), spans);
     return payload;
   }
 

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 
@@ -29,6 +30,8 @@ record RetentionPolicy(
 
   private static final int MAX_DAYS = 36_500;
   private static final int MAX_NAMES = 100;
+  private static final Pattern USAGE_KEY =
+      Pattern.compile("\\.(usage|token_count|cost)(\\.|_details$|$)");
 
   /** Attributes that expire before their traces. */
   record EarlyAttributes(List<String> names, int days) {
@@ -45,6 +48,11 @@ record RetentionPolicy(
             || name.equals(SpanMetadata.OBJECT)) {
           throw Refusal.invalid(
               "attributes.names cannot have %s, which says where a span belongs"
+                  .formatted(Refusal.quote(name)));
+        }
+        if (USAGE_KEY.matcher(name).find()) {
+          throw Refusal.invalid(
+              "attributes.names cannot have %s, since totals must survive"
                   .formatted(Refusal.quote(name)));
         }
       }

@@ -9,6 +9,7 @@ import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.locks.LogQueue;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
@@ -20,6 +21,7 @@ import org.springframework.stereotype.Component;
 class TranscriptImporter {
   private final Conversations conversations;
   private final PayloadStore payloads;
+  private final Subjects subjects;
 
   private final LogQueue log;
   private final WriteVisibility visibility;
@@ -30,7 +32,9 @@ class TranscriptImporter {
       Conversations conversations,
       PayloadStore payloads,
       LogQueue log,
-      WriteVisibility visibility) {
+      WriteVisibility visibility,
+      Subjects subjects) {
+    this.subjects = subjects;
     this.conversations = conversations;
     this.payloads = payloads;
     this.log = log;
@@ -55,6 +59,9 @@ class TranscriptImporter {
     byte[] metadataJson = transcript.metadata();
     PayloadRef metadata =
         metadataJson == null ? null : payloads.addIfChanged(id, PayloadKind.METADATA, metadataJson);
+    if (metadataJson != null) {
+      subjects.addOfMetadata(caller.workspace(), id, metadataJson);
+    }
     payloads.noteImport(caller.workspace(), id);
     Outcome outcome =
         conversations.ask(

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.axon;
 
+import dev.turnbook.command.conversation.CommandRun;
 import dev.turnbook.command.conversation.Conversation;
 import dev.turnbook.command.conversation.ConversationCommand;
 import java.util.function.Function;
@@ -41,7 +42,10 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
             .commandTargetResolver(
                 message ->
                     new VersionedAggregateIdentifier(
-                        ((ConversationCommand) message.getPayload()).conversation(), null))
+                        message.getPayload() instanceof CommandRun run
+                            ? run.conversation()
+                            : ((ConversationCommand) message.getPayload()).conversation(),
+                        null))
             .build()
             .subscribe(bus);
   }

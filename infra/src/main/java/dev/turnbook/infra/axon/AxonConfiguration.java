@@ -2,6 +2,7 @@ package dev.turnbook.infra.axon;
 
 import dev.turnbook.command.conversation.CommandMessages;
 import dev.turnbook.command.conversation.CommandRoute;
+import dev.turnbook.command.conversation.CommandRun;
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.infra.database.SqlDatabase;
@@ -25,8 +26,8 @@ class AxonConfiguration {
   /** Commands run on the caller's thread, in the caller's transaction. */
   private record DirectRoute(CommandGateway gateway) implements CommandRoute {
     @Override
-    public void send(ConversationCommand command) {
-      ask(command);
+    public void send(CommandRun run) {
+      gateway.sendAndWait(run);
     }
 
     @Override

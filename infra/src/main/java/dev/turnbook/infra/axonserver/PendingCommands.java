@@ -3,6 +3,7 @@ package dev.turnbook.infra.axonserver;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.conversation.CommandRoute;
+import dev.turnbook.command.conversation.CommandRun;
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.infra.axon.Aggregates;
@@ -46,7 +47,11 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
   }
 
   @Override
-  public void send(ConversationCommand command) {
+  public void send(CommandRun run) {
+    run.commands().forEach(this::add);
+  }
+
+  private void add(ConversationCommand command) {
     sql.sql("INSERT INTO pending_command (conversation_id, type, json) VALUES (?, ?, ?)")
         .params(
             command.conversation(),
@@ -65,7 +70,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
   /** Nothing can come between, so the aggregate can say now what it will answer. */
   @Override
   public Outcome ask(ConversationCommand command) {
-    send(command);
+    add(command);
     NavigableMap<Long, ConversationCommand> due = new TreeMap<>();
     of(command.conversation()).forEach(pending -> due.put(pending.number, pending.command));
     return EventLog.reading(

@@ -18,19 +18,28 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.core.JacksonException;
 
 /** Makes a data folder from a backup, without what was erased since. */
 public final class Restore {
+  private static final Comparator<Erasure> LATEST =
+      Comparator.comparing(Erasure::erasedAt).thenComparing(erasure -> erasure.liftedAt() != null);
+
   private final List<Erasure> erasures = new ArrayList<>();
   private final List<ErasedTrace> traces = new ArrayList<>();
 
-  private record ErasedTrace(String workspace, String traceId, String conversation) {}
+  private record ErasedTrace(
+      String workspace, String traceId, String conversation, Set<String> spanIds) {}
 
   /** Takes the erasures in a later data folder or backup, or in a file of receipts. */
   public void addErasuresOf(Path source) {
@@ -38,9 +47,14 @@ public final class Restore {
       JdbcClient sql = Backup.open(source);
       erasures.addAll(new Erasures(sql).all());
       traces.addAll(
-          sql.sql("SELECT workspace, trace_id, conversation_id FROM erased_trace")
+          sql.sql("SELECT workspace, trace_id, conversation_id, span_ids FROM erased_trace")
               .query(
-                  (row, n) -> new ErasedTrace(row.getString(1), row.getString(2), row.getString(3)))
+                  (row, n) ->
+                      new ErasedTrace(
+                          row.getString(1),
+                          row.getString(2),
+                          row.getString(3),
+                          Set.of(row.getString(4).split(" ", -1))))
               .list());
       return;
     }
@@ -66,7 +80,11 @@ public final class Restore {
     Erasures known = new Erasures(Backup.open(backup));
     List<Erasure> missed =
         erasures.stream()
-            .sorted(Comparator.comparing(Erasure::erasedAt))
+            .collect(
+                Collectors.toMap(
+                    Erasure::id, erasure -> erasure, BinaryOperator.maxBy(LATEST), TreeMap::new))
+            .values()
+            .stream()
             .filter(
                 erasure ->
                     known
@@ -99,7 +117,7 @@ public final class Restore {
 
   private void erase(List<Erasure> missed, BeanFactory server) {
     Eraser eraser = server.getBean(Eraser.class);
-    missed.forEach(erasure -> eraser.erase(erasure.caller(), List.of(erasure.id())));
+    missed.forEach(erasure -> eraser.repeat(erasure));
     traces.forEach(
         trace ->
             server
@@ -107,9 +125,15 @@ public final class Restore {
                 .erase(
                     new Caller(trace.workspace, new Actor("admin", "admin")),
                     trace.traceId,
-                    trace.conversation));
+                    trace.conversation,
+                    trace.spanIds));
     // Spans that waited in the backup's inbox must meet the block before it is lifted.
-    server.getBean(Freshness.class).awaitMerged();
+    try {
+      server.getBean(Freshness.class).awaitMerged(Duration.ofHours(1));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new OperatorError("Interrupted", e);
+    }
     missed.stream()
         .filter(erasure -> erasure.liftedAt() != null)
         .forEach(erasure -> eraser.lift(erasure.caller(), erasure.id()));

@@ -1,6 +1,7 @@
 package dev.turnbook.infra.cli;
 
 import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.server.CompilerDirectives;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.settings.Settings;
 import java.time.Clock;
@@ -23,6 +24,7 @@ final class ServeCommand extends Subcommand {
   @Override
   public Integer call() throws InterruptedException {
     Settings settings = Settings.from(environment());
+    CompilerDirectives.addOnSmallMachine();
     Server server = Server.start(settings, Clock.systemUTC());
     server
         .context()

@@ -9,12 +9,8 @@ import dev.turnbook.command.erasure.Erasures;
 import dev.turnbook.command.erasure.StraySpans;
 import dev.turnbook.command.masking.Masking;
 import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.infra.freshness.Freshness;
-import dev.turnbook.query.model.Facets;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.HeadQuery;
-import dev.turnbook.query.model.ListPosition;
-import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.failure.Refusal;
@@ -22,11 +18,11 @@ import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.io.InputStream;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -40,7 +36,6 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class ErasureController {
-  private static final int PAGE = 1000;
 
   private final Eraser eraser;
   private final Erasures erasures;
@@ -48,7 +43,7 @@ class ErasureController {
   private final Conversations conversations;
   private final KeyedIds ids;
   private final Masking masking;
-  private final ReadModel readModel;
+  private final Subjects subjects;
   private final Freshness freshness;
 
   ErasureController(
@@ -57,7 +52,7 @@ class ErasureController {
       StraySpans strays,
       Conversations conversations,
       KeyedIds ids,
-      ReadModel readModel,
+      Subjects subjects,
       Freshness freshness,
       Masking masking) {
     this.masking = masking;
@@ -66,7 +61,7 @@ class ErasureController {
     this.strays = strays;
     this.conversations = conversations;
     this.ids = ids;
-    this.readModel = readModel;
+    this.subjects = subjects;
     this.freshness = freshness;
   }
 
@@ -84,10 +79,9 @@ class ErasureController {
   Receipt eraseMatching(Caller caller, @RequestHeader HttpHeaders headers, InputStream body)
       throws InterruptedException {
     ErasureRequest request = ErasureRequest.read(body, headers);
-    UnaryOperator<String> mask =
-        value -> masking.of(caller.workspace()).map(masker -> masker.text(value)).orElse(value);
-    List<String> matched = matching(caller.workspace(), request, mask);
-    Set<String> userIds = request.userIds(mask);
+    Function<String, Set<String>> forms = value -> masking.forms(caller.workspace(), value);
+    List<String> matched = matching(caller.workspace(), request, forms);
+    Set<String> userIds = request.userIds(forms);
     List<TraceKey> held =
         userIds.isEmpty() ? List.of() : strays.heldOf(caller.workspace(), userIds);
     if (request.dryRun()) {
@@ -118,30 +112,15 @@ class ErasureController {
   }
 
   private List<String> matching(
-      String workspace, ErasureRequest request, UnaryOperator<String> mask)
+      String workspace, ErasureRequest request, Function<String, Set<String>> forms)
       throws InterruptedException {
     if (request.externalId() != null) {
       return List.of(ids.of(workspace, ChatName.chat(request.externalId())));
     }
-    freshness.awaitAcknowledged();
-    return readModel.read(
-        rows ->
-            request.facets(new Facets(workspace), mask).stream()
-                .flatMap(facet -> all(rows, facet).stream())
-                .distinct()
-                .toList());
-  }
-
-  private static List<String> all(ReadModel.Rows rows, String facet) {
-    List<String> found = new ArrayList<>();
-    ListPosition before = new ListPosition(Long.MAX_VALUE, "");
-    while (true) {
-      List<Head> page = rows.heads(new HeadQuery(List.of(facet), Long.MIN_VALUE, before, PAGE));
-      if (page.isEmpty()) {
-        return found;
-      }
-      page.forEach(head -> found.add(head.id()));
-      before = page.get(page.size() - 1).position();
-    }
+    freshness.awaitMerged(Duration.ofSeconds(30));
+    return request.subjects(forms).stream()
+        .flatMap(subject -> subjects.conversations(workspace, subject).stream())
+        .distinct()
+        .toList();
   }
 }

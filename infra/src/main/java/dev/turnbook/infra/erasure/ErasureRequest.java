@@ -1,15 +1,14 @@
 package dev.turnbook.infra.erasure;
 
 import dev.turnbook.command.body.JsonBody;
-import dev.turnbook.query.model.Facets;
-import dev.turnbook.reader.label.Label;
+import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.ExternalIds;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -32,27 +31,20 @@ record ErasureRequest(
         json.flag("dryRun"));
   }
 
-  /** The user's id in each form in which it may be stored; none unless a user is named. */
-  Set<String> userIds(UnaryOperator<String> mask) {
-    return userId == null ? Set.of() : forms(userId, mask);
+  /** {@code forms} gives each form in which a value may be stored. Empty unless a user is named. */
+  Set<String> userIds(Function<String, Set<String>> forms) {
+    return userId == null ? Set.of() : forms.apply(userId);
   }
 
-  /** What the read model knows the matching chats by. */
-  List<String> facets(Facets facet, UnaryOperator<String> mask) {
+  List<Subjects.Subject> subjects(Function<String, Set<String>> forms) {
     return metadata == null
-        ? userIds(mask).stream()
-            .flatMap(id -> Stream.of(facet.label(Label.USER_ID, id), facet.userOfUnlistedChat(id)))
-            .toList()
-        : forms(metadata.getValue(), mask).stream()
-            .map(value -> facet.metadata(metadata.getKey(), value))
+        ? userIds(forms).stream().map(Subjects.Subject::user).toList()
+        : forms.apply(metadata.getValue()).stream()
+            .map(value -> Subjects.Subject.metadata(metadata.getKey(), value))
             .toList();
   }
 
-  private static Set<String> forms(String value, UnaryOperator<String> mask) {
-    return Set.copyOf(List.of(value, mask.apply(value)));
-  }
-
   private static @Nullable String id(JsonBody json, String field) {
-    return json.has(field) ? ExternalIds.require(field, json.text(field)) : null;
+    return json.has(field) ? ExternalIds.require(field, json.id(field)) : null;
   }
 }

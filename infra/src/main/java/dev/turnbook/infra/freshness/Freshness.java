@@ -13,7 +13,6 @@ import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.work.Signal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -89,17 +88,17 @@ public class Freshness implements WriteVisibility {
   /** Waits until everything acknowledged so far is visible. */
   public void awaitAcknowledged() throws InterruptedException {
     long deadline = deadline();
-    long newest = inbox.newest();
-    awaitUntil(() -> inbox.isMergedThrough(newest), merger.progress(), deadline);
+    awaitMerged(MAX_WAIT);
     awaitProjection(deadline);
   }
 
-  /** Waits for as long as it takes to merge what is in the inbox now. */
-  public void awaitMerged() {
+  /** Waits until everything acknowledged so far is merged. */
+  public void awaitMerged(Duration atMost) throws InterruptedException {
     long newest = inbox.newest();
-    while (!inbox.isMergedThrough(newest)) {
-      LockSupport.parkNanos(LOOK_AGAIN.toNanos());
-    }
+    awaitUntil(
+        () -> inbox.isMergedThrough(newest),
+        merger.progress(),
+        System.nanoTime() + atMost.toNanos());
   }
 
   /** Waits a little for all that is logged to be projected, and says whether it was. */

@@ -1,6 +1,5 @@
 package dev.turnbook.infra.proof;
 
-import dev.turnbook.command.conversation.Conversation;
 import dev.turnbook.shared.event.EventType;
 import org.axonframework.eventhandling.DomainEventMessage;
 import org.axonframework.serialization.SerializationException;
@@ -56,7 +55,7 @@ record StoredEvent(
 
   private static String notedHash(DomainEventMessage<?> message) {
     try {
-      return String.valueOf(message.getMetaData().get(Conversation.HASH));
+      return String.valueOf(message.getMetaData().get(EventType.HASH));
     } catch (SerializationException e) {
       return "";
     }

@@ -9,6 +9,7 @@ import dev.turnbook.infra.settings.Environment;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Everywhere;
 import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -50,6 +51,32 @@ class BackupCommandsTest {
       assertThat(server.admin().listed("")).containsExactly("kept");
       assertThat(server.admin().importMessages("later", user("q")).status()).isEqualTo(410);
       assertThat(server.admin().get("/audit/verify").ok().path("ok").asBoolean()).isTrue();
+    }
+  }
+
+  @Test
+  void spansThatMovedToAnErasedChatAfterTheBackupStayErased() {
+    try (TestServer server = new TestServer(folder.resolve("live"))) {
+      TestSpan root = aTurn("erased", null, null);
+      server.admin().send(root.child("step").saying("q", "a").with("conversation_id", "first"));
+      run("live", "backup", path("backup"));
+      server.admin().send(root);
+      server.admin().post("/erasures", "{\"externalId\":\"erased\"}").ok();
+    }
+
+    assertThat(
+            run(
+                "restored",
+                "restore",
+                path("backup"),
+                "--erasures",
+                path("live"),
+                "--erasures",
+                path("live")))
+        .contains("applied 1 later erasure.");
+
+    try (TestServer server = new TestServer(folder.resolve("restored"))) {
+      assertThat(server.admin().stat("spans")).isZero();
     }
   }
 

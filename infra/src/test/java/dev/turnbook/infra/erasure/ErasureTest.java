@@ -93,9 +93,27 @@ class ErasureTest {
     api.send(aTurn("before", "q", "a").with("user.id", "kim@example.com"));
     api.call("PUT", "/masking", "{\"detect\":[\"email\"]}".getBytes(UTF_8)).ok();
     api.send(aTurn("after", "q", "a").with("user.id", "kim@example.com"));
+    api.call("PUT", "/masking", "{}".getBytes(UTF_8)).ok();
 
     assertThat(api.post("/erasures", "{\"userId\":\"kim@example.com\"}").ok().path("erased"))
         .hasSize(2);
+  }
+
+  @Test
+  void aUserIsFoundInReplacedImportsAndInnerSpansButNotInAChatThatTheTraceLeft() {
+    api.importWith("replaced", Map.of("metadata", Map.of("userId", 7)), user("q")).ok();
+    api.importWith("replaced", Map.of("metadata", Map.of()), user("q")).ok();
+    TestSpan root =
+        aTurn(null, "q", "a").with("user.id", "other").withResource("session.id", "shared");
+    api.send(
+        root,
+        root.tool("inner").with("user.id", 7).withResource("session.id", "shared"),
+        aTurn("shared", "r", "b"));
+    api.send(root.tool("names it").with("session.id", "inner"));
+
+    api.post("/erasures", "{\"userId\":7}").ok();
+
+    assertThat(api.listed("")).containsExactly("shared");
   }
 
   @Test

@@ -95,6 +95,13 @@ class RetentionTest {
 
       server.admin().importMessages("chat", user("new")).ok();
       assertThat(texts(server.admin().read("chat"))).containsExactly("new");
+      assertThat(
+              server
+                  .admin()
+                  .post("/erasures", "{\"userId\":\"%s\"}".formatted(CUSTOMER))
+                  .ok()
+                  .path("erased"))
+          .hasSize(1);
     }
   }
 

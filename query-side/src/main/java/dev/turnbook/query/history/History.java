@@ -1,27 +1,33 @@
 package dev.turnbook.query.history;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.EventType;
 import dev.turnbook.shared.event.Stamp;
-import dev.turnbook.shared.json.Json;
 import java.util.List;
 import java.util.Locale;
+import org.axonframework.eventhandling.DomainEventMessage;
 
 /** Keeps a row for each event. */
 public final class History {
   private History() {}
 
-  public static void add(ReadModel.RowEditor rows, List<ConversationEvent> events) {
-    events.forEach(event -> rows.addHistory(row(event), event instanceof ConversationEvent.Import));
+  public static void add(ReadModel.RowEditor rows, List<? extends DomainEventMessage<?>> events) {
+    for (DomainEventMessage<?> message : events) {
+      ConversationEvent event = (ConversationEvent) message.getPayload();
+      rows.addHistory(
+          row(event, (String) requireNonNull(message.getMetaData().get(EventType.HASH))),
+          event instanceof ConversationEvent.Import);
+    }
   }
 
-  private static HistoryRow row(ConversationEvent event) {
+  private static HistoryRow row(ConversationEvent event, String hash) {
     Stamp stamp = event.stamp();
     EventType type = EventType.of(event.getClass());
-    // An event of the current revision is written as the very bytes that it was read from.
-    String hash = type.hash(Json.OWN.writeValueAsBytes(event));
+
     return new HistoryRow(
         stamp.conversation(),
         stamp.version(),

@@ -34,11 +34,6 @@ public record Facets(String workspace) {
     return of("differs", Boolean.toString(differs));
   }
 
-  /** On a chat that is no conversation, so that erasing its user finds it. */
-  public String userOfUnlistedChat(String userId) {
-    return of("unlistedUser", userId);
-  }
-
   public String metadata(String path, String value) {
     return of("metadata." + path, value);
   }

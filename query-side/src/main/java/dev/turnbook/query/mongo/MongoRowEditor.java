@@ -131,6 +131,6 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   private static byte[] json(Object row) {
-    return Json.OWN.writeValueAsBytes(row);
+    return Json.ROWS.writeValueAsBytes(row);
   }
 }

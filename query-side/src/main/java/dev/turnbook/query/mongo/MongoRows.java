@@ -56,7 +56,7 @@ class MongoRows implements ReadModel.Rows {
   @Override
   public Optional<Head> head(String conversation) {
     return Optional.ofNullable(table(Table.HEAD).find(conversation).first())
-        .map(row -> Json.OWN.readValue(Chunks.data(row), Head.class));
+        .map(row -> Json.ROWS.readValue(Chunks.data(row), Head.class));
   }
 
   /** Two ranges of the index, so that a page costs the same however many heads share a start. */
@@ -220,7 +220,7 @@ class MongoRows implements ReadModel.Rows {
         .sort(Sorts.descending("startedAt", "conversation"))
         .projection(Projections.include(Chunks.DATA))
         .limit(query.limit() - page.size())
-        .forEach(row -> page.add(Json.OWN.readValue(Chunks.data(row), Head.class)));
+        .forEach(row -> page.add(Json.ROWS.readValue(Chunks.data(row), Head.class)));
   }
 
   private FindIterable<org.bson.Document> testChatRows(Bson filter) {
@@ -245,6 +245,6 @@ class MongoRows implements ReadModel.Rows {
   }
 
   private static <T> Function<byte[], T> json(Class<T> type) {
-    return bytes -> Json.OWN.readValue(bytes, type);
+    return bytes -> Json.ROWS.readValue(bytes, type);
   }
 }

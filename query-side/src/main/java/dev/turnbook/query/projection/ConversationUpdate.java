@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,28 +188,21 @@ final class ConversationUpdate {
   }
 
   private List<String> facets(Overview overview, ImportedMetadata metadata) {
-    Facets facet = new Facets(last.workspace());
-    Set<String> facets = new LinkedHashSet<>();
-    BiConsumer<Label, String> addLabel =
-        (label, value) -> {
-          if (source != null) {
-            facets.add(facet.label(label, value));
-          } else if (label == Label.USER_ID) {
-            facets.add(facet.userOfUnlistedChat(value));
-          }
-        };
-    overview.labels().forEach(use -> addLabel.accept(use.label(), use.value()));
-    metadata.labels().forEach(addLabel);
-    if (source != null) {
-      facets.addAll(
-          List.of(
-              facet.any(),
-              facet.externalId(requireNonNull(externalId)),
-              facet.source(source),
-              facet.failed(overview.failed()),
-              facet.differs(overview.differs())));
-      facets.addAll(metadata.facets());
+    if (source == null) {
+      return List.of();
     }
+    Facets facet = new Facets(last.workspace());
+    Set<String> facets =
+        new LinkedHashSet<>(
+            List.of(
+                facet.any(),
+                facet.externalId(requireNonNull(externalId)),
+                facet.source(source),
+                facet.failed(overview.failed()),
+                facet.differs(overview.differs())));
+    overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
+    metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
+    facets.addAll(metadata.facets());
     return List.copyOf(facets);
   }
 

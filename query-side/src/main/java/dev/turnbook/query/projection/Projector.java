@@ -100,10 +100,14 @@ public class Projector implements SetAsideWork {
           byConversation.forEach(
               (conversation, known) -> {
                 Head before = rows.head(conversation).orElse(null);
-                List<ConversationEvent> events =
+                List<? extends DomainEventMessage<?>> messages =
                     eventsAfter(rows, conversation, before == null ? 0 : before.version(), known);
-                if (!events.isEmpty()) {
-                  History.add(rows, events);
+                if (!messages.isEmpty()) {
+                  History.add(rows, messages);
+                  List<ConversationEvent> events =
+                      messages.stream()
+                          .map(event -> (ConversationEvent) event.getPayload())
+                          .toList();
                   Head after =
                       ConversationUpdate.apply(
                           rows, content, before, events, events.get(events.size() - 1).stamp());
@@ -117,7 +121,7 @@ public class Projector implements SetAsideWork {
         });
   }
 
-  private List<ConversationEvent> eventsAfter(
+  private List<? extends DomainEventMessage<?>> eventsAfter(
       RowEditor rows, String conversation, long version, List<DomainEventMessage<?>> known) {
     Stream<? extends DomainEventMessage<?>> events;
     if (known.isEmpty() || known.get(0).getSequenceNumber() > version) {
@@ -126,6 +130,6 @@ public class Projector implements SetAsideWork {
     } else {
       events = known.stream().filter(event -> event.getSequenceNumber() >= version);
     }
-    return events.map(event -> (ConversationEvent) event.getPayload()).toList();
+    return events.toList();
   }
 }

@@ -172,6 +172,6 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   private static byte[] json(Object row) {
-    return Json.OWN.writeValueAsBytes(row);
+    return Json.ROWS.writeValueAsBytes(row);
   }
 }

@@ -73,7 +73,7 @@ class SqliteRows implements ReadModel.Rows {
   public List<Turn> turns(String conversation) {
     return sql.sql("SELECT data FROM turn WHERE conversation_id = ? ORDER BY trace_id, position")
         .param(conversation)
-        .query((row, n) -> Json.OWN.readValue(Compression.unpack(row.getBytes(1)), Turn.class))
+        .query((row, n) -> Json.ROWS.readValue(Compression.unpack(row.getBytes(1)), Turn.class))
         .list();
   }
 
@@ -163,6 +163,6 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   private static <T> RowMapper<T> json(Class<T> type) {
-    return (row, n) -> Json.OWN.readValue(row.getBytes(1), type);
+    return (row, n) -> Json.ROWS.readValue(row.getBytes(1), type);
   }
 }

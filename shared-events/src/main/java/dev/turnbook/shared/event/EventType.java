@@ -30,6 +30,12 @@ public enum EventType {
   CONVERSATION_ERASED(ConversationEvent.ConversationErased.class, 1),
   ERASURE_LIFTED(ConversationEvent.ErasureLifted.class, 1);
 
+  /**
+   * Each event's own hash is kept under this key of its metadata, because the stored bytes that it
+   * covers are out of reach once an event has been upcast.
+   */
+  public static final String HASH = "hash";
+
   private static final Map<Class<?>, EventType> BY_CLASS =
       Arrays.stream(values()).collect(Collectors.toMap(type -> type.eventClass, type -> type));
   private static final Map<String, EventType> BY_NAME =

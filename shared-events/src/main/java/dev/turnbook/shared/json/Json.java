@@ -5,8 +5,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.module.blackbird.BlackbirdModule;
 
 /** Mappers that keep large integers and decimals exact. */
 public final class Json {
@@ -26,6 +28,10 @@ public final class Json {
               .maxStringLength(Integer.MAX_VALUE)
               .maxNumberLength(Integer.MAX_VALUE));
 
+  /** The same for the read model's rows, where times are numbers since those are quicker. */
+  public static final JsonMapper ROWS =
+      OWN.rebuild().enable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS).build();
+
   /** The parts of Jackson's messages that speak of Jackson and not of the JSON. */
   private static final Pattern JACKSON_ADVICE =
       Pattern.compile(
@@ -42,6 +48,7 @@ public final class Json {
             .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build();
     return JsonMapper.builder(factory)
+        .addModule(new BlackbirdModule())
         .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
         .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
         .build();

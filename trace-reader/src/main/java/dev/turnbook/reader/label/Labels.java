@@ -1,6 +1,7 @@
 package dev.turnbook.reader.label;
 
 import dev.turnbook.reader.span.Attributes;
+import dev.turnbook.reader.span.Origin;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import dev.turnbook.reader.span.SpanTree;
@@ -10,9 +11,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +47,24 @@ public final class Labels {
     return labels;
   }
 
+  /** Every user id on any of the spans or their resources. */
+  public static Set<String> userIds(List<ReceivedSpan> spans) {
+    Set<String> ids = new HashSet<>();
+    Origin last = null;
+    for (ReceivedSpan span : spans) {
+      addUserIds(span.attributes(), ids);
+      if (span.origin() != last) {
+        last = span.origin();
+        addUserIds(last.resourceAttributes(), ids);
+      }
+    }
+    return ids;
+  }
+
+  public static List<String> userIdsInMetadata(Map<String, String> metadata) {
+    return Label.USER_ID.keys().stream().map(metadata::get).filter(Objects::nonNull).toList();
+  }
+
   /** Of an import's metadata, given its top-level strings and integers. */
   public static Map<Label, String> ofMetadata(Map<String, String> metadata) {
     Map<Label, String> labels = new EnumMap<>(Label.class);
@@ -71,6 +93,17 @@ public final class Labels {
       if (value != null && !value.isBlank() && !ExternalIds.isTooLong(value)) {
         labels.put(label, value);
       }
+    }
+  }
+
+  private static void addUserIds(Attributes attributes, Set<String> ids) {
+    for (KeyValue pair : attributes.pairs()) {
+      if (BY_KEY.get(pair.getKey()) == Label.USER_ID) {
+        Optional.ofNullable(SpanMetadata.label(pair.getValue())).ifPresent(ids::add);
+      }
+    }
+    if (!attributes.metadata().isEmpty()) {
+      ids.addAll(userIdsInMetadata(attributes.metadata()));
     }
   }
 }

@@ -8,6 +8,8 @@ import io.opentelemetry.proto.common.v1.KeyValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -27,6 +29,12 @@ public final class SpanMetadata {
   /** The attribute that holds metadata as an object. */
   public static final String OBJECT = "metadata";
 
+  private static final String FIRST_LETTERS =
+      Stream.concat(Stream.of(OBJECT), PREFIXES.stream())
+          .map(key -> key.substring(0, 1))
+          .distinct()
+          .collect(Collectors.joining());
+
   private SpanMetadata() {}
 
   /** The metadata key that an attribute stands for, else its own. */
@@ -36,24 +44,39 @@ public final class SpanMetadata {
 
   /** The metadata values that are text or integers. The {@code metadata} attribute goes first. */
   static Map<String, String> of(Attributes attributes) {
+    if (!mayHaveAny(attributes)) {
+      return Map.of();
+    }
     Map<String, String> metadata = new HashMap<>();
     AnyValue object = attributes.get(OBJECT);
     if (object != null) {
       addObject(object, metadata);
     }
     for (String prefix : PREFIXES) {
-      if (attributes.hasKeyUnder(prefix)) {
-        attributes
-            .all()
-            .forEach(
-                (key, value) -> {
-                  if (key.startsWith(prefix)) {
-                    add(key.substring(prefix.length()), label(value), metadata);
-                  }
-                });
+      attributes
+          .all()
+          .forEach(
+              (key, value) -> {
+                if (key.startsWith(prefix)) {
+                  add(key.substring(prefix.length()), label(value), metadata);
+                }
+              });
+    }
+    return metadata;
+  }
+
+  /** Most spans have none, which their keys' first letters tell. */
+  private static boolean mayHaveAny(Attributes attributes) {
+    List<KeyValue> pairs = attributes.pairs();
+    for (int i = 0; i < pairs.size(); i++) {
+      String key = pairs.get(i).getKey();
+      if (!key.isEmpty()
+          && FIRST_LETTERS.indexOf(key.charAt(0)) >= 0
+          && (key.equals(OBJECT) || keyOf(key) != null)) {
+        return true;
       }
     }
-    return metadata.isEmpty() ? Map.of() : metadata;
+    return false;
   }
 
   /** A value used as a name: text that is not blank, or an integer's digits. */

@@ -1,0 +1,93 @@
+package dev.turnbook.command.subject;
+
+import dev.turnbook.command.masking.MaskingKey;
+import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.json.MetadataValues;
+import dev.turnbook.shared.payload.KeyedHash;
+import java.util.Arrays;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keyed hashes of every user id and metadata value that a chat has had. They outlast replaced and
+ * expired content, since the rest of the chat is still that person's, and go when it is erased.
+ */
+@Component
+public class Subjects {
+  /** The source of a subject that no trace gave. */
+  private static final String IMPORT = "";
+
+  private final JdbcClient sql;
+  private final KeyedHash hash;
+
+  Subjects(JdbcClient sql, MaskingKey key) {
+    this.sql = sql;
+    this.hash = key.hash();
+  }
+
+  /** What a chat can be erased by. */
+  public record Subject(String name, String value) {
+    public static Subject user(String id) {
+      return new Subject("user", id);
+    }
+
+    public static Subject metadata(String path, String value) {
+      return new Subject("metadata." + path, value);
+    }
+  }
+
+  public void addOfSpans(
+      String workspace, String conversation, String traceId, List<ReceivedSpan> spans) {
+    Labels.userIds(spans).forEach(id -> add(workspace, conversation, traceId, Subject.user(id)));
+  }
+
+  public void addOfMetadata(String workspace, String conversation, byte[] json) {
+    MetadataValues values = MetadataValues.read(json);
+    Labels.userIdsInMetadata(values.topLevel())
+        .forEach(id -> add(workspace, conversation, IMPORT, Subject.user(id)));
+    values.byPath().stream()
+        .distinct()
+        .forEach(
+            value ->
+                add(
+                    workspace,
+                    conversation,
+                    IMPORT,
+                    Subject.metadata(value.getKey(), value.getValue())));
+  }
+
+  /** For a trace whose spans move to another chat. */
+  public void remove(String conversation, String traceId) {
+    sql.sql("DELETE FROM subject WHERE conversation_id = ? AND source = ?")
+        .params(conversation, traceId)
+        .update();
+  }
+
+  public void removeAll(String conversation) {
+    sql.sql("DELETE FROM subject WHERE conversation_id = ?").param(conversation).update();
+  }
+
+  public List<String> conversations(String workspace, Subject subject) {
+    return sql.sql(
+            "SELECT DISTINCT conversation_id FROM subject WHERE hash = ? ORDER BY conversation_id")
+        .param(hash(workspace, subject))
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  private void add(String workspace, String conversation, String source, Subject subject) {
+    sql.sql(
+            "INSERT INTO subject (conversation_id, source, hash) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
+        .params(conversation, source, hash(workspace, subject))
+        .update();
+  }
+
+  private byte[] hash(String workspace, Subject subject) {
+    return Arrays.copyOf(
+        hash.of(
+            workspace, "subject\0" + subject.name.length() + '\0' + subject.name + subject.value),
+        16);
+  }
+}
