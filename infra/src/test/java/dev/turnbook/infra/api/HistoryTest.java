@@ -20,7 +20,7 @@ class HistoryTest {
     Api admin = server.keyOf("history", Scope.ADMIN);
     TestSpan root = TestSpan.aTurn("chat", "secret", "a");
     admin.send(root);
-    Api importer = server.keyOf("history", Scope.INGEST);
+    Api importer = importer(admin);
     importer.importMessages("chat", Chats.user("secret")).ok();
     String id = importer.importMessages("chat", Chats.user("secret")).ok().path("id").asString();
     String path = "/conversations/" + id + "/history";
@@ -50,7 +50,7 @@ class HistoryTest {
   @Test
   void importsAreListedNewestFirstByActorAndTime() {
     Api admin = server.keyOf("imports", Scope.ADMIN);
-    Api importer = server.keyOf("imports", Scope.INGEST);
+    Api importer = importer(admin);
     importer.importMessages("one", Chats.user("q")).ok();
     admin.importMessages("two", Chats.user("q")).ok();
     importer.importMessages("one", Chats.user("q")).ok();
@@ -84,4 +84,6 @@ class HistoryTest {
     }
     return items;
   }
+
+private static Api importer(Api admin) { return admin.withKey(admin.post("/keys", "{\"name\":\"ingest\",\"scopes\":[\"ingest\"]}").ok().path("key").asString()); }
 }
