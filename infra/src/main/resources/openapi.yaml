@@ -13,6 +13,7 @@ tags:
   - name: Tests
   - name: Erasure
   - name: Access
+  - name: Rebuilds
   - name: Server
 
 paths:
@@ -418,6 +419,100 @@ paths:
                   heldSpans: { type: integer, description: Spans whose trace names no chat yet. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /rebuilds:
+    post:
+      operationId: startRebuild
+      tags: [Rebuilds]
+      summary: Build the read model again beside the live one
+      security: [{ key: [operator] }]
+      responses:
+        "202": { $ref: "#/components/responses/Rebuild" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listRebuilds
+      tags: [Rebuilds]
+      summary: List the live generation and any other, newest first
+      security: [{ key: [operator] }]
+      parameters: [{ $ref: "#/components/parameters/consistent" }]
+      responses:
+        "200":
+          description: Both.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Rebuild" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /rebuilds/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      operationId: getRebuild
+      tags: [Rebuilds]
+      summary: Read the state and progress of a rebuild
+      security: [{ key: [operator] }]
+      parameters: [{ $ref: "#/components/parameters/consistent" }]
+      responses:
+        "200": { $ref: "#/components/responses/Rebuild" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: dropRebuild
+      tags: [Rebuilds]
+      summary: Delete a generation that is not live
+      security: [{ key: [operator] }]
+      responses:
+        "204": { description: It is deleted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /rebuilds/{id}/changes:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      operationId: listRebuildChanges
+      tags: [Rebuilds]
+      summary: List the chats that the two generations show differently
+      security: [{ key: [operator] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/RebuildChange" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /rebuilds/{id}/switch:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    post:
+      operationId: switchRebuild
+      tags: [Rebuilds]
+      summary: Make a ready rebuild the live one
+      security: [{ key: [operator] }]
+      responses:
+        "200": { $ref: "#/components/responses/Rebuild" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /rebuilds/{id}/rollback:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    post:
+      operationId: rollBackRebuild
+      tags: [Rebuilds]
+      summary: Make the generation before this one live again
+      security: [{ key: [operator] }]
+      responses:
+        "200": { $ref: "#/components/responses/Rebuild" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /set-aside:
     get:
       operationId: listSetAside
@@ -759,6 +854,9 @@ components:
                   rejectedSpans: { type: string, description: An integer. }
                   rejectedLogRecords: { type: string, description: An integer. }
                   errorMessage: { type: string }
+    Rebuild:
+      description: A generation of the read model.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Rebuild" } } }
     Receipt:
       description: What was erased, or in a dry run would be.
       content:
@@ -910,6 +1008,24 @@ components:
           type: object
           required: [days]
           properties: { days: { type: integer }, failed: { type: boolean }, slowerThanMs: { type: integer } }
+    Rebuild:
+      type: object
+      required: [id, state, startedAt, progress, secondsLeft, changed, failure]
+      properties:
+        id: { type: string }
+        state: { enum: [running, ready, live, failed] }
+        startedAt: { $ref: "#/components/schemas/Time" }
+        progress: { type: number, minimum: 0, maximum: 1 }
+        secondsLeft: { type: [integer, "null"] }
+        changed: { type: integer, description: How many chats the two generations show differently. }
+        failure: { type: [string, "null"] }
+    RebuildChange:
+      type: object
+      required: [id, workspace, differences]
+      properties:
+        id: { type: string }
+        workspace: { type: string }
+        differences: { type: array, items: { enum: [turns, words, steps, usage, failure, flags, times, labels] } }
     PlacedMessage:
       type: object
       required: [index, message]

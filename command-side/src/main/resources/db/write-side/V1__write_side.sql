@@ -81,6 +81,27 @@ CREATE TABLE pending_command (
 CREATE INDEX pending_command_by_conversation ON pending_command (conversation_id);
 CREATE INDEX pending_command_set_aside ON pending_command (conversation_id) WHERE failure IS NOT NULL;
 
+-- The generations of the read model: the live one, and at most one other.
+CREATE TABLE generation (
+  id               TEXT PRIMARY KEY,
+  state            TEXT NOT NULL,
+  started_at       BIGINT NOT NULL,
+  target           BIGINT NOT NULL,
+  compared_through TEXT NOT NULL,
+  held_through     BIGINT NOT NULL, -- the last held spans that were read again since a switch
+  failure          TEXT
+);
+INSERT INTO generation VALUES ('first', 'LIVE', 0, 0, '', 9223372036854775807, NULL);
+
+-- The chats that the two generations show differently.
+CREATE TABLE generation_change (
+  conversation_id TEXT PRIMARY KEY,
+  workspace       TEXT NOT NULL,
+  differences     TEXT NOT NULL,
+  announced       BOOLEAN NOT NULL
+) ${clustered};
+CREATE INDEX generation_change_unannounced ON generation_change (conversation_id) WHERE NOT announced;
+
 -- The nodes on a PostgreSQL database, and their last heartbeats.
 CREATE TABLE node (
   id         TEXT PRIMARY KEY,

@@ -112,4 +112,12 @@ public sealed interface ConversationCommand {
       decision.redact(this);
     }
   }
+
+  /** Moves the version of a conversation that reads differently now. */
+  record RereadConversation(Envelope envelope) implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.reread();
+    }
+  }
 }

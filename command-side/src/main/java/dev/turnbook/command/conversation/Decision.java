@@ -101,6 +101,12 @@ public final class Decision {
     emit(new ConversationErased(stamp()));
   }
 
+  void reread() {
+    if (state.standing() != Standing.NO_CONVERSATION) {
+      emit(new ConversationEvent.ConversationReread(stamp()));
+    }
+  }
+
   void liftErasure() {
     if (state.standing() == Standing.ERASED) {
       emit(new ConversationEvent.ErasureLifted(stamp()));

@@ -12,7 +12,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -55,6 +57,18 @@ public class HeldSpans {
                         + ")",
                     cutoff,
                     DELETE_BATCH)));
+  }
+
+  /** The traces of the next rows of any workspace, by the rows' ids. */
+  public NavigableMap<Long, TraceKey> after(long id, int limit) {
+    NavigableMap<Long, TraceKey> traces = new TreeMap<>();
+    sql.sql("SELECT id, workspace, trace_id FROM held_spans WHERE id > ? ORDER BY id LIMIT ?")
+        .params(id, limit)
+        .query(
+            row -> {
+              traces.put(row.getLong(1), new TraceKey(row.getString(2), row.getString(3)));
+            });
+    return traces;
   }
 
   /** For a workspace that keeps spans for less long. */

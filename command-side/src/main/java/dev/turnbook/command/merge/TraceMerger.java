@@ -12,7 +12,7 @@ import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
-import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.TraceShare;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
@@ -37,6 +37,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
+  private final TraceReader reader;
   private final Subjects subjects;
   private final ErasedTraces erasedTraces;
   private final FullTraces fullTraces;
@@ -52,7 +53,9 @@ public class TraceMerger {
       Conversations conversations,
       PayloadStore payloads,
       ErasedTraces erasedTraces,
-      Subjects subjects) {
+      Subjects subjects,
+      TraceReader reader) {
+    this.reader = reader;
     this.subjects = subjects;
     this.erasedTraces = erasedTraces;
     this.index = index;
@@ -82,6 +85,15 @@ public class TraceMerger {
     StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
     if (!stored.expired()) {
       place(caller, stored, stored.spans());
+      StoredTrace placed = index.load(stored.key());
+      placed
+          .shares()
+          .forEach(
+              (conversation, share) -> {
+                if (haveWords(share.spans()) != share.hasWords()) {
+                  restate(caller, placed.key(), conversation, share, share.spans());
+                }
+              });
     }
   }
 
@@ -170,27 +182,44 @@ public class TraceMerger {
   private void update(
       Caller caller, StoredTrace stored, String conversation, List<ReceivedSpan> spans) {
     StoredTrace.Share before = stored.shares().getOrDefault(conversation, StoredTrace.Share.EMPTY);
-    Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
-    boolean lostSpans = before.spans().stream().anyMatch(span -> !ids.contains(span.id()));
-    List<ReceivedSpan> toStore = lostSpans ? spans : without(spans, before.spans());
-    if (!lostSpans && toStore.isEmpty()) {
-      return;
+    if (!before.spans().isEmpty()) {
+      Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
+      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id()))) {
+        restate(caller, stored.key(), conversation, before, spans);
+        return;
+      }
     }
-    List<ReceivedSpan> joined = LogEvents.joined(spans);
-    boolean hasWords = !joined.isEmpty() && Turns.haveWords(joined);
-    TraceShare share =
-        new TraceShare(stored.key().traceId(), joined.size(), hasWords, before.hasWords());
-    if (lostSpans) {
-      index.supersede(stored.key(), conversation);
-      subjects.remove(conversation, stored.key().traceId());
-      PayloadRef payload =
-          spans.isEmpty() ? null : store(stored.key(), conversation, toStore, hasWords);
-      conversations.send(
-          caller, conversation, envelope -> new RestateTrace(envelope, share, payload));
-    } else {
-      PayloadRef payload = store(stored.key(), conversation, toStore, hasWords);
+    List<ReceivedSpan> added = without(spans, before.spans());
+    if (!added.isEmpty()) {
+      TraceShare share = share(stored.key(), before, spans);
+      PayloadRef payload = store(stored.key(), conversation, added, share.hasWords());
       conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
     }
+  }
+
+  private void restate(
+      Caller caller,
+      TraceKey trace,
+      String conversation,
+      StoredTrace.Share before,
+      List<ReceivedSpan> spans) {
+    TraceShare share = share(trace, before, spans);
+    index.supersede(trace, conversation);
+    subjects.remove(conversation, trace.traceId());
+    PayloadRef payload =
+        spans.isEmpty() ? null : store(trace, conversation, spans, share.hasWords());
+    conversations.send(
+        caller, conversation, envelope -> new RestateTrace(envelope, share, payload));
+  }
+
+  private TraceShare share(TraceKey trace, StoredTrace.Share before, List<ReceivedSpan> spans) {
+    return new TraceShare(
+        trace.traceId(), LogEvents.countSpans(spans), haveWords(spans), before.hasWords());
+  }
+
+  private boolean haveWords(List<ReceivedSpan> spans) {
+    List<ReceivedSpan> joined = LogEvents.joined(spans);
+    return !joined.isEmpty() && reader.haveWords(joined);
   }
 
   private PayloadRef store(
@@ -205,6 +234,9 @@ public class TraceMerger {
 
   /** Compares copies by identity, so a later copy of a known span stays in. */
   private static List<ReceivedSpan> without(List<ReceivedSpan> spans, List<ReceivedSpan> known) {
+    if (known.isEmpty()) {
+      return spans;
+    }
     Set<ReceivedSpan> copies = new HashSet<>(known);
     return spans.stream().filter(span -> !copies.contains(span)).toList();
   }

@@ -8,9 +8,9 @@ import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.span.AttributeRemoval;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.TraceTotals;
 import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.reader.turn.Turns;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.json.Json;
@@ -32,9 +32,11 @@ class TraceExpiry {
   private static final int BATCH = 100;
 
   private final TraceIndex index;
+  private final TraceReader reader;
   private final TraceRedactor redactor;
 
-  TraceExpiry(TraceIndex index, TraceRedactor redactor) {
+  TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader) {
+    this.reader = reader;
     this.index = index;
     this.redactor = redactor;
   }
@@ -83,7 +85,7 @@ class TraceExpiry {
                 Collectors.groupingBy(TracePart::conversation, TreeMap::new, Collectors.toList()))
             .values()
             .stream()
-            .map(Share::of)
+            .map(parts -> Share.of(parts, reader))
             .toList();
     if (spared != null
         && shares.stream().flatMap(share -> share.turns.stream()).anyMatch(spared::covers)) {
@@ -110,7 +112,7 @@ class TraceExpiry {
 
   /** One conversation's parts of a trace, the superseded first, and what the others give. */
   private record Share(List<TracePart> parts, int spans, List<Turn> turns) {
-    static Share of(List<TracePart> parts) {
+    static Share of(List<TracePart> parts, TraceReader reader) {
       List<ReceivedSpan> spans =
           LogEvents.joined(
               Spans.distinctOfStored(
@@ -121,7 +123,7 @@ class TraceExpiry {
       return new Share(
           parts.stream().sorted(Comparator.comparing(part -> !part.superseded())).toList(),
           spans.size(),
-          Turns.read(spans));
+          reader.read(spans));
     }
   }
 

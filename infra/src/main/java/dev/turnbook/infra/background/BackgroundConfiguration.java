@@ -3,6 +3,8 @@ package dev.turnbook.infra.background;
 import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.merge.InboxMerger;
 import dev.turnbook.command.retention.Expiry;
+import dev.turnbook.infra.rebuild.Rebuilds;
+import dev.turnbook.shared.work.Signal;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -17,6 +19,11 @@ class BackgroundConfiguration {
   @Bean
   BackgroundLoop expiring(Expiry expiry) {
     return new BackgroundLoop("expiring", expiry.policyChanges(), expiry::expireNext);
+  }
+
+  @Bean
+  BackgroundLoop rebuilding(Rebuilds rebuilds) {
+    return new BackgroundLoop("rebuilding", new Signal(), rebuilds::workOn);
   }
 
   @Bean

@@ -3,8 +3,8 @@ package dev.turnbook.infra.background;
 import dev.turnbook.command.payload.Deletions;
 import dev.turnbook.infra.database.SqlDatabase;
 import dev.turnbook.infra.freshness.Freshness;
+import dev.turnbook.infra.rebuild.OpenGenerations;
 import java.time.Duration;
-import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Clears the files of deleted content, once the read model has let go of it too. */
@@ -16,8 +16,9 @@ public class Scrubber {
   private static final Duration MAX_REST = Duration.ofSeconds(30);
 
   private final Deletions deletions;
-  private final List<SqlDatabase> databases;
+  private final SqlDatabase database;
   private final Freshness freshness;
+  private final OpenGenerations generations;
 
   /**
    * One is owed from the start, since the last process may have died between deleting and
@@ -27,9 +28,11 @@ public class Scrubber {
 
   private long restUntilNanos = System.nanoTime();
 
-  Scrubber(Deletions deletions, List<SqlDatabase> databases, Freshness freshness) {
+  Scrubber(
+      Deletions deletions, SqlDatabase database, Freshness freshness, OpenGenerations generations) {
+    this.generations = generations;
     this.deletions = deletions;
-    this.databases = databases;
+    this.database = database;
     this.freshness = freshness;
   }
 
@@ -49,6 +52,7 @@ public class Scrubber {
 
   /** Says whether every file was cleared. */
   public synchronized boolean scrub() {
-    return databases.stream().map(SqlDatabase::scrub).toList().stream().allMatch(done -> done);
+    boolean writeSide = database.scrub();
+    return generations.scrub() && writeSide;
   }
 }

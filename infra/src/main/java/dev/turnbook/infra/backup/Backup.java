@@ -93,7 +93,7 @@ public final class Backup {
       Files.move(partial, target);
       return;
     }
-    for (String name : List.of(SecretKey.FILE, DataFolder.READ_MODEL, DataFolder.DATABASE)) {
+    for (String name : List.of(SecretKey.FILE, DataFolder.DATABASE)) {
       if (Files.exists(partial.resolve(name))) {
         Files.move(partial.resolve(name), target.resolve(name));
       }

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       VerifyCommand.class,
       KeysCommand.class,
       WorkspacesCommand.class,
+      RebuildCommand.class,
       MigrateCommand.class
     })
 public final class Turnbook {

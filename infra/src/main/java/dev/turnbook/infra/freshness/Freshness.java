@@ -6,7 +6,6 @@ import dev.turnbook.command.merge.InboxMerger;
 import dev.turnbook.infra.axon.CommandBacklog;
 import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.projection.Projection;
-import dev.turnbook.query.projection.Projector;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.failure.Refusal;
@@ -31,7 +30,6 @@ public class Freshness implements WriteVisibility {
   private final CommandBacklog commands;
   private final EventLog eventLog;
   private final Projection projection;
-  private final Projector projector;
 
   /** Answered writes that the read model could not take at once. A start counts as one. */
   private final AtomicLong unshownWrites = new AtomicLong(1);
@@ -43,14 +41,12 @@ public class Freshness implements WriteVisibility {
       InboxMerger merger,
       EventLog eventLog,
       Projection projection,
-      Projector projector,
       CommandBacklog commands) {
     this.commands = commands;
     this.inbox = inbox;
     this.merger = merger;
     this.eventLog = eventLog;
     this.projection = projection;
-    this.projector = projector;
   }
 
   /** Projects the conversation at once, ahead of any backlog. */
@@ -58,7 +54,7 @@ public class Freshness implements WriteVisibility {
   public void show(String conversation) {
     try {
       commands.deliver(conversation);
-      projector.catchUp(conversation);
+      projection.catchUp(conversation);
     } catch (RuntimeException e) {
       unshownWrites.incrementAndGet();
       log.warn("A write will show once the stores are back: {}", Failures.describe(e));
@@ -101,11 +97,15 @@ public class Freshness implements WriteVisibility {
         System.nanoTime() + atMost.toNanos());
   }
 
-  /** Waits a little for all that is logged to be projected, and says whether it was. */
+  /**
+   * Waits a little for all that is logged to be projected, and says whether it is in every
+   * generation.
+   */
   public boolean tryAwaitProjection() {
     try {
+      long head = eventLog.head();
       awaitProjection(System.nanoTime() + SHORT_WAIT.toNanos());
-      return true;
+      return projection.slowestPosition() >= head;
     } catch (Refusal | Outage e) {
       return false;
     } catch (InterruptedException e) {

@@ -7,6 +7,7 @@ import dev.turnbook.infra.axonserver.AxonServerLink;
 import dev.turnbook.infra.database.StoredSettings;
 import dev.turnbook.infra.keys.SecretKey;
 import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.rebuild.Registry;
 import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Engines;
 import dev.turnbook.infra.settings.Settings;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * Copies an embedded folder into the configured engines. Run again, it goes on where it stopped.
@@ -77,7 +79,11 @@ public final class Migration {
               .formatted(eventStore));
     }
     if (engines.mongoUri() != null) {
-      try (MongoReadModel readModel = new MongoReadModel(engines.mongoUri(), stored.databaseId())) {
+      try (MongoReadModel readModel =
+          new MongoReadModel(
+              engines.mongoUri(),
+              stored.databaseId(),
+              new Registry(JdbcClient.create(source)).liveId())) {
         readModel.prepare();
       }
     }

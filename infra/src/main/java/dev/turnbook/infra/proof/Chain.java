@@ -42,7 +42,11 @@ final class Chain {
           case TEST_MARK_LIFTED -> Stream.of(((ConversationEvent.TestMarkLifted) event).testId());
           case PAYLOADS_REDACTED ->
               Stream.ofNullable(((ConversationEvent.PayloadsRedacted) event).replacement());
-          case CONVERSATION_BUILT, CONVERSATION_WITHDRAWN, CONVERSATION_ERASED, ERASURE_LIFTED ->
+          case CONVERSATION_REREAD,
+              CONVERSATION_BUILT,
+              CONVERSATION_WITHDRAWN,
+              CONVERSATION_ERASED,
+              ERASURE_LIFTED ->
               Stream.empty();
         };
     return payloads.filter(Objects::nonNull).toList();

@@ -7,6 +7,7 @@ import dev.turnbook.infra.axon.SqlEventStore;
 import dev.turnbook.infra.axonserver.AxonServerLink;
 import dev.turnbook.infra.database.StoredSettings;
 import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.rebuild.Registry;
 import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Engines;
 import dev.turnbook.infra.settings.Settings;
@@ -40,12 +41,14 @@ public final class StoreCheck {
           "There is no database at %s. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as for the server."
               .formatted(file));
     }
-    Path readFile = settings.data().resolve(DataFolder.READ_MODEL);
+
     try (HikariDataSource database =
         engines.databaseUrl() == null
             ? SqliteFile.readOnly(file)
             : PostgresDatabase.readOnly(engines.databaseUrl())) {
       JdbcClient sql = JdbcClient.create(database);
+      String generation = new Registry(sql).liveId();
+      Path readFile = settings.data().resolve(DataFolder.readModel(generation));
       String eventStore = setting(sql, StoredSettings.EVENT_STORE);
       if (!eventStore.equals(engines.eventStore())) {
         throw new OperatorError(
@@ -58,7 +61,7 @@ public final class StoreCheck {
               engines.mongoUri() == null
                   ? null
                   : new MongoReadModel(
-                      engines.mongoUri(), setting(sql, StoredSettings.DATABASE_ID));
+                      engines.mongoUri(), setting(sql, StoredSettings.DATABASE_ID), generation);
           HikariDataSource rows =
               mongo == null && Files.exists(readFile) ? SqliteFile.readOnly(readFile) : null) {
         ReadModel readModel =

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.turnbook.infra.grpc.GrpcServer;
 import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -35,16 +36,22 @@ public final class Server implements AutoCloseable {
 
   /** Returns once the server takes traffic. */
   public static Server start(Settings settings, Clock clock) {
+    return start(settings, clock, TraceReader.CURRENT);
+  }
+
+  /** The same with another reader, as another release would have. */
+  public static Server start(Settings settings, Clock clock, TraceReader reader) {
     DataFolder folder = DataFolder.lock(settings.data());
     try {
-      return start(settings, clock, folder);
+      return start(settings, clock, reader, folder);
     } catch (RuntimeException e) {
       folder.close();
       throw e;
     }
   }
 
-  private static Server start(Settings settings, Clock clock, DataFolder folder) {
+  private static Server start(
+      Settings settings, Clock clock, TraceReader reader, DataFolder folder) {
     requireFree(settings.host(), settings.port(), "TURNBOOK_PORT");
     requireFree(settings.host(), settings.grpcPort(), "TURNBOOK_GRPC_PORT");
     SpringApplication application = new SpringApplication(Application.class);
@@ -53,6 +60,7 @@ public final class Server implements AutoCloseable {
         (GenericApplicationContext context) -> {
           context.registerBean(Settings.class, () -> settings);
           context.registerBean(Clock.class, () -> clock);
+          context.registerBean(TraceReader.class, () -> reader);
           context.registerBean(DataFolder.class, () -> folder);
         });
     ConfigurableApplicationContext context = application.run();

@@ -1,21 +1,23 @@
 package dev.turnbook.infra.settings;
 
+import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The data folder, locked for this process. The system frees the lock when the process dies. */
 public final class DataFolder implements AutoCloseable {
   public static final String DATABASE = "turnbook.db";
-  public static final String READ_MODEL = "read-model.db";
 
   /** Only the folder of a node on PostgreSQL has this file. */
   public static final String NODE_ID = "node-id";
@@ -87,11 +89,22 @@ public final class DataFolder implements AutoCloseable {
             });
   }
 
-  /** Deletes a SQLite database with the files that belong to it. */
-  public void deleteDatabase(String name) {
-    try {
-      for (String ending : List.of("-wal", "-shm", "")) {
-        Files.deleteIfExists(file(name + ending));
+  /** The name of a generation's file. */
+  public static String readModel(String generation) {
+    return generation.equals(ReadModel.FIRST)
+        ? "read-model.db"
+        : "read-model-" + generation + ".db";
+  }
+
+  /** Deletes the other generations' databases, with the files that belong to them. */
+  public void deleteReadModelsBut(Set<String> generations) {
+    Set<String> kept = generations.stream().map(DataFolder::readModel).collect(Collectors.toSet());
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(path, "read-model*.db{,-wal,-shm}")) {
+      for (Path file : files) {
+        if (!kept.contains(file.getFileName().toString().replaceFirst("-(wal|shm)$", ""))) {
+          Files.delete(file);
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

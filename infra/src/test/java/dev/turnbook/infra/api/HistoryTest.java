@@ -85,5 +85,12 @@ class HistoryTest {
     return items;
   }
 
-private static Api importer(Api admin) { return admin.withKey(admin.post("/keys", "{\"name\":\"ingest\",\"scopes\":[\"ingest\"]}").ok().path("key").asString()); }
+  private static Api importer(Api admin) {
+    return admin.withKey(
+        admin
+            .post("/keys", "{\"name\":\"ingest\",\"scopes\":[\"ingest\"]}")
+            .ok()
+            .path("key")
+            .asString());
+  }
 }

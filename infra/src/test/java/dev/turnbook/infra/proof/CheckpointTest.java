@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,7 @@ class CheckpointTest {
     }
     assertThat(verify()).contains("event-edited").endsWith("exit 1");
     try (DataFolder data = DataFolder.lock(folder.resolve("data"))) {
-      data.deleteDatabase(DataFolder.READ_MODEL);
+      data.deleteReadModelsBut(Set.of());
     }
     assertThat(verify()).contains("No read model").endsWith("exit 0");
     assertThat(verify("--checkpoint", saved))

@@ -32,7 +32,7 @@ class MongoFailuresTest {
             "http://u:hunter2@127.0.0.1/db",
             "mongodb://u:hunter2/x@127.0.0.1/db",
             "mongodb://u:hunter2@127.0.0.1")) {
-      assertThatThrownBy(() -> new MongoReadModel(uri, "log"))
+      assertThatThrownBy(() -> new MongoReadModel(uri, "log", ReadModel.FIRST))
           .isInstanceOf(OperatorError.class)
           .hasMessageContaining("TURNBOOK_MONGODB_URI")
           .hasMessageNotContaining("hunter2")
@@ -73,7 +73,7 @@ class MongoFailuresTest {
             assertThat(database.getCollection("progress").countDocuments())
                 .isEqualTo(Shares.COUNT));
     assertRefused(uri, "other", "another event log");
-    try (var model = new MongoReadModel(uri, "other")) {
+    try (var model = new MongoReadModel(uri, "other", ReadModel.FIRST)) {
       assertThatThrownBy(() -> progress(model))
           .isInstanceOf(Outage.class)
           .hasMessageContaining("another event log");
@@ -88,8 +88,8 @@ class MongoFailuresTest {
   @Test
   void aDroppedDatabaseIsOutUntilARestartAndThenStartsFromNothing() {
     String uri = Mongod.shared().newDatabaseUri();
-    try (var model = new MongoReadModel(uri, "log");
-        var restarted = new MongoReadModel(uri, "log")) {
+    try (var model = new MongoReadModel(uri, "log", ReadModel.FIRST);
+        var restarted = new MongoReadModel(uri, "log", ReadModel.FIRST)) {
       model.update(rows -> rows.saveProgress(Shares.ALL, new Progress(5, "event")));
       inDatabase(uri, MongoDatabase::drop);
       assertThatThrownBy(() -> progress(model))
@@ -107,8 +107,8 @@ class MongoFailuresTest {
   void aKilledServerIsAnOutageThatEndsByItself() {
     Mongod server = Mongod.shared();
     String uri = server.newDatabaseUri();
-    try (var running = new MongoReadModel(uri, "log");
-        var starting = new MongoReadModel(server.newDatabaseUri(), "log")) {
+    try (var running = new MongoReadModel(uri, "log", ReadModel.FIRST);
+        var starting = new MongoReadModel(server.newDatabaseUri(), "log", ReadModel.FIRST)) {
       running.update(rows -> rows.saveProgress(Shares.ALL, new Progress(5, "event")));
       try {
         Consumer<ReadModel.RowEditor> interrupted =
@@ -138,7 +138,7 @@ class MongoFailuresTest {
   }
 
   private static void prepare(String uri, String databaseId) {
-    try (var model = new MongoReadModel(uri, databaseId)) {
+    try (var model = new MongoReadModel(uri, databaseId, ReadModel.FIRST)) {
       model.prepare();
     }
   }
@@ -159,7 +159,7 @@ class MongoFailuresTest {
   @Test
   void aDeadNodesOpenTransactionIsEnded() {
     String uri = Mongod.shared().newDatabaseUri();
-    try (MongoReadModel survivor = new MongoReadModel(uri, "log");
+    try (MongoReadModel survivor = new MongoReadModel(uri, "log", ReadModel.FIRST);
         var dead =
             MongoClients.create(
                 uri + "&appName=turnbook-" + new ConnectionString(uri).getDatabase());

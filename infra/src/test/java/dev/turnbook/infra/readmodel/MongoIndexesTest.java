@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 /** Has MongoDB record the adapter's queries, and then explain them. */
 class MongoIndexesTest {
   private final String uri = Mongod.shared().newDatabaseUri();
-  private final MongoReadModel model = new MongoReadModel(uri, "log");
+  private final MongoReadModel model = new MongoReadModel(uri, "log", ReadModel.FIRST);
   private final MongoClient client = MongoClients.create(uri);
   private final MongoDatabase database =
       client.getDatabase(new ConnectionString(uri).getDatabase());

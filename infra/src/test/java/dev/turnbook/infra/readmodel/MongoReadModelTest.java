@@ -9,8 +9,8 @@ import org.junit.jupiter.api.AfterEach;
 
 class MongoReadModelTest extends ReadModelContract {
   private final String uri = Mongod.shared().newDatabaseUri();
-  private final MongoReadModel model = new MongoReadModel(uri, "log");
-  private final MongoReadModel otherNode = new MongoReadModel(uri, "log");
+  private final MongoReadModel model = new MongoReadModel(uri, "log", ReadModel.FIRST);
+  private final MongoReadModel otherNode = new MongoReadModel(uri, "log", ReadModel.FIRST);
 
   @AfterEach
   void close() {

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClients;
-import dev.turnbook.infra.database.SqlDatabase;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.shared.payload.Compression;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -59,20 +59,28 @@ public record Everywhere(Path folder, Map<String, String> settings, TestServer s
 
   private List<String> columns() {
     List<String> values = new ArrayList<>();
-    for (SqlDatabase database : server.components(SqlDatabase.class)) {
-      JdbcClient sql = JdbcClient.create(database);
-      String tables =
-          database instanceof SqliteFile
-              ? "SELECT name FROM sqlite_schema WHERE type = 'table'"
-              : "SELECT tablename FROM pg_tables WHERE schemaname = 'public'";
-      for (String table : sql.sql(tables).query(String.class).list()) {
-        sql.sql("SELECT * FROM " + table)
-            .query()
-            .listOfRows()
-            .forEach(row -> row.values().forEach(value -> values.add(readable(value))));
+    if (settings.containsKey("TURNBOOK_DATABASE_URL")) {
+      addColumns(
+          server.sql(), "SELECT tablename FROM pg_tables WHERE schemaname = 'public'", values);
+    }
+    for (File file : folder.toFile().listFiles((parent, name) -> name.endsWith(".db"))) {
+      try (var database = SqliteFile.readOnly(file.toPath())) {
+        addColumns(
+            JdbcClient.create(database),
+            "SELECT name FROM sqlite_schema WHERE type = 'table'",
+            values);
       }
     }
     return values;
+  }
+
+  private static void addColumns(JdbcClient sql, String tables, List<String> values) {
+    for (String table : sql.sql(tables).query(String.class).list()) {
+      sql.sql("SELECT * FROM " + table)
+          .query()
+          .listOfRows()
+          .forEach(row -> row.values().forEach(value -> values.add(readable(value))));
+    }
   }
 
   private List<String> documents() {

@@ -3,6 +3,7 @@ package dev.turnbook.infra.support;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.settings.Environment;
 import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.json.Json;
@@ -14,7 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +38,7 @@ public final class TestServer implements AutoCloseable {
 
   private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
   private final Path folder;
+  private final TraceReader reader;
   private final Map<String, String> settings;
   private Server server;
 
@@ -46,6 +47,11 @@ public final class TestServer implements AutoCloseable {
   }
 
   public TestServer(Path folder, Map<String, String> settings) {
+    this(folder, settings, TraceReader.CURRENT);
+  }
+
+  public TestServer(Path folder, Map<String, String> settings, TraceReader reader) {
+    this.reader = reader;
     this.folder = folder;
     this.settings = settings;
     start();
@@ -90,7 +96,7 @@ public final class TestServer implements AutoCloseable {
                 "TURNBOOK_ADMIN_KEY",
                 ADMIN_KEY));
     InstantSource time = () -> Instant.now().plus(ahead.get());
-    server = Server.start(Settings.from(environment), time.withZone(ZoneOffset.UTC));
+    server = Server.start(Settings.from(environment), time.withZone(ZoneOffset.UTC), reader);
   }
 
   public Api admin() {
@@ -133,10 +139,6 @@ public final class TestServer implements AutoCloseable {
 
   public <T> T component(Class<T> type) {
     return server.context().getBean(type);
-  }
-
-  public <T> Collection<T> components(Class<T> type) {
-    return server.context().getBeansOfType(type).values();
   }
 
   /** Restarts without the embedded read model, which is then projected from the log. */

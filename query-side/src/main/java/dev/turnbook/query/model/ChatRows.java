@@ -1,6 +1,8 @@
 package dev.turnbook.query.model;
 
 import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.Compression;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,4 +19,9 @@ public interface ChatRows {
   List<Turn> turns(String conversation);
 
   Optional<byte[]> document(String conversation, Document kind);
+
+  /** Reads a turn as it is stored. */
+  static Turn turn(byte[] stored) {
+    return Json.ROWS.readValue(Compression.unpack(stored), Turn.class);
+  }
 }

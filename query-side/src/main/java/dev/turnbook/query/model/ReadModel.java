@@ -1,5 +1,6 @@
 package dev.turnbook.query.model;
 
+import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
 import java.util.List;
@@ -11,6 +12,9 @@ import java.util.function.Function;
  * is out, its methods throw what {@link Failures#isOutage} knows.
  */
 public interface ReadModel {
+  /** The generation that a new database begins with. */
+  String FIRST = "first";
+
   /** Reads from one snapshot. */
   <T> T read(Function<Rows, T> reading);
 
@@ -40,6 +44,14 @@ public interface ReadModel {
 
     /** The ids of the chats that have a head, in order. */
     List<String> chats(String afterId, int limit);
+
+    /** The same as {@link #turns}, as stored. */
+    List<byte[]> storedTurns(String conversation);
+
+    @Override
+    default List<Turn> turns(String conversation) {
+      return storedTurns(conversation).stream().map(ChatRows::turn).toList();
+    }
 
     List<SetAside> setAside();
 

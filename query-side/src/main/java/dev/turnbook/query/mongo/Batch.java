@@ -3,7 +3,6 @@ package dev.turnbook.query.mongo;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.DeleteManyModel;
 import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.UpdateOneModel;
@@ -34,7 +33,7 @@ final class Batch {
   private final ClientSession session;
   private long bytes;
 
-  Batch(Table table, MongoDatabase database, ClientSession session) {
+  Batch(Table table, Namespace database, ClientSession session) {
     this.table = table;
     this.collection = table.in(database);
     this.session = session;

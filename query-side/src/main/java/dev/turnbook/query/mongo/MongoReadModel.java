@@ -12,6 +12,7 @@ import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Outage;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -40,6 +41,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
   private final AtomicReference<ObjectId> stamp = new AtomicReference<>();
   private final Connection connection;
   private final String databaseId;
+  private final String generation;
 
   /** Each process adds to a row of totals of its own. Guarded by {@link #writing}. */
   private int totalsSlot = anySlot();
@@ -50,7 +52,8 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
    * @param databaseId of the write database whose events are projected
    * @throws OperatorError if the URI is malformed or names no database
    */
-  public MongoReadModel(String uri, String databaseId) {
+  public MongoReadModel(String uri, String databaseId, String generation) {
+    this.generation = generation;
     this.connection = new Connection(uri);
     this.databaseId = databaseId;
   }
@@ -63,7 +66,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
    */
   public void prepare() {
     try {
-      stamp.compareAndSet(null, Schema.prepare(connection.database(), databaseId));
+      stamp.compareAndSet(null, Schema.prepare(collections(), databaseId));
     } catch (MongoException e) {
       if (DriverFailures.isRefusedLogin(e)) {
         throw new OperatorError(
@@ -79,7 +82,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
   /** In place of {@link #prepare}, for one who only reads. False when there is nothing to read. */
   public boolean attach() {
     try {
-      Schema.stampOf(connection.database(), databaseId).ifPresent(stamp::set);
+      Schema.stampOf(collections(), databaseId).ifPresent(stamp::set);
       return stamp.get() != null;
     } catch (MongoException e) {
       throw DriverFailures.translate(e);
@@ -89,8 +92,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
   @Override
   public <T> T read(Function<Rows, T> reading) {
     return transact(
-        deadline(),
-        (session, rerun) -> reading.apply(new MongoRows(connection.database(), session)));
+        deadline(), (session, rerun) -> reading.apply(new MongoRows(collections(), session)));
   }
 
   @Override
@@ -105,7 +107,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
               // The conflict may have been with a node that drew the same slot.
               totalsSlot = anySlot();
             }
-            var rows = new MongoRowEditor(connection.database(), session, totalsSlot);
+            var rows = new MongoRowEditor(collections(), session, totalsSlot);
             changes.accept(rows);
             rows.flush();
             return rows;
@@ -120,6 +122,18 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
     connection.close();
   }
 
+  public static void dropAllBut(String uri, Set<String> generations) {
+    try (Connection connection = new Connection(uri)) {
+      Schema.dropAllBut(connection.database(), generations);
+    } catch (MongoException e) {
+      throw DriverFailures.translate(e);
+    }
+  }
+
+  private Namespace collections() {
+    return new Namespace(connection.database(), Schema.prefix(generation));
+  }
+
   private interface Work<T> {
     T run(ClientSession session, boolean rerun);
   }
@@ -132,7 +146,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
           AbandonedTransactions.end(connection);
         }
         session.startTransaction(SNAPSHOT);
-        Schema.requireStamp(connection.database(), session, requireNonNull(stamp.get()));
+        Schema.requireStamp(collections(), session, requireNonNull(stamp.get()));
         T result = work.run(session, attempt > 1);
         session.commitTransaction();
         return result;

@@ -5,7 +5,6 @@ import static com.mongodb.client.model.Updates.inc;
 import static com.mongodb.client.model.Updates.set;
 
 import com.mongodb.client.ClientSession;
-import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   private final int totalsSlot;
 
-  MongoRowEditor(MongoDatabase database, ClientSession session, int totalsSlot) {
+  MongoRowEditor(Namespace database, ClientSession session, int totalsSlot) {
     super(database, session);
     this.totalsSlot = totalsSlot;
   }

@@ -10,7 +10,6 @@ import static com.mongodb.client.model.Filters.lt;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.FindIterable;
-import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import dev.turnbook.query.model.Document;
@@ -24,7 +23,6 @@ import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
@@ -45,10 +43,10 @@ class MongoRows implements ReadModel.Rows {
   private static final int TEST_CHATS_PER_FETCH = 1000;
 
   private final Map<Table, Batch> batches = new EnumMap<>(Table.class);
-  private final MongoDatabase database;
+  private final Namespace database;
   private final ClientSession session;
 
-  MongoRows(MongoDatabase database, ClientSession session) {
+  MongoRows(Namespace database, ClientSession session) {
     this.database = database;
     this.session = session;
   }
@@ -84,9 +82,8 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public List<Turn> turns(String conversation) {
-    return Chunks.join(
-        table(Table.TURN).find(conversation), json(Turn.class).compose(Compression::unpack));
+  public List<byte[]> storedTurns(String conversation) {
+    return Chunks.join(table(Table.TURN).find(conversation), Function.identity());
   }
 
   @Override

@@ -13,10 +13,16 @@ import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
+import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Outage;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.types.ObjectId;
 
@@ -28,7 +34,7 @@ final class Schema {
   private Schema() {}
 
   /** Returns the stamp that the database got when it was first prepared. */
-  static ObjectId prepare(MongoDatabase database, String databaseId) {
+  static ObjectId prepare(Namespace database, String databaseId) {
     requireTransactions(database);
     ObjectId stamp = claim(database, databaseId);
     for (Table table : Table.values()) {
@@ -56,7 +62,7 @@ final class Schema {
   /**
    * A node that went on after a drop would serve gaps, and save progress that the rows do not have.
    */
-  static void requireStamp(MongoDatabase database, ClientSession session, ObjectId stamp) {
+  static void requireStamp(Namespace database, ClientSession session, ObjectId stamp) {
     Document origin = database.getCollection(ORIGIN).find(session, eq(ORIGIN)).first();
     if (origin == null || !stamp.equals(origin.get("stamp"))) {
       throw new Outage(
@@ -65,10 +71,31 @@ final class Schema {
   }
 
   /** The stamp, if the database was prepared for that write database. Nothing is written. */
-  static Optional<ObjectId> stampOf(MongoDatabase database, String databaseId) {
+  static Optional<ObjectId> stampOf(Namespace database, String databaseId) {
     return Optional.ofNullable(database.getCollection(ORIGIN).find(eq(ORIGIN)).first())
         .filter(origin -> databaseId.equals(origin.getString("databaseId")))
         .map(origin -> origin.getObjectId("stamp"));
+  }
+
+  /** The first generation's collections have plain names. */
+  static String prefix(String generation) {
+    return generation.equals(ReadModel.FIRST) ? "" : generation + '.';
+  }
+
+  /** Drops the origin first, which stops any node that still writes to the generation. */
+  static void dropAllBut(MongoDatabase database, Set<String> generations) {
+    Set<String> kept = generations.stream().map(Schema::prefix).collect(Collectors.toSet());
+    Set<String> ours =
+        Stream.concat(Stream.of(ORIGIN), Stream.of(Table.values()).map(Table::collectionName))
+            .collect(Collectors.toSet());
+    database.listCollectionNames().into(new ArrayList<>()).stream()
+        .filter(
+            name ->
+                name.matches("([0-9a-f]{8}\\.)?[a-z_]+")
+                    && ours.contains(name.substring(name.indexOf('.') + 1))
+                    && !kept.contains(name.substring(0, name.indexOf('.') + 1)))
+        .sorted(Comparator.comparing(name -> !name.endsWith(ORIGIN)))
+        .forEach(name -> database.getCollection(name).drop());
   }
 
   static OperatorError standaloneServer() {
@@ -76,8 +103,8 @@ final class Schema {
         "TURNBOOK_MONGODB_URI names a standalone server, which has no transactions. One server is enough for a replica set: start mongod with --replSet rs0, and run rs.initiate() once in mongosh.");
   }
 
-  private static void requireTransactions(MongoDatabase database) {
-    Document hello = database.runCommand(new Document("hello", 1));
+  private static void requireTransactions(Namespace database) {
+    Document hello = database.database().runCommand(new Document("hello", 1));
     if (hello.getBoolean("isreplicaset", false)) {
       throw new Outage("MongoDB's replica set has not been initiated; run rs.initiate() once.");
     }
@@ -86,7 +113,7 @@ final class Schema {
     }
   }
 
-  private static ObjectId claim(MongoDatabase database, String databaseId) {
+  private static ObjectId claim(Namespace database, String databaseId) {
     Document origin =
         requireNonNull(
             database

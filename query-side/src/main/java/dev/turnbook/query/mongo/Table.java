@@ -1,7 +1,6 @@
 package dev.turnbook.query.mongo;
 
 import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Indexes;
 import java.util.List;
 import java.util.Locale;
@@ -41,8 +40,12 @@ enum Table {
     this.fields = List.of(fields);
   }
 
-  MongoCollection<Document> in(MongoDatabase database) {
-    return database.getCollection(name().toLowerCase(Locale.ROOT));
+  MongoCollection<Document> in(Namespace database) {
+    return database.getCollection(collectionName());
+  }
+
+  String collectionName() {
+    return name().toLowerCase(Locale.ROOT);
   }
 
   Bson keyIndex() {

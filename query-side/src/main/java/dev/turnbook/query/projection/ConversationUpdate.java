@@ -11,6 +11,7 @@ import dev.turnbook.query.model.ImportedMetadata;
 import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
 import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
@@ -48,12 +49,16 @@ final class ConversationUpdate {
   private boolean erased;
 
   private ConversationUpdate(
-      ChatEditor rows, ContentReader content, @Nullable Head before, Stamp last) {
+      ChatEditor rows,
+      ContentReader content,
+      TraceReader reader,
+      @Nullable Head before,
+      Stamp last) {
     this.rows = rows;
     this.content = content;
     this.before = before;
     this.last = last;
-    this.traces = new TraceUpdates(rows, content, last.conversation(), before);
+    this.traces = new TraceUpdates(rows, content, reader, last.conversation(), before);
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -70,6 +75,7 @@ final class ConversationUpdate {
   static Head apply(
       ChatEditor rows,
       ContentReader content,
+      TraceReader reader,
       @Nullable Head before,
       List<ConversationEvent> events,
       Stamp last) {
@@ -81,7 +87,7 @@ final class ConversationUpdate {
     if (startsOver) {
       rows.removeContent(last.conversation());
     }
-    var update = new ConversationUpdate(rows, content, startsOver ? null : before, last);
+    var update = new ConversationUpdate(rows, content, reader, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
     Head head = update.settle();
     rows.saveHead(head, before);
@@ -116,6 +122,7 @@ final class ConversationUpdate {
           rows.removeTestChat(
               stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
       case PAYLOADS_REDACTED -> redact((ConversationEvent.PayloadsRedacted) event);
+      case CONVERSATION_REREAD -> {}
       case CONVERSATION_ERASED -> erased = true;
       case ERASURE_LIFTED -> erased = false;
     }

@@ -2,6 +2,7 @@ package dev.turnbook.query.projection;
 
 import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.failure.Refusal;
@@ -17,8 +18,10 @@ import org.springframework.stereotype.Component;
 public class Past {
   private final EventLog eventLog;
   private final ContentReader content;
+  private final TraceReader reader;
 
-  Past(EventLog eventLog, ContentReader content) {
+  Past(EventLog eventLog, ContentReader content, TraceReader reader) {
+    this.reader = reader;
     this.eventLog = eventLog;
     this.content = content;
   }
@@ -47,7 +50,7 @@ public class Past {
         .filter(ConversationEvent.PayloadsRedacted.class::isInstance)
         .forEach(events::add);
     ScratchRows rows = new ScratchRows();
-    ConversationUpdate.apply(rows, content, null, events, last);
+    ConversationUpdate.apply(rows, content, reader, null, events, last);
     return Optional.of(rows);
   }
 }

@@ -1,46 +1,97 @@
 package dev.turnbook.query.projection;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.LiveReadModel;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.failure.Outage;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.failure.SetAsideWork;
+import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.work.Signal;
-import org.jspecify.annotations.Nullable;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** Keeps this node's shares of the read model up to date. */
+/** Keeps this node's shares of every generation up to date, so that any of them can go live. */
 @Component
-public class Projection implements SmartLifecycle {
+public class Projection implements SmartLifecycle, SetAsideWork {
   private static final Logger log = LoggerFactory.getLogger(Projection.class);
 
-  private static final String LOG_WENT_BACK =
-      "The read model holds events that the log does not, as after a restore. Drop the read model and restart, and it is built again.";
-
+  private final Map<ReadModel, Follower> followers = new ConcurrentHashMap<>();
   private final Signal moved = new Signal();
-  private final Projector projector;
-  private final ReadModel readModel;
+  private final LiveReadModel live;
+  private final ContentReader content;
+  private final TraceReader reader;
   private final EventLog eventLog;
+  private final Clock clock;
   private volatile Shares shares = Shares.ALL;
   private volatile boolean running;
-  private volatile boolean logWentBack;
-  private @Nullable ShareProcessor processor;
 
-  Projection(Projector projector, ReadModel readModel, EventLog eventLog) {
-    this.projector = projector;
-    this.readModel = readModel;
+  Projection(
+      LiveReadModel live,
+      ContentReader content,
+      TraceReader reader,
+      EventLog eventLog,
+      Clock clock) {
+    this.live = live;
+    this.content = content;
+    this.reader = reader;
     this.eventLog = eventLog;
+    this.clock = clock;
   }
 
-  /** The position in the log up to which everything is projected, by any node. */
+  public synchronized void follow(ReadModel generation) {
+    Follower follower =
+        new Follower(
+            generation,
+            new Projector(generation, content, reader, eventLog, clock),
+            eventLog,
+            moved);
+    followers.put(generation, follower);
+    if (running) {
+      follower.start(shares);
+    }
+  }
+
+  public synchronized void leave(ReadModel generation) {
+    requireNonNull(followers.remove(generation)).stop();
+  }
+
+  /**
+   * The position in the log up to which everything is projected in the live generation, by any
+   * node.
+   */
   public long position() {
-    refuseIfLogWentBack();
-    return readModel.read(rows -> rows.progress(Shares.ALL));
+    return position(live.generation());
   }
 
-  /** Raised when this node moves {@link #position}. */
+  public long position(ReadModel generation) {
+    Follower follower = followers.get(generation);
+    return follower == null ? 0 : follower.position();
+  }
+
+  /** The least position of any generation. */
+  public long slowestPosition() {
+    return followers.values().stream().mapToLong(Follower::position).min().orElse(0);
+  }
+
+  /**
+   * Projects all that the log has of one conversation into every generation, ahead of any backlog.
+   */
+  public void catchUp(String conversation) {
+    followers.values().forEach(follower -> follower.projector().catchUp(conversation));
+  }
+
+  /** Raised when this node moves a position. */
   public Signal progress() {
     return moved;
   }
@@ -53,25 +104,39 @@ public class Projection implements SmartLifecycle {
   public synchronized void take(Shares next) {
     if (!next.equals(shares)) {
       shares = next;
-      restartProcessor();
+      if (running) {
+        followers.values().forEach(follower -> follower.start(next));
+      }
     }
+  }
+
+  @Override
+  public List<SetAside> listSetAside() {
+    return live.read(ReadModel.Rows::setAside);
+  }
+
+  @Override
+  public int retrySetAside() {
+    List<SetAside> conversations = listSetAside();
+    conversations.forEach(conversation -> catchUp(conversation.id()));
+    return conversations.size();
   }
 
   @Override
   public synchronized void start() {
     try {
-      projector.retrySetAside();
+      retrySetAside();
     } catch (Outage e) {
       log.warn("Reads wait for the read model, which is out: {}", e.getMessage());
     }
     running = true;
-    restartProcessor();
+    followers.values().forEach(follower -> follower.start(shares));
   }
 
   @Override
   public synchronized void stop() {
     running = false;
-    restartProcessor();
+    followers.values().forEach(Follower::stop);
   }
 
   @Override
@@ -83,32 +148,5 @@ public class Projection implements SmartLifecycle {
   @Override
   public int getPhase() {
     return 0;
-  }
-
-  private void restartProcessor() {
-    if (processor != null) {
-      processor.shutDown();
-      processor = null;
-    }
-    if (running && !shares.numbers().isEmpty()) {
-      processor =
-          new ShareProcessor(
-              eventLog, new StoredProgress(readModel, shares, moved, this::checkLog), projector);
-      processor.start();
-    }
-  }
-
-  private void checkLog() {
-    if (!logWentBack && !eventLog.has(readModel.read(ReadModel.Rows::furthest))) {
-      logWentBack = true;
-      log.error(LOG_WENT_BACK);
-    }
-    refuseIfLogWentBack();
-  }
-
-  private void refuseIfLogWentBack() {
-    if (logWentBack) {
-      throw new Outage(LOG_WENT_BACK);
-    }
   }
 }

@@ -6,10 +6,10 @@ import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.ReadModel.RowEditor;
 import dev.turnbook.query.model.Totals;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
-import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.payload.ContentReader;
 import java.time.Clock;
 import java.util.HashMap;
@@ -21,22 +21,27 @@ import java.util.stream.Stream;
 import org.axonframework.eventhandling.DomainEventMessage;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
 
 /**
  * Brings conversations in the read model up to date. It skips events that a head has seen and
  * fetches those that it lacks, so anyone may call it, with any events, any number of times.
  */
-@Component
-public class Projector implements SetAsideWork {
+final class Projector {
   private static final Logger log = LoggerFactory.getLogger(Projector.class);
 
   private final ReadModel readModel;
   private final ContentReader content;
+  private final TraceReader reader;
   private final EventLog eventLog;
   private final Clock clock;
 
-  Projector(ReadModel readModel, ContentReader content, EventLog eventLog, Clock clock) {
+  Projector(
+      ReadModel readModel,
+      ContentReader content,
+      TraceReader reader,
+      EventLog eventLog,
+      Clock clock) {
+    this.reader = reader;
     this.readModel = readModel;
     this.content = content;
     this.eventLog = eventLog;
@@ -44,20 +49,8 @@ public class Projector implements SetAsideWork {
   }
 
   /** Projects all that the log has of one conversation. Throws only while a store is out. */
-  public void catchUp(String conversation) {
+  void catchUp(String conversation) {
     projectAlone(conversation);
-  }
-
-  @Override
-  public List<SetAside> listSetAside() {
-    return readModel.read(ReadModel.Rows::setAside);
-  }
-
-  @Override
-  public int retrySetAside() {
-    List<SetAside> conversations = listSetAside();
-    conversations.forEach(conversation -> catchUp(conversation.id()));
-    return conversations.size();
   }
 
   /** Projects a batch from the log in one update. Throws only while a store is out. */
@@ -110,7 +103,12 @@ public class Projector implements SetAsideWork {
                           .toList();
                   Head after =
                       ConversationUpdate.apply(
-                          rows, content, before, events, events.get(events.size() - 1).stamp());
+                          rows,
+                          content,
+                          reader,
+                          before,
+                          events,
+                          events.get(events.size() - 1).stamp());
                   changes.merge(
                       after.workspace(),
                       after.totals().minus(before == null ? Totals.ZERO : before.totals()),

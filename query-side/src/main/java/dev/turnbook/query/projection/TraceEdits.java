@@ -7,9 +7,9 @@ import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.TraceTotals;
 import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.reader.turn.Turns;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
@@ -49,14 +49,14 @@ final class TraceEdits {
   }
 
   /** Reads the trace as it is now. */
-  Read read(String traceId, ContentReader content) {
+  Read read(String traceId, ContentReader content, TraceReader reader) {
     if (expired && !payloads.isEmpty()) {
       TraceTotals totals = Json.OWN.readValue(content.payload(payloads.get(0)), TraceTotals.class);
       return read(traceId, totals.spans(), Map.of(), totals.toTurns(traceId));
     }
     List<ReceivedSpan> spans =
         LogEvents.joined(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()));
-    return read(traceId, spans.size(), Labels.of(spans), Turns.read(spans));
+    return read(traceId, spans.size(), Labels.of(spans), reader.read(spans));
   }
 
   record Read(TraceRow row, List<Turn> turns) {}

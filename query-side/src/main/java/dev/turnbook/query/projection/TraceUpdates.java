@@ -12,6 +12,7 @@ import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.Tally;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnOutline;
+import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.payload.ContentReader;
@@ -30,13 +31,20 @@ final class TraceUpdates {
   private final List<LabelUse> savedLabels = new ArrayList<>();
   private final ChatEditor rows;
   private final ContentReader content;
+  private final TraceReader reader;
   private final String conversation;
   private final Overview before;
   private Tally tally;
   private @Nullable Instant earliestSaved;
   private boolean tookAway;
 
-  TraceUpdates(ChatEditor rows, ContentReader content, String conversation, @Nullable Head head) {
+  TraceUpdates(
+      ChatEditor rows,
+      ContentReader content,
+      TraceReader reader,
+      String conversation,
+      @Nullable Head head) {
+    this.reader = reader;
     this.rows = rows;
     this.content = content;
     this.conversation = conversation;
@@ -80,7 +88,7 @@ final class TraceUpdates {
     Optional<TraceRow> old = rows.trace(conversation, traceId);
     TraceEdits edits = new TraceEdits(old);
     events.forEach(edits::on);
-    TraceEdits.Read now = edits.read(traceId, content);
+    TraceEdits.Read now = edits.read(traceId, content, reader);
     if (old.isPresent()) {
       tally = tally.minus(Tally.of(old.get()));
       tookAway |= !onlyAdds(now.row(), old.get());

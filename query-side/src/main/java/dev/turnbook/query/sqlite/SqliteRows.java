@@ -11,7 +11,6 @@ import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
@@ -70,10 +69,10 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public List<Turn> turns(String conversation) {
+  public List<byte[]> storedTurns(String conversation) {
     return sql.sql("SELECT data FROM turn WHERE conversation_id = ? ORDER BY trace_id, position")
         .param(conversation)
-        .query((row, n) -> Json.ROWS.readValue(Compression.unpack(row.getBytes(1)), Turn.class))
+        .query((row, n) -> row.getBytes(1))
         .list();
   }
 

@@ -75,6 +75,9 @@ public sealed interface ConversationEvent {
   /** The chat left a test: the test was deleted, or the marked trace moved away. */
   record TestMarkLifted(Stamp stamp, PayloadRef testId) implements ConversationEvent {}
 
+  /** A switch of read model changed what the conversation shows. */
+  record ConversationReread(Stamp stamp) implements ConversationEvent {}
+
   /**
    * Some payloads were deleted.
    *

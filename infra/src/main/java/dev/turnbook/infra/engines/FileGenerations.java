@@ -1,0 +1,38 @@
+package dev.turnbook.infra.engines;
+
+import dev.turnbook.infra.rebuild.GenerationStore;
+import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.sqlite.SqliteReadModel;
+import dev.turnbook.shared.failure.OperatorError;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** A SQLite file for each generation. */
+record FileGenerations(DataFolder folder, String databaseId, EventLog eventLog)
+    implements GenerationStore {
+  @Override
+  public Opened open(String generation) {
+    Path path = folder.file(DataFolder.readModel(generation));
+    SqliteFile file = new SqliteFile(path, SqliteFile.Durability.CRASH, SqliteReadModel.MIGRATIONS);
+    SqliteReadModel readModel = new SqliteReadModel(file, file.transactions());
+    try {
+      if (!readModel.claimFor(databaseId)) {
+        throw new OperatorError(
+            path
+                + " was projected from another database. Delete it, and it is built again from the log.");
+      }
+      Agreement.checkReadModel(readModel, eventLog, path.toString());
+    } catch (RuntimeException e) {
+      file.close();
+      throw e;
+    }
+    return new Opened(readModel, file::scrub, file::close);
+  }
+
+  @Override
+  public void keepOnly(Set<String> generations) {
+    folder.deleteReadModelsBut(generations);
+  }
+}

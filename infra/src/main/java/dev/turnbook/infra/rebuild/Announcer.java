@@ -1,0 +1,78 @@
+package dev.turnbook.infra.rebuild;
+
+import dev.turnbook.command.conversation.ConversationCommand;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.locks.LogQueue;
+import dev.turnbook.command.merge.HeldSpans;
+import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.command.merge.TraceMerger;
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.query.projection.Difference;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import java.util.List;
+import java.util.NavigableMap;
+import org.springframework.stereotype.Component;
+
+/**
+ * After a switch, lets the write side read changed chats and held spans again, and moves their
+ * versions.
+ */
+@Component
+class Announcer {
+  private static final int BATCH = 50;
+  private static final Actor OPERATOR = new Actor("admin", "admin");
+
+  private final Registry registry;
+  private final LogQueue log;
+  private final Conversations conversations;
+  private final PayloadStore payloads;
+  private final TraceMerger traces;
+  private final HeldSpans held;
+
+  Announcer(
+      Registry registry,
+      LogQueue log,
+      Conversations conversations,
+      PayloadStore payloads,
+      TraceMerger traces,
+      HeldSpans held) {
+    this.registry = registry;
+    this.log = log;
+    this.conversations = conversations;
+    this.payloads = payloads;
+    this.traces = traces;
+    this.held = held;
+  }
+
+  /** Does one batch, and says whether there was one. */
+  boolean announceNext() {
+    return registry.isAnnouncing()
+        && log.writeAlone(
+            () -> {
+              List<Registry.Change> changes = registry.unannounced(BATCH);
+              changes.forEach(this::announce);
+              if (changes.isEmpty()) {
+                NavigableMap<Long, TraceKey> waiting = held.after(registry.heldThrough(), BATCH);
+                waiting.values().stream()
+                    .distinct()
+                    .forEach(
+                        trace ->
+                            traces.reconsider(
+                                new Caller(trace.workspace(), OPERATOR), trace.traceId()));
+                registry.saveHeldThrough(
+                    waiting.isEmpty() ? Registry.HELD_DONE : waiting.lastKey());
+              }
+              return true;
+            });
+  }
+
+  private void announce(Registry.Change change) {
+    Caller caller = new Caller(change.workspace(), OPERATOR);
+    conversations.send(caller, change.id(), ConversationCommand.RereadConversation::new);
+    if (change.differences().contains(Difference.WORDS)) {
+      payloads.traceIds(change.id()).forEach(traceId -> traces.reconsider(caller, traceId));
+    }
+    registry.announced(change);
+  }
+}

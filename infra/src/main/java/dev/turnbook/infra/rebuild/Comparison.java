@@ -1,0 +1,100 @@
+package dev.turnbook.infra.rebuild;
+
+import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.query.model.LiveReadModel;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.projection.Difference;
+import dev.turnbook.query.projection.Projection;
+import dev.turnbook.shared.failure.SetAside;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Compares a rebuilt generation with the live one, chat by chat, once it has caught up. */
+@Component
+class Comparison {
+  private static final int BATCH = 500;
+  private static final int TRIES = 5;
+
+  private final Registry registry;
+  private final OpenGenerations generations;
+  private final LiveReadModel live;
+  private final Projection projection;
+  private final TransactionOperations transactions;
+
+  Comparison(
+      Registry registry,
+      OpenGenerations generations,
+      LiveReadModel live,
+      Projection projection,
+      TransactionOperations transactions) {
+    this.registry = registry;
+    this.generations = generations;
+    this.live = live;
+    this.projection = projection;
+    this.transactions = transactions;
+  }
+
+  /** Compares one batch, and says whether there was one. */
+  boolean compareNext() {
+    Generation running =
+        registry
+            .other()
+            .filter(generation -> generation.state() == Generation.State.RUNNING)
+            .orElse(null);
+    ReadModel rebuilt = running == null ? null : generations.get(running.id()).orElse(null);
+    if (running == null || rebuilt == null || projection.position(rebuilt) < running.target()) {
+      return false;
+    }
+    List<String> chats = rebuilt.read(rows -> rows.chats(running.comparedThrough(), BATCH));
+    if (chats.isEmpty()) {
+      String failure = failureOf(rebuilt);
+      transactions.executeWithoutResult(status -> registry.finish(running.id(), failure));
+    } else {
+      List<Registry.Change> changes =
+          chats.stream().flatMap(chat -> compare(rebuilt, chat).stream()).toList();
+      transactions.executeWithoutResult(
+          status -> registry.saveComparison(running, chats.get(chats.size() - 1), changes));
+    }
+    return true;
+  }
+
+  private Optional<Registry.Change> compare(ReadModel rebuilt, String chat) {
+    for (int tries = 1; ; tries++) {
+      Difference.Reading now = Difference.Reading.of(rebuilt, chat).orElseThrow();
+      Optional<Difference.Reading> before = Difference.Reading.of(live, chat);
+      boolean sameVersion =
+          before.filter(reading -> reading.head().version() == now.head().version()).isPresent();
+      if (sameVersion || tries == TRIES) {
+        // A chat that the live generation has set aside, or that never rests, counts as changed.
+        List<Difference> differences =
+            List.copyOf(
+                before
+                    .map(reading -> Difference.between(reading, now))
+                    .orElse(Set.of(Difference.TURNS)));
+        return differences.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Registry.Change(chat, now.head().workspace(), differences));
+      }
+      projection.catchUp(chat);
+    }
+  }
+
+  private @Nullable String failureOf(ReadModel rebuilt) {
+    Set<String> known =
+        projection.listSetAside().stream().map(SetAside::id).collect(Collectors.toSet());
+    List<SetAside> lost =
+        rebuilt.read(ReadModel.Rows::setAside).stream()
+            .filter(item -> !known.contains(item.id()))
+            .toList();
+    return lost.isEmpty()
+        ? null
+        : "%s could not be projected, such as %s: %s"
+            .formatted(
+                Terminal.count(lost.size(), "conversation"), lost.get(0).id(), lost.get(0).cause());
+  }
+}

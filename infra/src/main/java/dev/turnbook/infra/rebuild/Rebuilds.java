@@ -1,0 +1,164 @@
+package dev.turnbook.infra.rebuild;
+
+import dev.turnbook.command.locks.LogQueue;
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.projection.Projection;
+import dev.turnbook.shared.failure.Refusal;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Starts, switches and drops generations. */
+@Component
+public class Rebuilds {
+  private static final Duration MAX_WAIT = Duration.ofSeconds(20);
+
+  private final Registry registry;
+  private final OpenGenerations generations;
+  private final Comparison comparison;
+  private final Announcer announcer;
+  private final Projection projection;
+  private final EventLog eventLog;
+  private final LogQueue log;
+  private final Clock clock;
+
+  Rebuilds(
+      Registry registry,
+      OpenGenerations generations,
+      Comparison comparison,
+      Announcer announcer,
+      Projection projection,
+      EventLog eventLog,
+      LogQueue log,
+      Clock clock) {
+    this.registry = registry;
+    this.generations = generations;
+    this.comparison = comparison;
+    this.announcer = announcer;
+    this.projection = projection;
+    this.eventLog = eventLog;
+    this.log = log;
+    this.clock = clock;
+  }
+
+  /**
+   * One step of the background work; says whether there was any. The node with the first share
+   * compares.
+   */
+  public boolean workOn() {
+    generations.refresh();
+    generations.deleteLeftovers();
+    return announcer.announceNext()
+        || (projection.shares().numbers().contains(0) && comparison.compareNext());
+  }
+
+  String start() {
+    String id = UUID.randomUUID().toString().substring(0, 8);
+    change(
+        () -> {
+          if (registry
+                  .other()
+                  .filter(other -> other.state() == Generation.State.RUNNING)
+                  .isPresent()
+              || registry.isAnnouncing()) {
+            throw conflict(
+                "A rebuild is running, or its switch is still being announced. Wait for it, or drop it");
+          }
+          registry.add(id, clock.instant(), eventLog.head());
+        });
+    return id;
+  }
+
+  Generation get(String id) {
+    return registry.all().stream()
+        .filter(generation -> generation.id().equals(id))
+        .findFirst()
+        .orElseThrow(() -> Refusal.notFound("No rebuild has the id " + Refusal.quote(id)));
+  }
+
+  /** Returns once the switch is announced, or goes on with that in the background. */
+  void switchTo(String id) throws InterruptedException {
+    long deadline = System.nanoTime() + MAX_WAIT.toNanos();
+    if (get(id).state() == Generation.State.LIVE) {
+      return;
+    }
+    requireReady(id);
+    generations.refresh();
+    awaitCaughtUp(generations.get(id).orElseThrow(), deadline);
+    change(
+        () -> {
+          requireReady(id);
+          registry.makeLive(id);
+        });
+    boolean more = true;
+    while (more && System.nanoTime() - deadline < 0) {
+      more = announcer.announceNext();
+    }
+  }
+
+  /** Returns the generation that is live again. */
+  String rollBack(String id) throws InterruptedException {
+    Generation rebuild = get(id);
+    String earlier =
+        registry
+            .other()
+            .filter(
+                other ->
+                    rebuild.state() == Generation.State.LIVE
+                        && !other.startedAt().isAfter(rebuild.startedAt()))
+            .orElseThrow(
+                () ->
+                    conflict(
+                        "Only the live rebuild can be rolled back, and only while the one before it is kept"))
+            .id();
+    switchTo(earlier);
+    return earlier;
+  }
+
+  void drop(String id) {
+    change(
+        () -> {
+          if (get(id).state() == Generation.State.LIVE) {
+            throw conflict("The live read model cannot be dropped");
+          }
+          registry.dropOther();
+        });
+  }
+
+  private void requireReady(String id) {
+    Generation.State state = get(id).state();
+    if (state != Generation.State.READY) {
+      throw conflict("The rebuild is %s, not ready".formatted(state.label()));
+    }
+  }
+
+  /** So that reads do not go back in time at the switch. */
+  private void awaitCaughtUp(ReadModel generation, long deadline) throws InterruptedException {
+    long head = eventLog.head();
+    for (long seen = projection.progress().count();
+        projection.position(generation) < head;
+        seen = projection.progress().count()) {
+      if (System.nanoTime() - deadline > 0) {
+        throw Refusal.unavailable(
+            "The rebuild is still catching up with the log; try again shortly");
+      }
+      projection.progress().awaitAfter(seen, Duration.ofMillis(50));
+    }
+  }
+
+  private void change(Runnable write) {
+    log.writeAlone(
+        () -> {
+          write.run();
+          return write;
+        });
+    generations.refresh();
+    generations.deleteLeftovers();
+  }
+
+  private static Refusal conflict(String detail) {
+    return new Refusal(Refusal.Reason.CONFLICT, detail);
+  }
+}

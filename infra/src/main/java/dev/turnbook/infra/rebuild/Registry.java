@@ -1,0 +1,154 @@
+package dev.turnbook.infra.rebuild;
+
+import dev.turnbook.query.projection.Difference;
+import java.sql.Types;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.SqlParameterValue;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * The live generation, at most one other, and how the two differ. Call its writes in a transaction.
+ */
+@Component
+public class Registry {
+  /** In place of a held span's id, when none is left to consider. */
+  static final long HELD_DONE = Long.MAX_VALUE;
+
+  private final JdbcClient sql;
+
+  record Change(String id, String workspace, List<Difference> differences) {}
+
+  public Registry(JdbcClient sql) {
+    this.sql = sql;
+  }
+
+  public String liveId() {
+    return sql.sql("SELECT id FROM generation WHERE state = 'LIVE'").query(String.class).single();
+  }
+
+  /** Newest first. */
+  List<Generation> all() {
+    return sql.sql(
+            "SELECT id, state, started_at, target, compared_through, failure FROM generation ORDER BY started_at DESC, id")
+        .query(
+            (row, n) ->
+                new Generation(
+                    row.getString(1),
+                    Generation.State.valueOf(row.getString(2)),
+                    Instant.ofEpochMilli(row.getLong(3)),
+                    row.getLong(4),
+                    row.getString(5),
+                    row.getString(6)))
+        .list();
+  }
+
+  Optional<Generation> other() {
+    return all().stream()
+        .filter(generation -> generation.state() != Generation.State.LIVE)
+        .findFirst();
+  }
+
+  /** It takes the place of any other that is not live. */
+  void add(String id, Instant at, long target) {
+    dropOther();
+    sql.sql("DELETE FROM generation_change").update();
+    sql.sql(
+            "INSERT INTO generation (id, state, started_at, target, compared_through, held_through) VALUES (?, 'RUNNING', ?, ?, '', ?)")
+        .params(id, at.toEpochMilli(), target, HELD_DONE)
+        .update();
+  }
+
+  void dropOther() {
+    sql.sql("DELETE FROM generation WHERE state <> 'LIVE'").update();
+  }
+
+  /**
+   * Does nothing unless the comparison stands where it stood, as another node may have moved it.
+   */
+  void saveComparison(Generation running, String through, List<Change> changes) {
+    if (sql.sql("UPDATE generation SET compared_through = ? WHERE id = ? AND compared_through = ?")
+            .params(through, running.id(), running.comparedThrough())
+            .update()
+        == 1) {
+      changes.forEach(
+          change ->
+              sql.sql(
+                      "INSERT INTO generation_change (conversation_id, workspace, differences, announced) VALUES (?, ?, ?, TRUE)")
+                  .params(
+                      change.id,
+                      change.workspace,
+                      change.differences.stream()
+                          .map(Difference::name)
+                          .collect(Collectors.joining(" ")))
+                  .update());
+    }
+  }
+
+  void finish(String id, @Nullable String failure) {
+    sql.sql("UPDATE generation SET state = ?, failure = ? WHERE id = ? AND state = 'RUNNING'")
+        .params(
+            failure == null ? "READY" : "FAILED", new SqlParameterValue(Types.VARCHAR, failure), id)
+        .update();
+  }
+
+  /** The two trade places, and their differences are to be announced. */
+  void makeLive(String id) {
+    sql.sql(
+            "UPDATE generation SET state = CASE WHEN id = ? THEN 'LIVE' ELSE 'READY' END, held_through = 0")
+        .param(id)
+        .update();
+    sql.sql("UPDATE generation_change SET announced = FALSE").update();
+  }
+
+  long changeCount() {
+    return sql.sql("SELECT COUNT(*) FROM generation_change").query(Long.class).single();
+  }
+
+  List<Change> changes(String afterId, int limit) {
+    return changesWhere("conversation_id > ? ORDER BY conversation_id LIMIT ?", afterId, limit);
+  }
+
+  List<Change> unannounced(int limit) {
+    return changesWhere("NOT announced ORDER BY conversation_id LIMIT ?", limit);
+  }
+
+  void announced(Change change) {
+    sql.sql("UPDATE generation_change SET announced = TRUE WHERE conversation_id = ?")
+        .param(change.id)
+        .update();
+  }
+
+  long heldThrough() {
+    return sql.sql("SELECT held_through FROM generation WHERE state = 'LIVE'")
+        .query(Long.class)
+        .single();
+  }
+
+  void saveHeldThrough(long id) {
+    sql.sql("UPDATE generation SET held_through = ?").param(id).update();
+  }
+
+  boolean isAnnouncing() {
+    return heldThrough() != HELD_DONE;
+  }
+
+  private List<Change> changesWhere(String condition, Object... values) {
+    return sql.sql(
+            "SELECT conversation_id, workspace, differences FROM generation_change WHERE "
+                + condition)
+        .params(values)
+        .query(
+            (row, n) ->
+                new Change(
+                    row.getString(1),
+                    row.getString(2),
+                    Stream.of(row.getString(3).split(" ", -1)).map(Difference::valueOf).toList()))
+        .list();
+  }
+}

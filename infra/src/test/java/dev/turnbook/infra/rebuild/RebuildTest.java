@@ -1,0 +1,129 @@
+package dev.turnbook.infra.rebuild;
+
+import static dev.turnbook.infra.support.Chats.exchanges;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Everywhere;
+import dev.turnbook.infra.support.Stores;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.turn.TraceReader;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Turns;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RebuildTest {
+  /** An earlier release, which read no replies, and nothing at all of spans marked as new. */
+  private static final TraceReader OLD_READER =
+      new TraceReader() {
+        @Override
+        public List<Turn> read(List<ReceivedSpan> spans) {
+          boolean unknown =
+              spans.stream().anyMatch(span -> span.attributes().get("new.dialect") != null);
+          return Turns.read(spans).stream()
+              .map(
+                  turn ->
+                      new Turn(
+                          turn.traceIds(),
+                          turn.startedAt(),
+                          turn.endedAt(),
+                          unknown ? null : turn.user(),
+                          null,
+                          turn.failed(),
+                          turn.steps(),
+                          turn.usage(),
+                          turn.flags(),
+                          turn.link(),
+                          turn.strayResults()))
+              .toList();
+        }
+
+        @Override
+        public boolean haveWords(List<ReceivedSpan> spans) {
+          return read(spans).stream().anyMatch(Turn::hasWords);
+        }
+      };
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBetterReaderIsComparedSwitchedToAndRolledBack(boolean cluster) {
+    Map<String, String> settings = cluster ? Stores.cluster() : Map.of();
+    try (TestServer old = new TestServer(folder, settings, OLD_READER)) {
+      old.admin()
+          .send(
+              aTurn("better", "q", "a"),
+              aTurn("same", "q", null),
+              aTurn("empty", "q", "a").with("new.dialect", 1));
+    }
+    try (TestServer server = new TestServer(folder, settings)) {
+      Api api = server.admin();
+      String path = rebuild(api);
+      assertThat(api.get(path + "/changes").ok().path("items"))
+          .hasSize(2)
+          .allSatisfy(
+              change -> assertThat(change.path("differences").toString()).isEqualTo("[\"words\"]"));
+      assertThat(exchanges(api.read("better"))).containsExactly("q>");
+      assertThat(api.find("empty")).isEmpty();
+      api.send(aTurn("meanwhile", "r", "b"));
+
+      assertThat(api.call("POST", path + "/switch").ok().path("state").asString())
+          .isEqualTo("live");
+      assertThat(
+              Stream.of("better", "empty", "meanwhile")
+                  .flatMap(chat -> exchanges(api.read(chat)).stream()))
+          .containsExactly("q>a", "q>a", "r>b");
+      assertThat(Stream.of("better", "same").map(chat -> api.read(chat).path("version").asInt()))
+          .containsExactly(4, 3);
+
+      api.call("POST", path + "/rollback").ok();
+      assertThat(exchanges(api.read("better"))).containsExactly("q>");
+      assertThat(api.read("better").path("version").asInt()).isEqualTo(5);
+      assertThat(api.get("/audit/verify").ok().path("ok").asBoolean()).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void erasureReachesEveryGenerationAndADroppedOneLeavesNothing(boolean cluster) {
+    Map<String, String> settings = cluster ? Stores.cluster() : Map.of();
+    String secret = Everywhere.incompressible(1);
+    try (TestServer server = new TestServer(folder, settings)) {
+      Api api = server.admin();
+      Everywhere stores = new Everywhere(folder, settings, server);
+      api.send(aTurn("erased", secret, "a"), aTurn("kept", "q", "a"));
+      String path = rebuild(api);
+
+      api.post("/erasures", "{\"externalId\":\"erased\"}").ok();
+      await().atMost(Duration.ofMinutes(1)).until(() -> !stores.holds(secret));
+
+      assertThat(api.call("DELETE", "/rebuilds/first").status()).isEqualTo(409);
+      api.call("POST", path + "/switch").ok();
+      assertThat(api.call("DELETE", "/rebuilds/first").status()).isEqualTo(204);
+      assertThat(api.call("POST", path + "/rollback").status()).isEqualTo(409);
+      assertThat(folder.resolve("read-model.db")).doesNotExist();
+      server.close();
+      server.start();
+      assertThat(server.admin().listed("")).containsExactly("kept");
+    }
+  }
+
+  private static String rebuild(Api api) {
+    String path = "/rebuilds/" + api.call("POST", "/rebuilds").ok().path("id").asString();
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> api.get(path).ok().path("state").asString().equals("ready"));
+    return path;
+  }
+}

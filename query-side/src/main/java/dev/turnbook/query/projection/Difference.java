@@ -1,0 +1,83 @@
+package dev.turnbook.query.projection;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.reader.turn.Turn;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A way in which two generations show a chat differently. */
+public enum Difference {
+  TURNS,
+  WORDS,
+  STEPS,
+  USAGE,
+  FAILURE,
+  FLAGS,
+  TIMES,
+  LABELS;
+
+  /** A chat as one generation has it. */
+  public record Reading(Head head, List<byte[]> storedTurns) {
+    public static Optional<Reading> of(ReadModel generation, String conversation) {
+      return generation.read(
+          rows ->
+              rows.head(conversation)
+                  .map(head -> new Reading(head, rows.storedTurns(conversation))));
+    }
+
+    private List<Turn> turns() {
+      return storedTurns.stream().map(ChatRows::turn).toList();
+    }
+  }
+
+  /** Takes two readings of one version. Turns that are stored alike are not parsed. */
+  public static Set<Difference> between(Reading one, Reading other) {
+    Set<Difference> found = EnumSet.noneOf(Difference.class);
+    if (!one.head.overview().labels().equals(other.head.overview().labels())
+        || !one.head.labels().equals(other.head.labels())) {
+      found.add(LABELS);
+    }
+    if (one.head.overview().turns() != other.head.overview().turns()) {
+      found.add(TURNS);
+    }
+    if (!Arrays.deepEquals(one.storedTurns.toArray(), other.storedTurns.toArray())) {
+      List<Turn> these = one.turns();
+      List<Turn> those = other.turns();
+      Stream.of(values())
+          .filter(aspect -> !aspect.of(these).equals(aspect.of(those)))
+          .forEach(found::add);
+    }
+    return found;
+  }
+
+  @JsonValue
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private List<?> of(List<Turn> turns) {
+    return turns.stream()
+        .map(
+            turn ->
+                switch (this) {
+                  case TURNS -> turn.link();
+                  case WORDS -> Arrays.asList(turn.user(), turn.reply());
+                  case STEPS -> turn.steps();
+                  case USAGE -> turn.usage();
+                  case FAILURE -> turn.failed();
+                  case FLAGS -> turn.flags();
+                  case TIMES -> List.of(turn.startedAt(), turn.endedAt());
+                  case LABELS -> List.of();
+                })
+        .filter(value -> this != LABELS)
+        .toList();
+  }
+}
