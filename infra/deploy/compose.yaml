@@ -8,6 +8,7 @@ services:
       dockerfile: infra/deploy/Dockerfile
     environment:
       TURNBOOK_ADMIN_KEY: ${TURNBOOK_ADMIN_KEY:?set it to a long random text}
+      TURNBOOK_OUTBOUND_HOSTS: ${TURNBOOK_OUTBOUND_HOSTS:-}
     ports:
       - 127.0.0.1:4318:4318
       - 127.0.0.1:4317:4317

@@ -12,6 +12,7 @@ tags:
   - name: Audit
   - name: Tests
   - name: Erasure
+  - name: Sync
   - name: Access
   - name: Server
 
@@ -318,6 +319,91 @@ paths:
         "200":
           description: The checkpoint. Keep it away from the server.
           content: { application/json: { schema: { $ref: "#/components/schemas/Checkpoint" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /changes:
+    get:
+      operationId: listChanges
+      tags: [Sync]
+      summary: List changed conversations in commit order
+      security: [{ key: [read] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page, which names a conversation once. It is empty only when no change follows.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/FeedChange" } }
+                  nextCursor: { type: string, description: "Valid across restarts, rebuilds and migrations." }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /subscriptions:
+    get:
+      operationId: listSubscriptions
+      tags: [Sync]
+      summary: List the workspace's receivers of webhooks, oldest first
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Subscription" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createSubscription
+      tags: [Sync]
+      summary: Have changes from now on sent to a URL, signed as Standard Webhooks
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [url]
+              properties:
+                url: { type: string, maxLength: 2000, description: Its host must be in TURNBOOK_OUTBOUND_HOSTS. }
+      responses:
+        "201":
+          description: The subscription. More than 20 in a workspace is a 409.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, url, secret]
+                properties:
+                  id: { type: string }
+                  url: { type: string }
+                  secret: { type: string, description: Shown only this once. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /subscriptions/{id}:
+    delete:
+      operationId: deleteSubscription
+      tags: [Sync]
+      summary: End a subscription
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: The subscription as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Subscription" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /tests:
@@ -832,6 +918,27 @@ components:
         id: { type: string }
         name: { type: string }
         key: { type: string, description: Shown only this once. }
+    FeedChange:
+      type: object
+      required: [id, version, change, at]
+      properties:
+        id: { type: string }
+        version: { type: integer }
+        change: { enum: [updated, withdrawn, erased] }
+        at: { $ref: "#/components/schemas/Time" }
+    Subscription:
+      type: object
+      required: [id, url, createdAt, state, lagSeconds, failures, lastError, nextAttemptAt, lastDeliveredAt]
+      properties:
+        id: { type: string }
+        url: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        state: { enum: [active, retrying] }
+        lagSeconds: { type: integer, description: "The age of the first change in the message that waits, or 0." }
+        failures: { type: integer, description: Attempts that have failed in a row. }
+        lastError: { type: [string, "null"] }
+        nextAttemptAt: { type: [string, "null"], format: date-time }
+        lastDeliveredAt: { type: [string, "null"], format: date-time }
     AccessEntry:
       type: object
       required: [at, actor, keyId, action, route, status, conversationIds, traceId, tests, filters]

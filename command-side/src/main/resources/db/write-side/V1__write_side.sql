@@ -69,6 +69,24 @@ CREATE TABLE checkpoint (
   json           ${bytes} NOT NULL
 );
 
+-- Receivers of webhooks. The `message_` columns hold the one that is not yet taken.
+CREATE TABLE subscription (
+  id            TEXT PRIMARY KEY,
+  workspace     TEXT NOT NULL,
+  url           TEXT NOT NULL,
+  created_at    BIGINT NOT NULL,
+  log_position  BIGINT NOT NULL,
+  message_id    TEXT,
+  message_body  TEXT,
+  message_since BIGINT,
+  delivered_at  BIGINT,
+  failures      INTEGER NOT NULL DEFAULT 0,
+  last_error    TEXT,
+  retry_at      BIGINT NOT NULL DEFAULT 0,
+  leased_by     TEXT,
+  leased_until  BIGINT NOT NULL DEFAULT 0
+);
+
 -- Commands on their way to Axon Server. The id is the command's number.
 CREATE TABLE pending_command (
   id              ${serial},

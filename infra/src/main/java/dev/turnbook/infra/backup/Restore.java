@@ -8,6 +8,7 @@ import dev.turnbook.infra.background.Scrubber;
 import dev.turnbook.infra.erasure.Receipt;
 import dev.turnbook.infra.freshness.Freshness;
 import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.infra.outbound.OutboundHosts;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.shared.failure.OperatorError;
@@ -106,7 +107,8 @@ public final class Restore {
                         0,
                         Keys.random(),
                         settings.secretKey(),
-                        settings.engines()),
+                        settings.engines(),
+                        OutboundHosts.NONE),
                     clock)) {
               erase(missed, server.context());
             }

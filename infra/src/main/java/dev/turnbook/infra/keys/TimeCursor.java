@@ -6,16 +6,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A place in a list that is ordered by time of creation, then id. */
-record TimeCursor(long millis, String id) {
-  static final TimeCursor FIRST = new TimeCursor(Long.MIN_VALUE, "");
+public record TimeCursor(long millis, String id) {
+  public static final TimeCursor FIRST = new TimeCursor(Long.MIN_VALUE, "");
 
   private static final Pattern FORM = Pattern.compile("(\\d{1,18}) ([\\w-]+)");
 
-  static String of(Instant time, String id) {
+  public static String of(Instant time, String id) {
     return time.toEpochMilli() + " " + id;
   }
 
-  static TimeCursor parse(String text) {
+  public static TimeCursor parse(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw Paging.badCursor();

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.settings;
 
+import dev.turnbook.infra.outbound.OutboundHosts;
 import dev.turnbook.shared.failure.OperatorError;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -20,7 +21,8 @@ public record Settings(
     int grpcPort,
     @Nullable String adminKey,
     @Nullable String secretKey,
-    Engines engines) {
+    Engines engines,
+    OutboundHosts outboundHosts) {
   public static Settings from(Environment environment) {
     return new Settings(
         Path.of(environment.get("TURNBOOK_DATA").orElse("turnbook-data"))
@@ -31,7 +33,8 @@ public record Settings(
         environment.port("TURNBOOK_GRPC_PORT", 4317),
         environment.get("TURNBOOK_ADMIN_KEY").orElse(null),
         environment.get("TURNBOOK_SECRET_KEY").orElse(null),
-        Engines.from(environment));
+        Engines.from(environment),
+        OutboundHosts.parse(environment.get(OutboundHosts.SETTING).orElse("")));
   }
 
   /** Where a client on this machine reaches a server that listens on the given port. */

@@ -36,6 +36,10 @@ public final class Paging {
     return Optional.ofNullable(after);
   }
 
+  public int limit() {
+    return limit;
+  }
+
   /** One more than a page holds, which tells whether another follows. */
   public int rowsToFetch() {
     return limit + 1;
@@ -55,9 +59,12 @@ public final class Paging {
     if (items.size() == fetched.size()) {
       return new Page<>(items, null);
     }
-    String key = prefix + keyOf.apply(fetched.get(items.size() - 1));
-    return new Page<>(
-        items, Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8)));
+    return new Page<>(items, cursor(keyOf.apply(fetched.get(items.size() - 1))));
+  }
+
+  /** The cursor of the page that follows a key. */
+  public String cursor(String key) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString((prefix + key).getBytes(UTF_8));
   }
 
   private static int limit(String text) {

@@ -1,0 +1,67 @@
+package dev.turnbook.infra.sync;
+
+import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Map;
+import org.springframework.http.CacheControl;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class SubscriptionController {
+  private final Subscriptions subscriptions;
+  private final Signatures signatures;
+  private final OutboundHosts hosts;
+  private final EventLog log;
+
+  /** The only time that the secret is shown. */
+  record NewSubscription(String id, String url, String secret) {}
+
+  SubscriptionController(
+      Subscriptions subscriptions, Signatures signatures, Settings settings, EventLog log) {
+    this.subscriptions = subscriptions;
+    this.signatures = signatures;
+    this.hosts = settings.outboundHosts();
+    this.log = log;
+  }
+
+  @PostMapping("/subscriptions")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<NewSubscription> create(
+      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    URI url = hosts.require("url", JsonBody.read(body, headers, "url").text("url"));
+    String id = subscriptions.create(caller.workspace(), url, log.head());
+    return ResponseEntity.status(HttpStatus.CREATED)
+        .cacheControl(CacheControl.noStore())
+        .body(new NewSubscription(id, url.toASCIIString(), signatures.secret(id)));
+  }
+
+  @GetMapping("/subscriptions")
+  @Needs(Scope.ADMIN)
+  Page<Subscription> list(Caller caller, @RequestParam Map<String, String> query) {
+    return subscriptions.list(caller.workspace(), new Paging("subscriptions", query));
+  }
+
+  @DeleteMapping("/subscriptions/{id}")
+  @Needs(Scope.ADMIN)
+  Subscription delete(Caller caller, @PathVariable String id) {
+    return subscriptions.delete(caller.workspace(), id);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.turnbook.infra.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.infra.keys.TimeCursor;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import java.net.URI;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Makes, lists and deletes the subscriptions of workspaces. */
+@Component
+class Subscriptions {
+  /** Each one reads the log for itself. */
+  private static final int MAX_PER_WORKSPACE = 20;
+
+  private static final String COLUMNS =
+      "id, url, created_at, message_since, failures, last_error, retry_at, delivered_at";
+
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final Clock clock;
+
+  Subscriptions(JdbcClient sql, TransactionOperations transactions, Clock clock) {
+    this.sql = sql;
+    this.transactions = transactions;
+    this.clock = clock;
+  }
+
+  /** Returns the id of a new subscription to the changes after a position in the log. */
+  String create(String workspace, URI url, long position) {
+    String id = UUID.randomUUID().toString();
+    transactions.executeWithoutResult(
+        status -> {
+          if (sql.sql("SELECT COUNT(*) FROM subscription WHERE workspace = ?")
+                  .param(workspace)
+                  .query(Long.class)
+                  .single()
+              >= MAX_PER_WORKSPACE) {
+            throw new Refusal(
+                Refusal.Reason.CONFLICT,
+                "A workspace has at most %d subscriptions. Delete one first."
+                    .formatted(MAX_PER_WORKSPACE));
+          }
+          sql.sql(
+                  "INSERT INTO subscription (id, workspace, url, created_at, log_position) VALUES (?, ?, ?, ?, ?)")
+              .params(id, workspace, url.toASCIIString(), clock.millis(), position)
+              .update();
+        });
+    return id;
+  }
+
+  /** Oldest first. */
+  Page<Subscription> list(String workspace, Paging paging) {
+    TimeCursor after = paging.after().map(TimeCursor::parse).orElse(TimeCursor.FIRST);
+    return paging.page(
+        sql.sql(
+                "SELECT "
+                    + COLUMNS
+                    + " FROM subscription WHERE workspace = ? AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
+            .params(workspace, after.millis(), after.id(), paging.rowsToFetch())
+            .query((row, n) -> subscription(row))
+            .list(),
+        each -> TimeCursor.of(each.createdAt(), each.id()));
+  }
+
+  Subscription delete(String workspace, String id) {
+    return requireNonNull(
+        transactions.execute(
+            status ->
+                sql.sql(
+                        "DELETE FROM subscription WHERE workspace = ? AND id = ? RETURNING "
+                            + COLUMNS)
+                    .params(workspace, id)
+                    .query((row, n) -> subscription(row))
+                    .optional()
+                    .orElseThrow(
+                        () ->
+                            Refusal.notFound(
+                                "No subscription of this workspace has the id "
+                                    + Refusal.quote(id)))));
+  }
+
+  private Subscription subscription(ResultSet row) throws SQLException {
+    int failures = row.getInt("failures");
+    Instant since = time(row, "message_since");
+    return new Subscription(
+        row.getString("id"),
+        row.getString("url"),
+        Instant.ofEpochMilli(row.getLong("created_at")),
+        failures == 0 ? "active" : "retrying",
+        since == null ? 0 : Math.max(0, Duration.between(since, clock.instant()).toSeconds()),
+        failures,
+        row.getString("last_error"),
+        failures == 0 ? null : time(row, "retry_at"),
+        time(row, "delivered_at"));
+  }
+
+  private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+    return row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
+  }
+}

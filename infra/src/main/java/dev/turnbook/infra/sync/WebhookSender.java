@@ -1,0 +1,74 @@
+package dev.turnbook.infra.sync;
+
+import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.infra.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Makes one attempt at a delivery. */
+@Component
+class WebhookSender {
+  static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+  /** Made at the first use, since loading TLS would slow every start. */
+  private final Supplier<HttpClient> http =
+      SingletonSupplier.of(
+          () ->
+              HttpClient.newBuilder()
+                  .version(HttpClient.Version.HTTP_1_1)
+                  .followRedirects(HttpClient.Redirect.NEVER)
+                  .connectTimeout(TIMEOUT)
+                  .build());
+
+  private final OutboundHosts hosts;
+  private final Signatures signatures;
+  private final Clock clock;
+
+  WebhookSender(Settings settings, Signatures signatures, Clock clock) {
+    this.hosts = settings.outboundHosts();
+    this.signatures = signatures;
+    this.clock = clock;
+  }
+
+  /** Returns why it failed, in words that hold nothing of the answer but its status. */
+  Optional<String> send(String subscription, String url, Webhook webhook)
+      throws InterruptedException {
+    long now = clock.instant().getEpochSecond();
+    HttpRequest request =
+        HttpRequest.newBuilder(hosts.require("url", url))
+            .timeout(TIMEOUT)
+            .header("Content-Type", "application/json")
+            .header("User-Agent", "Turnbook")
+            .header("webhook-id", webhook.id())
+            .header("webhook-timestamp", Long.toString(now))
+            .header("webhook-signature", signatures.sign(subscription, webhook, now))
+            .POST(HttpRequest.BodyPublishers.ofString(webhook.body()))
+            .build();
+    try {
+      HttpResponse<InputStream> answer =
+          http.get().send(request, HttpResponse.BodyHandlers.ofInputStream());
+      answer.body().close(); // Unread, as it may never end.
+      int status = answer.statusCode();
+      return status / 100 == 2
+          ? Optional.empty()
+          : Optional.of(
+              "The receiver answered "
+                  + status
+                  + (status / 100 == 3 ? ", and redirects are not followed" : ""));
+    } catch (HttpTimeoutException e) {
+      return Optional.of("The receiver did not answer within %d s".formatted(TIMEOUT.toSeconds()));
+    } catch (IOException e) {
+      return Optional.of("The connection to the receiver failed: " + e.getClass().getSimpleName());
+    }
+  }
+}
