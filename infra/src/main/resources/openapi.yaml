@@ -61,6 +61,7 @@ paths:
       security: [{ key: [read] }]
       parameters:
         - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
+        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
         - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
         - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
         - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
@@ -393,6 +394,56 @@ paths:
       security: [{ key: [admin] }]
       responses:
         "204": { description: The mark is lifted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /analytics:
+    get:
+      operationId: getAnalytics
+      tags: [Conversations]
+      summary: Count turns, failures, latency, tokens and cost, in total and by group
+      security: [{ key: [read] }]
+      parameters:
+        - name: by
+          in: query
+          schema: { type: string, default: day }
+          description: One of day, model, tool, agentVersion, framework and metadata.<key>.
+        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
+        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
+        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
+        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
+        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
+        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
+        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
+        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
+        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
+        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - name: metadata.<key>
+          in: query
+          schema: { type: string }
+          description: >-
+            Write your key in place of <key>, with dots for nested objects. It matches a string,
+            a number or boolean as it was spelled, or an item of an array.
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The figures of the conversations that the filters find.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, groups, truncated]
+                properties:
+                  total: { $ref: "#/components/schemas/Figures" }
+                  groups:
+                    type: array
+                    items:
+                      allOf:
+                        - $ref: "#/components/schemas/Figures"
+                        - { type: object, required: [key], properties: { key: { type: [string, "null"] } } }
+                  truncated: { type: boolean, description: Whether groups past the first 1000 were left out. }
         default: { $ref: "#/components/responses/Problem" }
 
   /stats:
@@ -1030,6 +1081,33 @@ components:
         cachedTokens: { type: integer, description: The input tokens that were read from a cache. }
         reasoningTokens: { type: integer, description: The output tokens that went on reasoning. }
         cost: { type: number, description: "As the sender reports it, to 12 decimals. Absent when nobody reported one above zero." }
+    Latency:
+      type: [object, "null"]
+      description: Percentiles in milliseconds, to within 1%.
+      required: [p50, p90, p95, p99]
+      properties: { p50: { type: integer }, p90: { type: integer }, p95: { type: integer }, p99: { type: integer } }
+    Figures:
+      type: object
+      required: [conversations, turns, failedTurns, failureRate, unreadTurns, unreadRate, expiredTurns, latencyMs, usage]
+      properties:
+        conversations: { type: integer }
+        turns: { type: integer }
+        failedTurns: { type: integer }
+        failureRate: { type: [number, "null"] }
+        unreadTurns: { type: integer, description: Turns with flags or without words. }
+        unreadRate: { type: [number, "null"], description: Among the turns that have not expired. }
+        expiredTurns: { type: integer }
+        latencyMs: { $ref: "#/components/schemas/Latency" }
+        usage: { $ref: "#/components/schemas/Usage" }
+        calls:
+          type: object
+          description: In a group of a model or a tool, its calls that have a span.
+          required: [count, failed, failureRate, latencyMs]
+          properties:
+            count: { type: integer }
+            failed: { type: integer }
+            failureRate: { type: [number, "null"] }
+            latencyMs: { $ref: "#/components/schemas/Latency" }
     ConversationSummary:
       type: object
       required: [id, externalId, source, version, startedAt, updatedAt, metadata, turnCount, failed, differs, usage]
@@ -1048,6 +1126,7 @@ components:
         channel: { type: [string, "null"] }
         intent: { type: [string, "null"] }
         transcriptExpired: { type: boolean, description: Whether retention has deleted the imported messages. }
+        snippet: { type: string, description: "Only in a list with q: plain text around the first match." }
         turnCount: { type: integer }
         failed: { type: boolean, description: Whether any turn failed. }
         differs: { type: boolean, description: Whether any turn differs. }

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +72,7 @@ class RetentionTest {
       assertThat(exchanges(api.read("chat"))).containsExactly(WORDS + ">a");
       assertThat(api.get("/traces/" + root.traceId()).text()).contains("kept");
 
+      assertThat(api.listed("q=q")).containsExactly("failed");
       age(server, 25, () -> !stores.holds(WORDS));
       api.send(root);
       assertThat(api.read("chat").at("/turns/0/flags/0").asString()).contains("expired");
@@ -85,6 +87,19 @@ class RetentionTest {
       assertThat(expired.path("transcriptExpired").asBoolean()).isTrue();
       assertThat(expired.at("/usage/inputTokens").asInt()).isEqualTo(7);
       assertThat(api.listed("failed=true")).containsExactly("failed");
+      assertThat(api.listed("q=q")).isEmpty();
+      assertThat(api.listed("q=" + Api.escape(IMPORTED))).isEmpty();
+      JsonNode figures = api.get("/analytics").ok().path("total");
+      assertThat(
+              Stream.of(
+                      "/turns",
+                      "/expiredTurns",
+                      "/failedTurns",
+                      "/unreadTurns",
+                      "/usage/inputTokens",
+                      "/latencyMs/p50")
+                  .map(field -> figures.at(field).asInt()))
+          .containsExactly(2, 2, 1, 0, 7, 1000);
       assertThat(api.get("/stats").ok()).isEqualTo(stats);
       assertThat(api.get("/audit/verify").ok().path("ok").asBoolean()).isTrue();
       if (!cluster) {

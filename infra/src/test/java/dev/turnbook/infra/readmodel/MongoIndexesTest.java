@@ -53,6 +53,10 @@ class MongoIndexesTest {
               rows.heads(new HeadQuery(List.of("any", "other"), 0, head("b", 1, 0).position(), 5));
               rows.trace("a", "1");
               rows.traces("a");
+              rows.headsOf(List.of("a", "b"));
+              rows.chatsWithTerm(7, 5);
+              rows.chatsWithTermAmong(7, List.of("a", "b"));
+              rows.removePassage("a", "1");
               rows.turns("a");
               rows.document("a", MESSAGES);
               rows.totals(WORKSPACE);

@@ -219,8 +219,55 @@ abstract class ReadModelContract {
           assertThat(rows.turns("a")).isEmpty();
           assertThat(rows.document("a", Document.MESSAGES)).isEmpty();
           assertThat(rows.testChats(WORKSPACE, "test")).containsExactly("b");
+          assertThat(rows.chatsWithTerm(7, 9)).containsExactly("b");
           assertThat(rows.turns("b")).hasSize(1);
           assertThat(rows.document("b", Document.MESSAGES)).isPresent();
+        });
+  }
+
+  @Test
+  void termsFindTheirChatsUntilTheirPassagesGo() {
+    change(
+        rows -> {
+          rows.addPassage("a", "1", new int[] {Integer.MIN_VALUE, -1, 0});
+          rows.addPassage("a", "2", new int[] {0, 5});
+          rows.addPassage("b", "1", new int[] {0, Integer.MAX_VALUE});
+          rows.addPassage("c", "1", new int[] {});
+        },
+        rows -> {
+          assertThat(rows.chatsWithTerm(0, 9)).containsExactlyInAnyOrder("a", "a", "b");
+          assertThat(rows.chatsWithTerm(0, 2)).hasSize(2);
+          assertThat(rows.chatsWithTerm(Integer.MIN_VALUE, 9)).containsExactly("a");
+          assertThat(rows.chatsWithTermAmong(0, List.of("b", "c"))).containsExactly("b");
+          assertThat(rows.chatsWithTermAmong(0, List.of())).isEmpty();
+        });
+    change(
+        rows -> {
+          rows.removePassage("a", "1");
+          rows.removePassages("b");
+          rows.removePassages("c");
+          rows.addPassage("d", "1", new int[] {8});
+          rows.removePassage("d", "1");
+          rows.addPassage("d", "1", new int[] {9});
+        },
+        rows -> {
+          assertThat(rows.chatsWithTerm(0, 9)).containsExactly("a");
+          assertThat(rows.chatsWithTerm(9, 9)).containsExactly("d");
+          assertThat(List.of(-1, 8, Integer.MAX_VALUE))
+              .allSatisfy(term -> assertThat(rows.chatsWithTerm(term, 9)).isEmpty());
+          assertThat(rows.chatsWithTermAmong(-1, List.of("a"))).isEmpty();
+        });
+  }
+
+  @Test
+  void headsAreFoundByTheirIds() {
+    change(
+        rows -> List.of("a", "b", "c").forEach(id -> rows.saveHead(head(id, 1, 0), null)),
+        rows -> {
+          assertThat(rows.headsOf(List.of("c", "a", "none")))
+              .extracting(Head::id)
+              .containsExactlyInAnyOrder("a", "c");
+          assertThat(rows.headsOf(List.of())).isEmpty();
         });
   }
 
@@ -346,7 +393,8 @@ abstract class ReadModelContract {
     String noise = noise(20 << 20);
     List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
     var trace =
-        new TraceRow("1", List.of(), false, 1, Usage.NONE, Map.of(Label.INTENT, noise), List.of());
+        new TraceRow(
+            "1", List.of(), false, 1, Usage.NONE, Map.of(Label.INTENT, noise), null, List.of());
     byte[] json = bytes('"' + noise + '"');
     model().update(rows -> rows.addTrace("a", trace, turns));
     model().update(rows -> rows.saveDocument("a", Document.MESSAGES, json));
@@ -391,6 +439,7 @@ abstract class ReadModelContract {
     rows.saveHead(head(id, 1, 0, "any"), null);
     rows.addTrace(id, trace("1"), List.of(turn("hello")));
     rows.saveDocument(id, Document.MESSAGES, bytes("[]"));
+    rows.addPassage(id, "1", new int[] {7});
     rows.addToTotals(WORKSPACE, new Totals(1, 1, 1));
     rows.addTestChat(WORKSPACE, "test", id, START);
     rows.saveSetAside(setAside(id, "cause"));
@@ -415,6 +464,7 @@ abstract class ReadModelContract {
     assertThat(rows.totals(WORKSPACE)).isEqualTo(Totals.ZERO);
     assertThat(rows.tests(WORKSPACE, "", 9)).isEmpty();
     assertThat(rows.testChats(WORKSPACE, "test")).isEmpty();
+    assertThat(rows.chatsWithTerm(7, 9)).isEmpty();
     assertThat(rows.setAside()).isEmpty();
     assertThat(rows.progress(Shares.ALL)).isZero();
   }

@@ -55,6 +55,7 @@ final class SampleRows {
         2,
         Usage.NONE,
         Map.of(),
+        "scope",
         List.of(TurnOutline.of(turn("outlined"))));
   }
 

@@ -1,19 +1,24 @@
 package dev.turnbook.infra.readmodel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.infra.support.Everywhere;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.sqlite.SqliteReadModel;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqliteReadModelTest extends ReadModelContract {
+  @TempDir Path folder;
   private SqliteFile file;
   private ReadModel model;
 
   @BeforeEach
-  void open(@TempDir Path folder) {
+  void open() {
     file =
         new SqliteFile(
             folder.resolve("read-model.db"),
@@ -36,5 +41,18 @@ class SqliteReadModelTest extends ReadModelContract {
   @Override
   ReadModel otherWriter() {
     return model;
+  }
+
+  @Test
+  void aRemovedTermLeavesTheFile() {
+    model.update(rows -> rows.addPassage("a", "1", new int[] {-1}));
+    model.update(rows -> rows.addPassage("b", "1", new int[] {0}));
+    assertThat(file.scrub()).isTrue();
+    assertThat(Everywhere.files(folder)).anyMatch(bytes -> bytes.contains("vvvvvv3"));
+
+    model.update(rows -> rows.removeContent("a"));
+
+    assertThat(file.scrub()).isTrue();
+    assertThat(Everywhere.files(folder)).noneMatch(bytes -> bytes.contains("vvvvvv3"));
   }
 }

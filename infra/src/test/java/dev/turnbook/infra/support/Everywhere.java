@@ -63,7 +63,7 @@ public record Everywhere(Path folder, Map<String, String> settings, TestServer s
       JdbcClient sql = JdbcClient.create(database);
       String tables =
           database instanceof SqliteFile
-              ? "SELECT name FROM sqlite_schema WHERE type = 'table'"
+              ? "SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0"
               : "SELECT tablename FROM pg_tables WHERE schemaname = 'public'";
       for (String table : sql.sql(tables).query(String.class).list()) {
         sql.sql("SELECT * FROM " + table)

@@ -6,9 +6,11 @@ import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.message.Role;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.resource.v1.Resource;
+import io.opentelemetry.proto.trace.v1.ScopeSpans;
 import io.opentelemetry.proto.trace.v1.Span;
 import io.opentelemetry.proto.trace.v1.Status;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -23,6 +25,7 @@ public final class TestSpan {
 
   private final Span.Builder span;
   private final Resource.Builder resource = Resource.newBuilder();
+  private String scope = "";
   private int children;
 
   private TestSpan(Span.Builder span) {
@@ -86,6 +89,11 @@ public final class TestSpan {
     return this;
   }
 
+  public TestSpan inScope(String name) {
+    scope = name;
+    return this;
+  }
+
   public TestSpan withId(byte[] id) {
     span.setSpanId(ByteString.copyFrom(id));
     return this;
@@ -94,6 +102,11 @@ public final class TestSpan {
   public TestSpan atMinute(int minute) {
     long start = START + TimeUnit.MINUTES.toNanos(minute);
     span.setStartTimeUnixNano(start).setEndTimeUnixNano(start + TimeUnit.SECONDS.toNanos(1));
+    return this;
+  }
+
+  public TestSpan lasting(Duration time) {
+    span.setEndTimeUnixNano(span.getStartTimeUnixNano() + time.toNanos());
     return this;
   }
 
@@ -121,13 +134,17 @@ public final class TestSpan {
   public static ExportTraceServiceRequest request(List<TestSpan> spans) {
     var request = ExportTraceServiceRequest.newBuilder();
     for (TestSpan each : spans) {
-      request
-          .addResourceSpansBuilder()
-          .setResource(each.resource)
-          .addScopeSpansBuilder()
-          .addSpans(each.span);
+      request.addResourceSpansBuilder().setResource(each.resource).addScopeSpans(each.scoped());
     }
     return request.build();
+  }
+
+  private ScopeSpans.Builder scoped() {
+    var scoped = ScopeSpans.newBuilder().addSpans(span);
+    if (!scope.isEmpty()) {
+      scoped.getScopeBuilder().setName(scope);
+    }
+    return scoped;
   }
 
   private static String messages(Role role, String text) {

@@ -26,7 +26,7 @@ class ConversationController {
 
   @GetMapping("/conversations")
   @Needs(Scope.READ)
-  Page<ConversationSummary> list(Caller caller, @RequestParam Map<String, String> query) {
+  Page<ListedConversation> list(Caller caller, @RequestParam Map<String, String> query) {
     return conversations.list(caller.workspace(), query);
   }
 

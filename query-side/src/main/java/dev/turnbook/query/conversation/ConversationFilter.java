@@ -5,6 +5,7 @@ import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.query.paging.Flags;
+import dev.turnbook.query.search.Search;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Times;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The filters of a list of conversations.
@@ -22,11 +24,15 @@ import java.util.Set;
  * @param fromMicros inclusive
  * @param toMicros exclusive
  */
-record ConversationFilter(List<String> facets, long fromMicros, long toMicros) {
+public record ConversationFilter(
+    List<String> facets, long fromMicros, long toMicros, @Nullable Search search) {
   private static final String METADATA = "metadata.";
 
-  static ConversationFilter parse(String workspace, Map<String, String> query) {
-    Facets facet = new Facets(workspace);
+  public static ConversationFilter parse(String workspace, Map<String, String> query) {
+    return parse(new Facets(workspace), query);
+  }
+
+  public static ConversationFilter parse(Facets facet, Map<String, String> query) {
     Optional<Boolean> failed = value(query, "failed").map(text -> Flags.parse("failed", text));
     Optional<Boolean> differs = value(query, "differs").map(text -> Flags.parse("differs", text));
 
@@ -54,10 +60,17 @@ record ConversationFilter(List<String> facets, long fromMicros, long toMicros) {
     return new ConversationFilter(
         facets.isEmpty() ? List.of(facet.any()) : List.copyOf(facets),
         micros(query, "from").orElse(Long.MIN_VALUE),
-        micros(query, "to").orElse(Long.MAX_VALUE));
+        micros(query, "to").orElse(Long.MAX_VALUE),
+        value(query, "q")
+            .filter(text -> !text.isBlank())
+            .map(text -> Search.parse(facet.workspace(), text))
+            .orElse(null));
   }
 
-  /** The page of this list that follows a position, if one is given. */
+  /**
+   * The page of this list that follows a position, if one is given. Only {@link Matches} applies
+   * the search.
+   */
   HeadQuery page(Optional<ListPosition> after, int limit) {
     ListPosition end = new ListPosition(toMicros, "");
     return new HeadQuery(

@@ -1,12 +1,16 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.failure.Refusal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,24 +30,25 @@ public class ConversationQueries {
     this.readModel = readModel;
   }
 
-  public Page<ConversationSummary> list(String workspace, Map<String, String> query) {
+  public Page<ListedConversation> list(String workspace, Map<String, String> query) {
     Paging paging = new Paging("conversations", query);
-    HeadQuery heads =
-        ConversationFilter.parse(workspace, query)
-            .page(paging.after().map(ConversationQueries::position), paging.rowsToFetch());
-    return readModel.read(
-        rows -> {
-          AtomicLong metadataChars = new AtomicLong();
-          return paging.page(
-              rows.heads(heads),
-              head -> head.position().startedAtMicros() + " " + head.id(),
-              head -> {
-                ConversationSummary summary = ConversationSummary.of(head, rows);
-                metadataChars.addAndGet(summary.metadata().length());
-                return summary;
-              },
-              () -> metadataChars.get() > MAX_PAGE_METADATA_CHARS);
-        });
+    ConversationFilter filter = ConversationFilter.parse(workspace, query);
+    Optional<ListPosition> after = paging.after().map(ConversationQueries::position);
+    if (filter.search() == null) {
+      HeadQuery heads = filter.page(after, paging.rowsToFetch());
+      return readModel.read(
+          rows ->
+              page(
+                  paging,
+                  rows.heads(heads).stream().map(head -> new Match(head, null)).toList(),
+                  rows));
+    }
+    List<Match> found = new ArrayList<>();
+    Matches matches = new Matches(readModel, filter, after);
+    while (found.size() < paging.rowsToFetch() && matches.hasMore()) {
+      found.addAll(matches.next((match, rows) -> match));
+    }
+    return readModel.read(rows -> page(paging, found, rows));
   }
 
   public ConversationView get(String workspace, String id) {
@@ -62,6 +67,19 @@ public class ConversationQueries {
         .filter(head -> head.workspace().equals(workspace))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)))
         .version();
+  }
+
+  private static Page<ListedConversation> page(Paging paging, List<Match> found, ChatRows rows) {
+    AtomicLong metadataChars = new AtomicLong();
+    return paging.page(
+        found,
+        match -> match.head().position().startedAtMicros() + " " + match.head().id(),
+        match -> {
+          ConversationSummary summary = ConversationSummary.of(match.head(), rows);
+          metadataChars.addAndGet(summary.metadata().length());
+          return new ListedConversation(summary, match.snippet());
+        },
+        () -> metadataChars.get() > MAX_PAGE_METADATA_CHARS);
   }
 
   private static ListPosition position(String cursor) {

@@ -18,7 +18,14 @@ public interface ChatEditor extends ChatRows {
 
   void saveDocument(String conversation, Document kind, byte[] json);
 
-  /** Removes the conversation's traces, turns, documents and places in tests. */
+  /** Puts terms in the search index, under a name that the conversation does not have. */
+  void addPassage(String conversation, String name, int[] terms);
+
+  void removePassage(String conversation, String name);
+
+  void removePassages(String conversation);
+
+  /** Removes the conversation's traces, turns, documents, passages and places in tests. */
   void removeContent(String conversation);
 
   void addTestChat(String workspace, String testId, String conversation, Instant markedAt);

@@ -13,6 +13,11 @@ import java.util.Base64;
  */
 public record Facets(String workspace) {
 
+  /** The same terms for chats that have turns but are no conversation, so that no list has them. */
+  public Facets unlisted() {
+    return new Facets(workspace + "\0unlisted");
+  }
+
   /** On every conversation of the workspace. */
   public String any() {
     return of("", "");

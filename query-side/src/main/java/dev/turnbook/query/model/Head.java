@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param version of the last event that is projected
  * @param transcript the import in force
  * @param labels the import's value of each, else that of the earliest trace
- * @param facets what lists find it by; empty while it is no conversation
+ * @param facets what lists find it by; {@link Facets#unlisted} ones or none while it is no
+ *     conversation
  */
 public record Head(
     String id,

@@ -2,7 +2,9 @@ package dev.turnbook.query.model;
 
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -24,6 +26,14 @@ public interface ReadModel {
   interface Rows extends ChatRows {
     /** The heads that have every facet, newest start first. */
     List<Head> heads(HeadQuery query);
+
+    /** In no particular order. */
+    List<Head> headsOf(Collection<String> conversations);
+
+    /** The chat of each passage that has the term, in no particular order. */
+    List<String> chatsWithTerm(int term, int limit);
+
+    Set<String> chatsWithTermAmong(int term, Collection<String> conversations);
 
     Totals totals(String workspace);
 

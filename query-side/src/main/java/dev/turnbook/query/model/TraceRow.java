@@ -4,6 +4,7 @@ import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A conversation's share of one trace.
@@ -19,4 +20,5 @@ public record TraceRow(
     int spans,
     Usage usage,
     Map<Label, String> labels,
+    @Nullable String framework,
     List<TurnOutline> turns) {}

@@ -62,6 +62,12 @@ final class Batch {
     }
   }
 
+  /** Adds a row with one field under a key that has none. */
+  void insert(List<?> key, String field, List<Integer> numbers) {
+    bytes += (long) Integer.BYTES * numbers.size();
+    write(key, new InsertOneModel<>(table.key(key).append(field, numbers)));
+  }
+
   /** Changes a row, making it if it is missing. */
   void upsert(List<?> key, Bson change) {
     write(key, new UpdateOneModel<>(table.key(key), change, new UpdateOptions().upsert(true)));

@@ -20,6 +20,7 @@ import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,24 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
+  public void addPassage(String conversation, String name, int[] terms) {
+    table(Table.PASSAGE)
+        .insert(List.of(conversation, name), "terms", Arrays.stream(terms).boxed().toList());
+  }
+
+  @Override
+  public void removePassage(String conversation, String name) {
+    table(Table.PASSAGE).remove(conversation, name);
+  }
+
+  @Override
+  public void removePassages(String conversation) {
+    table(Table.PASSAGE).remove(conversation);
+  }
+
+  @Override
   public void removeContent(String conversation) {
+    removePassages(conversation);
     for (Table table : List.of(Table.TRACE, Table.TURN, Table.DOCUMENT, Table.TEST_CHAT)) {
       table(table).remove(conversation);
     }

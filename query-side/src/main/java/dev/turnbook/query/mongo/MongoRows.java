@@ -30,6 +30,7 @@ import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -37,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.bson.conversions.Bson;
 
@@ -69,6 +71,30 @@ class MongoRows implements ReadModel.Rows {
     }
     fill(page, query, and(gte("startedAt", query.fromMicros()), lt("startedAt", start)));
     return page;
+  }
+
+  @Override
+  public List<Head> headsOf(Collection<String> conversations) {
+    return table(Table.HEAD)
+        .search(in("conversation", conversations))
+        .projection(Projections.include(Chunks.DATA))
+        .map(row -> Json.ROWS.readValue(Chunks.data(row), Head.class))
+        .into(new ArrayList<>());
+  }
+
+  @Override
+  public List<String> chatsWithTerm(int term, int limit) {
+    return chatsOf(
+        table(Table.PASSAGE).search(eq("terms", term)).hint(Table.TERM_INDEX).limit(limit));
+  }
+
+  @Override
+  public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
+    return Set.copyOf(
+        chatsOf(
+            table(Table.PASSAGE)
+                .search(and(in("conversation", conversations), eq("terms", term)))
+                .hint(Table.PASSAGE.keyIndex())));
   }
 
   @Override
@@ -231,6 +257,12 @@ class MongoRows implements ReadModel.Rows {
             Projections.fields(
                 Projections.include("test", "conversation", "markedAt"), Projections.excludeId()))
         .batchSize(TEST_CHATS_PER_FETCH);
+  }
+
+  private static List<String> chatsOf(FindIterable<org.bson.Document> rows) {
+    return rows.projection(Projections.include("conversation"))
+        .map(row -> row.getString("conversation"))
+        .into(new ArrayList<>());
   }
 
   private static List<HistoryRow> historyRows(FindIterable<org.bson.Document> rows) {

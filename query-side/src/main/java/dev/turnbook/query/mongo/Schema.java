@@ -35,6 +35,7 @@ final class Schema {
       table.in(database).createIndex(table.keyIndex(), new IndexOptions().unique(true));
     }
     Table.HEAD.in(database).createIndex(Table.LIST_INDEX);
+    Table.PASSAGE.in(database).createIndex(Table.TERM_INDEX);
     Table.TEST_CHAT.in(database).createIndex(Table.TEST_INDEX);
     IndexOptions importsOnly = new IndexOptions().partialFilterExpression(Filters.exists("order"));
     Table.HISTORY.in(database).createIndex(Table.IMPORT_INDEX, importsOnly);

@@ -18,6 +18,7 @@ enum Table {
   TRACE("conversation", "trace", Chunks.NUMBER),
   TURN("conversation", "trace", "position", Chunks.NUMBER),
   DOCUMENT("conversation", "kind", Chunks.NUMBER),
+  PASSAGE("conversation", "name"),
   TEST_CHAT("conversation", "workspace", "test"),
   HISTORY("conversation", "version"),
   SET_ASIDE("conversation"),
@@ -26,6 +27,8 @@ enum Table {
 
   /** Heads by each of their facets, in the order of the list. */
   static final Bson LIST_INDEX = Indexes.ascending("facets", "startedAt", "conversation");
+
+  static final Bson TERM_INDEX = Indexes.ascending("terms");
 
   /** Only imports have an order, and only they are in these two. */
   static final Bson IMPORT_INDEX = Indexes.ascending("workspace", "order");

@@ -41,6 +41,7 @@ final class ConversationUpdate {
   private final @Nullable Head before;
   private final Stamp last;
   private final TraceUpdates traces;
+  private final SearchUpdates search;
   private @Nullable String externalId;
   private @Nullable Source source;
   private @Nullable Transcript transcript;
@@ -54,6 +55,7 @@ final class ConversationUpdate {
     this.before = before;
     this.last = last;
     this.traces = new TraceUpdates(rows, content, last.conversation(), before);
+    this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -131,6 +133,9 @@ final class ConversationUpdate {
   }
 
   private Head settle() {
+    if (transcript != null && before != null && before.transcript() == null) {
+      rows.removePassages(last.conversation());
+    }
     boolean newMessages =
         saveIfChanged(
             Document.MESSAGES,
@@ -142,7 +147,7 @@ final class ConversationUpdate {
         Document.METADATA,
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
-    traces.save();
+    traces.save(transcript == null ? search : null);
     Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
@@ -179,25 +184,27 @@ final class ConversationUpdate {
   private boolean saveIfChanged(
       Document kind, Optional<PayloadRef> earlier, Optional<PayloadRef> now) {
     if (!now.equals(earlier)) {
-      rows.saveDocument(
-          last.conversation(),
-          kind,
-          now.map(payload -> content.payload(payload.id())).orElseGet(kind::empty));
+      byte[] json = now.map(payload -> content.payload(payload.id())).orElseGet(kind::empty);
+      if (kind == Document.MESSAGES) {
+        search.replaceTranscript(json);
+      }
+      rows.saveDocument(last.conversation(), kind, json);
     }
     return !now.equals(earlier);
   }
 
   private List<String> facets(Overview overview, ImportedMetadata metadata) {
-    if (source == null) {
+    if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
-    Facets facet = new Facets(last.workspace());
+    Facets listed = new Facets(last.workspace());
+    Facets facet = source == null ? listed.unlisted() : listed;
     Set<String> facets =
         new LinkedHashSet<>(
             List.of(
                 facet.any(),
                 facet.externalId(requireNonNull(externalId)),
-                facet.source(source),
+                facet.source(source == null ? Source.TRACES : source),
                 facet.failed(overview.failed()),
                 facet.differs(overview.differs())));
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));

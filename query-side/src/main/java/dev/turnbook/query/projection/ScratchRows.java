@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One chat's rows in memory, for a read of the past. Tests are not kept. */
+/** One chat's rows in memory, for a read of the past. Tests and terms are not kept. */
 final class ScratchRows implements ChatEditor {
   private final Map<String, TraceEdits.Read> traces = new TreeMap<>();
   private final Map<Document, byte[]> documents = new EnumMap<>(Document.class);
@@ -63,6 +63,15 @@ final class ScratchRows implements ChatEditor {
   public void saveDocument(String conversation, Document kind, byte[] json) {
     documents.put(kind, json);
   }
+
+  @Override
+  public void addPassage(String conversation, String name, int[] terms) {}
+
+  @Override
+  public void removePassage(String conversation, String name) {}
+
+  @Override
+  public void removePassages(String conversation) {}
 
   @Override
   public void removeContent(String conversation) {

@@ -52,16 +52,22 @@ final class TraceEdits {
   Read read(String traceId, ContentReader content) {
     if (expired && !payloads.isEmpty()) {
       TraceTotals totals = Json.OWN.readValue(content.payload(payloads.get(0)), TraceTotals.class);
-      return read(traceId, totals.spans(), Map.of(), totals.toTurns(traceId));
+      return read(traceId, totals.spans(), Map.of(), null, totals.toTurns(traceId));
     }
     List<ReceivedSpan> spans =
         LogEvents.joined(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()));
-    return read(traceId, spans.size(), Labels.of(spans), Turns.read(spans));
+    List<Turn> turns = Turns.read(spans);
+    return read(traceId, spans.size(), Labels.of(spans), Frameworks.of(spans, turns), turns);
   }
 
   record Read(TraceRow row, List<Turn> turns) {}
 
-  private Read read(String traceId, int spans, Map<Label, String> labels, List<Turn> turns) {
+  private Read read(
+      String traceId,
+      int spans,
+      Map<Label, String> labels,
+      @Nullable String framework,
+      List<Turn> turns) {
     return new Read(
         new TraceRow(
             traceId,
@@ -70,6 +76,7 @@ final class TraceEdits {
             spans,
             turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
             labels,
+            framework,
             turns.stream().map(TurnOutline::of).toList()),
         turns);
   }

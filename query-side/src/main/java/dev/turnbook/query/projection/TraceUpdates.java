@@ -48,8 +48,9 @@ final class TraceUpdates {
     changes.computeIfAbsent(traceId, key -> new ArrayList<>()).add(change);
   }
 
-  void save() {
-    changes.forEach(this::save);
+  /** Takes the search index only while the chat's messages are those of its turns. */
+  void save(@Nullable SearchUpdates search) {
+    changes.forEach((traceId, events) -> save(traceId, events, search));
   }
 
   Tally tally() {
@@ -76,11 +77,15 @@ final class TraceUpdates {
         LabelUse.distinct(savedLabels));
   }
 
-  private void save(String traceId, List<ConversationEvent> events) {
+  private void save(
+      String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search) {
     Optional<TraceRow> old = rows.trace(conversation, traceId);
     TraceEdits edits = new TraceEdits(old);
     events.forEach(edits::on);
     TraceEdits.Read now = edits.read(traceId, content);
+    if (search != null) {
+      search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), now.turns());
+    }
     if (old.isPresent()) {
       tally = tally.minus(Tally.of(old.get()));
       tookAway |= !onlyAdds(now.row(), old.get());

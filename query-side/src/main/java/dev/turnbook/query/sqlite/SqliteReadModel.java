@@ -15,12 +15,12 @@ public final class SqliteReadModel implements ReadModel {
   /** Where Flyway finds this adapter's schema. */
   public static final String MIGRATIONS = "classpath:db/read-model";
 
-  private final SqliteRowEditor rows;
+  private final SqliteRows rows;
   private final TransactionTemplate reading;
   private final TransactionTemplate writing;
 
   public SqliteReadModel(DataSource file, PlatformTransactionManager transactions) {
-    rows = new SqliteRowEditor(JdbcClient.create(file));
+    rows = new SqliteRows(JdbcClient.create(file));
     writing = new TransactionTemplate(transactions);
     reading = new TransactionTemplate(transactions);
     reading.setReadOnly(true);
@@ -33,7 +33,12 @@ public final class SqliteReadModel implements ReadModel {
 
   @Override
   public void update(Consumer<RowEditor> changes) {
-    writing.executeWithoutResult(status -> changes.accept(rows));
+    writing.executeWithoutResult(
+        status -> {
+          var editor = new SqliteRowEditor(rows.sql);
+          changes.accept(editor);
+          editor.flush();
+        });
   }
 
   /** Ties a new read model to its write database, and says whether it is that one's. */

@@ -13,18 +13,26 @@ import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The read model's writes. */
+/** The read model's writes, within one transaction. */
 final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   private record FacetRow(String term, long startedAt) {}
 
+  private final PassageWrites passages;
+
   SqliteRowEditor(JdbcClient sql) {
     super(sql);
+    passages = new PassageWrites(sql);
+  }
+
+  void flush() {
+    passages.flush();
   }
 
   @Override
@@ -88,7 +96,35 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
+  public void addPassage(String conversation, String name, int[] terms) {
+    passages.add(conversation, name, terms);
+  }
+
+  @Override
+  public void removePassage(String conversation, String name) {
+    passages.remove(conversation, name);
+  }
+
+  @Override
+  public void removePassages(String conversation) {
+    passages.removeAll(conversation);
+  }
+
+  @Override
+  public List<String> chatsWithTerm(int term, int limit) {
+    flush();
+    return super.chatsWithTerm(term, limit);
+  }
+
+  @Override
+  public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
+    flush();
+    return super.chatsWithTermAmong(term, conversations);
+  }
+
+  @Override
   public void removeContent(String conversation) {
+    removePassages(conversation);
     for (String table : List.of("trace", "turn", "document", "test_chat")) {
       run("DELETE FROM " + table + " WHERE conversation_id = ?", conversation);
     }

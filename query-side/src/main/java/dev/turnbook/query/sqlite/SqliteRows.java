@@ -16,8 +16,10 @@ import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -51,6 +53,32 @@ class SqliteRows implements ReadModel.Rows {
         .param(query.limit())
         .query(json(Head.class))
         .list();
+  }
+
+  @Override
+  public List<Head> headsOf(Collection<String> conversations) {
+    return sql.sql("SELECT json FROM head WHERE id IN (SELECT value FROM json_each(?))")
+        .param(Json.ROWS.writeValueAsString(conversations))
+        .query(json(Head.class))
+        .list();
+  }
+
+  @Override
+  public List<String> chatsWithTerm(int term, int limit) {
+    return sql.sql(
+            "SELECT conversation_id FROM passage_index CROSS JOIN passage ON id = passage_index.rowid WHERE passage_index MATCH ? LIMIT ?")
+        .params(PassageWrites.tokens(term), limit)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  @Override
+  public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
+    return sql.sql(
+            "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passage WHERE conversation_id = value AND instr(terms, ?))")
+        .params(Json.ROWS.writeValueAsString(conversations), PassageWrites.tokens(term))
+        .query((row, n) -> row.getString(1))
+        .set();
   }
 
   @Override

@@ -1,0 +1,91 @@
+package dev.turnbook.query.analytics;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.turnbook.query.conversation.Match;
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Head;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Adds conversations up, in total and by group. */
+final class Analysis {
+  static final int MAX_GROUPS = 1000;
+
+  private final Map<Optional<String>, Counter> groups = new HashMap<>();
+  private final Counter total = new Counter();
+  private final Grouping grouping;
+  private boolean truncated;
+
+  /** What is read of one conversation. */
+  record Input(String id, List<Optional<String>> keys, List<CountedTurn> turns) {}
+
+  record Group(@Nullable String key, @JsonUnwrapped Figures figures) {}
+
+  /** The total is whole even where groups were left out. */
+  record Result(Figures total, List<Group> groups, boolean truncated) {}
+
+  Analysis(Grouping grouping) {
+    this.grouping = grouping;
+  }
+
+  Input read(Match match, ChatRows rows) {
+    Head head = match.head();
+    return new Input(head.id(), grouping.keys(head, rows), CountedTurn.of(rows.traces(head.id())));
+  }
+
+  void add(Input conversation) {
+    total.addConversation(conversation.id);
+    if (conversation.turns.isEmpty()) {
+      conversation.keys.forEach(
+          key -> group(key).ifPresent(group -> group.addConversation(conversation.id)));
+    }
+    addTurns(conversation, group -> group.addConversation(conversation.id));
+  }
+
+  /** Takes a chat that is no conversation. If it has words it is a test, and does not count. */
+  void addIfWordless(Input chat) {
+    if (chat.turns.stream().noneMatch(turn -> turn.hasWords() || turn.expired())) {
+      addTurns(chat, group -> {});
+    }
+  }
+
+  Result result() {
+    return new Result(
+        total.figures(false),
+        groups.entrySet().stream()
+            .sorted(
+                Map.Entry.comparingByKey(
+                    Comparator.<Optional<String>, Boolean>comparing(Optional::isEmpty)
+                        .thenComparing(key -> key.orElse(""))))
+            .map(
+                group ->
+                    new Group(
+                        group.getKey().orElse(null), group.getValue().figures(grouping.hasCalls())))
+            .toList(),
+        truncated);
+  }
+
+  private void addTurns(Input chat, Consumer<Counter> alsoInGroup) {
+    for (CountedTurn turn : chat.turns) {
+      total.addTurn(turn, turn.usage(), List.of());
+      for (Grouping.Share share : grouping.shares(turn, chat.keys)) {
+        group(share.key())
+            .ifPresent(
+                alsoInGroup.andThen(group -> group.addTurn(turn, share.usage(), share.calls())));
+      }
+    }
+  }
+
+  private Optional<Counter> group(Optional<String> key) {
+    if (groups.size() == MAX_GROUPS && !groups.containsKey(key)) {
+      truncated = true;
+      return Optional.empty();
+    }
+    return Optional.of(groups.computeIfAbsent(key, absent -> new Counter()));
+  }
+}

@@ -1,0 +1,127 @@
+package dev.turnbook.query.analytics;
+
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnFacts;
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.MetadataValues;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What figures are grouped by. An empty key stands for no value. */
+record Grouping(Kind kind, String metadataPath) {
+  private static final String METADATA = "metadata.";
+
+  enum Kind {
+    DAY,
+    MODEL,
+    TOOL,
+    AGENT_VERSION,
+    FRAMEWORK,
+    METADATA
+  }
+
+  /** What a turn adds to one group. */
+  record Share(Optional<String> key, Usage usage, List<TurnFacts.Call> calls) {}
+
+  static Grouping parse(String by) {
+    if (by.startsWith(METADATA) && by.length() > METADATA.length()) {
+      return new Grouping(Kind.METADATA, by.substring(METADATA.length()));
+    }
+    Kind kind =
+        switch (by) {
+          case "day" -> Kind.DAY;
+          case "model" -> Kind.MODEL;
+          case "tool" -> Kind.TOOL;
+          case "agentVersion" -> Kind.AGENT_VERSION;
+          case "framework" -> Kind.FRAMEWORK;
+          default ->
+              throw Refusal.invalid(
+                  "by must be day, model, tool, agentVersion, framework or metadata.<key>, not "
+                      + Refusal.quote(by));
+        };
+    return new Grouping(kind, "");
+  }
+
+  boolean hasCalls() {
+    return kind == Kind.MODEL || kind == Kind.TOOL;
+  }
+
+  /** At least one key: where the conversation counts unless its turns have keys of their own. */
+  List<Optional<String>> keys(Head head, ChatRows rows) {
+    return switch (kind) {
+      case DAY -> List.of(day(head.startedAt()));
+      case AGENT_VERSION -> List.of(Optional.ofNullable(head.labels().get(Label.AGENT_VERSION)));
+      case METADATA -> metadataValues(head, rows);
+      case MODEL, TOOL, FRAMEWORK -> List.of(Optional.empty());
+    };
+  }
+
+  List<Share> shares(CountedTurn turn, List<Optional<String>> ofConversation) {
+    List<Share> shares =
+        switch (kind) {
+          case DAY -> whole(turn, List.of(day(turn.startedAt())));
+          case AGENT_VERSION ->
+              whole(
+                  turn,
+                  turn.first(trace -> trace.labels().get(Label.AGENT_VERSION))
+                      .map(version -> List.of(Optional.of(version)))
+                      .orElse(ofConversation));
+          case FRAMEWORK -> whole(turn, List.of(turn.first(TraceRow::framework)));
+          case METADATA -> whole(turn, ofConversation);
+          case MODEL -> byModel(turn);
+          case TOOL ->
+              turn.callsByName(TurnFacts::tools).entrySet().stream()
+                  .map(tool -> new Share(tool.getKey(), turn.usage(), tool.getValue()))
+                  .toList();
+        };
+    return shares.isEmpty() ? whole(turn, ofConversation) : shares;
+  }
+
+  /** Some senders report tokens on the root alone, which is enough where there is one model. */
+  private static List<Share> byModel(CountedTurn turn) {
+    var models = turn.callsByName(TurnFacts::models);
+    List<Share> shares = new ArrayList<>();
+    models.forEach(
+        (model, calls) ->
+            shares.add(new Share(model, models.size() == 1 ? turn.usage() : usage(calls), calls)));
+    return shares;
+  }
+
+  private static Usage usage(List<TurnFacts.Call> calls) {
+    return calls.stream()
+        .flatMap(call -> Stream.ofNullable(call.usage()))
+        .reduce(Usage.NONE, Usage::plus);
+  }
+
+  private static List<Share> whole(CountedTurn turn, List<Optional<String>> keys) {
+    Usage usage = turn.usage();
+    return keys.stream().map(key -> new Share(key, usage, List.of())).toList();
+  }
+
+  private List<Optional<String>> metadataValues(Head head, ChatRows rows) {
+    List<Optional<String>> values =
+        Optional.ofNullable(head.transcript())
+            .flatMap(imported -> rows.document(head.id(), Document.METADATA))
+            .stream()
+            .flatMap(json -> MetadataValues.read(json).byPath().stream())
+            .filter(value -> value.getKey().equals(metadataPath))
+            .map(value -> Optional.of(TurnFacts.shortened(value.getValue())))
+            .distinct()
+            .toList();
+    return values.isEmpty() ? List.of(Optional.empty()) : values;
+  }
+
+  private static Optional<String> day(Instant time) {
+    return Optional.of(LocalDate.ofInstant(time, ZoneOffset.UTC).toString());
+  }
+}

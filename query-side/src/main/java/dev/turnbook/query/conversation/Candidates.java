@@ -1,0 +1,70 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.HeadQuery;
+import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.search.Search;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Narrows a search down with the index, before any text is read. */
+final class Candidates {
+  /** A term in fewer passages than this is rare. Past it, walking the list fills a page sooner. */
+  private static final int RARE = 10_000;
+
+  private static final int HEADS_PER_READ = 500;
+
+  private Candidates() {}
+
+  /** The ids that the search's rare terms leave, in the list's order; empty when none is rare. */
+  static Optional<List<String>> ofRareTerms(ReadModel readModel, Search search, HeadQuery list) {
+    Set<String> ids = null;
+    for (int term : search.terms()) {
+      List<String> having = readModel.read(rows -> rows.chatsWithTerm(term, RARE));
+      if (having.size() < RARE) {
+        ids = ids == null ? new HashSet<>(having) : ids;
+        ids.retainAll(new HashSet<>(having));
+        if (ids.size() <= list.limit()) {
+          break;
+        }
+      }
+    }
+    if (ids == null) {
+      return Optional.empty();
+    }
+    List<String> unindexed = readModel.read(rows -> rows.chatsWithTerm(search.unindexed(), RARE));
+    ids.addAll(unindexed);
+    return unindexed.size() < RARE
+        ? Optional.of(inOrder(readModel, List.copyOf(ids), list))
+        : Optional.empty();
+  }
+
+  /** Those of the heads that have every term, or text that is not indexed. */
+  static List<Head> among(List<Head> heads, Search search, ReadModel.Rows rows) {
+    Set<String> all = heads.stream().map(Head::id).collect(Collectors.toSet());
+    Set<String> having = all;
+    for (int term : search.terms()) {
+      having = having.isEmpty() ? having : rows.chatsWithTermAmong(term, having);
+    }
+    Set<String> kept = new HashSet<>(having);
+    kept.addAll(rows.chatsWithTermAmong(search.unindexed(), all));
+    return heads.stream().filter(head -> kept.contains(head.id())).toList();
+  }
+
+  private static List<String> inOrder(ReadModel readModel, List<String> ids, HeadQuery list) {
+    List<ListPosition> positions = new ArrayList<>();
+    for (int from = 0; from < ids.size(); from += HEADS_PER_READ) {
+      List<String> some = ids.subList(from, Math.min(from + HEADS_PER_READ, ids.size()));
+      readModel.read(rows -> rows.headsOf(some)).stream()
+          .filter(list::includes)
+          .forEach(head -> positions.add(head.position()));
+    }
+    return positions.stream().sorted(Comparator.reverseOrder()).map(ListPosition::id).toList();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.turnbook.query.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Usage;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What analytics needs of a turn besides its outline.
+ *
+ * @param flagged whether something of it could not be read
+ */
+public record TurnFacts(
+    Instant endedAt,
+    Usage usage,
+    boolean flagged,
+    boolean hasWords,
+    List<Call> models,
+    List<Call> tools) {
+  private static final int MAX_NAME = 200;
+
+  /**
+   * One call of a model or a tool.
+   *
+   * @param millis absent when the call has no span of its own
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Call(
+      @Nullable String name, @Nullable Long millis, boolean failed, @Nullable Usage usage) {}
+
+  static TurnFacts of(Turn turn) {
+    List<Call> models = new ArrayList<>();
+    List<Call> tools = new ArrayList<>();
+    for (Step step : turn.steps()) {
+      if (step.kind() == Step.Kind.LLM) {
+        models.add(call(step.model(), step));
+      } else if (step.kind() == Step.Kind.TOOL) {
+        tools.add(call(step.name(), step));
+      }
+    }
+    return new TurnFacts(
+        turn.endedAt(), turn.usage(), !turn.flags().isEmpty(), turn.hasWords(), models, tools);
+  }
+
+  /** A name cut to the length at which it is grouped. */
+  public static String shortened(String name) {
+    return name.codePointCount(0, name.length()) <= MAX_NAME
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, MAX_NAME)) + "…";
+  }
+
+  private static Call call(@Nullable String name, Step step) {
+    return new Call(
+        name == null ? null : shortened(name),
+        step.spanId() == null ? null : step.durationMs(),
+        step.error() != null,
+        step.usage());
+  }
+}

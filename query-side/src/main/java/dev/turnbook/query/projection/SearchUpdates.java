@@ -1,0 +1,67 @@
+package dev.turnbook.query.projection;
+
+import dev.turnbook.query.model.ChatEditor;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.TurnOutline;
+import dev.turnbook.query.search.Passage;
+import dev.turnbook.query.search.Terms;
+import dev.turnbook.reader.turn.Turn;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps the search index on a chat's current messages. A passage that stays is not written again.
+ */
+final class SearchUpdates {
+  private static final String TRANSCRIPT = "transcript";
+
+  private final ChatEditor rows;
+  private final String conversation;
+  private final Terms terms;
+
+  SearchUpdates(ChatEditor rows, String workspace, String conversation) {
+    this.rows = rows;
+    this.conversation = conversation;
+    this.terms = new Terms(workspace);
+  }
+
+  void replaceTurns(String traceId, List<TurnOutline> before, List<Turn> turns) {
+    Set<Long> indexed = new HashSet<>();
+    before.forEach(turn -> indexed.add(turn.passage()));
+    List<Passage> passages = new ArrayList<>();
+    turns.forEach(turn -> passages.add(Passage.of(turn)));
+    replace(traceId, indexed, passages);
+  }
+
+  /** Call it before the messages are saved. */
+  void replaceTranscript(byte[] messages) {
+    Set<Long> indexed = new HashSet<>();
+    rows.document(conversation, Document.MESSAGES)
+        .map(json -> Passage.ofMessages(json).split())
+        .orElse(List.of())
+        .forEach(passage -> indexed.add(passage.fingerprint()));
+    replace(TRANSCRIPT, indexed, Passage.ofMessages(messages).split());
+  }
+
+  private void replace(String owner, Set<Long> indexed, List<Passage> passages) {
+    Set<Long> current = new HashSet<>();
+    for (Passage passage : passages) {
+      long fingerprint = passage.fingerprint();
+      if (fingerprint != 0 && current.add(fingerprint) && !indexed.contains(fingerprint)) {
+        rows.addPassage(conversation, name(owner, fingerprint), terms.of(passage));
+      }
+    }
+    for (long fingerprint : indexed) {
+      if (fingerprint != 0 && !current.contains(fingerprint)) {
+        rows.removePassage(conversation, name(owner, fingerprint));
+      }
+    }
+  }
+
+  /** Short, since it is a key of the index. */
+  private static String name(String owner, long fingerprint) {
+    return Long.toUnsignedString(fingerprint ^ Terms.fingerprint(List.of(owner)), 36);
+  }
+}
