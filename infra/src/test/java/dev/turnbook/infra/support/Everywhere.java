@@ -67,7 +67,7 @@ public record Everywhere(Path folder, Map<String, String> settings, TestServer s
       try (var database = SqliteFile.readOnly(file.toPath())) {
         addColumns(
             JdbcClient.create(database),
-            "SELECT name FROM sqlite_schema WHERE type = 'table'",
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0",
             values);
       }
     }

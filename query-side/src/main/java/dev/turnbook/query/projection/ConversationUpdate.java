@@ -42,6 +42,7 @@ final class ConversationUpdate {
   private final @Nullable Head before;
   private final Stamp last;
   private final TraceUpdates traces;
+  private final SearchUpdates search;
   private @Nullable String externalId;
   private @Nullable Source source;
   private @Nullable Transcript transcript;
@@ -59,6 +60,7 @@ final class ConversationUpdate {
     this.before = before;
     this.last = last;
     this.traces = new TraceUpdates(rows, content, reader, last.conversation(), before);
+    this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -138,6 +140,9 @@ final class ConversationUpdate {
   }
 
   private Head settle() {
+    if (transcript != null && before != null && before.transcript() == null) {
+      rows.removePassages(last.conversation());
+    }
     boolean newMessages =
         saveIfChanged(
             Document.MESSAGES,
@@ -149,7 +154,7 @@ final class ConversationUpdate {
         Document.METADATA,
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
-    traces.save();
+    traces.save(transcript == null ? search : null);
     Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
@@ -186,25 +191,27 @@ final class ConversationUpdate {
   private boolean saveIfChanged(
       Document kind, Optional<PayloadRef> earlier, Optional<PayloadRef> now) {
     if (!now.equals(earlier)) {
-      rows.saveDocument(
-          last.conversation(),
-          kind,
-          now.map(payload -> content.payload(payload.id())).orElseGet(kind::empty));
+      byte[] json = now.map(payload -> content.payload(payload.id())).orElseGet(kind::empty);
+      if (kind == Document.MESSAGES) {
+        search.replaceTranscript(json);
+      }
+      rows.saveDocument(last.conversation(), kind, json);
     }
     return !now.equals(earlier);
   }
 
   private List<String> facets(Overview overview, ImportedMetadata metadata) {
-    if (source == null) {
+    if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
-    Facets facet = new Facets(last.workspace());
+    Facets listed = new Facets(last.workspace());
+    Facets facet = source == null ? listed.unlisted() : listed;
     Set<String> facets =
         new LinkedHashSet<>(
             List.of(
                 facet.any(),
                 facet.externalId(requireNonNull(externalId)),
-                facet.source(source),
+                facet.source(source == null ? Source.TRACES : source),
                 facet.failed(overview.failed()),
                 facet.differs(overview.differs())));
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
