@@ -35,7 +35,7 @@ CREATE TABLE document (
   PRIMARY KEY (conversation_id, kind)
 );
 
--- The hashed words of a turn, or of a few imported messages.
+-- The hashed words of a turn, or of imported text.
 CREATE TABLE passage (
   id              INTEGER PRIMARY KEY,
   conversation_id TEXT NOT NULL,
@@ -47,8 +47,6 @@ CREATE TABLE passage (
 -- Without secure-delete, a deleted passage's terms would stay until their segment is merged.
 CREATE VIRTUAL TABLE passage_index USING fts5 (terms, content = '', detail = none, columnsize = 0, tokenize = ascii);
 INSERT INTO passage_index (passage_index, rank) VALUES ('secure-delete', 1);
--- Merging more segments at once rewrites each term less often.
-INSERT INTO passage_index (passage_index, rank) VALUES ('automerge', 12);
 
 CREATE TABLE test_chat (
   workspace       TEXT NOT NULL,

@@ -12,6 +12,7 @@ import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.search.Passage;
 import dev.turnbook.query.search.Search;
 import dev.turnbook.query.search.Terms;
+import dev.turnbook.shared.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -130,6 +131,15 @@ class SearchTest {
 
     assertThat(allPages(query)).isEqualTo(expected);
     assertThat(allPages("limit=1000&q=fox")).hasSize(150);
+  }
+
+  @Test
+  void aLongTranscriptIsIndexedToItsEnd() {
+    api.importMessages(
+            "chat", IntStream.range(0, 300).mapToObj(n -> user("word" + n)).toArray(Message[]::new))
+        .ok();
+
+    assertThat(found("word0 word255 word256 word299")).containsExactly("chat");
   }
 
   @Test

@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 
-/** The text parts that are indexed as one: those of a turn, or a few of a transcript. */
+/** The text parts that are indexed as one: those of a turn, or some of a transcript. */
 public record Passage(List<String> texts) {
   /** Keeps one update's terms within what a MongoDB transaction takes. */
   private static final int MAX_INDEXED_CHARS = 500_000;
 
-  private static final int TEXTS_OF_TRANSCRIPT = 8;
+  private static final int SINGLE_TEXTS = 256;
+  private static final int TEXTS_OF_RUN = 32;
 
   public static Passage of(Turn turn) {
     List<String> texts = new ArrayList<>();
@@ -46,15 +47,20 @@ public record Passage(List<String> texts) {
     return new Passage(texts);
   }
 
-  /** Short runs, so that a transcript that is imported again with more keeps most of them. */
+  /**
+   * Single texts, so that importing a transcript again with more removes nothing from the index,
+   * which is slow. The rest of a long one goes in runs, to bound its rows.
+   */
   public List<Passage> split() {
     if (isTooLongToIndex()) {
       return List.of(this);
     }
     List<Passage> runs = new ArrayList<>();
-    for (int from = 0; from < texts.size(); from += TEXTS_OF_TRANSCRIPT) {
-      runs.add(
-          new Passage(texts.subList(from, Math.min(from + TEXTS_OF_TRANSCRIPT, texts.size()))));
+    int from = 0;
+    while (from < texts.size()) {
+      int to = Math.min(from + (from < SINGLE_TEXTS ? 1 : TEXTS_OF_RUN), texts.size());
+      runs.add(new Passage(texts.subList(from, to)));
+      from = to;
     }
     return runs;
   }
