@@ -272,6 +272,87 @@ paths:
           content: { application/x-ndjson: { schema: { type: string } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /export:
+    get:
+      operationId: exportTable
+      tags: [Conversations]
+      summary: Download a table of the conversations that match the list's filters
+      description: >-
+        docs/export.md has the columns. After a failure midway the connection is dropped without the
+        last chunk, so HTTP clients report an error.
+      security: [{ key: [read] }]
+      parameters:
+        - { name: table, in: query, required: true, schema: { enum: [conversations, messages, turns, steps] } }
+        - { name: format, in: query, schema: { enum: [ndjson, csv, parquet], default: ndjson } }
+        - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
+        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
+        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
+        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
+        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
+        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
+        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
+        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
+        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
+        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - name: metadata.<key>
+          in: query
+          schema: { type: string }
+          description: >-
+            Write your key in place of <key>, with dots for nested objects. It matches a string,
+            a number or boolean as it was spelled, or an item of an array.
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/x-ndjson: { schema: { type: string } }
+            text/csv: { schema: { type: string } }
+            application/vnd.apache.parquet: {}
+        default: { $ref: "#/components/responses/Problem" }
+
+  /events:
+    get:
+      operationId: listEvents
+      tags: [Audit]
+      summary: Page through the workspace's raw log, with payloads
+      security: [{ key: [read] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page, which can be short or empty before the end. Go on while more is true.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor, more]
+                properties:
+                  nextCursor: { type: string }
+                  more: { type: boolean }
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [position, type, conversationId, event, payloads]
+                      properties:
+                        position: { type: integer }
+                        type: { type: string }
+                        conversationId: { type: string }
+                        event: { type: object, required: [stamp] }
+                        payloads:
+                          type: object
+                          description: By the name of the event's field that points to each.
+                          additionalProperties:
+                            type: object
+                            required: [deleted, content]
+                            properties: { deleted: { type: boolean }, content: {} }
+        default: { $ref: "#/components/responses/Problem" }
+
   /audit/imports:
     get:
       operationId: listImports

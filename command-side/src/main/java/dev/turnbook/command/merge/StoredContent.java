@@ -3,6 +3,7 @@ package dev.turnbook.command.merge;
 import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.shared.payload.ContentReader;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Gives the query side what it may read of the write side. */
@@ -21,6 +22,11 @@ class StoredContent implements ContentReader {
   @Override
   public byte[] payload(long id) {
     return payloads.read(id);
+  }
+
+  @Override
+  public Optional<byte[]> findPayload(long id) {
+    return payloads.find(id);
   }
 
   @Override

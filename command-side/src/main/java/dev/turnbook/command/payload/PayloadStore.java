@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.SqlParameterValue;
@@ -124,9 +125,16 @@ public class PayloadStore {
   }
 
   public byte[] read(long id) {
+    return content(id).single();
+  }
+
+  public Optional<byte[]> find(long id) {
+    return content(id).optional();
+  }
+
+  private JdbcClient.MappedQuerySpec<byte[]> content(long id) {
     return sql.sql("SELECT data FROM payload WHERE id = ?")
         .param(id)
-        .query((row, n) -> Compression.unpack(row.getBytes(1)))
-        .single();
+        .query((row, n) -> Compression.unpack(row.getBytes(1)));
   }
 }

@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       SendCommand.class,
       InspectCommand.class,
+      ExportCommand.class,
+      ReplayCommand.class,
       BackupCommand.class,
       RestoreCommand.class,
       CheckpointCommand.class,

@@ -16,8 +16,10 @@ import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
@@ -68,6 +70,17 @@ public final class ApiClient {
     return Json.OWN.readTree(call(request(pathAndQuery).build()).body());
   }
 
+  /** Saves an answer in an existing file. One that is cut off is an error. */
+  public void download(String pathAndQuery, Path file) {
+    call(
+        request(pathAndQuery).timeout(Duration.ofHours(6)).build(),
+        answer ->
+            answer.statusCode() == 200
+                ? HttpResponse.BodySubscribers.mapping(
+                    HttpResponse.BodySubscribers.ofFile(file), saved -> new byte[0])
+                : HttpResponse.BodySubscribers.ofByteArray());
+  }
+
   /** Follows a list through all its pages. */
   public void forEachItem(String path, Consumer<JsonNode> action) {
     JsonNode page = get(path);
@@ -109,7 +122,11 @@ public final class ApiClient {
   }
 
   private HttpResponse<byte[]> call(HttpRequest request) {
-    HttpResponse<byte[]> response = exchange(request);
+    return call(request, HttpResponse.BodyHandlers.ofByteArray());
+  }
+
+  private HttpResponse<byte[]> call(HttpRequest request, HttpResponse.BodyHandler<byte[]> body) {
+    HttpResponse<byte[]> response = exchange(request, body);
     int status = response.statusCode();
     if (status / 100 == 2) {
       return response;
@@ -120,15 +137,25 @@ public final class ApiClient {
     throw new OperatorError("%s answered %d: %s".formatted(url, status, detail(response)));
   }
 
-  private HttpResponse<byte[]> exchange(HttpRequest request) {
+  private HttpResponse<byte[]> exchange(
+      HttpRequest request, HttpResponse.BodyHandler<byte[]> body) {
+    AtomicBoolean begun = new AtomicBoolean();
+    HttpResponse.BodyHandler<byte[]> noting =
+        answer -> {
+          begun.set(answer.statusCode() == 200);
+          return body.apply(answer);
+        };
     try {
-      HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+      HttpResponse<byte[]> response = http.send(request, noting);
       for (int tries = 1; response.statusCode() == 503 && tries < MAX_TRIES_WHILE_BUSY; tries++) {
         TimeUnit.SECONDS.sleep(1);
-        response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+        response = http.send(request, noting);
       }
       return response;
     } catch (IOException e) {
+      if (begun.get()) {
+        throw new OperatorError("The answer from %s was cut off (%s).".formatted(url, e), e);
+      }
       throw new OperatorError(
           "No answer from %s (%s). Is the server running? Give another with --url."
               .formatted(url, e),

@@ -8,6 +8,7 @@ import dev.turnbook.shared.json.Json;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.catalina.connector.ClientAbortException;
+import org.apache.coyote.CloseNowException;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -37,6 +38,12 @@ class ErrorAnswers {
         thrown instanceof InvalidParameterException
             ? new Failure(400, "The query is not valid percent-encoded UTF-8")
             : Failure.of(thrown));
+  }
+
+  /** Tomcat then drops the connection without the last chunk, which marks an answer as cut off. */
+  @ExceptionHandler
+  void cutOff(CloseNowException signal) throws CloseNowException {
+    throw signal;
   }
 
   /** Nobody is left to answer. */

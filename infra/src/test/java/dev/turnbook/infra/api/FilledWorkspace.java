@@ -103,7 +103,8 @@ final class FilledWorkspace {
     Map<String, String> answers = new TreeMap<>();
     Contract.operations().stream()
         .filter(operation -> operation.method().equals("GET") && operation.scope() != null)
-        .filter(operation -> !operation.path().matches("/metrics|/audit/access|.*/evidence"))
+        .filter(
+            operation -> !operation.path().matches("/metrics|/events|/audit/access|.*/evidence"))
         .flatMap(operation -> paths(operation).stream())
         .forEach(path -> answers.put(path, api.call("GET", path).text()));
     return answers;

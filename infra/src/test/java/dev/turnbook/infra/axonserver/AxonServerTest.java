@@ -7,6 +7,7 @@ import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.turnbook.infra.api.EventsTest;
 import dev.turnbook.infra.axonserver.fake.FakeAxonServer;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
@@ -90,6 +91,11 @@ class AxonServerTest {
                     .ok()))
         .containsExactly("shown");
     assertThat(count("event")).isZero();
+  }
+
+  @Test
+  void theRawLogIsPaged() {
+    EventsTest.assertPagesItsOwnLog(server);
   }
 
   @Test

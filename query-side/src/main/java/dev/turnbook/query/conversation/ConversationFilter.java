@@ -1,6 +1,7 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.model.Facets;
+import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.Source;
@@ -65,6 +66,11 @@ record ConversationFilter(List<String> facets, long fromMicros, long toMicros) {
         fromMicros,
         after.filter(position -> position.compareTo(end) < 0).orElse(end),
         limit);
+  }
+
+  boolean matches(Head head) {
+    long start = head.position().startedAtMicros();
+    return start >= fromMicros && start < toMicros && head.facets().containsAll(facets);
   }
 
   private static Optional<String> value(Map<String, String> query, String name) {

@@ -36,6 +36,14 @@ public final class Paging {
     return Optional.ofNullable(after);
   }
 
+  public int limit() {
+    return limit;
+  }
+
+  public String cursorAfter(String key) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString((prefix + key).getBytes(UTF_8));
+  }
+
   /** One more than a page holds, which tells whether another follows. */
   public int rowsToFetch() {
     return limit + 1;
@@ -55,9 +63,7 @@ public final class Paging {
     if (items.size() == fetched.size()) {
       return new Page<>(items, null);
     }
-    String key = prefix + keyOf.apply(fetched.get(items.size() - 1));
-    return new Page<>(
-        items, Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8)));
+    return new Page<>(items, cursorAfter(keyOf.apply(fetched.get(items.size() - 1))));
   }
 
   private static int limit(String text) {

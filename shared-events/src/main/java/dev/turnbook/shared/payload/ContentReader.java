@@ -1,11 +1,15 @@
 package dev.turnbook.shared.payload;
 
 import java.util.List;
+import java.util.Optional;
 
 /** The query side's view of the content that the write side keeps. */
 public interface ContentReader {
   /** A payload's uncompressed bytes. Throws when it is missing. */
   byte[] payload(long id);
+
+  /** The same, or empty once it was erased or has expired. */
+  Optional<byte[]> findPayload(long id);
 
   /** The export requests that make up a trace now, held or not. A span may have several copies. */
   List<byte[]> trace(String workspace, String traceId);

@@ -1,0 +1,63 @@
+package dev.turnbook.query.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.csv.QuoteMode;
+
+/** RFC 4180 with a header. An absent value is an empty cell, and empty text a quoted one. */
+final class CsvRows<R> implements RowWriter<R> {
+  private static final CSVFormat FORMAT =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
+
+  /**
+   * What a spreadsheet may take for a formula, also in full width or behind blanks. A leading
+   * apostrophe gets one more, so that taking one away always gives the text back.
+   */
+  private static final Pattern NEEDS_APOSTROPHE =
+      Pattern.compile("['\\t\\r\\n]|[\\p{Z}\\p{Cc}\\p{Cf}]*+[-=+@－＝＋＠]");
+
+  private final List<Column<R>> columns;
+  private final CSVPrinter printer;
+
+  CsvRows(List<Column<R>> columns, OutputStream out) throws IOException {
+    this.columns = columns;
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    // Without the byte-order mark, Excel reads the file in the system's code page.
+    text.write('\uFEFF');
+    CSVFormat.RFC4180.printRecord(text, columns.stream().map(Column::name).toArray());
+    printer = new CSVPrinter(text, FORMAT);
+  }
+
+  @Override
+  public void write(R row) throws IOException {
+    for (Column<R> column : columns) {
+      Object value = column.reader().apply(row);
+      if (value instanceof String text) {
+        printer.print(inert(text));
+      } else {
+        printer.print(value instanceof Instant time ? Column.format(time) : value);
+      }
+    }
+    printer.println();
+  }
+
+  @Override
+  public void finish() throws IOException {
+    printer.flush();
+  }
+
+  /** CSV has no escape for NUL, at which many readers stop. */
+  private static String inert(String text) {
+    return (NEEDS_APOSTROPHE.matcher(text).lookingAt() ? "'" + text : text).replace('\0', '\uFFFD');
+  }
+}

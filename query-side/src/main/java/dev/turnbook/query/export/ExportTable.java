@@ -1,0 +1,75 @@
+package dev.turnbook.query.export;
+
+import dev.turnbook.query.conversation.ConversationView;
+import dev.turnbook.shared.failure.Refusal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The tables that can be exported. */
+public enum ExportTable {
+  CONVERSATIONS,
+  MESSAGES,
+  TURNS,
+  STEPS;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public static ExportTable parse(@Nullable String text) {
+    return Arrays.stream(values())
+        .filter(table -> table.label().equalsIgnoreCase(text))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "table must be conversations, messages, turns or steps"
+                        + (text == null ? "" : ", not " + Refusal.quote(text))));
+  }
+
+  /** Holds one conversation at a time. Only a whole table gets its format's ending. */
+  public void write(
+      Iterator<ConversationView> conversations,
+      Predicate<ConversationView> wanted,
+      ExportFormat format,
+      OutputStream out)
+      throws IOException {
+    Layout<?> layout =
+        switch (this) {
+          case CONVERSATIONS -> Layout.conversations();
+          case MESSAGES -> Layout.messages();
+          case TURNS -> Layout.turns();
+          case STEPS -> Layout.steps();
+        };
+    write(layout, conversations, wanted, format, out);
+  }
+
+  private static <R> void write(
+      Layout<R> layout,
+      Iterator<ConversationView> conversations,
+      Predicate<ConversationView> wanted,
+      ExportFormat format,
+      OutputStream out)
+      throws IOException {
+    RowWriter<R> writer =
+        switch (format) {
+          case NDJSON -> new NdjsonRows<>(layout.columns(), out);
+          case CSV -> new CsvRows<>(layout.columns(), out);
+          case PARQUET -> new ParquetRows<>(layout.columns(), out);
+        };
+    while (conversations.hasNext()) {
+      ConversationView conversation = conversations.next();
+      if (wanted.test(conversation)) {
+        for (R row : layout.rows().apply(conversation)) {
+          writer.write(row);
+        }
+      }
+    }
+    writer.finish();
+  }
+}
