@@ -104,7 +104,8 @@ final class FilledWorkspace {
     Contract.operations().stream()
         .filter(operation -> operation.method().equals("GET") && operation.scope() != null)
         .filter(
-            operation -> !operation.path().matches("/metrics|/changes|/audit/access|.*/evidence"))
+            operation ->
+                !operation.path().matches("/metrics|/changes|/events|/audit/access|.*/evidence"))
         .flatMap(operation -> paths(operation).stream())
         .forEach(path -> answers.put(path, api.call("GET", path).text()));
     return answers;
