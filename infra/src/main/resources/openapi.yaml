@@ -1265,7 +1265,7 @@ components:
       properties:
         id: { type: string }
         workspace: { type: string }
-        differences: { type: array, items: { enum: [turns, words, steps, usage, failure, flags, times, labels] } }
+        differences: { type: array, items: { enum: [turns, words, steps, usage, failure, flags, times, labels, matching] } }
     PlacedMessage:
       type: object
       required: [index, message]

@@ -107,9 +107,10 @@ CREATE TABLE generation (
   target           BIGINT NOT NULL,
   compared_through TEXT NOT NULL,
   held_through     BIGINT NOT NULL, -- the last held spans that were read again since a switch
-  failure          TEXT
+  failure          TEXT,
+  switched_at      BIGINT
 );
-INSERT INTO generation VALUES ('first', 'LIVE', 0, 0, '', 9223372036854775807, NULL);
+INSERT INTO generation VALUES ('first', 'LIVE', 0, 0, '', 9223372036854775807, NULL, NULL);
 
 -- The chats that the two generations show differently.
 CREATE TABLE generation_change (

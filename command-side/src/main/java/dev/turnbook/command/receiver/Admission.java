@@ -10,7 +10,6 @@ import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.ExternalIds;
-import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -52,9 +51,17 @@ class Admission {
     this.fullTraces = fullTraces;
   }
 
-  /** {@code items} says how many of what the sender calls {@code noun} a span stands for. */
+  /**
+   * {@code items} says how many of what the sender calls {@code noun} a span stands for.
+   *
+   * @param asSent the spans as protobuf, where they came so
+   */
   Optional<Rejected> admit(
-      Caller caller, List<ReceivedSpan> spans, String noun, ToLongFunction<ReceivedSpan> items) {
+      Caller caller,
+      List<ReceivedSpan> spans,
+      byte @Nullable [] asSent,
+      String noun,
+      ToLongFunction<ReceivedSpan> items) {
     requireModestOrigins(spans);
     Set<String> full = fullTraces.among(caller.workspace(), spans);
     List<ReceivedSpan> kept = new ArrayList<>();
@@ -68,14 +75,16 @@ class Admission {
       }
     }
     if (!kept.isEmpty()) {
-      ExportTraceServiceRequest request = Spans.toRequest(kept);
       inbox.add(
           caller,
           masking
               .of(caller.workspace())
-              .map(masker -> masker.spans(request))
-              .orElse(request)
-              .toByteArray());
+              .map(masker -> masker.spans(Spans.toRequest(kept)).toByteArray())
+              .orElseGet(
+                  () ->
+                      asSent != null && rejected.isEmpty()
+                          ? asSent
+                          : Spans.toRequest(kept).toByteArray()));
     }
     if (rejected.isEmpty()) {
       return Optional.empty();

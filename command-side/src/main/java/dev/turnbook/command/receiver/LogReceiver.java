@@ -22,6 +22,7 @@ public class LogReceiver implements Receiver {
         .admit(
             caller,
             Exports.logCarriers(encoding, body),
+            null,
             "GenAI log record",
             carrier -> carrier.otlp().getEventsCount())
         .ifPresent(

@@ -19,7 +19,12 @@ public class TraceReceiver implements Receiver {
   public ExportTraceServiceResponse receive(Caller caller, OtlpEncoding encoding, byte[] body) {
     var response = ExportTraceServiceResponse.newBuilder();
     admission
-        .admit(caller, Exports.spans(encoding, body), "span", span -> 1)
+        .admit(
+            caller,
+            Exports.spans(encoding, body),
+            encoding == OtlpEncoding.PROTOBUF ? body : null,
+            "span",
+            span -> 1)
         .ifPresent(
             rejected ->
                 response

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 @Command(
     name = "rebuild",
     description =
-        "Build the read model again beside the live one, or follow the rebuild that there is. Needs the server's admin key.")
+        "Build the read model again beside the live one, or follow the rebuild that is running. Needs the server's admin key.")
 final class RebuildCommand extends AdminCommand {
   private static final int BAR = 30;
   private static final int CHANGES_SHOWN = 20;
@@ -46,14 +46,21 @@ final class RebuildCommand extends AdminCommand {
       api.delete(path(find(newestFirst, false)));
       out().println("Dropped.");
     } else {
-      JsonNode newest = newestFirst.get(0);
-      build(
-          api,
-          path(
-              List.of("running", "ready").contains(state(newest))
-                  ? newest
-                  : api.create("/rebuilds", Map.of())));
+      build(api, path(toFollow(api, newestFirst)));
     }
+  }
+
+  /** A ready rebuild may be an earlier release's, so only {@code --switch} takes it. */
+  private JsonNode toFollow(ApiClient api, List<JsonNode> newestFirst) {
+    JsonNode newest = newestFirst.get(0);
+    if (state(newest).equals("running") || (action.switchOver && state(newest).equals("ready"))) {
+      return newest;
+    }
+    if (state(newest).equals("live") && newestFirst.size() > 1) {
+      throw new OperatorError(
+          "The read model before the last switch is still kept. Delete it first with --drop.");
+    }
+    return api.create("/rebuilds", Map.of());
   }
 
   private void build(ApiClient api, String path) {

@@ -29,6 +29,11 @@ final class Agreement {
           "%s is the folder of a node on PostgreSQL. Set TURNBOOK_DATABASE_URL, or set TURNBOOK_DATA to another folder."
               .formatted(embedded.getParent()));
     }
+    if (!onPostgres && !Files.exists(embedded) && folder.hasReadModel()) {
+      throw new OperatorError(
+          "%s is missing, though its read model is there. Bring it back, or set TURNBOOK_DATA to another folder."
+              .formatted(embedded));
+    }
   }
 
   static void checkDatabase(SqlDatabase database, Engines engines) {

@@ -5,6 +5,7 @@ import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.merge.InboxMerger;
 import dev.turnbook.infra.axon.CommandBacklog;
 import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.model.LiveReadModel;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Outage;
@@ -30,6 +31,7 @@ public class Freshness implements WriteVisibility {
   private final CommandBacklog commands;
   private final EventLog eventLog;
   private final Projection projection;
+  private final LiveReadModel live;
 
   /** Answered writes that the read model could not take at once. A start counts as one. */
   private final AtomicLong unshownWrites = new AtomicLong(1);
@@ -41,7 +43,9 @@ public class Freshness implements WriteVisibility {
       InboxMerger merger,
       EventLog eventLog,
       Projection projection,
-      CommandBacklog commands) {
+      CommandBacklog commands,
+      LiveReadModel live) {
+    this.live = live;
     this.commands = commands;
     this.inbox = inbox;
     this.merger = merger;
@@ -74,7 +78,7 @@ public class Freshness implements WriteVisibility {
 
   /** Waits for the writes that every read must see. There are normally none to wait for. */
   public void awaitShownWrites() throws InterruptedException {
-    long unshown = unshownWrites.get();
+    long unshown = unshownWrites.get() + live.switches();
     if (unshown > awaitedWrites.get()) {
       awaitProjection(deadline());
       awaitedWrites.accumulateAndGet(unshown, Math::max);

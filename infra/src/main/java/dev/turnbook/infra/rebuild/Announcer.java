@@ -7,9 +7,12 @@ import dev.turnbook.command.merge.HeldSpans;
 import dev.turnbook.command.merge.TraceKey;
 import dev.turnbook.command.merge.TraceMerger;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.query.projection.Difference;
 import dev.turnbook.shared.identity.Actor;
 import dev.turnbook.shared.identity.Caller;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
 import org.springframework.stereotype.Component;
@@ -29,6 +32,10 @@ class Announcer {
   private final PayloadStore payloads;
   private final TraceMerger traces;
   private final HeldSpans held;
+  private final Clock clock;
+
+  /** Until they have switched too, they would serve a new version with the old content. */
+  private final Duration otherNodesNeed;
 
   Announcer(
       Registry registry,
@@ -36,7 +43,12 @@ class Announcer {
       Conversations conversations,
       PayloadStore payloads,
       TraceMerger traces,
-      HeldSpans held) {
+      HeldSpans held,
+      Clock clock,
+      Settings settings) {
+    this.otherNodesNeed =
+        settings.engines().databaseUrl() == null ? Duration.ZERO : Duration.ofSeconds(3);
+    this.clock = clock;
     this.registry = registry;
     this.log = log;
     this.conversations = conversations;
@@ -48,6 +60,7 @@ class Announcer {
   /** Does one batch, and says whether there was one. */
   boolean announceNext() {
     return registry.isAnnouncing()
+        && !clock.instant().isBefore(registry.switchedAt().plus(otherNodesNeed))
         && log.writeAlone(
             () -> {
               List<Registry.Change> changes = registry.unannounced(BATCH);

@@ -1,6 +1,7 @@
 package dev.turnbook.infra.rebuild;
 
 import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.LiveReadModel;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.projection.Difference;
@@ -9,6 +10,7 @@ import dev.turnbook.shared.failure.SetAside;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -47,12 +49,22 @@ class Comparison {
             .filter(generation -> generation.state() == Generation.State.RUNNING)
             .orElse(null);
     ReadModel rebuilt = running == null ? null : generations.get(running.id()).orElse(null);
-    if (running == null || rebuilt == null || projection.position(rebuilt) < running.target()) {
+    if (running == null || rebuilt == null || projection.slowestPosition() < running.target()) {
       return false;
     }
-    List<String> chats = rebuilt.read(rows -> rows.chats(running.comparedThrough(), BATCH));
-    if (chats.isEmpty()) {
-      String failure = failureOf(rebuilt);
+    List<String> chats = live.read(rows -> rows.chats(running.comparedThrough(), BATCH));
+    Optional<String> altered =
+        chats.stream().filter(chat -> !hasSameEvents(rebuilt, chat)).findFirst();
+    if (chats.isEmpty() || altered.isPresent()) {
+      String failure =
+          Optional.ofNullable(failureOf(rebuilt))
+              .or(
+                  () ->
+                      altered.map(
+                          chat ->
+                              "The log no longer has the events that the live read model saw of conversation %s. Run verify."
+                                  .formatted(chat)))
+              .orElse(null);
       transactions.executeWithoutResult(status -> registry.finish(running.id(), failure));
     } else {
       List<Registry.Change> changes =
@@ -63,6 +75,19 @@ class Comparison {
     return true;
   }
 
+  /** A rebuild must not wash out the live generation's memory of events that were tampered with. */
+  private boolean hasSameEvents(ReadModel rebuilt, String chat) {
+    List<HistoryRow> last =
+        live.read(rows -> rows.history(chat, rows.head(chat).orElseThrow().version() - 1, 1));
+    BooleanSupplier same =
+        () -> rebuilt.read(rows -> rows.history(chat, last.get(0).version() - 1, 1)).equals(last);
+    if (same.getAsBoolean()) {
+      return true;
+    }
+    projection.catchUp(chat);
+    return same.getAsBoolean();
+  }
+
   private Optional<Registry.Change> compare(ReadModel rebuilt, String chat) {
     for (int tries = 1; ; tries++) {
       Difference.Reading now = Difference.Reading.of(rebuilt, chat).orElseThrow();
@@ -70,7 +95,7 @@ class Comparison {
       boolean sameVersion =
           before.filter(reading -> reading.head().version() == now.head().version()).isPresent();
       if (sameVersion || tries == TRIES) {
-        // A chat that the live generation has set aside, or that never rests, counts as changed.
+        // A chat that the live generation has set aside, or that never rests, may count as changed.
         List<Difference> differences =
             List.copyOf(
                 before
@@ -84,7 +109,9 @@ class Comparison {
     }
   }
 
-  private @Nullable String failureOf(ReadModel rebuilt) {
+  /** Names the conversations that only this generation cannot project, after another try. */
+  @Nullable String failureOf(ReadModel rebuilt) {
+    rebuilt.read(ReadModel.Rows::setAside).forEach(item -> projection.catchUp(item.id()));
     Set<String> known =
         projection.listSetAside().stream().map(SetAside::id).collect(Collectors.toSet());
     List<SetAside> lost =

@@ -86,15 +86,21 @@ public class Rebuilds {
     }
     requireReady(id);
     generations.refresh();
-    awaitCaughtUp(generations.get(id).orElseThrow(), deadline);
+    ReadModel next = generations.get(id).orElseThrow();
+    awaitCaughtUp(next, deadline);
+    String failure = comparison.failureOf(next);
+    if (failure != null) {
+      throw conflict(failure);
+    }
     change(
         () -> {
           requireReady(id);
-          registry.makeLive(id);
+          registry.makeLive(id, clock.instant());
         });
-    boolean more = true;
-    while (more && System.nanoTime() - deadline < 0) {
-      more = announcer.announceNext();
+    while (registry.isAnnouncing() && System.nanoTime() - deadline < 0) {
+      if (!announcer.announceNext()) {
+        Thread.sleep(100);
+      }
     }
   }
 

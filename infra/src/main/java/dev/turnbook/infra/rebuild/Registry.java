@@ -57,7 +57,7 @@ public class Registry {
   /** It takes the place of any other that is not live. */
   void add(String id, Instant at, long target) {
     dropOther();
-    sql.sql("DELETE FROM generation_change").update();
+
     sql.sql(
             "INSERT INTO generation (id, state, started_at, target, compared_through, held_through) VALUES (?, 'RUNNING', ?, ?, '', ?)")
         .params(id, at.toEpochMilli(), target, HELD_DONE)
@@ -66,6 +66,7 @@ public class Registry {
 
   void dropOther() {
     sql.sql("DELETE FROM generation WHERE state <> 'LIVE'").update();
+    sql.sql("DELETE FROM generation_change WHERE announced").update();
   }
 
   /**
@@ -98,10 +99,10 @@ public class Registry {
   }
 
   /** The two trade places, and their differences are to be announced. */
-  void makeLive(String id) {
+  void makeLive(String id, Instant at) {
     sql.sql(
-            "UPDATE generation SET state = CASE WHEN id = ? THEN 'LIVE' ELSE 'READY' END, held_through = 0")
-        .param(id)
+            "UPDATE generation SET state = CASE WHEN id = ? THEN 'LIVE' ELSE 'READY' END, held_through = 0, switched_at = ?")
+        .params(id, at.toEpochMilli())
         .update();
     sql.sql("UPDATE generation_change SET announced = FALSE").update();
   }
@@ -132,6 +133,11 @@ public class Registry {
 
   void saveHeldThrough(long id) {
     sql.sql("UPDATE generation SET held_through = ?").param(id).update();
+  }
+
+  Instant switchedAt() {
+    return Instant.ofEpochMilli(
+        sql.sql("SELECT COALESCE(MAX(switched_at), 0) FROM generation").query(Long.class).single());
   }
 
   boolean isAnnouncing() {

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
@@ -94,6 +96,12 @@ public final class DataFolder implements AutoCloseable {
     return generation.equals(ReadModel.FIRST)
         ? "read-model.db"
         : "read-model-" + generation + ".db";
+  }
+
+  public boolean hasReadModel() {
+    return requireNonNull(path.toFile().list((folder, name) -> name.startsWith("read-model")))
+            .length
+        > 0;
   }
 
   /** Deletes the other generations' databases, with the files that belong to them. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -116,6 +117,27 @@ class RebuildTest {
       server.close();
       server.start();
       assertThat(server.admin().listed("")).containsExactly("kept");
+    }
+  }
+
+  @Test
+  void aRebuildFailsRatherThanHideARemovedConversation() {
+    try (TestServer server = new TestServer(folder)) {
+      Api api = server.admin();
+      api.send(aTurn("removed", "q", "a"));
+      api.send(aTurn("kept", "q", "a"));
+      server.execute(
+          "DELETE FROM event WHERE conversation_id = ?", api.read("removed").path("id").asString());
+
+      String path = "/rebuilds/" + api.call("POST", "/rebuilds").ok().path("id").asString();
+
+      assertThat(
+              await()
+                  .until(() -> api.get(path).ok(), rebuild -> rebuild.hasNonNull("failure"))
+                  .path("failure")
+                  .asString())
+          .endsWith("Run verify.");
+      assertThat(api.call("POST", path + "/switch").status()).isEqualTo(409);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.turnbook.query.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +11,19 @@ import org.springframework.stereotype.Component;
 /** The generation that reads are served from. */
 @Component
 public class LiveReadModel implements ReadModel {
+  private final AtomicLong switches = new AtomicLong();
   private volatile @Nullable ReadModel generation;
 
-  public void serve(ReadModel next) {
-    generation = next;
+  public synchronized void serve(ReadModel next) {
+    if (!next.equals(generation)) {
+      generation = next;
+      switches.incrementAndGet();
+    }
+  }
+
+  /** How often the generation has changed. A new one may be a little behind. */
+  public long switches() {
+    return switches.get();
   }
 
   public ReadModel generation() {

@@ -36,6 +36,7 @@ final class Schema {
   /** Returns the stamp that the database got when it was first prepared. */
   static ObjectId prepare(Namespace database, String databaseId) {
     requireTransactions(database);
+    requireNoOtherOwner(database.database(), databaseId);
     ObjectId stamp = claim(database, databaseId);
     for (Table table : Table.values()) {
       table.in(database).createIndex(table.keyIndex(), new IndexOptions().unique(true));
@@ -133,9 +134,24 @@ final class Schema {
           "The database in TURNBOOK_MONGODB_URI was written by a newer release of Turnbook. Run that release or a later one.");
     }
     if (!databaseId.equals(origin.getString("databaseId"))) {
-      throw new OperatorError(
-          "The database in TURNBOOK_MONGODB_URI was projected from another event log. Check TURNBOOK_DATABASE_URL and TURNBOOK_DATA, or name an empty MongoDB database.");
+      throw otherOwner();
     }
     return origin.getObjectId("stamp");
+  }
+
+  /** Any generation counts, since those that a node does not know are dropped. */
+  private static void requireNoOtherOwner(MongoDatabase database, String databaseId) {
+    for (String name : database.listCollectionNames()) {
+      if (name.matches("[0-9a-f]{8}\\." + ORIGIN + '|' + ORIGIN)
+          && database.getCollection(name).countDocuments(Filters.ne("databaseId", databaseId))
+              > 0) {
+        throw otherOwner();
+      }
+    }
+  }
+
+  private static OperatorError otherOwner() {
+    return new OperatorError(
+        "The database in TURNBOOK_MONGODB_URI was projected from another event log. Check TURNBOOK_DATABASE_URL and TURNBOOK_DATA, or name an empty MongoDB database.");
   }
 }

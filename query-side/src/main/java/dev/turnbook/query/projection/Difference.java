@@ -22,7 +22,9 @@ public enum Difference {
   FAILURE,
   FLAGS,
   TIMES,
-  LABELS;
+  LABELS,
+  /** Whether the turns agree with the imported transcript. */
+  MATCHING;
 
   /** A chat as one generation has it. */
   public record Reading(Head head, List<byte[]> storedTurns) {
@@ -44,6 +46,9 @@ public enum Difference {
     if (!one.head.overview().labels().equals(other.head.overview().labels())
         || !one.head.labels().equals(other.head.labels())) {
       found.add(LABELS);
+    }
+    if (one.head.overview().differs() != other.head.overview().differs()) {
+      found.add(MATCHING);
     }
     if (one.head.overview().turns() != other.head.overview().turns()) {
       found.add(TURNS);
@@ -75,9 +80,9 @@ public enum Difference {
                   case FAILURE -> turn.failed();
                   case FLAGS -> turn.flags();
                   case TIMES -> List.of(turn.startedAt(), turn.endedAt());
-                  case LABELS -> List.of();
+                  case LABELS, MATCHING -> List.of();
                 })
-        .filter(value -> this != LABELS)
+        .filter(value -> this != LABELS && this != MATCHING)
         .toList();
   }
 }

@@ -36,6 +36,9 @@ public final class Labels {
   /** Of one trace's distinct spans: the value nearest the root, else a resource's. */
   public static Map<Label, String> of(List<ReceivedSpan> trace) {
     Map<Label, String> labels = new EnumMap<>(Label.class);
+    if (!mayHaveAny(trace)) {
+      return labels;
+    }
     List<SpanTree.Node> outermostFirst = new ArrayList<>(new SpanTree(trace).topDown());
     outermostFirst.sort(Comparator.comparingInt(SpanTree.Node::depth));
     Set<Attributes> resources = new LinkedHashSet<>();
@@ -105,5 +108,24 @@ public final class Labels {
     if (!attributes.metadata().isEmpty()) {
       ids.addAll(userIdsInMetadata(attributes.metadata()));
     }
+  }
+
+  private static boolean mayHaveAny(List<ReceivedSpan> trace) {
+    for (ReceivedSpan span : trace) {
+      if (mayHaveAny(span.attributes()) || mayHaveAny(span.origin().resourceAttributes())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean mayHaveAny(Attributes attributes) {
+    List<KeyValue> pairs = attributes.pairs();
+    for (int i = 0; i < pairs.size(); i++) {
+      if (BY_KEY.containsKey(pairs.get(i).getKey())) {
+        return true;
+      }
+    }
+    return !attributes.metadata().isEmpty();
   }
 }

@@ -51,6 +51,9 @@ public final class InlineData {
 
   /** The text, with a note such as {@code [image/png, 68 bytes]} wherever it held data. */
   public static String withoutBytes(String text) {
+    if (!mayHoldData(text)) {
+      return text;
+    }
     StringBuilder shown = null;
     int copied = 0;
     for (int start = 0; start < text.length(); ) {
@@ -89,6 +92,18 @@ public final class InlineData {
   /** From a data URL's header, else null. */
   static @Nullable String mediaType(String source) {
     return dataStart(source) > 0 ? typeInHeader(source, 0) : null;
+  }
+
+  /** Much quicker than looking at each character. */
+  private static boolean mayHoldData(String text) {
+    if (text.length() >= SHORTEST_BARE) {
+      for (String signature : SIGNATURES.keySet()) {
+        if (text.contains(signature)) {
+          return true;
+        }
+      }
+    }
+    return text.contains(MARK);
   }
 
   private static JsonNode ofText(JsonNode value) {
