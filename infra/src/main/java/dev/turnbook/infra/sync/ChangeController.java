@@ -4,6 +4,7 @@ import dev.turnbook.infra.freshness.Freshness;
 import dev.turnbook.query.feed.Change;
 import dev.turnbook.query.feed.ChangeFeed;
 import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.log.LogCursor;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
@@ -13,15 +14,12 @@ import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class ChangeController {
-  private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) ([\\w-]*)");
 
   private final ChangeFeed feed;
   private final EventLog log;
@@ -37,7 +35,7 @@ class ChangeController {
   @Needs(Scope.READ)
   Page<Change> changes(Caller caller, @RequestParam Map<String, String> query) {
     Paging paging = new Paging("changes " + caller.workspace(), query);
-    Progress place = paging.after().map(this::place).orElse(Progress.NONE);
+    Progress place = LogCursor.read(paging, log);
     long head = log.head();
     // Imports and erasures are shown ahead of the projection, whose position the feed keeps to.
     freshness.tryAwaitProjection();
@@ -50,19 +48,6 @@ class ChangeController {
       changes = stretch.changes();
       place = stretch.end();
     }
-    return new Page<>(changes, paging.cursor(place.position() + " " + place.eventId()));
-  }
-
-  private Progress place(String cursor) {
-    Matcher parts = CURSOR.matcher(cursor);
-    if (!parts.matches()) {
-      throw Paging.badCursor();
-    }
-    Progress place = new Progress(Long.parseLong(parts.group(1)), parts.group(2));
-    if (!log.has(place)) {
-      throw Refusal.invalid(
-          "cursor names an event that the log does not have, as after a restore. Start again without one.");
-    }
-    return place;
+    return new Page<>(changes, LogCursor.write(paging, place));
   }
 }

@@ -1,11 +1,11 @@
 package dev.turnbook.query.events;
 
 import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.log.LogCursor;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.failure.Outage;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -14,8 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.axonframework.eventhandling.TrackingToken;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -29,7 +27,6 @@ class EventController {
   private static final int MAX_SCANNED = 10_000;
 
   private static final int MAX_WAIT_SECONDS = 30;
-  private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) (.*)");
 
   private final EventLog log;
   private final ContentReader content;
@@ -49,7 +46,7 @@ class EventController {
   EventPage list(Caller caller, @RequestParam Map<String, String> query)
       throws InterruptedException {
     Paging paging = new Paging("events", query);
-    Progress reached = paging.after().map(this::place).orElse(Progress.NONE);
+    Progress reached = LogCursor.read(paging, log);
     long head = log.head();
     long end = Math.min(head, reached.position() + MAX_SCANNED);
     TrackingToken start = reached.position() == 0 ? null : EventLog.tokenAt(reached.position());
@@ -71,22 +68,6 @@ class EventController {
         }
       }
     }
-    return new EventPage(
-        items,
-        paging.cursor(reached.position() + " " + reached.eventId()),
-        reached.position() < head);
-  }
-
-  private Progress place(String cursor) {
-    Matcher parts = CURSOR.matcher(cursor);
-    if (!parts.matches()) {
-      throw Paging.badCursor();
-    }
-    Progress place = new Progress(Long.parseLong(parts.group(1)), parts.group(2));
-    if (!log.has(place)) {
-      throw Refusal.invalid(
-          "cursor names an event that this log does not have, as after a restore; start again without one");
-    }
-    return place;
+    return new EventPage(items, LogCursor.write(paging, reached), reached.position() < head);
   }
 }
