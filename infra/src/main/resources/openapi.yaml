@@ -428,6 +428,98 @@ paths:
                   nextCursor: { type: string, description: "Valid across restarts, rebuilds and migrations." }
         default: { $ref: "#/components/responses/Problem" }
 
+  /integrations:
+    get:
+      operationId: listIntegrations
+      tags: [Integrations]
+      summary: List the workspace's integrations, oldest first
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Integration" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createIntegration
+      tags: [Integrations]
+      summary: Connect a provider
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [type]
+              properties:
+                type: { enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
+                name: { type: string, maxLength: 100, description: The actor in history. Defaults to the type. }
+                baseUrl: { type: string, description: "One of the provider's own hosts, or one in TURNBOOK_OUTBOUND_HOSTS." }
+                publicKey: { type: string, description: Langfuse. }
+                secretKey: { type: string, description: Langfuse. }
+                apiKey: { type: string, description: "LangSmith and Retell; ElevenLabs for backfill and monitoring." }
+                tenantId: { type: string, description: "The LangSmith workspace, for a key of a whole organization." }
+                webhookSecret: { type: string, description: ElevenLabs and Vapi. }
+      responses:
+        "201":
+          description: The integration. More than 20 in a workspace is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Integration" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /integrations/{id}:
+    get:
+      operationId: getIntegration
+      tags: [Integrations]
+      summary: Read an integration and its latest failure
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: The integration.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Integration" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteIntegration
+      tags: [Integrations]
+      summary: Remove an integration, keeping what it brought in
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: The integration as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Integration" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /integrations/{id}/test:
+    post:
+      operationId: testIntegration
+      tags: [Integrations]
+      summary: Try the credentials at the provider
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: The outcome.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, detail]
+                properties:
+                  ok: { type: boolean }
+                  detail: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+
   /subscriptions:
     get:
       operationId: listSubscriptions
@@ -1157,6 +1249,19 @@ components:
         version: { type: integer }
         change: { enum: [updated, withdrawn, erased] }
         at: { $ref: "#/components/schemas/Time" }
+    Integration:
+      type: object
+      required: [id, type, name, baseUrl, webhookPath, createdAt, lastSuccessAt, lastErrorAt, lastError]
+      properties:
+        id: { type: string }
+        type: { enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
+        name: { type: string }
+        baseUrl: { type: [string, "null"] }
+        webhookPath: { type: [string, "null"], description: Where the provider sends its webhooks. }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        lastSuccessAt: { type: [string, "null"], format: date-time }
+        lastErrorAt: { type: [string, "null"], format: date-time }
+        lastError: { type: [string, "null"], description: "The cause of the latest failure, until something succeeds." }
     Subscription:
       type: object
       required: [id, url, createdAt, state, lagSeconds, failures, lastError, nextAttemptAt, lastDeliveredAt]

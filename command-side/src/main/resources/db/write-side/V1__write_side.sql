@@ -69,6 +69,21 @@ CREATE TABLE checkpoint (
   json           ${bytes} NOT NULL
 );
 
+-- credentials is JSON encrypted with a key derived from the secret key.
+CREATE TABLE integration (
+  id              TEXT PRIMARY KEY,
+  workspace       TEXT NOT NULL,
+  type            TEXT NOT NULL,
+  name            TEXT NOT NULL,
+  base_url        TEXT,
+  credentials     TEXT NOT NULL,
+  created_at      BIGINT NOT NULL,
+  last_success_at BIGINT,
+  last_error_at   BIGINT,
+  last_error      TEXT
+);
+CREATE INDEX integration_by_workspace ON integration (workspace);
+
 -- Receivers of webhooks. The `message_` columns hold the one that is not yet taken.
 CREATE TABLE subscription (
   id            TEXT PRIMARY KEY,

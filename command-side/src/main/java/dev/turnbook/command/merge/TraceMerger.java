@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import dev.turnbook.reader.span.Editions;
+
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
 import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
@@ -73,7 +75,7 @@ public class TraceMerger {
     }
     List<ReceivedSpan> late = stored.erased() ? erasedTraces.survivors(arrived) : arrived;
     List<ReceivedSpan> known = stored.spans();
-    List<ReceivedSpan> all = Spans.distinct(Stream.concat(known.stream(), late.stream()).toList());
+    List<ReceivedSpan> all = Editions.current(known, late);
     if (!without(all, known).isEmpty()) {
       place(caller, stored, all);
       fullTraces.noteSize(stored.key(), all);
@@ -184,7 +186,7 @@ public class TraceMerger {
     StoredTrace.Share before = stored.shares().getOrDefault(conversation, StoredTrace.Share.EMPTY);
     if (!before.spans().isEmpty()) {
       Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
-      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id()))) {
+      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id())) || without(before.spans(), spans).stream().anyMatch(Editions::inOne)) {
         restate(caller, stored.key(), conversation, before, spans);
         return;
       }

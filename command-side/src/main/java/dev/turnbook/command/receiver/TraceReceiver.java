@@ -1,5 +1,9 @@
 package dev.turnbook.command.receiver;
 
+import dev.turnbook.reader.span.ReceivedSpan;
+import java.util.List;
+import java.util.Optional;
+
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.identity.Caller;
@@ -33,4 +37,7 @@ public class TraceReceiver implements Receiver {
                     .setErrorMessage(rejected.message()));
     return response.build();
   }
+
+/** Takes the spans that an adapter made. Returns why some were not kept, if so. */
+public Optional<String> receive(Caller caller, List<ReceivedSpan> spans) { return admission.admit(caller, spans, null, "span", span -> 1).map(Admission.Rejected::message); }
 }

@@ -8,7 +8,7 @@ import dev.turnbook.infra.background.Scrubber;
 import dev.turnbook.infra.erasure.Receipt;
 import dev.turnbook.infra.freshness.Freshness;
 import dev.turnbook.infra.keys.Keys;
-import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.shared.failure.OperatorError;

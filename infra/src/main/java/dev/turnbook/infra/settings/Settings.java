@@ -1,6 +1,6 @@
 package dev.turnbook.infra.settings;
 
-import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.shared.failure.OperatorError;
 import java.net.URI;
 import java.net.URISyntaxException;

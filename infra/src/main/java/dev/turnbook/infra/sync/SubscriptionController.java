@@ -1,7 +1,7 @@
 package dev.turnbook.infra.sync;
 
 import dev.turnbook.command.body.JsonBody;
-import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.paging.Page;

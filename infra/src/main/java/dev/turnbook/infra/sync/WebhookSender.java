@@ -1,6 +1,6 @@
 package dev.turnbook.infra.sync;
 
-import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.infra.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.turnbook.infra.outbound.OutboundHosts;
+import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;

@@ -1,5 +1,8 @@
 package dev.turnbook.reader.span;
 
+import io.opentelemetry.proto.common.v1.AnyValue;
+import java.util.OptionalLong;
+
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
 
@@ -11,11 +14,14 @@ public final class Origin {
   private final ResourceSpans resource;
   private final ScopeSpans scope;
   private final Attributes resourceAttributes;
+ private final OptionalLong edition;
 
   Origin(ResourceSpans resource, ScopeSpans scope) {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
+ AnyValue number = resourceAttributes.get(Editions.EDITION);
+ this.edition = number != null && number.hasIntValue() ? OptionalLong.of(number.getIntValue()) : OptionalLong.empty();
   }
 
   public Attributes resourceAttributes() {
@@ -26,7 +32,9 @@ public final class Origin {
     return scope.getScope().getName();
   }
 
-  ResourceSpans resource() {
+  OptionalLong edition() { return edition; }
+
+ ResourceSpans resource() {
     return resource;
   }
 

@@ -1,4 +1,4 @@
-package dev.turnbook.infra.outbound;
+package dev.turnbook.command.outbound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

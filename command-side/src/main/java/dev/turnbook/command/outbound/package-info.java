@@ -1,5 +1,5 @@
 /** Where the server may connect to. */
 @NullMarked
-package dev.turnbook.infra.outbound;
+package dev.turnbook.command.outbound;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.turnbook.infra.outbound;
+package dev.turnbook.command.outbound;
 
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Refusal;
@@ -36,7 +36,10 @@ public final class OutboundHosts {
   }
 
   /** Returns the URL if it may be called, and else refuses it under the name of its field. */
-  public URI require(String field, String url) {
+  public URI require(String field, String url) { return require(field, url, List.of()); }
+
+/** The same, also allowing a provider's own hosts over HTTPS. */
+public URI require(String field, String url, List<String> ownHosts) {
     URI target =
         httpUrl(url)
             .orElseThrow(
@@ -48,7 +51,8 @@ public final class OutboundHosts {
         target.getPort() >= 0
             ? target.getPort()
             : target.getScheme().equalsIgnoreCase("https") ? 443 : 80;
-    if (listed.stream()
+    boolean own = port == 443 && target.getScheme().equalsIgnoreCase("https") && ownHosts.stream().anyMatch(target.getHost()::equalsIgnoreCase);
+ if (!own && listed.stream()
         .noneMatch(
             entry ->
                 entry.getHost().equalsIgnoreCase(target.getHost())

@@ -1,0 +1,13 @@
+package dev.turnbook.command.integration;
+
+/** Tries an integration's credentials at its provider. */
+public interface ConnectionCheck {
+  Provider provider();
+
+  /**
+   * Returns what was found, in words.
+   *
+   * @throws ProviderFailure when the provider cannot be reached or refuses
+   */
+  String check(Integration integration) throws InterruptedException;
+}

@@ -1,0 +1,110 @@
+package dev.turnbook.command.integration;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/** Keeps the integrations of workspaces. */
+@Component
+public class Integrations {
+  /** Each import is read from every one. */
+  private static final int MAX_PER_WORKSPACE = 20;
+
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final CredentialCipher cipher;
+  private final Clock clock;
+
+  Integrations(JdbcClient sql, TransactionOperations transactions, CredentialCipher cipher, Clock clock) {
+    this.sql = sql;
+    this.transactions = transactions;
+    this.cipher = cipher;
+    this.clock = clock;
+  }
+
+  public Integration create(String workspace, IntegrationRequest request) {
+    String id = UUID.randomUUID().toString();
+    transactions.executeWithoutResult(
+        status -> {
+          if (of(workspace).size() >= MAX_PER_WORKSPACE) {
+            throw new Refusal(Refusal.Reason.CONFLICT, "A workspace has at most %d integrations. Delete one first.".formatted(MAX_PER_WORKSPACE));
+          }
+          sql.sql("INSERT INTO integration (id, workspace, type, name, base_url, credentials, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)")
+              .params(Arrays.asList(id, workspace, request.type().label(), request.name(), request.baseUrl(), cipher.seal(owner(id, request.baseUrl()), request.credentials()), clock.millis()))
+              .update();
+        });
+    return require(workspace, id);
+  }
+
+  /** Oldest first. */
+  public List<Integration> of(String workspace) {
+    return sql.sql("SELECT * FROM integration WHERE workspace = ? ORDER BY created_at, id")
+        .param(workspace)
+        .query((row, n) -> integration(row))
+        .list();
+  }
+
+  /** In whichever workspace, since a webhook names none. */
+  public Optional<Integration> find(String id) {
+    return sql.sql("SELECT * FROM integration WHERE id = ?").param(id).query((row, n) -> integration(row)).optional();
+  }
+
+  public Integration require(String workspace, String id) {
+    return find(id)
+        .filter(found -> found.workspace().equals(workspace))
+        .orElseThrow(() -> Refusal.notFound("No integration of this workspace has the id " + Refusal.quote(id)));
+  }
+
+  public Integration delete(String workspace, String id) {
+    Integration gone = require(workspace, id);
+    write("DELETE FROM integration WHERE id = ?", id);
+    return gone;
+  }
+
+  public void noteSuccess(Integration integration) {
+    write("UPDATE integration SET last_success_at = ?, last_error = NULL, last_error_at = NULL WHERE id = ?", clock.millis(), integration.id());
+  }
+
+  /** The cause outlives erasure, so it must hold no chat id, content or secret. */
+  public void noteFailure(Integration integration, String cause) {
+    write("UPDATE integration SET last_error_at = ?, last_error = ? WHERE id = ?", clock.millis(), cause, integration.id());
+  }
+
+  private void write(String statement, Object... values) {
+    transactions.executeWithoutResult(status -> sql.sql(statement).params(values).update());
+  }
+
+  private Integration integration(ResultSet row) throws SQLException {
+    String id = row.getString("id");
+    String baseUrl = row.getString("base_url");
+    return new Integration(
+        id,
+        row.getString("workspace"),
+        Provider.named(row.getString("type")),
+        row.getString("name"),
+        baseUrl,
+        cipher.open(owner(id, baseUrl), row.getString("credentials")),
+        Instant.ofEpochMilli(row.getLong("created_at")),
+        time(row, "last_success_at"),
+        time(row, "last_error_at"),
+        row.getString("last_error"));
+  }
+
+  private static String owner(String id, @Nullable String baseUrl) {
+    return id + ' ' + baseUrl;
+  }
+
+  private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+    return row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
+  }
+}
