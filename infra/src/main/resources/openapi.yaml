@@ -12,6 +12,7 @@ tags:
   - name: Audit
   - name: Tests
   - name: Erasure
+  - name: Integrations
   - name: Sync
   - name: Access
   - name: Rebuilds

@@ -19,9 +19,11 @@ public class ConnectionChecks {
   }
 
   public Result test(Integration integration) throws InterruptedException {
-    Optional<ConnectionCheck> check = checks.stream().filter(each -> each.provider() == integration.type()).findFirst();
+    Optional<ConnectionCheck> check =
+        checks.stream().filter(each -> each.provider() == integration.type()).findFirst();
     if (check.isEmpty()) {
-      return new Result(true, "This integration only receives webhooks, so there is nothing to call.");
+      return new Result(
+          true, "This integration only receives webhooks, so there is nothing to call.");
     }
     try {
       String found = check.get().check(integration);

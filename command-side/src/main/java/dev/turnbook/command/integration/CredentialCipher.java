@@ -1,5 +1,7 @@
 package dev.turnbook.command.integration;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.turnbook.shared.json.Json;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
@@ -8,7 +10,6 @@ import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Encrypts credentials with AES-GCM, bound to their integration and the address they go to. */
 public final class CredentialCipher {
@@ -32,7 +33,11 @@ public final class CredentialCipher {
   Credentials open(String owner, String sealed) {
     byte[] bytes = HexFormat.of().parseHex(sealed);
     return Json.OWN.readValue(
-        run(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), owner, Arrays.copyOfRange(bytes, NONCE_BYTES, bytes.length)),
+        run(
+            Cipher.DECRYPT_MODE,
+            Arrays.copyOf(bytes, NONCE_BYTES),
+            owner,
+            Arrays.copyOfRange(bytes, NONCE_BYTES, bytes.length)),
         Credentials.class);
   }
 

@@ -1,5 +1,7 @@
 package dev.turnbook.command.integration;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.shared.failure.Refusal;
 import java.net.URI;
@@ -7,13 +9,20 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A checked request for a new integration. */
 public record IntegrationRequest(
     Provider type, String name, @Nullable String baseUrl, Credentials credentials) {
   public static final List<String> FIELDS =
-      List.of("type", "name", "baseUrl", "publicKey", "secretKey", "apiKey", "tenantId", "webhookSecret");
+      List.of(
+          "type",
+          "name",
+          "baseUrl",
+          "publicKey",
+          "secretKey",
+          "apiKey",
+          "tenantId",
+          "webhookSecret");
 
   private static final int MAX_NAME_LENGTH = 100;
 
@@ -32,13 +41,19 @@ public record IntegrationRequest(
     Function<String, @Nullable String> secret = field -> secret(type, field, given.apply(field));
     String name = requireNonNullElse(given.apply("name"), type.label());
     if (name.length() > MAX_NAME_LENGTH || name.chars().anyMatch(Character::isISOControl)) {
-      throw Refusal.invalid("name must be one line of at most %d characters".formatted(MAX_NAME_LENGTH));
+      throw Refusal.invalid(
+          "name must be one line of at most %d characters".formatted(MAX_NAME_LENGTH));
     }
     return new IntegrationRequest(
         type,
         name,
         baseUrl(type, given.apply("baseUrl"), hosts),
-        new Credentials(secret.apply("publicKey"), secret.apply("secretKey"), secret.apply("apiKey"), secret.apply("tenantId"), secret.apply("webhookSecret")));
+        new Credentials(
+            secret.apply("publicKey"),
+            secret.apply("secretKey"),
+            secret.apply("apiKey"),
+            secret.apply("tenantId"),
+            secret.apply("webhookSecret")));
   }
 
   private static @Nullable String secret(Provider type, String field, @Nullable String value) {
@@ -58,7 +73,8 @@ public record IntegrationRequest(
     return value;
   }
 
-  private static @Nullable String baseUrl(Provider type, @Nullable String url, OutboundHosts hosts) {
+  private static @Nullable String baseUrl(
+      Provider type, @Nullable String url, OutboundHosts hosts) {
     if (type.hosts().isEmpty()) {
       if (url != null) {
         throw Refusal.invalid(type.label() + " takes no baseUrl");

@@ -25,7 +25,8 @@ public class Integrations {
   private final CredentialCipher cipher;
   private final Clock clock;
 
-  Integrations(JdbcClient sql, TransactionOperations transactions, CredentialCipher cipher, Clock clock) {
+  Integrations(
+      JdbcClient sql, TransactionOperations transactions, CredentialCipher cipher, Clock clock) {
     this.sql = sql;
     this.transactions = transactions;
     this.cipher = cipher;
@@ -37,10 +38,22 @@ public class Integrations {
     transactions.executeWithoutResult(
         status -> {
           if (of(workspace).size() >= MAX_PER_WORKSPACE) {
-            throw new Refusal(Refusal.Reason.CONFLICT, "A workspace has at most %d integrations. Delete one first.".formatted(MAX_PER_WORKSPACE));
+            throw new Refusal(
+                Refusal.Reason.CONFLICT,
+                "A workspace has at most %d integrations. Delete one first."
+                    .formatted(MAX_PER_WORKSPACE));
           }
-          sql.sql("INSERT INTO integration (id, workspace, type, name, base_url, credentials, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)")
-              .params(Arrays.asList(id, workspace, request.type().label(), request.name(), request.baseUrl(), cipher.seal(owner(id, request.baseUrl()), request.credentials()), clock.millis()))
+          sql.sql(
+                  "INSERT INTO integration (id, workspace, type, name, base_url, credentials, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)")
+              .params(
+                  Arrays.asList(
+                      id,
+                      workspace,
+                      request.type().label(),
+                      request.name(),
+                      request.baseUrl(),
+                      cipher.seal(owner(id, request.baseUrl()), request.credentials()),
+                      clock.millis()))
               .update();
         });
     return require(workspace, id);
@@ -56,13 +69,19 @@ public class Integrations {
 
   /** In whichever workspace, since a webhook names none. */
   public Optional<Integration> find(String id) {
-    return sql.sql("SELECT * FROM integration WHERE id = ?").param(id).query((row, n) -> integration(row)).optional();
+    return sql.sql("SELECT * FROM integration WHERE id = ?")
+        .param(id)
+        .query((row, n) -> integration(row))
+        .optional();
   }
 
   public Integration require(String workspace, String id) {
     return find(id)
         .filter(found -> found.workspace().equals(workspace))
-        .orElseThrow(() -> Refusal.notFound("No integration of this workspace has the id " + Refusal.quote(id)));
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No integration of this workspace has the id " + Refusal.quote(id)));
   }
 
   public Integration delete(String workspace, String id) {
@@ -72,12 +91,19 @@ public class Integrations {
   }
 
   public void noteSuccess(Integration integration) {
-    write("UPDATE integration SET last_success_at = ?, last_error = NULL, last_error_at = NULL WHERE id = ?", clock.millis(), integration.id());
+    write(
+        "UPDATE integration SET last_success_at = ?, last_error = NULL, last_error_at = NULL WHERE id = ?",
+        clock.millis(),
+        integration.id());
   }
 
   /** The cause outlives erasure, so it must hold no chat id, content or secret. */
   public void noteFailure(Integration integration, String cause) {
-    write("UPDATE integration SET last_error_at = ?, last_error = ? WHERE id = ?", clock.millis(), cause, integration.id());
+    write(
+        "UPDATE integration SET last_error_at = ?, last_error = ? WHERE id = ?",
+        clock.millis(),
+        cause,
+        integration.id());
   }
 
   private void write(String statement, Object... values) {

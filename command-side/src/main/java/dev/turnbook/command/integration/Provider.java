@@ -12,15 +12,24 @@ public enum Provider {
   LANGFUSE(
       List.of("publicKey", "secretKey"),
       List.of(),
-      "cloud.langfuse.com", "us.cloud.langfuse.com", "jp.cloud.langfuse.com", "hipaa.cloud.langfuse.com"),
+      "cloud.langfuse.com",
+      "us.cloud.langfuse.com",
+      "jp.cloud.langfuse.com",
+      "hipaa.cloud.langfuse.com"),
   LANGSMITH(
       List.of("apiKey"),
       List.of("tenantId"),
-      "api.smith.langchain.com", "eu.api.smith.langchain.com", "apac.api.smith.langchain.com"),
+      "api.smith.langchain.com",
+      "eu.api.smith.langchain.com",
+      "apac.api.smith.langchain.com"),
   ELEVENLABS(
       List.of("webhookSecret"),
       List.of("apiKey"),
-      "api.elevenlabs.io", "api.us.elevenlabs.io", "api.eu.residency.elevenlabs.io", "api.in.residency.elevenlabs.io", "api.sg.residency.elevenlabs.io"),
+      "api.elevenlabs.io",
+      "api.us.elevenlabs.io",
+      "api.eu.residency.elevenlabs.io",
+      "api.in.residency.elevenlabs.io",
+      "api.sg.residency.elevenlabs.io"),
   VAPI(List.of("webhookSecret"), List.of()),
   RETELL(List.of("apiKey"), List.of());
 
@@ -43,7 +52,15 @@ public enum Provider {
     return Stream.of(values())
         .filter(provider -> provider.label().equalsIgnoreCase(type))
         .findFirst()
-        .orElseThrow(() -> Refusal.invalid("type must be one of %s, not %s".formatted(Stream.of(values()).map(Provider::label).collect(Collectors.joining(", ")), Refusal.quote(type))));
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "type must be one of %s, not %s"
+                        .formatted(
+                            Stream.of(values())
+                                .map(Provider::label)
+                                .collect(Collectors.joining(", ")),
+                            Refusal.quote(type))));
   }
 
   @JsonValue

@@ -28,7 +28,12 @@ public class ProviderClient {
   /** Made at the first use, since loading TLS would slow every start. */
   private final Supplier<HttpClient> http =
       SingletonSupplier.of(
-          () -> HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).followRedirects(HttpClient.Redirect.NEVER).connectTimeout(CONNECT_TIMEOUT).build());
+          () ->
+              HttpClient.newBuilder()
+                  .version(HttpClient.Version.HTTP_1_1)
+                  .followRedirects(HttpClient.Redirect.NEVER)
+                  .connectTimeout(CONNECT_TIMEOUT)
+                  .build());
 
   private final OutboundHosts hosts;
 
@@ -51,7 +56,9 @@ public class ProviderClient {
   }
 
   public HttpRequest.Builder request(Integration integration, String url) {
-    return HttpRequest.newBuilder(allowed(integration, url)).header("Accept", "application/json").header("User-Agent", "Turnbook");
+    return HttpRequest.newBuilder(allowed(integration, url))
+        .header("Accept", "application/json")
+        .header("User-Agent", "Turnbook");
   }
 
   /**
@@ -61,23 +68,29 @@ public class ProviderClient {
    */
   public JsonNode send(HttpRequest request, Duration timeout) throws InterruptedException {
     CompletableFuture<HttpResponse<byte[]>> call =
-        http().sendAsync(request, head -> {
-          if (head.statusCode() / 100 != 2) {
-            throw refused(head);
-          }
-          return new BoundedBody(MAX_ANSWER_MIB);
-        });
+        http()
+            .sendAsync(
+                request,
+                head -> {
+                  if (head.statusCode() / 100 != 2) {
+                    throw refused(head);
+                  }
+                  return new BoundedBody(MAX_ANSWER_MIB);
+                });
     try {
       return Json.INPUT.readTree(call.get(timeout.toMillis(), TimeUnit.MILLISECONDS).body());
     } catch (TimeoutException e) {
-      throw new ProviderFailure("The provider did not answer within %d s".formatted(timeout.toSeconds()));
+      throw new ProviderFailure(
+          "The provider did not answer within %d s".formatted(timeout.toSeconds()));
     } catch (ExecutionException e) {
       Throwable cause = NestedExceptionUtils.getMostSpecificCause(e);
       throw cause instanceof ProviderFailure failure
           ? failure
-          : new ProviderFailure("The connection to the provider failed: " + cause.getClass().getSimpleName());
+          : new ProviderFailure(
+              "The connection to the provider failed: " + cause.getClass().getSimpleName());
     } catch (JacksonException | NumberFormatException e) {
-      throw new ProviderFailure("The provider's answer is not JSON that can be read. Check baseUrl.");
+      throw new ProviderFailure(
+          "The provider's answer is not JSON that can be read. Check baseUrl.");
     } finally {
       call.cancel(true);
     }
@@ -94,6 +107,10 @@ public class ProviderClient {
     return new ProviderFailure(
         "The provider answered " + status + meaning,
         status,
-        head.headers().firstValue("Retry-After").filter(seconds -> seconds.matches("\\d{1,6}")).map(seconds -> Duration.ofSeconds(Long.parseLong(seconds))).orElse(null));
+        head.headers()
+            .firstValue("Retry-After")
+            .filter(seconds -> seconds.matches("\\d{1,6}"))
+            .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
+            .orElse(null));
   }
 }

@@ -1,7 +1,5 @@
 package dev.turnbook.command.merge;
 
-import dev.turnbook.reader.span.Editions;
-
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
 import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
@@ -12,6 +10,7 @@ import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.TraceReader;
@@ -27,7 +26,6 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -186,7 +184,8 @@ public class TraceMerger {
     StoredTrace.Share before = stored.shares().getOrDefault(conversation, StoredTrace.Share.EMPTY);
     if (!before.spans().isEmpty()) {
       Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
-      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id())) || without(before.spans(), spans).stream().anyMatch(Editions::inOne)) {
+      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id()))
+          || without(before.spans(), spans).stream().anyMatch(Editions::inOne)) {
         restate(caller, stored.key(), conversation, before, spans);
         return;
       }

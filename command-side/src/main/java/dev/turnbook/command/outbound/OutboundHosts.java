@@ -36,10 +36,12 @@ public final class OutboundHosts {
   }
 
   /** Returns the URL if it may be called, and else refuses it under the name of its field. */
-  public URI require(String field, String url) { return require(field, url, List.of()); }
+  public URI require(String field, String url) {
+    return require(field, url, List.of());
+  }
 
-/** The same, also allowing a provider's own hosts over HTTPS. */
-public URI require(String field, String url, List<String> ownHosts) {
+  /** The same, also allowing a provider's own hosts over HTTPS. */
+  public URI require(String field, String url, List<String> ownHosts) {
     URI target =
         httpUrl(url)
             .orElseThrow(
@@ -51,12 +53,16 @@ public URI require(String field, String url, List<String> ownHosts) {
         target.getPort() >= 0
             ? target.getPort()
             : target.getScheme().equalsIgnoreCase("https") ? 443 : 80;
-    boolean own = port == 443 && target.getScheme().equalsIgnoreCase("https") && ownHosts.stream().anyMatch(target.getHost()::equalsIgnoreCase);
- if (!own && listed.stream()
-        .noneMatch(
-            entry ->
-                entry.getHost().equalsIgnoreCase(target.getHost())
-                    && (entry.getPort() < 0 || entry.getPort() == port))) {
+    boolean own =
+        port == 443
+            && target.getScheme().equalsIgnoreCase("https")
+            && ownHosts.stream().anyMatch(target.getHost()::equalsIgnoreCase);
+    if (!own
+        && listed.stream()
+            .noneMatch(
+                entry ->
+                    entry.getHost().equalsIgnoreCase(target.getHost())
+                        && (entry.getPort() < 0 || entry.getPort() == port))) {
       throw Refusal.invalid(
           "%s names %s, which is not in %s"
               .formatted(field, Refusal.quote(target.getRawAuthority()), SETTING));

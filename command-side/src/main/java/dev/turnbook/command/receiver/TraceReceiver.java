@@ -1,13 +1,12 @@
 package dev.turnbook.command.receiver;
 
-import dev.turnbook.reader.span.ReceivedSpan;
-import java.util.List;
-import java.util.Optional;
-
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.identity.Caller;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceResponse;
+import java.util.List;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Takes spans. */
@@ -38,6 +37,8 @@ public class TraceReceiver implements Receiver {
     return response.build();
   }
 
-/** Takes the spans that an adapter made. Returns why some were not kept, if so. */
-public Optional<String> receive(Caller caller, List<ReceivedSpan> spans) { return admission.admit(caller, spans, null, "span", span -> 1).map(Admission.Rejected::message); }
+  /** Takes the spans that an adapter made. Returns why some were not kept, if so. */
+  public Optional<String> receive(Caller caller, List<ReceivedSpan> spans) {
+    return admission.admit(caller, spans, null, "span", span -> 1).map(Admission.Rejected::message);
+  }
 }

@@ -38,10 +38,13 @@ class IntegrationController {
 
   @PostMapping("/integrations")
   @Needs(Scope.ADMIN)
-  ResponseEntity<IntegrationView> create(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+  ResponseEntity<IntegrationView> create(
+      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
     JsonBody json = JsonBody.read(body, headers, IntegrationRequest.FIELDS.toArray(String[]::new));
-    IntegrationRequest request = IntegrationRequest.of(field -> json.has(field) ? json.text(field) : null, hosts);
-    return ResponseEntity.status(HttpStatus.CREATED).body(IntegrationView.of(integrations.create(caller.workspace(), request)));
+    IntegrationRequest request =
+        IntegrationRequest.of(field -> json.has(field) ? json.text(field) : null, hosts);
+    return ResponseEntity.status(HttpStatus.CREATED)
+        .body(IntegrationView.of(integrations.create(caller.workspace(), request)));
   }
 
   @GetMapping("/integrations")

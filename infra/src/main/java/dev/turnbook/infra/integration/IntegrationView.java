@@ -23,6 +23,15 @@ public record IntegrationView(
           case LANGFUSE, LANGSMITH -> null;
           case ELEVENLABS, VAPI, RETELL -> "/webhooks/" + integration.id();
         };
-    return new IntegrationView(integration.id(), integration.type(), integration.name(), integration.baseUrl(), webhookPath, integration.createdAt(), integration.lastSuccessAt(), integration.lastErrorAt(), integration.lastError());
+    return new IntegrationView(
+        integration.id(),
+        integration.type(),
+        integration.name(),
+        integration.baseUrl(),
+        webhookPath,
+        integration.createdAt(),
+        integration.lastSuccessAt(),
+        integration.lastErrorAt(),
+        integration.lastError());
   }
 }

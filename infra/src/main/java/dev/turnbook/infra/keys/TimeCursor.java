@@ -15,9 +15,11 @@ public record TimeCursor(long millis, String id) {
     return time.toEpochMilli() + " " + id;
   }
 
-  public boolean precedes(Instant time, String otherId) { return millis == time.toEpochMilli() ? id.compareTo(otherId) < 0 : millis < time.toEpochMilli(); }
+  public boolean precedes(Instant time, String otherId) {
+    return millis == time.toEpochMilli() ? id.compareTo(otherId) < 0 : millis < time.toEpochMilli();
+  }
 
-public static TimeCursor parse(String text) {
+  public static TimeCursor parse(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw Paging.badCursor();

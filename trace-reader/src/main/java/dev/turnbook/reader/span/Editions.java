@@ -34,21 +34,32 @@ public final class Editions {
   }
 
   private static List<ReceivedSpan> withHighest(List<ReceivedSpan> all) {
-    OptionalLong highest = all.stream().flatMapToLong(span -> span.origin().edition().stream()).max();
-    Set<String> sent = all.stream().filter(span -> !inOne(span)).map(ReceivedSpan::id).collect(Collectors.toSet());
+    OptionalLong highest =
+        all.stream().flatMapToLong(span -> span.origin().edition().stream()).max();
+    Set<String> sent =
+        all.stream().filter(span -> !inOne(span)).map(ReceivedSpan::id).collect(Collectors.toSet());
     return Spans.distinct(
         all.stream()
-            .filter(span -> !inOne(span) || (span.origin().edition().equals(highest) && !sent.contains(span.id())))
+            .filter(
+                span ->
+                    !inOne(span)
+                        || (span.origin().edition().equals(highest) && !sent.contains(span.id())))
             .toList());
   }
 
   private static boolean sameButForNumber(List<ReceivedSpan> next, List<ReceivedSpan> known) {
     return next.size() == known.size()
         && IntStream.range(0, next.size())
-            .allMatch(i -> next.get(i).otlp().equals(known.get(i).otlp()) && inOne(next.get(i)) == inOne(known.get(i)) && unnumbered(next.get(i)).equals(unnumbered(known.get(i))));
+            .allMatch(
+                i ->
+                    next.get(i).otlp().equals(known.get(i).otlp())
+                        && inOne(next.get(i)) == inOne(known.get(i))
+                        && unnumbered(next.get(i)).equals(unnumbered(known.get(i))));
   }
 
   private static List<KeyValue> unnumbered(ReceivedSpan span) {
-    return span.origin().resourceAttributes().pairs().stream().filter(pair -> !pair.getKey().equals(EDITION)).toList();
+    return span.origin().resourceAttributes().pairs().stream()
+        .filter(pair -> !pair.getKey().equals(EDITION))
+        .toList();
   }
 }

@@ -1,10 +1,9 @@
 package dev.turnbook.reader.span;
 
 import io.opentelemetry.proto.common.v1.AnyValue;
-import java.util.OptionalLong;
-
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
+import java.util.OptionalLong;
 
 /**
  * The resource and scope that spans were sent under, as their OTLP wrappers with the spans taken
@@ -14,14 +13,17 @@ public final class Origin {
   private final ResourceSpans resource;
   private final ScopeSpans scope;
   private final Attributes resourceAttributes;
- private final OptionalLong edition;
+  private final OptionalLong edition;
 
   Origin(ResourceSpans resource, ScopeSpans scope) {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
- AnyValue number = resourceAttributes.get(Editions.EDITION);
- this.edition = number != null && number.hasIntValue() ? OptionalLong.of(number.getIntValue()) : OptionalLong.empty();
+    AnyValue number = resourceAttributes.get(Editions.EDITION);
+    this.edition =
+        number != null && number.hasIntValue()
+            ? OptionalLong.of(number.getIntValue())
+            : OptionalLong.empty();
   }
 
   public Attributes resourceAttributes() {
@@ -32,9 +34,11 @@ public final class Origin {
     return scope.getScope().getName();
   }
 
-  OptionalLong edition() { return edition; }
+  OptionalLong edition() {
+    return edition;
+  }
 
- ResourceSpans resource() {
+  ResourceSpans resource() {
     return resource;
   }
 
