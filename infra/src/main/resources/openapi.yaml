@@ -121,6 +121,30 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/ImportReceipt" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /conversations/lookup:
+    post:
+      operationId: lookUpConversation
+      tags: [Conversations]
+      summary: Find a conversation by its chat id, reading Langfuse and LangSmith first if it has no traces
+      security: [{ key: [read] }]
+      parameters: [{ $ref: "#/components/parameters/consistent" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [externalId]
+              properties:
+                externalId: { type: [string, integer] }
+      responses:
+        "200":
+          description: The conversation. A chat that is nowhere is a 404, an erased one a 410, and one that a failing connection may have a 503.
+          headers:
+            ETag: { description: The version in quotes., schema: { type: string } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Conversation" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /conversations/{id}:
     get:
       operationId: getConversation

@@ -102,6 +102,19 @@ CREATE TABLE subscription (
   leased_until  BIGINT NOT NULL DEFAULT 0
 );
 
+-- The reads of chats that are owed to Langfuse and LangSmith connections.
+CREATE TABLE pull (
+  integration_id  TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  planned_at      BIGINT NOT NULL, -- the latest import or lookup
+  due_at          BIGINT NOT NULL,
+  failures        INTEGER NOT NULL DEFAULT 0,
+  lease           TEXT,
+  leased_until    BIGINT NOT NULL DEFAULT 0,
+  PRIMARY KEY (integration_id, conversation_id)
+) ${clustered};
+CREATE INDEX pull_by_due_time ON pull (integration_id, due_at);
+
 -- Commands on their way to Axon Server. The id is the command's number.
 CREATE TABLE pending_command (
   id              ${serial},

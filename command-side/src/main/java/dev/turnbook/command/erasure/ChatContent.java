@@ -6,6 +6,7 @@ import dev.turnbook.command.merge.TraceIndex;
 import dev.turnbook.command.merge.TraceKey;
 import dev.turnbook.command.merge.TracePart;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.command.pull.PullSchedule;
 import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.identity.Caller;
@@ -20,13 +21,16 @@ class ChatContent {
   private final TraceIndex index;
   private final ErasedTraces erasedTraces;
   private final ChatMarks marks;
+  private final PullSchedule pulls;
 
   ChatContent(
       PayloadStore payloads,
       TraceIndex index,
       ErasedTraces erasedTraces,
       ChatMarks marks,
-      Subjects subjects) {
+      Subjects subjects,
+      PullSchedule pulls) {
+    this.pulls = pulls;
     this.subjects = subjects;
     this.payloads = payloads;
     this.index = index;
@@ -57,6 +61,7 @@ class ChatContent {
       }
     }
     marks.forget(conversation);
+    pulls.cancel(caller.workspace(), conversation);
     subjects.removeAll(conversation);
     payloads.deleteAll(conversation);
   }

@@ -87,6 +87,7 @@ public class Integrations {
   public Integration delete(String workspace, String id) {
     Integration gone = require(workspace, id);
     write("DELETE FROM integration WHERE id = ?", id);
+    write("DELETE FROM pull WHERE integration_id = ?", id);
     return gone;
   }
 

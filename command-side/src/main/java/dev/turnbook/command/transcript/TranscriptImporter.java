@@ -9,6 +9,7 @@ import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.locks.LogQueue;
 import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.command.pull.PullSchedule;
 import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
@@ -23,6 +24,7 @@ class TranscriptImporter {
   private final PayloadStore payloads;
   private final Subjects subjects;
 
+  private final PullSchedule pulls;
   private final LogQueue log;
   private final WriteVisibility visibility;
 
@@ -33,7 +35,9 @@ class TranscriptImporter {
       PayloadStore payloads,
       LogQueue log,
       WriteVisibility visibility,
-      Subjects subjects) {
+      Subjects subjects,
+      PullSchedule pulls) {
+    this.pulls = pulls;
     this.subjects = subjects;
     this.conversations = conversations;
     this.payloads = payloads;
@@ -63,6 +67,7 @@ class TranscriptImporter {
       subjects.addOfMetadata(caller.workspace(), id, metadataJson);
     }
     payloads.noteImport(caller.workspace(), id);
+    pulls.plan(caller.workspace(), id);
     Outcome outcome =
         conversations.ask(
             caller,

@@ -10,7 +10,7 @@ import java.util.Optional;
 public record ConversationView(
     @JsonUnwrapped ConversationSummary summary, @JsonUnwrapped Dialogue dialogue) {
   /** Empty unless the workspace has a conversation of this id. An erased one is refused. */
-  static Optional<ConversationView> of(String workspace, String id, ChatRows rows) {
+  public static Optional<ConversationView> of(String workspace, String id, ChatRows rows) {
     Optional<Head> found = rows.head(id).filter(head -> head.workspace().equals(workspace));
     if (found.filter(Head::erased).isPresent()) {
       throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");

@@ -1,0 +1,66 @@
+package dev.turnbook.command.pull;
+
+import dev.turnbook.command.merge.ErasedTraces;
+import dev.turnbook.command.merge.TraceIndex;
+import dev.turnbook.command.merge.TraceKey;
+import dev.turnbook.command.merge.TracePart;
+import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.reader.span.Editions;
+import dev.turnbook.reader.span.Spans;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** What the write side knows of where a chat's traces came from. */
+@Component
+public class ChatTraces {
+  private final JdbcClient sql;
+  private final PayloadStore payloads;
+  private final TraceIndex index;
+  private final ErasedTraces erased;
+
+  ChatTraces(JdbcClient sql, PayloadStore payloads, TraceIndex index, ErasedTraces erased) {
+    this.sql = sql;
+    this.payloads = payloads;
+    this.index = index;
+    this.erased = erased;
+  }
+
+  public boolean hasAny(String workspace, String conversation) {
+    return !sql.sql(
+            "SELECT 1 FROM payload JOIN trace_part part ON part.workspace = ? AND part.trace_id = payload.trace_id AND payload_id = id WHERE conversation_id = ? AND NOT superseded LIMIT 1")
+        .params(workspace, conversation)
+        .query()
+        .listOfRows()
+        .isEmpty();
+  }
+
+  public boolean hasSentByOtlp(String workspace, String conversation) {
+    return payloads.traceIds(conversation).stream()
+        .anyMatch(
+            id ->
+                current(new TraceKey(workspace, id))
+                    .anyMatch(
+                        part -> part.conversation().equals(conversation) && isSentByOtlp(part)));
+  }
+
+  /**
+   * Whether a read for this chat must leave a trace alone. One trace can answer to two chats, and
+   * reading the second must neither take it from the first nor undo the first's erasure.
+   */
+  boolean isTaken(TraceKey trace, String conversation) {
+    return erased.contains(trace)
+        || current(trace)
+            .anyMatch(part -> !part.conversation().equals(conversation) || isSentByOtlp(part));
+  }
+
+  private Stream<TracePart> current(TraceKey trace) {
+    return index.parts(trace).stream().filter(part -> !part.superseded());
+  }
+
+  private static boolean isSentByOtlp(TracePart part) {
+    return part.stage() != TracePart.Stage.TOTALS
+        && Spans.ofStored(part.bytes()).stream()
+            .anyMatch(span -> span.origin().resourceAttributes().get(Editions.SOURCE) == null);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.turnbook.command.pull;
+
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Provider;
+import dev.turnbook.command.integration.ProviderClient;
+import dev.turnbook.reader.pulled.LangSmithRuns;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.json.Json;
+import java.util.List;
+import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
+
+/** Reads the LangSmith traces, of any project, whose metadata has a chat's id. */
+@Component
+class LangSmithSource implements TraceSource {
+  private static final int PROJECTS_PER_QUERY = 100;
+
+  private final ProviderClient client;
+
+  LangSmithSource(ProviderClient client) {
+    this.client = client;
+  }
+
+  @Override
+  public Provider provider() {
+    return Provider.LANGSMITH;
+  }
+
+  @Override
+  public String check(Integration integration) throws InterruptedException {
+    return new LangSmithApi(new Calls(client, integration, Calls.CHECK_TIME)).hasProjects()
+        ? "The key can read the workspace's projects."
+        : "The key is accepted, and its workspace has no projects.";
+  }
+
+  /** Not every run of a trace has the metadata, so each trace is fetched by its id. */
+  @Override
+  public void read(Calls calls, ChatQuery query, Consumer<List<ReceivedSpan>> traces)
+      throws InterruptedException {
+    LangSmithApi api = new LangSmithApi(calls);
+    List<String> all = api.projects();
+    String filter =
+        "and(in(metadata_key, %s), eq(metadata_value, %s))"
+            .formatted(
+                Json.OWN.writeValueAsString(LangSmithRuns.CHAT_KEYS),
+                Json.OWN.writeValueAsString(query.externalId()));
+    for (int from = 0; from < all.size(); from += PROJECTS_PER_QUERY) {
+      List<String> projects = all.subList(from, Math.min(from + PROJECTS_PER_QUERY, all.size()));
+      EachTrace.fetch(
+          api.matching(projects, query, filter)
+              .traceIds("trace_id", run -> LangSmithRuns.names(run, query.externalId())),
+          id ->
+              traces.accept(
+                  LangSmithRuns.of(
+                      query.chat(),
+                      id,
+                      api.ofTrace(projects, query.forWholeTraces(), id).trace("trace_id", id))));
+    }
+  }
+}

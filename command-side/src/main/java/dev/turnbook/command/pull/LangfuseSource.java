@@ -1,0 +1,165 @@
+package dev.turnbook.command.pull;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Provider;
+import dev.turnbook.command.integration.ProviderClient;
+import dev.turnbook.command.integration.ProviderFailure;
+import dev.turnbook.reader.pulled.LangfuseRows;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Reads the Langfuse session that has a chat's id. */
+@Component
+class LangfuseSource implements TraceSource {
+  private static final Pattern API_SUFFIX = Pattern.compile("/api/public$");
+  private static final String ALL_FIELDS = "core,basic,io,metadata,model,usage,trace_context";
+
+  private final ProviderClient client;
+
+  LangfuseSource(ProviderClient client) {
+    this.client = client;
+  }
+
+  @Override
+  public Provider provider() {
+    return Provider.LANGFUSE;
+  }
+
+  @Override
+  public String check(Integration integration) throws InterruptedException {
+    JsonNode projects =
+        get(new Calls(client, integration, Calls.CHECK_TIME), "/projects", Map.of()).path("data");
+    if (!projects.isArray() || projects.isEmpty()) {
+      throw new ProviderFailure("The provider's answer names no project. Check baseUrl.");
+    }
+    return "The keys are those of the project %s."
+        .formatted(Refusal.quote(projects.path(0).path("name").stringValue("")));
+  }
+
+  /** Not every observation of a trace has its session, so each trace is fetched by its id. */
+  @Override
+  public void read(Calls calls, ChatQuery query, Consumer<List<ReceivedSpan>> traces)
+      throws InterruptedException {
+    // Servers before 4.2 ignore the sessionId parameter.
+    String filter =
+        Json.OWN.writeValueAsString(
+            List.of(
+                Map.of(
+                    "type",
+                    "string",
+                    "column",
+                    "sessionId",
+                    "operator",
+                    "=",
+                    "value",
+                    query.externalId())));
+    Set<String> ids;
+    try {
+      ids =
+          observations(calls, query, 1000, Map.of("fields", "core,basic", "filter", filter))
+              .traceIds("traceId", row -> LangfuseRows.names(row, query.externalId()));
+    } catch (ProviderFailure e) {
+      if (e.status() != 404 && e.status() != 501) {
+        throw e;
+      }
+      readVersion3(calls, query, traces);
+      return;
+    }
+    EachTrace.fetch(
+        ids,
+        id ->
+            traces.accept(
+                LangfuseRows.ofObservations(
+                    query.chat(),
+                    id,
+                    observations(
+                            calls,
+                            query.forWholeTraces(),
+                            100,
+                            Map.of("fields", ALL_FIELDS, "traceId", id))
+                        .trace("traceId", id))));
+  }
+
+  private static Pages observations(
+      Calls calls, ChatQuery window, int pageSize, Map<String, String> selection) {
+    return new Pages(
+        pageSize,
+        (cursor, size) -> {
+          Map<String, Object> query = new TreeMap<>(selection);
+          query.putAll(
+              Map.of("fromStartTime", window.from(), "toStartTime", window.to(), "limit", size));
+          if (!cursor.isEmpty()) {
+            query.put("cursor", cursor);
+          }
+          JsonNode page = get(calls, "/v2/observations", query);
+          return new Pages.Page(page.path("data"), page.at("/meta/cursor").stringValue(""));
+        });
+  }
+
+  private static void readVersion3(
+      Calls calls, ChatQuery query, Consumer<List<ReceivedSpan>> traces)
+      throws InterruptedException {
+    Set<String> ids =
+        new Pages(100, (cursor, size) -> tracePage(calls, query, cursor, size))
+            .traceIds("id", row -> LangfuseRows.names(row, query.externalId()));
+    EachTrace.fetch(
+        ids,
+        id -> {
+          try {
+            traces.accept(
+                LangfuseRows.ofTrace(
+                    query.chat(), id, get(calls, "/traces/" + Calls.escape(id), Map.of())));
+          } catch (ProviderFailure e) {
+            if (e.status() != 404) { // A trace can be deleted after it was listed.
+              throw e;
+            }
+          }
+        });
+  }
+
+  /** The cursor counts rows, so it stays right when pages get smaller. */
+  private static Pages.Page tracePage(Calls calls, ChatQuery query, String cursor, int size)
+      throws InterruptedException {
+    int number = cursor.isEmpty() ? 1 : Integer.parseInt(cursor) / size + 1;
+    JsonNode page =
+        get(
+            calls,
+            "/traces",
+            Map.of(
+                "sessionId",
+                query.externalId(),
+                "fromTimestamp",
+                query.from(),
+                "orderBy",
+                "timestamp.asc",
+                "limit",
+                size,
+                "page",
+                number));
+    boolean more = !page.path("data").isEmpty() && number < page.at("/meta/totalPages").asInt(0);
+    return new Pages.Page(page.path("data"), more ? Integer.toString(number * size) : "");
+  }
+
+  private static JsonNode get(Calls calls, String path, Map<String, ?> query)
+      throws InterruptedException {
+    String keys = calls.credentials().publicKey() + ':' + calls.credentials().secretKey();
+    return calls.send(
+        calls
+            .request(API_SUFFIX, "/api/public" + path, query)
+            .header(
+                "Authorization",
+                "Basic " + Base64.getEncoder().encodeToString(keys.getBytes(UTF_8))));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.turnbook.command.pull;
+
+import dev.turnbook.command.integration.ConnectionCheck;
+import dev.turnbook.reader.span.ReceivedSpan;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A provider that can be asked for the traces of one chat. */
+interface TraceSource extends ConnectionCheck {
+  /** Hands over one whole trace at a time. A list is empty where the trace is not the chat's. */
+  void read(Calls calls, ChatQuery query, Consumer<List<ReceivedSpan>> traces)
+      throws InterruptedException;
+}

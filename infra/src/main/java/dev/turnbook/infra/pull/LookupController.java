@@ -1,0 +1,36 @@
+package dev.turnbook.infra.pull;
+
+import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.query.conversation.ConversationView;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Disclosure;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.io.InputStream;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class LookupController {
+  private final Lookup lookup;
+
+  LookupController(Lookup lookup) {
+    this.lookup = lookup;
+  }
+
+  @PostMapping("/conversations/lookup")
+  @Needs(Scope.READ)
+  ResponseEntity<ConversationView> lookUp(
+      Caller caller, Disclosure disclosure, @RequestHeader HttpHeaders headers, InputStream body)
+      throws InterruptedException {
+    String externalId = JsonBody.read(body, headers, "externalId").id("externalId");
+    disclosure.filter("externalId", externalId);
+    ConversationView conversation = lookup.find(caller, externalId);
+    return ResponseEntity.ok()
+        .eTag(Long.toString(conversation.summary().version()))
+        .body(conversation);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.turnbook.reader.pulled;
+
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.SpanMetadata;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** LangSmith's runs, as either version of its API gives them. */
+public final class LangSmithRuns {
+  /** The keys of a run's metadata that name its chat. The run's own session_id is its project. */
+  public static final List<String> CHAT_KEYS =
+      List.of("session_id", "conversation_id", "thread_id");
+
+  private LangSmithRuns() {}
+
+  public static boolean names(JsonNode run, String chat) {
+    return chats(run).contains(chat);
+  }
+
+  /** Takes all of a trace's runs. Those of other traces are left out. */
+  public static List<ReceivedSpan> of(PulledChat chat, String traceId, List<JsonNode> runs) {
+    return chat.spans(
+        "langsmith",
+        PulledIds.trace("", traceId),
+        runs.stream()
+            .filter(
+                run ->
+                    traceId.equals(Row.text(run.path("trace_id")))
+                        && Row.text(run.path("id")) != null)
+            .map(LangSmithRuns::row)
+            .toList());
+  }
+
+  private static Row row(JsonNode run) {
+    String kind = run.path("run_type").stringValue("chain").toLowerCase(Locale.ROOT);
+    Map<String, String> attributes = new LinkedHashMap<>();
+    attributes.put("langsmith.span.kind", kind);
+    Row.put(attributes, "langsmith.span.id", run.path("id"));
+    Row.put(attributes, "gen_ai.prompt", run.path("inputs"));
+    Row.put(attributes, "gen_ai.completion", run.path("outputs"));
+    Row.putObject(attributes, SpanMetadata.OBJECT, metadata(run));
+    // The figures of any other run may include its descendants'.
+    if (kind.equals("llm")) {
+      Row.put(attributes, "gen_ai.request.model", metadata(run).path("ls_model_name"));
+      Row.putObject(attributes, "langsmith.usage_metadata", usage(run));
+    }
+    return new Row(
+        run.path("id").asString(),
+        parent(run),
+        chats(run),
+        run.path("name").stringValue(""),
+        Row.time(run.path("start_time")),
+        Row.time(run.path("end_time")),
+        error(run),
+        attributes);
+  }
+
+  private static @Nullable String parent(JsonNode run) {
+    JsonNode ancestors = run.path("parent_run_ids");
+    return Row.text(
+        run.hasNonNull("parent_run_id")
+            ? run.path("parent_run_id")
+            : ancestors.path(ancestors.size() - 1));
+  }
+
+  private static JsonNode metadata(JsonNode run) {
+    return run.path("metadata").isObject()
+        ? run.path("metadata")
+        : run.path("extra").path("metadata");
+  }
+
+  private static Set<String> chats(JsonNode run) {
+    return CHAT_KEYS.stream()
+        .map(key -> Row.text(metadata(run).path(key)))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
+
+  private static @Nullable String error(JsonNode run) {
+    String error = Row.text(run.path("error"));
+    return error == null && run.path("status").stringValue("").equalsIgnoreCase("error")
+        ? "error"
+        : error;
+  }
+
+  private static JsonNode usage(JsonNode run) {
+    ObjectNode usage = JsonNodeFactory.instance.objectNode();
+    usage.set("input_tokens", run.path("prompt_tokens"));
+    usage.set("output_tokens", run.path("completion_tokens"));
+    usage.set("input_token_details", details(run.path("prompt_token_details")));
+    usage.set("output_token_details", details(run.path("completion_token_details")));
+    usage.set("total_cost", run.path("total_cost"));
+    return usage.removeIf(value -> value.isNull() || value.isMissingNode());
+  }
+
+  private static JsonNode details(JsonNode details) {
+    return details.has("raw") ? details.path("raw") : details;
+  }
+}

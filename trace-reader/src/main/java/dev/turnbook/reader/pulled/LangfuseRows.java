@@ -1,0 +1,143 @@
+package dev.turnbook.reader.pulled;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.SpanMetadata;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Langfuse's observations, and the traces of its version 3. */
+public final class LangfuseRows {
+  private static final String OBSERVATION = "langfuse.observation.";
+
+  /** Version 4 makes a row with this before the trace's id of what was a trace's own record. */
+  private static final String TRACE_ROW = "t-";
+
+  private LangfuseRows() {}
+
+  /** Whether an observation or a trace says that it is of the chat. */
+  public static boolean names(JsonNode row, String chat) {
+    return chat.equals(Row.text(row.path("sessionId")));
+  }
+
+  /** Takes all of a trace's observations. Those of other traces are left out. */
+  public static List<ReceivedSpan> ofObservations(
+      PulledChat chat, String traceId, List<JsonNode> observations) {
+    List<JsonNode> own =
+        observations.stream()
+            .filter(
+                row ->
+                    traceId.equals(Row.text(row.path("traceId")))
+                        && Row.text(row.path("id")) != null)
+            .toList();
+    String project =
+        own.stream()
+            .map(row -> Row.text(row.path("projectId")))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("");
+    return chat.spans(
+        "langfuse",
+        PulledIds.trace(project, traceId),
+        own.stream().map(row -> row(row, traceId, own)).toList());
+  }
+
+  /** Gives the spans that version 4 gives for the same trace, so an upgrade doubles nothing. */
+  public static List<ReceivedSpan> ofTrace(PulledChat chat, String traceId, JsonNode trace) {
+    if (!traceId.equals(Row.text(trace.path("id")))) {
+      return List.of();
+    }
+    ObjectNode root =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("id", TRACE_ROW + traceId)
+            .put("traceId", traceId)
+            .put("type", "SPAN");
+    root.set("startTime", trace.path("timestamp"));
+    Stream.of(
+            "projectId",
+            "name",
+            "sessionId",
+            "userId",
+            "version",
+            "environment",
+            "input",
+            "output",
+            "metadata")
+        .forEach(field -> root.set(field, trace.path(field)));
+    List<JsonNode> rows = new ArrayList<>(List.of(root));
+    for (JsonNode observation : trace.path("observations")) {
+      if (observation instanceof ObjectNode fields) {
+        ObjectNode row = fields.objectNode().setAll(fields);
+        rows.add(parent(row) == null ? row.put("parentObservationId", TRACE_ROW + traceId) : row);
+      }
+    }
+    return ofObservations(chat, traceId, rows);
+  }
+
+  private static Row row(JsonNode row, String traceId, List<JsonNode> trace) {
+    Map<String, String> attributes = new LinkedHashMap<>();
+    attributes.put(
+        OBSERVATION + "type", row.path("type").stringValue("span").toLowerCase(Locale.ROOT));
+    Row.put(attributes, OBSERVATION + "id", row.path("id"));
+    Row.put(attributes, OBSERVATION + "input", row.path("input"));
+    Row.put(attributes, OBSERVATION + "output", row.path("output"));
+    Row.put(
+        attributes,
+        OBSERVATION + "model.name",
+        row.path(Row.text(row.path("model")) == null ? "providedModelName" : "model"));
+    Row.putObject(attributes, OBSERVATION + "model.parameters", row.path("modelParameters"));
+    Row.putObject(attributes, OBSERVATION + "usage_details", row.path("usageDetails"));
+    Row.putObject(attributes, OBSERVATION + "cost_details", cost(row));
+    Row.put(attributes, "user.id", row.path("userId"));
+    Row.put(attributes, "langfuse.version", row.path("version"));
+    Row.put(attributes, "langfuse.environment", row.path("environment"));
+    Row.putObject(attributes, SpanMetadata.OBJECT, row.path("metadata"));
+    String id = row.path("id").asString();
+    String session = Row.text(row.path("sessionId"));
+    return new Row(
+        id,
+        parent(row),
+        session == null ? Set.of() : Set.of(session),
+        row.path("name").stringValue(""),
+        Row.time(row.path("startTime")),
+        Row.time(row.path("endTime")),
+        error(id.equals(TRACE_ROW + traceId) ? outermost(row, trace) : row),
+        attributes);
+  }
+
+  /** A trace's own record has no level. It failed if its only child did. */
+  private static JsonNode outermost(JsonNode traceRow, List<JsonNode> trace) {
+    List<JsonNode> children =
+        trace.stream().filter(row -> traceRow.path("id").asString().equals(parent(row))).toList();
+    return children.size() == 1 && error(traceRow) == null ? children.get(0) : traceRow;
+  }
+
+  private static @Nullable String parent(JsonNode row) {
+    return Row.text(row.path("parentObservationId"));
+  }
+
+  private static @Nullable String error(JsonNode row) {
+    return row.path("level").stringValue("").equalsIgnoreCase("ERROR")
+        ? requireNonNullElse(Row.text(row.path("statusMessage")), "error")
+        : null;
+  }
+
+  private static JsonNode cost(JsonNode row) {
+    JsonNode total = row.path(row.hasNonNull("totalCost") ? "totalCost" : "calculatedTotalCost");
+    return row.path("costDetails").isEmpty() && total.isNumber()
+        ? JsonNodeFactory.instance.objectNode().set("total", total)
+        : row.path("costDetails");
+  }
+}

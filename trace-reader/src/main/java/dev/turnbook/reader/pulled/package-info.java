@@ -1,0 +1,5 @@
+/** Turns the rows that Langfuse and LangSmith serve into the spans that their SDKs would send. */
+@NullMarked
+package dev.turnbook.reader.pulled;
+
+import org.jspecify.annotations.NullMarked;
