@@ -501,6 +501,117 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Integration" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /integrations/{id}/calls/search:
+    post:
+      operationId: searchCalls
+      tags: [Integrations]
+      summary: List the calls that ElevenLabs has for a period
+      description: Takes an elevenlabs integration with an apiKey, else 409. A refusal by ElevenLabs is a 502.
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [from, to]
+              properties:
+                from: { type: string, format: date-time }
+                to: { type: string, format: date-time, description: Calls that started before this. }
+                agentId: { type: string }
+                cursor: { type: string }
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [conversationIds, nextCursor]
+                properties:
+                  conversationIds: { type: array, items: { type: string } }
+                  nextCursor: { type: [string, "null"], description: "ElevenLabs' own. Stop if one comes twice." }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /integrations/{id}/calls/backfill:
+    post:
+      operationId: backfillCall
+      tags: [Integrations]
+      summary: Fetch one call from ElevenLabs and store it
+      description: Takes an elevenlabs integration with an apiKey, else 409. A refusal by ElevenLabs is a 502.
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [conversationId]
+              properties:
+                conversationId: { type: string, description: "ElevenLabs' id of the call." }
+      responses:
+        "200":
+          description: What became of the call.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [outcome, detail]
+                properties:
+                  outcome: { enum: [stored, unfinished, missing, failed] }
+                  detail: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /integrations/{id}/calls/monitor:
+    post:
+      operationId: monitorCall
+      tags: [Integrations]
+      summary: Follow a live ElevenLabs call until it ends
+      description: Takes an elevenlabs integration with an apiKey, else 409. A refusal by ElevenLabs is a 502.
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [conversationId]
+              properties:
+                conversationId: { type: string, description: "ElevenLabs' id of the call." }
+      responses:
+        "200":
+          description: The server is connected. Too many monitors at once is a 409.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [started]
+                properties:
+                  started: { type: boolean, description: False when this node follows the call already. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /webhooks/{id}:
+    post:
+      operationId: receiveWebhook
+      tags: [Integrations]
+      summary: Take a webhook from ElevenLabs, Vapi or Retell
+      description: The provider's own signature or secret stands in for a key. A wrong or stale one is a 401.
+      security: []
+      parameters: [{ name: id, in: path, required: true, description: The integration., schema: { type: string } }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object } } }
+      responses:
+        "200":
+          description: The call is on disk, or the delivery is of a type that is not stored.
+          content:
+            application/json:
+              schema: { type: object, required: [stored], properties: { stored: { type: boolean } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /integrations/{id}/test:
     post:
       operationId: testIntegration

@@ -21,11 +21,12 @@ public class TraceReceiver implements Receiver {
   @Override
   public ExportTraceServiceResponse receive(Caller caller, OtlpEncoding encoding, byte[] body) {
     var response = ExportTraceServiceResponse.newBuilder();
+List<ReceivedSpan> sent = Exports.spans(encoding, body);
+Optional<List<ReceivedSpan>> moved = CallTraces.gathered(sent);
     admission
         .admit(
             caller,
-            Exports.spans(encoding, body),
-            encoding == OtlpEncoding.PROTOBUF ? body : null,
+            moved.orElse(sent), encoding == OtlpEncoding.PROTOBUF && moved.isEmpty() ? body : null,
             "span",
             span -> 1)
         .ifPresent(
@@ -39,6 +40,6 @@ public class TraceReceiver implements Receiver {
 
   /** Takes the spans that an adapter made. Returns why some were not kept, if so. */
   public Optional<String> receive(Caller caller, List<ReceivedSpan> spans) {
-    return admission.admit(caller, spans, null, "span", span -> 1).map(Admission.Rejected::message);
+    return admission.admit(caller, CallTraces.gathered(spans).orElse(spans), null, "span", span -> 1).map(Admission.Rejected::message);
   }
 }

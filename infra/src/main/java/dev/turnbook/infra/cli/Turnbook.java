@@ -19,6 +19,8 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       ImportCommand.class,
       SendCommand.class,
+      BackfillCommand.class,
+      MonitorCommand.class,
       InspectCommand.class,
       ExportCommand.class,
       ReplayCommand.class,

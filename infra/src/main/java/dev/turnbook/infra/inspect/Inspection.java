@@ -34,7 +34,7 @@ public final class Inspection {
     this.out = out;
     List<ReceivedSpan> valid = spans.stream().filter(ReceivedSpan::hasValidIds).toList();
     invalidSpans = spans.size() - valid.size();
-    new TreeMap<>(Spans.byTrace(valid)).values().forEach(copies -> add(Spans.distinct(copies)));
+    new TreeMap<>(Spans.byTrace(CallTraces.gathered(valid).orElse(valid))).values().forEach(copies -> add(Editions.current(List.of(), copies)));
   }
 
   private void add(List<ReceivedSpan> distinct) {

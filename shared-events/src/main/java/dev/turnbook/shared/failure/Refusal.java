@@ -15,6 +15,7 @@ public final class Refusal extends RuntimeException {
     STALE(412),
     TOO_LARGE(413),
     UNSUPPORTED(415),
+    PROVIDER(502),
     UNAVAILABLE(503);
 
     private final int status;

@@ -14,12 +14,14 @@ public final class Origin {
   private final ScopeSpans scope;
   private final Attributes resourceAttributes;
   private final OptionalLong edition;
+ private final @Nullable String callId;
 
   Origin(ResourceSpans resource, ScopeSpans scope) {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
-    AnyValue number = resourceAttributes.get(Editions.EDITION);
+    this.callId = SpanMetadata.label(resourceAttributes.get(CallTraces.CALL_ID));
+AnyValue number = resourceAttributes.get(Editions.EDITION);
     this.edition =
         number != null && number.hasIntValue()
             ? OptionalLong.of(number.getIntValue())
@@ -38,7 +40,10 @@ public final class Origin {
     return edition;
   }
 
-  ResourceSpans resource() {
+  /** The ElevenLabs conversation that the resource names. */
+@Nullable String callId() { return callId; }
+
+ResourceSpans resource() {
     return resource;
   }
 

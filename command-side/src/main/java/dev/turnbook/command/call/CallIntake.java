@@ -1,0 +1,32 @@
+package dev.turnbook.command.call;
+
+/** Sends a call's spans the ordinary way in, in the name of its integration. */
+@Component
+class CallIntake {
+  private final TraceReceiver receiver;
+
+  CallIntake(TraceReceiver receiver) {
+    this.receiver = receiver;
+  }
+
+  /** Returns once they are on disk, and refuses unless all are. */
+  void store(Integration integration, List<ReceivedSpan> spans) {
+    if (spans.isEmpty()) {
+      throw Refusal.invalid("The call has no id, or nothing to store");
+    }
+    Optional<String> rejected = receiver.receive(integration.caller(), spans);
+    if (rejected.isPresent()) {
+      throw Refusal.invalid(rejected.get());
+    }
+  }
+
+  static JsonNode parse(byte[] json) {
+    try {
+      return Json.INPUT.readTree(json);
+    } catch (JacksonException e) {
+      throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
+    } catch (NumberFormatException e) {
+      throw Refusal.invalid("The body holds a number that is out of range");
+    }
+  }
+}

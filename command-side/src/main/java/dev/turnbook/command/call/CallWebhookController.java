@@ -1,0 +1,72 @@
+package dev.turnbook.command.call;
+
+/** Takes providers' webhooks. Until a signature has been checked, nothing is written anywhere. */
+@RestController
+class CallWebhookController {
+  private static final int MAX_AT_ONCE = 64;
+  private static final int SHARED_BYTES = 32 << 20;
+
+  /** Senders without a key must leave most of the web server's threads to those with one. */
+  private final Semaphore places = new Semaphore(MAX_AT_ONCE);
+
+  private final Semaphore sharedBytes = new Semaphore(SHARED_BYTES);
+  private final Integrations integrations;
+  private final CallIntake intake;
+  private final Clock clock;
+
+  record Answer(boolean stored) {}
+
+  CallWebhookController(Integrations integrations, CallIntake intake, Clock clock) {
+    this.integrations = integrations;
+    this.intake = intake;
+    this.clock = clock;
+  }
+
+  @PostMapping("/webhooks/{id}")
+  @Needs.Open
+  Answer receive(@PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) {
+    Integration integration = integrations.find(id).orElseThrow(CallWebhookController::unknown);
+    Hook hook = Hook.of(integration).orElseThrow(CallWebhookController::unknown);
+    Proof proof = hook.authentication().begin(headers, clock.instant());
+    if (headers.getContentLength() > (long) hook.maxMib() << 20) {
+      throw DeliveryStream.tooLarge(hook.maxMib());
+    }
+    if (!places.tryAcquire()) {
+      throw Refusal.unavailable("Too many webhooks are arriving at once; try again shortly");
+    }
+    try (DeliveryStream delivery = new DeliveryStream(body, proof, hook.maxMib(), sharedBytes)) {
+      return new Answer(take(integration, hook, delivery));
+    } finally {
+      places.release();
+    }
+  }
+
+  private boolean take(Integration integration, Hook hook, DeliveryStream delivery) {
+    Optional<String> type = DeliveryType.find(delivery, hook.typePath());
+    Optional<Function<JsonNode, List<ReceivedSpan>>> reader = type.map(hook.readers()::get);
+    if (reader.isEmpty()) {
+      delivery.discard();
+    }
+    delivery.verify();
+    try {
+      if (type.isEmpty()) {
+        throw Refusal.invalid("The body is not a valid JSON object");
+      }
+      reader.ifPresent(read -> intake.store(integration, read.apply(CallIntake.parse(delivery.bytes()))));
+    } catch (Refusal refusal) {
+      // The refusal's own words may quote the call.
+      integrations.noteFailure(
+          integration,
+          "A signed webhook was refused with %d. The provider's delivery log has the reason.".formatted(refusal.reason().status()));
+      throw refusal;
+    }
+    if (reader.isPresent()) {
+      integrations.noteSuccess(integration);
+    }
+    return reader.isPresent();
+  }
+
+  private static Refusal unknown() {
+    return Refusal.notFound("No integration takes webhooks at this address");
+  }
+}

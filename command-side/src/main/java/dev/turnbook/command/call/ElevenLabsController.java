@@ -1,0 +1,66 @@
+package dev.turnbook.command.call;
+
+/** Uses an integration's key on an admin's behalf. Call ids go in bodies, to stay out of logs. */
+@RestController
+class ElevenLabsController {
+  private final Integrations integrations;
+  private final Backfill backfill;
+  private final Monitors monitors;
+
+  record Monitoring(boolean started) {}
+
+  private interface Work<T> {
+    T with(Integration integration) throws InterruptedException;
+  }
+
+  ElevenLabsController(Integrations integrations, Backfill backfill, Monitors monitors) {
+    this.integrations = integrations;
+    this.backfill = backfill;
+    this.monitors = monitors;
+  }
+
+  @PostMapping("/integrations/{id}/calls/search")
+  @Needs(Scope.ADMIN)
+  Backfill.CallPage search(Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) throws InterruptedException {
+    JsonBody json = JsonBody.read(body, headers, "from", "to", "agentId", "cursor");
+    Instant from = Times.parse("from", json.text("from"));
+    Instant to = Times.parse("to", json.text("to"));
+    if (!from.isBefore(to)) {
+      throw Refusal.invalid("from must be before to");
+    }
+    String agentId = json.has("agentId") ? json.text("agentId") : null;
+    String cursor = json.has("cursor") ? json.text("cursor") : null;
+    return run(caller, id, integration -> backfill.find(integration, from, to, agentId, cursor));
+  }
+
+  @PostMapping("/integrations/{id}/calls/backfill")
+  @Needs(Scope.ADMIN)
+  Backfill.Result bringIn(Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) throws InterruptedException {
+    String callId = callId(body, headers);
+    return run(caller, id, integration -> backfill.bringIn(integration, callId));
+  }
+
+  @PostMapping("/integrations/{id}/calls/monitor")
+  @Needs(Scope.ADMIN)
+  Monitoring monitor(Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) throws InterruptedException {
+    String callId = callId(body, headers);
+    return run(caller, id, integration -> new Monitoring(monitors.start(integration, callId)));
+  }
+
+  private static String callId(InputStream body, HttpHeaders headers) {
+    return ElevenLabsApi.requireCallId(JsonBody.read(body, headers, "conversationId").text("conversationId"));
+  }
+
+  private <T> T run(Caller caller, String id, Work<T> work) throws InterruptedException {
+    Integration integration = integrations.require(caller.workspace(), id);
+    if (integration.type() != Provider.ELEVENLABS || integration.credentials().apiKey() == null) {
+      throw new Refusal(Refusal.Reason.CONFLICT, "This takes an elevenlabs integration that has an apiKey");
+    }
+    try {
+      return work.with(integration);
+    } catch (ProviderFailure e) {
+      integrations.noteFailure(integration, e.detail());
+      throw new Refusal(Refusal.Reason.PROVIDER, e.detail());
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.turnbook.command.call;
+
+/**
+ * How one provider's webhook is read.
+ *
+ * @param maxMib the largest body that is acknowledged
+ * @param readers for each type of delivery that is stored
+ */
+record Hook(
+    Authentication authentication,
+    int maxMib,
+    List<String> typePath,
+    Map<String, Function<JsonNode, List<ReceivedSpan>>> readers) {
+  /** Room for about three hours of audio at 128 kbit/s, in base64. */
+  private static final int MAX_AUDIO_MIB = 256;
+
+  private static final int MAX_MIB = RequestBodies.MAX_BYTES >> 20;
+
+  interface Authentication {
+    Proof begin(HttpHeaders headers, Instant now);
+  }
+
+  /** Empty for a provider that sends no webhooks. */
+  static Optional<Hook> of(Integration integration) {
+    Credentials secrets = integration.credentials();
+    return switch (integration.type()) {
+      case LANGFUSE, LANGSMITH -> Optional.empty();
+      case ELEVENLABS -> Optional.of(elevenLabs(requireNonNull(secrets.webhookSecret())));
+      case VAPI -> Optional.of(vapi(requireNonNull(secrets.webhookSecret())));
+      case RETELL -> Optional.of(retell(requireNonNull(secrets.apiKey())));
+    };
+  }
+
+  private static Hook elevenLabs(String secret) {
+    return new Hook(
+        (headers, now) -> Signatures.elevenLabs(secret, headers, now),
+        MAX_AUDIO_MIB,
+        List.of("type"),
+        Map.of(
+            "post_call_transcription_otel", body -> ElevenLabsSpans.ofExport(body.path("data")),
+            "post_call_transcription", body -> ElevenLabsSpans.ofTranscript(body.path("data"))));
+  }
+
+  private static Hook vapi(String secret) {
+    return new Hook(
+        (headers, now) -> Signatures.vapi(secret, headers, now),
+        MAX_MIB,
+        List.of("message", "type"),
+        Map.of("end-of-call-report", body -> dev.turnbook.reader.call.VapiCall.spans(body.path("message"))));
+  }
+
+  private static Hook retell(String apiKey) {
+    Function<JsonNode, List<ReceivedSpan>> call = body -> dev.turnbook.reader.call.RetellCall.spans(body.path("call"));
+    return new Hook(
+        (headers, now) -> Signatures.retell(apiKey, headers, now),
+        MAX_MIB,
+        List.of("event"),
+        Map.of("call_ended", call, "call_analyzed", call));
+  }
+}

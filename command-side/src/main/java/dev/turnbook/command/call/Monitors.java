@@ -1,0 +1,103 @@
+package dev.turnbook.command.call;
+
+/** The live calls that this node follows, each on a thread of its own. */
+@Component
+class Monitors implements SmartLifecycle {
+  private static final Logger log = LoggerFactory.getLogger(Monitors.class);
+  private static final int MAX_PER_NODE = 100;
+  private static final int MAX_PER_WORKSPACE = 25;
+
+  private final Map<Key, Monitor> monitors = new HashMap<>();
+  private final ExecutorService threads = Executors.newCachedThreadPool(new org.springframework.scheduling.concurrent.CustomizableThreadFactory("monitoring-"));
+  private final Monitor.Services services;
+  private volatile boolean running;
+
+  private record Key(String workspace, String callId) {}
+
+  Monitors(ElevenLabsApi api, ProviderClient client, CallIntake intake, Integrations integrations, Clock clock) {
+    this.services = new Monitor.Services(api, client, intake, integrations, clock);
+  }
+
+  /** Returns once connected, or false when the call is followed already. */
+  boolean start(Integration integration, String callId) throws InterruptedException {
+    Key key = new Key(integration.workspace(), callId);
+    Monitor monitor = new Monitor(services, integration, callId);
+    if (!add(key, monitor)) {
+      return false;
+    }
+    try {
+      MonitorSocket socket = monitor.connect();
+      threads.execute(() -> follow(key, monitor, socket));
+      return true;
+    } catch (RuntimeException | InterruptedException e) {
+      remove(key);
+      throw e;
+    }
+  }
+
+  @Override
+  public void start() {
+    running = true;
+  }
+
+  /** Interrupts only those that wait for the provider, since that could cut a write short. */
+  @Override
+  public void stop() {
+    running = false;
+    synchronized (this) {
+      monitors.values().forEach(Monitor::stop);
+    }
+    threads.shutdown();
+    try {
+      if (!threads.awaitTermination(3, TimeUnit.SECONDS)) {
+        threads.shutdownNow();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public boolean isRunning() {
+    return running;
+  }
+
+  /** Stops after the web server, which starts monitors. */
+  @Override
+  public int getPhase() {
+    return 1;
+  }
+
+  private void follow(Key key, Monitor monitor, MonitorSocket socket) {
+    try {
+      monitor.follow(socket);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException e) {
+      log.warn("Monitoring a call failed: {}", Failures.describe(e));
+      if (!Failures.isOutage(e)) {
+        monitor.note("Monitoring stopped. The server's log has the cause.");
+      }
+    } finally {
+      remove(key);
+    }
+  }
+
+  private synchronized boolean add(Key key, Monitor monitor) {
+    if (monitors.containsKey(key)) {
+      return false;
+    }
+    if (monitors.size() >= MAX_PER_NODE
+        || monitors.keySet().stream().filter(each -> each.workspace.equals(key.workspace)).count() >= MAX_PER_WORKSPACE) {
+      throw new Refusal(
+          Refusal.Reason.CONFLICT,
+          "A node monitors at most %d calls at once, and %d for one workspace".formatted(MAX_PER_NODE, MAX_PER_WORKSPACE));
+    }
+    monitors.put(key, monitor);
+    return true;
+  }
+
+  private synchronized void remove(Key key) {
+    monitors.remove(key);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.turnbook.command.call;
+
+/** What a delivery's headers claim, checked against its body as that goes by. */
+interface Proof {
+  void update(byte[] bytes, int offset, int length);
+
+  /** Refuses a delivery that the provider did not send. Call it once, after the whole body. */
+  void require();
+
+  /** For headers that settle the matter alone. */
+  Proof GIVEN =
+      new Proof() {
+        @Override
+        public void update(byte[] bytes, int offset, int length) {}
+
+        @Override
+        public void require() {}
+      };
+
+  /** An HMAC-SHA256 of the body with text before and after it. */
+  static Proof hmac(String key, String before, String after, String hex) {
+    Mac mac;
+    try {
+      mac = javax.crypto.Mac.getInstance("HmacSHA256");
+      mac.init(new javax.crypto.spec.SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
+    } catch (java.security.GeneralSecurityException e) {
+      throw new AssertionError("Every JVM has HMAC-SHA256", e);
+    }
+    mac.update(before.getBytes(UTF_8));
+    return new Proof() {
+      @Override
+      public void update(byte[] bytes, int offset, int length) {
+        mac.update(bytes, offset, length);
+      }
+
+      @Override
+      public void require() {
+        if (!MessageDigest.isEqual(mac.doFinal(after.getBytes(UTF_8)), HexFormat.of().parseHex(hex))) {
+          throw new Refusal(Refusal.Reason.NO_KEY, "The signature does not fit the body and this integration's secret");
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,15 @@
+package dev.turnbook.infra.cli;
+
+@Command(name = "monitor", description = "Have a running server follow a live ElevenLabs call until it ends. Needs an admin key.")
+final class MonitorCommand extends AdminCommand {
+  @CommandLine.Mixin IntegrationOption integration = new IntegrationOption();
+
+  @CommandLine.Parameters(paramLabel = "CALL", description = "The ElevenLabs conversation id.")
+  String call = "";
+
+  @Override
+  void run(ApiClient api) {
+    JsonNode answer = api.create(integration.callsPath(api) + "/monitor", Map.of("conversationId", call));
+    out().println(answer.path("started").asBoolean() ? "The server follows this call until it ends." : "The server follows this call already.");
+  }
+}

@@ -1,0 +1,55 @@
+package dev.turnbook.reader.span;
+
+/**
+ * Decides which spans of an ElevenLabs call count, though each export has fresh span ids and no
+ * number. A span that loses once loses to every larger set, so arrival order plays no part.
+ */
+final class CallEditions {
+  private static final String ROOT = "elevenlabs.conversation";
+
+  /** An export is known by its root's id, which the root and its turns can each tell alone. */
+  private static final Comparator<ReceivedSpan> BY_EXPORT =
+      Comparator.comparing(span -> requireNonNullElse(isTurn(span) ? span.parentId() : span.id(), ""));
+
+  private CallEditions() {}
+
+  static List<ReceivedSpan> winners(List<ReceivedSpan> all) {
+    List<ReceivedSpan> call = all.stream().filter(CallTraces::isOfCall).toList();
+    if (call.isEmpty()) {
+      return all;
+    }
+    // By turns, so that a form which leaves the words out replaces nothing.
+    CallForm best =
+        call.stream().filter(CallEditions::isTurn).map(CallForm::of).max(Comparator.naturalOrder()).orElse(CallForm.MONITORING);
+    Map<String, ReceivedSpan> holders = new HashMap<>();
+    call.forEach(span -> place(span).ifPresent(place -> holders.merge(place, span, BinaryOperator.maxBy(BY_EXPORT))));
+
+    Set<ReceivedSpan> lost = new HashSet<>();
+    for (ReceivedSpan span : call) {
+      boolean outdone = place(span).map(holders::get).filter(holder -> BY_EXPORT.compare(holder, span) > 0).isPresent();
+      if (outdone || CallForm.of(span).compareTo(best) < 0) {
+        lost.add(span);
+      }
+    }
+    Set<String> lostIds = lost.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
+    call.stream().filter(span -> !lost.contains(span)).forEach(span -> lostIds.remove(span.id()));
+    call.stream().filter(span -> span.name().startsWith("elevenlabs.tool.") && lostIds.contains(span.parentId())).forEach(lost::add);
+    return all.stream().filter(span -> !lost.contains(span)).toList();
+  }
+
+  /** What a span stands for in every export: the root, or a turn by its index. */
+private static Optional<String> place(ReceivedSpan span) {
+ if (CallForm.of(span) != CallForm.EXPORT) {
+      return Optional.empty();
+    }
+    if (isTurn(span)) {
+      String index = SpanMetadata.label(span.attributes().get("elevenlabs.turn.index"));
+      return Optional.of(requireNonNullElse(index, span.name() + span.otlp().getStartTimeUnixNano()));
+    }
+    return span.name().equals(ROOT) ? Optional.of(ROOT) : Optional.empty();
+  }
+
+  private static boolean isTurn(ReceivedSpan span) {
+    return CallForm.of(span) == CallForm.TRANSCRIPT ? span.parentId() != null : span.name().startsWith("elevenlabs.recv.");
+  }
+}

@@ -1,0 +1,38 @@
+package dev.turnbook.reader.span;
+
+/** The forms in which ElevenLabs tells of a call. Each gives way to those after it. */
+public enum CallForm {
+  MONITORING("elevenlabs-monitoring"),
+  TRANSCRIPT("elevenlabs-transcript"),
+  EXPORT("elevenlabs");
+
+  private final String source;
+
+  CallForm(String source) {
+    this.source = source;
+  }
+
+  String source() {
+    return source;
+  }
+
+  /** A forwarded tool span may say nothing of its form, and is then judged by its parent. */
+  static CallForm of(ReceivedSpan span) {
+    Attributes resource = span.origin().resourceAttributes();
+    String source = SpanMetadata.label(resource.get(Editions.SOURCE));
+    if (TRANSCRIPT.source.equals(source)) {
+      return TRANSCRIPT;
+    }
+    boolean live =
+        MONITORING.source.equals(source)
+            || span.name().startsWith("elevenlabs.turn.")
+            || span.name().startsWith("elevenlabs.event.")
+            || saysMonitoring(resource)
+            || saysMonitoring(span.attributes());
+    return live ? MONITORING : EXPORT;
+  }
+
+  private static boolean saysMonitoring(Attributes attributes) {
+    return "monitoring".equals(SpanMetadata.label(attributes.get("elevenlabs.source")));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.turnbook.reader.span;
+
+/**
+ * Keeps all that ElevenLabs says about a call in one trace. Its plain transcript has no trace id, so
+ * the only id that every form can share is one made from the conversation's.
+ */
+public final class CallTraces {
+  static final String CALL_ID = "elevenlabs.conversation_id";
+  private static final String SENT_TRACE_ID = "elevenlabs.trace_id";
+
+  private CallTraces() {}
+
+  /** Moves ElevenLabs' spans to their calls' traces. Empty when there are none. */
+public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
+    return spans.stream().noneMatch(CallTraces::isOfCall)
+        ? Optional.empty() : Optional.of(spans.stream().map(span -> isOfCall(span) && span.hasValidIds() ? moved(span) : span).toList());
+  }
+
+  public static String traceId(String callId) {
+    return Sha256.hex(callId.getBytes(UTF_8)).substring(0, 32);
+  }
+
+  /** Puts the call and the form on the spans' resources, with an edition where one is given. */
+  public static List<ReceivedSpan> stamped(List<ReceivedSpan> spans, String callId, CallForm form, OptionalLong edition) {
+    Map<String, AnyValue> stamps = new LinkedHashMap<>();
+    stamps.put(CALL_ID, text(callId));
+    stamps.put(Editions.SOURCE, text(form.source()));
+    edition.ifPresent(number -> stamps.put(Editions.EDITION, AnyValue.newBuilder().setIntValue(number).build()));
+    Map<Origin, Origin> origins = new HashMap<>();
+    return spans.stream()
+        .map(span -> new ReceivedSpan(origins.computeIfAbsent(span.origin(), origin -> with(origin, stamps)), span.otlp()))
+        .toList();
+  }
+
+  static boolean isOfCall(ReceivedSpan span) {
+    return span.origin().callId() != null && (span.name().startsWith("elevenlabs.") || CallForm.of(span) == CallForm.TRANSCRIPT);
+  }
+
+  private static ReceivedSpan moved(ReceivedSpan span) {
+    String traceId = traceId(requireNonNull(span.origin().callId()));
+    if (traceId.equals(span.traceId())) {
+      return span;
+    }
+    return new ReceivedSpan(
+        span.origin(),
+        span.otlp().toBuilder().setTraceId(ByteString.fromHex(traceId)).addAttributes(pair(SENT_TRACE_ID, text(span.traceId()))).build());
+  }
+
+  private static Origin with(Origin origin, Map<String, AnyValue> stamps) {
+    Map<String, AnyValue> attributes = new LinkedHashMap<>(origin.resourceAttributes().all());
+    attributes.putAll(stamps);
+    ResourceSpans.Builder resource = origin.resource().toBuilder();
+    resource.getResourceBuilder().clearAttributes();
+    attributes.forEach((key, value) -> resource.getResourceBuilder().addAttributes(pair(key, value)));
+    return new Origin(resource.build(), origin.scope());
+  }
+
+  private static KeyValue pair(String key, AnyValue value) {
+    return KeyValue.newBuilder().setKey(key).setValue(value).build();
+  }
+
+  private static AnyValue text(String value) {
+    return AnyValue.newBuilder().setStringValue(value).build();
+  }
+}
