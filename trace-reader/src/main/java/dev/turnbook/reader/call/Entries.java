@@ -1,0 +1,57 @@
+package dev.turnbook.reader.call;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Collects a transcript's entries, giving each tool result to the call that it answers. */
+final class Entries {
+  private final List<Call.Entry> entries = new ArrayList<>();
+  private final Map<@Nullable String, Deque<Integer>> unanswered = new HashMap<>();
+
+  /** From lines that each begin with the speaker and a colon. */
+  static List<Call.Entry> ofText(JsonNode transcript, String agentLabel) {
+    Entries entries = new Entries();
+    String speaker = "(?m)^(?=(User|" + agentLabel + "):)";
+    for (String line : requireNonNullElse(Values.text(transcript), "").split(speaker, -1)) {
+      boolean byUser = line.startsWith("User:");
+      if (byUser || line.startsWith(agentLabel + ":")) {
+        entries.add(new Call.Line(byUser, line.substring(line.indexOf(':') + 1).strip(), null, null, new Facts()));
+      } else if (!line.isBlank()) {
+        entries.add(new Call.Note(StringNode.valueOf(line), null));
+      }
+    }
+    return entries.all();
+  }
+
+  List<Call.Entry> all() {
+    return List.copyOf(entries);
+  }
+
+  void add(Call.Entry entry) {
+    if (entry instanceof Call.Tool tool) {
+      unanswered.computeIfAbsent(tool.id(), id -> new ArrayDeque<>()).add(entries.size());
+    }
+    entries.add(entry);
+  }
+
+  /** Takes the result as a function of when its call began. A result without a call is kept too. */
+  void answer(@Nullable String id, @Nullable String name, Function<@Nullable Long, Call.Result> result) {
+    Deque<Integer> waiting = unanswered.get(id);
+    Integer index = waiting == null ? null : waiting.poll();
+    if (index != null && entries.get(index) instanceof Call.Tool tool) {
+      entries.set(index, new Call.Tool(id, tool.name(), tool.arguments(), tool.startMs(), result.apply(tool.startMs())));
+    } else {
+      entries.add(new Call.Tool(id, name, MissingNode.getInstance(), null, result.apply(null)));
+    }
+  }
+}
