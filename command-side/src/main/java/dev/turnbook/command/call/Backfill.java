@@ -1,5 +1,17 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.command.integration.ProviderFailure;
+import dev.turnbook.shared.failure.Refusal;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
 /** The two steps of a backfill: finding calls, and bringing one in. */
 @Component
 class Backfill {
@@ -79,3 +91,4 @@ class Backfill {
     return start >= from.getEpochSecond() && start < to.getEpochSecond() + Integer.signum(to.getNano());
   }
 }
+

@@ -1,5 +1,16 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.receiver.TraceReceiver;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
 /** Sends a call's spans the ordinary way in, in the name of its integration. */
 @Component
 class CallIntake {
@@ -30,3 +41,4 @@ class CallIntake {
     }
   }
 }
+

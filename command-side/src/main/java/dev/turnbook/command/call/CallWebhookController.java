@@ -1,5 +1,23 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import java.io.InputStream;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
 /** Takes providers' webhooks. Until a signature has been checked, nothing is written anywhere. */
 @RestController
 class CallWebhookController {
@@ -70,3 +88,4 @@ class CallWebhookController {
     return Refusal.notFound("No integration takes webhooks at this address");
   }
 }
+

@@ -1,5 +1,14 @@
 package dev.turnbook.command.call;
 
+import com.google.protobuf.ByteString;
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.shared.failure.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A webhook's body on its way past the signature check. It keeps a copy only while that is within
  * the request limit and the memory that all deliveries share, since anyone can send one.
@@ -101,3 +110,4 @@ final class DeliveryStream extends InputStream {
     kept.write(bytes, offset, count);
   }
 }
+

@@ -1,5 +1,18 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.shared.json.Json;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.json.JsonFactory;
+
 /** Finds a delivery's type wherever it stands in the JSON, in constant memory. */
 final class DeliveryType {
   /** Only what is read counts against the string limit, not what is skipped. */
@@ -7,14 +20,14 @@ final class DeliveryType {
       JsonFactory.builder()
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Json.MAX_DEPTH).maxStringLength(10_000).build())
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-          .disable(tools.jackson.core.TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+          .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
           .build();
 
   private DeliveryType() {}
 
   /** The string under these nested names, or "" without one. Empty when the JSON is broken. */
   static Optional<String> find(InputStream body, List<String> path) {
-    try (JsonParser json = JSON.createParser(tools.jackson.core.ObjectReadContext.empty(), body)) {
+    try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), body)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         return Optional.empty();
       }
@@ -40,3 +53,4 @@ final class DeliveryType {
     return false;
   }
 }
+

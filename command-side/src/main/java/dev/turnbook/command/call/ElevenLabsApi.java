@@ -1,5 +1,23 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.ConnectionCheck;
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Provider;
+import dev.turnbook.command.integration.ProviderClient;
+import dev.turnbook.command.integration.ProviderFailure;
+import dev.turnbook.shared.failure.Refusal;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
 /** Reads conversations from ElevenLabs, and waits out its rate limit. */
 @Component
 class ElevenLabsApi implements ConnectionCheck {
@@ -90,3 +108,4 @@ class ElevenLabsApi implements ConnectionCheck {
     }
   }
 }
+

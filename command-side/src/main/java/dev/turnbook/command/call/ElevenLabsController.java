@@ -1,5 +1,23 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.command.integration.Provider;
+import dev.turnbook.command.integration.ProviderFailure;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.json.Times;
+import java.io.InputStream;
+import java.time.Instant;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
 /** Uses an integration's key on an admin's behalf. Call ids go in bodies, to stay out of logs. */
 @RestController
 class ElevenLabsController {
@@ -64,3 +82,4 @@ class ElevenLabsController {
     }
   }
 }
+

@@ -1,5 +1,27 @@
 package dev.turnbook.command.call;
 
+import com.google.protobuf.ByteString;
+import dev.turnbook.reader.call.ElevenLabsCall;
+import dev.turnbook.reader.export.Exports;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.reader.span.CallForm;
+import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.SpanMetadata;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.ExternalIds;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.Sha256;
+import io.opentelemetry.proto.trace.v1.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import tools.jackson.databind.JsonNode;
+
 /** Makes spans of what ElevenLabs sends about one call, and refuses those of any other. */
 final class ElevenLabsSpans {
   private ElevenLabsSpans() {}
@@ -16,7 +38,7 @@ final class ElevenLabsSpans {
   static List<ReceivedSpan> ofTranscript(JsonNode conversation) {
     String callId = callId(conversation);
     return CallTraces.stamped(
-        dev.turnbook.reader.call.ElevenLabsCall.spans(conversation, CallTraces.traceId(callId)), callId, CallForm.TRANSCRIPT, OptionalLong.empty());
+        ElevenLabsCall.spans(conversation, CallTraces.traceId(callId)), callId, CallForm.TRANSCRIPT, OptionalLong.empty());
   }
 
   static List<ReceivedSpan> read(JsonNode otlp, String callId) {
@@ -47,7 +69,7 @@ final class ElevenLabsSpans {
     return spans.stream().map(span -> renamed(span, ids)).toList();
   }
 
-  static ReceivedSpan renamed(ReceivedSpan span, Map<ByteString, ByteString> ids) {
+  private static ReceivedSpan renamed(ReceivedSpan span, Map<ByteString, ByteString> ids) {
     Span sent = span.otlp();
     return new ReceivedSpan(
         span.origin(),
@@ -57,3 +79,4 @@ final class ElevenLabsSpans {
             .build());
   }
 }
+

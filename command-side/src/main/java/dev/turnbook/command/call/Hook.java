@@ -1,5 +1,20 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.command.integration.Credentials;
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.reader.call.RetellCall;
+import dev.turnbook.reader.call.VapiCall;
+import dev.turnbook.reader.span.ReceivedSpan;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.http.HttpHeaders;
+import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
 /**
  * How one provider's webhook is read.
  *
@@ -46,11 +61,11 @@ record Hook(
         (headers, now) -> Signatures.vapi(secret, headers, now),
         MAX_MIB,
         List.of("message", "type"),
-        Map.of("end-of-call-report", body -> dev.turnbook.reader.call.VapiCall.spans(body.path("message"))));
+        Map.of("end-of-call-report", body -> VapiCall.spans(body.path("message"))));
   }
 
   private static Hook retell(String apiKey) {
-    Function<JsonNode, List<ReceivedSpan>> call = body -> dev.turnbook.reader.call.RetellCall.spans(body.path("call"));
+    Function<JsonNode, List<ReceivedSpan>> call = body -> RetellCall.spans(body.path("call"));
     return new Hook(
         (headers, now) -> Signatures.retell(apiKey, headers, now),
         MAX_MIB,
@@ -58,3 +73,4 @@ record Hook(
         Map.of("call_ended", call, "call_analyzed", call));
   }
 }
+

@@ -1,5 +1,22 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.command.integration.ProviderClient;
+import dev.turnbook.command.integration.ProviderFailure;
+import dev.turnbook.reader.span.CallForm;
+import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.failure.Refusal;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
 /** Follows one live call until it ends. */
 final class Monitor {
   private static final Duration MAX_DURATION = Duration.ofHours(4);
@@ -124,3 +141,4 @@ final class Monitor {
     services.integrations.noteFailure(integration, cause);
   }
 }
+

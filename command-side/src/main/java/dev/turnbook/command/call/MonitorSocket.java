@@ -1,7 +1,25 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.ProviderFailure;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 /** One connection to the monitoring WebSocket, read a message at a time. */
-final class MonitorSocket implements java.net.http.WebSocket.Listener, AutoCloseable {
+final class MonitorSocket implements WebSocket.Listener, AutoCloseable {
   private static final int MAX_MESSAGE_CHARS = 1 << 20;
   private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(15);
   private static final Duration PING_AFTER = Duration.ofSeconds(20);
@@ -16,7 +34,7 @@ final class MonitorSocket implements java.net.http.WebSocket.Listener, AutoClose
 
   record Broken(ProviderFailure failure) implements Event {}
 
-  private final java.util.concurrent.BlockingQueue<Event> events = new java.util.concurrent.LinkedBlockingQueue<>();
+  private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
   private final StringBuilder partial = new StringBuilder();
   private volatile @Nullable WebSocket socket;
   private volatile long heardNanos = System.nanoTime();
@@ -32,7 +50,7 @@ final class MonitorSocket implements java.net.http.WebSocket.Listener, AutoClose
       listener.socket = opening.get(2 * HANDSHAKE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
       return listener;
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof java.net.http.WebSocketHandshakeException refused) {
+      if (e.getCause() instanceof WebSocketHandshakeException refused) {
         int status = refused.getResponse().statusCode();
         throw new ProviderFailure("The provider answered %d to monitoring%s".formatted(status, meaning(status)), status, null);
       }
@@ -114,3 +132,4 @@ final class MonitorSocket implements java.net.http.WebSocket.Listener, AutoClose
     return new ProviderFailure("The monitoring connection failed: " + cause.getClass().getSimpleName());
   }
 }
+

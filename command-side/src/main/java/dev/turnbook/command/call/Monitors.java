@@ -1,5 +1,22 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.command.integration.ProviderClient;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.Refusal;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
 /** The live calls that this node follows, each on a thread of its own. */
 @Component
 class Monitors implements SmartLifecycle {
@@ -8,7 +25,7 @@ class Monitors implements SmartLifecycle {
   private static final int MAX_PER_WORKSPACE = 25;
 
   private final Map<Key, Monitor> monitors = new HashMap<>();
-  private final ExecutorService threads = Executors.newCachedThreadPool(new org.springframework.scheduling.concurrent.CustomizableThreadFactory("monitoring-"));
+  private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("monitoring-"));
   private final Monitor.Services services;
   private volatile boolean running;
 
@@ -101,3 +118,4 @@ class Monitors implements SmartLifecycle {
     monitors.remove(key);
   }
 }
+

@@ -1,5 +1,13 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.shared.failure.Refusal;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** What a delivery's headers claim, checked against its body as that goes by. */
 interface Proof {
   void update(byte[] bytes, int offset, int length);
@@ -21,9 +29,9 @@ interface Proof {
   static Proof hmac(String key, String before, String after, String hex) {
     Mac mac;
     try {
-      mac = javax.crypto.Mac.getInstance("HmacSHA256");
-      mac.init(new javax.crypto.spec.SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
-    } catch (java.security.GeneralSecurityException e) {
+      mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
+    } catch (GeneralSecurityException e) {
       throw new AssertionError("Every JVM has HMAC-SHA256", e);
     }
     mac.update(before.getBytes(UTF_8));
@@ -42,3 +50,4 @@ interface Proof {
     };
   }
 }
+

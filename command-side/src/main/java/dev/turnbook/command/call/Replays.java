@@ -1,13 +1,23 @@
 package dev.turnbook.command.call;
 
+import com.google.protobuf.ByteString;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.payload.Sha256;
+import io.opentelemetry.proto.trace.v1.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Knows the spans that ElevenLabs sends again after a reconnection, perhaps with fresh ids, and gives
  * them the ids that they had at first.
  */
 final class Replays {
-  private final Map<String, ByteString> earlier = new HashMap<>();
-  private final Map<String, ByteString> current = new HashMap<>();
+  private final Map<String, Ids> earlier = new HashMap<>();
+  private final Map<String, Ids> current = new HashMap<>();
   private final Map<ByteString, ByteString> firstIds = new HashMap<>();
+
+  private record Ids(ByteString own, ByteString parent) {}
 
   void reconnected() {
     earlier.putAll(current);
@@ -17,15 +27,23 @@ final class Replays {
 
   List<ReceivedSpan> withFirstIds(List<ReceivedSpan> spans) {
     for (ReceivedSpan span : spans) {
-      String identity = identity(span);
-      ByteString first = earlier.get(identity);
-      if (first == null) {
-        current.putIfAbsent(identity, span.otlp().getSpanId());
-      } else {
-        firstIds.put(span.otlp().getSpanId(), first);
+      Ids first = earlier.get(identity(span));
+      if (first != null) {
+        firstIds.put(span.otlp().getSpanId(), first.own);
       }
     }
-    return spans.stream().map(span -> ElevenLabsSpans.renamed(span, firstIds)).toList();
+    return spans.stream().map(this::withFirstIds).toList();
+  }
+
+  private ReceivedSpan withFirstIds(ReceivedSpan span) {
+    Span sent = span.otlp();
+    String identity = identity(span);
+    Ids ids = earlier.get(identity);
+    if (ids == null) {
+      ids = new Ids(sent.getSpanId(), firstIds.getOrDefault(sent.getParentSpanId(), sent.getParentSpanId()));
+      current.putIfAbsent(identity, ids);
+    }
+    return new ReceivedSpan(span.origin(), sent.toBuilder().setSpanId(ids.own).setParentSpanId(ids.parent).build());
   }
 
   /** The root and the turns have names of their own; events are told apart by time and content. */

@@ -1,5 +1,17 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.payload.Sha256;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.http.HttpHeaders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 /** Reads each provider's authentication headers, and refuses at once what no body could make right. */
 final class Signatures {
   private static final String DIGEST = "([0-9a-fA-F]{64})";
@@ -73,3 +85,4 @@ final class Signatures {
     return new Refusal(Refusal.Reason.NO_KEY, detail);
   }
 }
+

@@ -3,3 +3,4 @@
 package dev.turnbook.command.call;
 
 import org.jspecify.annotations.NullMarked;
+

@@ -1,5 +1,7 @@
 package dev.turnbook.command.receiver;
 
+import dev.turnbook.reader.span.CallTraces;
+
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -43,3 +45,4 @@ Optional<List<ReceivedSpan>> moved = CallTraces.gathered(sent);
     return admission.admit(caller, CallTraces.gathered(spans).orElse(spans), null, "span", span -> 1).map(Admission.Rejected::message);
   }
 }
+

@@ -1,5 +1,16 @@
 package dev.turnbook.command.call;
 
+import java.io.ByteArrayInputStream;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.springframework.http.HttpHeaders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class DeliveryTest {
   private static final Instant SIGNED = Instant.ofEpochSecond(1_798_700_000);
   private final Semaphore shared = new Semaphore(1 << 20);
@@ -43,3 +54,4 @@ class DeliveryTest {
     return stream;
   }
 }
+

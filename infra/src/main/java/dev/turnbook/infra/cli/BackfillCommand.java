@@ -1,5 +1,23 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.infra.client.ApiClient;
+import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine;
+import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
 @Command(name = "backfill", description = "Have a running server fetch past ElevenLabs calls: one, or a range of dates. Needs an admin key.")
 final class BackfillCommand extends AdminCommand {
   private static final int MAX_PAGES_WITHOUT_NEWS = 10;
@@ -118,3 +136,4 @@ final class BackfillCommand extends AdminCommand {
     return Times.parse(option, text.matches(DATE) ? text + "T00:00:00Z" : text);
   }
 }
+

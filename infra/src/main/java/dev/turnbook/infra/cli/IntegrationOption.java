@@ -1,5 +1,12 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.infra.client.ApiClient;
+import dev.turnbook.shared.failure.OperatorError;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** Chooses the ElevenLabs integration that a command works through. */
 final class IntegrationOption {
   @Option(names = "--integration", paramLabel = "ID", description = "The integration. Default: the workspace's only one of the type elevenlabs.")
@@ -28,3 +35,4 @@ final class IntegrationOption {
     return ids.get(0);
   }
 }
+

@@ -1,5 +1,11 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.infra.client.ApiClient;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import tools.jackson.databind.JsonNode;
+
 @Command(name = "monitor", description = "Have a running server follow a live ElevenLabs call until it ends. Needs an admin key.")
 final class MonitorCommand extends AdminCommand {
   @CommandLine.Mixin IntegrationOption integration = new IntegrationOption();
@@ -13,3 +19,4 @@ final class MonitorCommand extends AdminCommand {
     out().println(answer.path("started").asBoolean() ? "The server follows this call until it ends." : "The server follows this call already.");
   }
 }
+

@@ -74,3 +74,4 @@ public final class Turnbook {
     throw failure;
   }
 }
+

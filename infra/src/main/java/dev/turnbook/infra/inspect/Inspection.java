@@ -1,5 +1,8 @@
 package dev.turnbook.infra.inspect;
 
+import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.Editions;
+
 import dev.turnbook.infra.terminal.Terminal;
 import dev.turnbook.query.conversation.Dialogue;
 import dev.turnbook.query.conversation.TurnView;
@@ -124,3 +127,4 @@ public final class Inspection {
     return spans.stream().mapToInt(span -> span.otlp().getEventsCount()).sum();
   }
 }
+

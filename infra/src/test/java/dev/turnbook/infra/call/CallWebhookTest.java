@@ -1,5 +1,19 @@
 package dev.turnbook.infra.call;
 
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Chats;
+import dev.turnbook.infra.support.TestServer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 class CallWebhookTest {
   private static final String SECRET = "example-secret";
   private final Api api = TestServer.shared().newWorkspace();
@@ -163,3 +177,4 @@ class CallWebhookTest {
     return api.call("GET", "/integrations/" + hook).ok();
   }
 }
+

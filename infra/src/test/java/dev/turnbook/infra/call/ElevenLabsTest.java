@@ -1,5 +1,30 @@
 package dev.turnbook.infra.call;
 
+import jakarta.websocket.Session;
+
+import dev.turnbook.infra.cli.Commands;
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Chats;
+import dev.turnbook.infra.support.TestServer;
+import jakarta.websocket.CloseReason;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 /** Backfill and monitoring, through the command line. */
 class ElevenLabsTest {
   private static final String LIVE = "Is my bike red?>Yes";
@@ -36,7 +61,7 @@ class ElevenLabsTest {
     provider.calls.put("e", "processing");
     provider.refusals.addAll(List.of(429, 429));
 
-    assertThat(backfillTheDay()).startsWith("0 ").contains("Stored 4 calls; 1 unfinished, 0 failed", "e: ElevenLabs has not finished", "so far");
+    assertThat(backfillTheDay()).endsWith("exit 0").contains("Stored 4 calls; 1 unfinished, 0 failed", "e: ElevenLabs has not finished", "so far");
     JsonNode first = api.read("a");
     provider.calls.put("e", "done");
     assertThat(backfillTheDay()).contains("Stored 5 calls");
@@ -54,9 +79,9 @@ class ElevenLabsTest {
     provider.calls.put("a", "done");
     provider.loops = true;
 
-    assertThat(backfillTheDay()).startsWith("1 ").contains("swapped: The provider answered with another", "circles", "Stored 1 call;");
-    assertThat(run(api, "backfill", "--call", "gone")).startsWith("1 ").contains("no such call");
-    assertThat(run(api, "backfill", "--call", "../a")).startsWith("1 ").contains("conversationId must be");
+    assertThat(backfillTheDay()).endsWith("exit 1").contains("swapped: The provider answered with another", "circles", "Stored 1 call;");
+    assertThat(run(api, "backfill", "--call", "gone")).endsWith("exit 1").contains("no such call");
+    assertThat(run(api, "backfill", "--call", "../a")).endsWith("exit 1").contains("conversationId must be");
     assertThat(api.listed("")).containsExactly("a");
   }
 
@@ -65,8 +90,8 @@ class ElevenLabsTest {
     Api other = server.newWorkspace();
     String wrong = connect(other, "wrong");
 
-    assertThat(run(other, "backfill", "--call", "a")).startsWith("1 ").contains("401");
-    assertThat(run(other, "monitor", "a")).startsWith("1 ").contains("401 to monitoring");
+    assertThat(run(other, "backfill", "--call", "a")).endsWith("exit 1").contains("401");
+    assertThat(run(other, "monitor", "a")).endsWith("exit 1").contains("401 to monitoring");
     assertThat(other.call("GET", "/integrations/" + wrong).ok().path("lastError").asString()).contains("401");
     assertThat(other.post("/integrations/" + wrong + "/test", "").ok().path("ok").asBoolean()).isFalse();
     assertThat(api.post("/integrations/" + id + "/test", "").ok().path("ok").asBoolean()).isTrue();
@@ -100,9 +125,9 @@ class ElevenLabsTest {
     Session first = monitor();
     assertThat(run(api, "monitor", "a")).contains("already");
     replay(first);
-    org.awaitility.Awaitility.await().until(() -> api.find("a").map(Chats::exchanges).orElse(List.of()).equals(List.of(LIVE)));
+    Awaitility.await().until(() -> api.find("a").map(Chats::exchanges).orElse(List.of()).equals(List.of(LIVE)));
 
-    first.close(new jakarta.websocket.CloseReason(CloseReason.CloseCodes.GOING_AWAY, ""));
+    first.close(new CloseReason(CloseReason.CloseCodes.GOING_AWAY, ""));
     Session second = nextSocket();
     replay(second);
     second.getBasicRemote().sendText(Samples.otlp("stranger", Samples.live(random)));
@@ -158,7 +183,7 @@ class ElevenLabsTest {
 
   private Session monitor() throws InterruptedException {
     provider.calls.put("a", "in-progress");
-    assertThat(run(api, "monitor", "a")).startsWith("0 ");
+    assertThat(run(api, "monitor", "a")).endsWith("exit 0");
     return nextSocket();
   }
 
@@ -189,6 +214,7 @@ class ElevenLabsTest {
   }
 
   private static String run(Api api, String... arguments) {
-    return dev.turnbook.infra.cli.Commands.run(api, arguments);
+    return Commands.run(Map.of("TURNBOOK_URL", api.url().toString(), "TURNBOOK_KEY", api.key()), (Object[]) arguments);
   }
 }
+

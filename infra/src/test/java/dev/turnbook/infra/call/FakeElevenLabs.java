@@ -1,5 +1,32 @@
 package dev.turnbook.infra.call;
 
+import dev.turnbook.shared.json.Json;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.websocket.DeploymentException;
+import jakarta.websocket.Endpoint;
+import jakarta.websocket.EndpointConfig;
+import jakarta.websocket.Session;
+import jakarta.websocket.server.ServerContainer;
+import jakarta.websocket.server.ServerEndpointConfig;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.tomcat.websocket.server.WsSci;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServer;
+import static java.util.Objects.requireNonNullElse;
+
 /** ElevenLabs' conversation routes and monitoring WebSocket, on loopback. */
 final class FakeElevenLabs implements AutoCloseable {
   static final String KEY = "key-of-the-provider";
@@ -8,18 +35,18 @@ final class FakeElevenLabs implements AutoCloseable {
   final Map<String, String> calls = Collections.synchronizedMap(new LinkedHashMap<>());
 
   /** Given to the next requests instead of their answers. */
-  final java.util.Queue<Integer> refusals = new java.util.concurrent.ConcurrentLinkedQueue<>();
+  final Queue<Integer> refusals = new ConcurrentLinkedQueue<>();
 
-  final java.util.concurrent.BlockingQueue<jakarta.websocket.Session> sockets = new java.util.concurrent.LinkedBlockingQueue<>();
+  final BlockingQueue<Session> sockets = new LinkedBlockingQueue<>();
   final List<String> requests = new CopyOnWriteArrayList<>();
   volatile boolean loops;
   private final Random random = new Random(1);
-  private final org.springframework.boot.web.server.WebServer server;
+  private final WebServer server;
 
   FakeElevenLabs() {
-    var factory = new org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory(0);
+    var factory = new TomcatServletWebServerFactory(0);
     factory.setAddress(InetAddress.getLoopbackAddress());
-    factory.addContextCustomizers(context -> context.addServletContainerInitializer(new org.apache.tomcat.websocket.server.WsSci(), null));
+    factory.addContextCustomizers(context -> context.addServletContainerInitializer(new WsSci(), null));
     server = factory.getWebServer(context -> context.addServlet("routes", new Routes()).addMapping("/*"));
     server.start();
   }
@@ -44,7 +71,7 @@ final class FakeElevenLabs implements AutoCloseable {
             "next_cursor", "at+" + (loops ? 0 : from + 2)));
   }
 
-  private final class Routes extends jakarta.servlet.http.HttpServlet {
+  private final class Routes extends HttpServlet {
     private static final long serialVersionUID = 1;
 
     @Override
@@ -71,25 +98,26 @@ final class FakeElevenLabs implements AutoCloseable {
 
     private void upgrade(HttpServletRequest request, HttpServletResponse response) throws IOException {
       var configurator =
-          new jakarta.websocket.server.ServerEndpointConfig.Configurator() {
+          new ServerEndpointConfig.Configurator() {
             @Override
             public <T> T getEndpointInstance(Class<T> type) {
               return type.cast(new Monitoring());
             }
           };
       try {
-        ((jakarta.websocket.server.ServerContainer) getServletContext().getAttribute(ServerContainer.class.getName()))
+        ((ServerContainer) getServletContext().getAttribute(ServerContainer.class.getName()))
             .upgradeHttpToWebSocket(request, response, ServerEndpointConfig.Builder.create(Monitoring.class, "/").configurator(configurator).build(), Map.of());
-      } catch (jakarta.websocket.DeploymentException e) {
+      } catch (DeploymentException e) {
         throw new IOException(e);
       }
     }
   }
 
-  private final class Monitoring extends jakarta.websocket.Endpoint {
+  private final class Monitoring extends Endpoint {
     @Override
-    public void onOpen(Session session, jakarta.websocket.EndpointConfig config) {
+    public void onOpen(Session session, EndpointConfig config) {
       sockets.add(session);
     }
   }
 }
+

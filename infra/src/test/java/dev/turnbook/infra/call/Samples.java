@@ -1,5 +1,17 @@
 package dev.turnbook.infra.call;
 
+import dev.turnbook.infra.support.Api;
+import java.security.GeneralSecurityException;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** One invented call in each form that the providers send. */
 final class Samples {
   static final List<String> EXCHANGES = List.of("Is my bike ready?>Yes, it is.", "Thanks>Goodbye.");
@@ -61,7 +73,7 @@ final class Samples {
   }
 
   static String hmac(String key, String text) {
-    return HexFormat.of().formatHex(com.google.common.hash.Hashing.hmacSha256(key.getBytes(UTF_8)).hashString(text, UTF_8).asBytes());
+    try { Mac mac = Mac.getInstance("HmacSHA256"); mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256")); return HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8))); } catch (GeneralSecurityException e) { throw new AssertionError(e); }
   }
 
   /** Posts as ElevenLabs does, with a signature of this age. */
@@ -87,3 +99,4 @@ final class Samples {
     return HexFormat.of().toHexDigits(random.nextLong());
   }
 }
+

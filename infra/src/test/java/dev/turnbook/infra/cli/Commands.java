@@ -1,16 +1,23 @@
 package dev.turnbook.infra.cli;
 
-/** Runs the command line against a server, for tests in other packages. */
+import dev.turnbook.infra.settings.Environment;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs the command line in this process. */
 public final class Commands {
   private Commands() {}
 
-  /** The exit code, a space, and all that was printed. */
-  public static String run(Api api, String... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
+  /** All that it printed, then the exit code. */
+  public static String run(Map<String, String> environment, Object... arguments) {
+    StringWriter out = new StringWriter();
     int exitCode =
-        Turnbook.commandLine(new Environment(Map.of("TURNBOOK_URL", api.url().toString(), "TURNBOOK_KEY", api.key())))
-            .setOut(out).setErr(out).execute(arguments);
-    return exitCode + " " + printed;
+        Turnbook.commandLine(new Environment(environment))
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(out))
+            .execute(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+    return out + "exit " + exitCode;
   }
 }

@@ -63,3 +63,4 @@ public final class Refusal extends RuntimeException {
     return String.valueOf(getMessage());
   }
 }
+

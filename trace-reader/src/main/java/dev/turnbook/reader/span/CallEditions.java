@@ -1,10 +1,21 @@
 package dev.turnbook.reader.span;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
+
 /**
  * Decides which spans of an ElevenLabs call count, though each export has fresh span ids and no
  * number. A span that loses once loses to every larger set, so arrival order plays no part.
  */
-final class CallEditions {
+public final class CallEditions {
   private static final String ROOT = "elevenlabs.conversation";
 
   /** An export is known by its root's id, which the root and its turns can each tell alone. */
@@ -33,11 +44,22 @@ final class CallEditions {
     }
     Set<String> lostIds = lost.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
     call.stream().filter(span -> !lost.contains(span)).forEach(span -> lostIds.remove(span.id()));
-    call.stream().filter(span -> span.name().startsWith("elevenlabs.tool.") && lostIds.contains(span.parentId())).forEach(lost::add);
+    call.stream().filter(span -> isTool(span) && lostIds.contains(span.parentId())).forEach(lost::add);
     return all.stream().filter(span -> !lost.contains(span)).toList();
   }
 
-  /** What a span stands for in every export: the root, or a turn by its index. */
+  /**
+ * The spans of one trace that are read. A tool span does not say which export it is from, so one without its parent is kept in case that arrives, and is not shown meanwhile.
+ */
+public static List<ReceivedSpan> shown(List<ReceivedSpan> trace) {
+ if (trace.isEmpty() || trace.get(0).origin().callId() == null || trace.stream().noneMatch(CallEditions::isTurn)) { return trace; }
+ Set<String> ids = trace.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
+ return trace.stream().filter(span -> !isTool(span) || ids.contains(span.parentId())).toList();
+}
+
+private static boolean isTool(ReceivedSpan span) { return span.name().startsWith("elevenlabs.tool."); }
+
+/** What a span stands for in every export: the root, or a turn by its index. */
 private static Optional<String> place(ReceivedSpan span) {
  if (CallForm.of(span) != CallForm.EXPORT) {
       return Optional.empty();
@@ -53,3 +75,4 @@ private static Optional<String> place(ReceivedSpan span) {
     return CallForm.of(span) == CallForm.TRANSCRIPT ? span.parentId() != null : span.name().startsWith("elevenlabs.recv.");
   }
 }
+

@@ -36,3 +36,4 @@ public enum CallForm {
     return "monitoring".equals(SpanMetadata.label(attributes.get("elevenlabs.source")));
   }
 }
+

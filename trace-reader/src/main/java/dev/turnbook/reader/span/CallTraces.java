@@ -1,5 +1,19 @@
 package dev.turnbook.reader.span;
 
+import com.google.protobuf.ByteString;
+import dev.turnbook.shared.payload.Sha256;
+import io.opentelemetry.proto.common.v1.AnyValue;
+import io.opentelemetry.proto.common.v1.KeyValue;
+import io.opentelemetry.proto.trace.v1.ResourceSpans;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 /**
  * Keeps all that ElevenLabs says about a call in one trace. Its plain transcript has no trace id, so
  * the only id that every form can share is one made from the conversation's.
@@ -63,3 +77,4 @@ public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
     return AnyValue.newBuilder().setStringValue(value).build();
   }
 }
+

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.span;
 
+import org.jspecify.annotations.Nullable;
+
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
@@ -56,3 +58,4 @@ ResourceSpans resource() {
     return resource.getSerializedSize() + scope.getSerializedSize();
   }
 }
+

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.turn;
 
+import dev.turnbook.reader.span.CallEditions;
+
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -33,7 +35,7 @@ final class Trace {
   }
 
   static Trace of(List<ReceivedSpan> spans) {
-    SpanTree tree = new SpanTree(spans);
+    SpanTree tree = new SpanTree(CallEditions.shown(spans));
     Map<SpanTree.Node, Work> placed = new HashMap<>();
     List<Work> tops = new ArrayList<>();
     // A span whose parent is missing lies somewhere below the root, where there is one.
