@@ -31,7 +31,13 @@ class Backfill {
   }
 
   /** One page of the calls that started at {@code from} or later, and before {@code to}. */
-  CallPage find(Integration integration, Instant from, Instant to, @Nullable String agentId, @Nullable String cursor) throws InterruptedException {
+  CallPage find(
+      Integration integration,
+      Instant from,
+      Instant to,
+      @Nullable String agentId,
+      @Nullable String cursor)
+      throws InterruptedException {
     Map<String, String> query = new LinkedHashMap<>();
     query.put("page_size", "100");
     // A second wider on each side, since ElevenLabs does not say whether its bounds are inclusive.
@@ -44,12 +50,14 @@ class Backfill {
       query.put("cursor", cursor);
     }
     JsonNode page = api.list(integration, query);
-    String next = page.path("has_more").booleanValue(false) ? page.path("next_cursor").stringValue("") : null;
+    String next =
+        page.path("has_more").booleanValue(false) ? page.path("next_cursor").stringValue("") : null;
     if (next != null && next.isEmpty()) {
       throw new ProviderFailure("The provider says that there are more calls, but gives no cursor");
     }
     return new CallPage(
-        page.path("conversations").valueStream()
+        page.path("conversations")
+            .valueStream()
             .filter(row -> startedWithin(row, from, to))
             .map(row -> row.path("conversation_id").stringValue(""))
             .toList(),
@@ -61,11 +69,14 @@ class Backfill {
     try {
       JsonNode conversation = api.conversation(integration, callId);
       if (!List.of("done", "failed").contains(conversation.path("status").stringValue(""))) {
-        return new Result("unfinished", "ElevenLabs has not finished this call; run the backfill again later");
+        return new Result(
+            "unfinished", "ElevenLabs has not finished this call; run the backfill again later");
       }
       intake.store(
           integration,
-          conversation.hasNonNull("otlp_traces") ? ElevenLabsSpans.ofExport(conversation) : ElevenLabsSpans.ofTranscript(conversation));
+          conversation.hasNonNull("otlp_traces")
+              ? ElevenLabsSpans.ofExport(conversation)
+              : ElevenLabsSpans.ofTranscript(conversation));
       integrations.noteSuccess(integration);
       return new Result("stored", null);
     } catch (ProviderFailure e) {
@@ -88,7 +99,7 @@ class Backfill {
 
   private static boolean startedWithin(JsonNode row, Instant from, Instant to) {
     long start = row.path("start_time_unix_secs").longValue(from.getEpochSecond());
-    return start >= from.getEpochSecond() && start < to.getEpochSecond() + Integer.signum(to.getNano());
+    return start >= from.getEpochSecond()
+        && start < to.getEpochSecond() + Integer.signum(to.getNano());
   }
 }
-

@@ -70,12 +70,14 @@ class CallWebhookController {
       if (type.isEmpty()) {
         throw Refusal.invalid("The body is not a valid JSON object");
       }
-      reader.ifPresent(read -> intake.store(integration, read.apply(CallIntake.parse(delivery.bytes()))));
+      reader.ifPresent(
+          read -> intake.store(integration, read.apply(CallIntake.parse(delivery.bytes()))));
     } catch (Refusal refusal) {
       // The refusal's own words may quote the call.
       integrations.noteFailure(
           integration,
-          "A signed webhook was refused with %d. The provider's delivery log has the reason.".formatted(refusal.reason().status()));
+          "A signed webhook was refused with %d. The provider's delivery log has the reason."
+              .formatted(refusal.reason().status()));
       throw refusal;
     }
     if (reader.isPresent()) {
@@ -88,4 +90,3 @@ class CallWebhookController {
     return Refusal.notFound("No integration takes webhooks at this address");
   }
 }
-

@@ -56,7 +56,8 @@ final class DeliveryStream extends InputStream {
         throw tooLarge(maxMib);
       }
       if (System.nanoTime() - startNanos > MAX_TIME.toNanos()) {
-        throw Refusal.invalid("The body took more than %d minutes to arrive".formatted(MAX_TIME.toMinutes()));
+        throw Refusal.invalid(
+            "The body took more than %d minutes to arrive".formatted(MAX_TIME.toMinutes()));
       }
       proof.update(bytes, offset, count);
       keep(bytes, offset, count);
@@ -94,7 +95,8 @@ final class DeliveryStream extends InputStream {
   }
 
   static Refusal tooLarge(int maxMib) {
-    return new Refusal(Refusal.Reason.TOO_LARGE, "The body is larger than the limit of %d MiB".formatted(maxMib));
+    return new Refusal(
+        Refusal.Reason.TOO_LARGE, "The body is larger than the limit of %d MiB".formatted(maxMib));
   }
 
   private void keep(byte[] bytes, int offset, int count) {
@@ -110,4 +112,3 @@ final class DeliveryStream extends InputStream {
     kept.write(bytes, offset, count);
   }
 }
-

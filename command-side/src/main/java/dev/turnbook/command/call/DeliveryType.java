@@ -18,7 +18,11 @@ final class DeliveryType {
   /** Only what is read counts against the string limit, not what is skipped. */
   private static final JsonFactory JSON =
       JsonFactory.builder()
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Json.MAX_DEPTH).maxStringLength(10_000).build())
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Json.MAX_DEPTH)
+                  .maxStringLength(10_000)
+                  .build())
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
           .build();
@@ -53,4 +57,3 @@ final class DeliveryType {
     return false;
   }
 }
-

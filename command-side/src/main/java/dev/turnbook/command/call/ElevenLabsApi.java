@@ -1,5 +1,8 @@
 package dev.turnbook.command.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.command.integration.ConnectionCheck;
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Provider;
@@ -14,8 +17,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.databind.JsonNode;
 
 /** Reads conversations from ElevenLabs, and waits out its rate limit. */
@@ -60,7 +61,8 @@ class ElevenLabsApi implements ConnectionCheck {
                 .map(pair -> pair.getKey() + '=' + URLEncoder.encode(pair.getValue(), UTF_8))
                 .collect(Collectors.joining("&", integration.baseUrl() + CONVERSATIONS + '?', "")));
     if (!page.path("conversations").isArray()) {
-      throw new ProviderFailure("The provider's answer is no list of conversations. Check baseUrl.");
+      throw new ProviderFailure(
+          "The provider's answer is no list of conversations. Check baseUrl.");
     }
     return page;
   }
@@ -69,20 +71,24 @@ class ElevenLabsApi implements ConnectionCheck {
   JsonNode conversation(Integration integration, String callId) throws InterruptedException {
     JsonNode conversation = get(integration, url(integration, callId) + "?format=opentelemetry");
     if (!conversation.path("conversation_id").stringValue("").equals(callId)) {
-      throw new ProviderFailure("The provider answered with another conversation than the one asked for");
+      throw new ProviderFailure(
+          "The provider answered with another conversation than the one asked for");
     }
     return conversation;
   }
 
   URI monitorAddress(Integration integration, String callId) {
-    URI allowed = client.allowed(integration, url(integration, callId) + "/monitor?events_format=opentelemetry");
+    URI allowed =
+        client.allowed(
+            integration, url(integration, callId) + "/monitor?events_format=opentelemetry");
     return URI.create(allowed.toString().replaceFirst("(?i)^http", "ws"));
   }
 
   /** Returns an id that is safe in a path, or refuses it. */
   static String requireCallId(String id) {
     if (!CALL_ID.matcher(id).matches()) {
-      throw Refusal.invalid("conversationId must be an ElevenLabs conversation id: up to 200 letters, digits, _ and -");
+      throw Refusal.invalid(
+          "conversationId must be an ElevenLabs conversation id: up to 200 letters, digits, _ and -");
     }
     return id;
   }
@@ -92,15 +98,23 @@ class ElevenLabsApi implements ConnectionCheck {
   }
 
   private JsonNode get(Integration integration, String url) throws InterruptedException {
-    HttpRequest request = client.request(integration, url).header(KEY_HEADER, requireNonNull(integration.credentials().apiKey())).build();
+    HttpRequest request =
+        client
+            .request(integration, url)
+            .header(KEY_HEADER, requireNonNull(integration.credentials().apiKey()))
+            .build();
     long start = System.nanoTime();
     for (int tries = 1; ; tries++) {
       try {
         return client.send(request, TIMEOUT);
       } catch (ProviderFailure e) {
-        int maxTries = e.status() == 429 ? MAX_TRIES_WHEN_LIMITED : e.status() >= 500 ? MAX_TRIES_WHEN_FAILING : 1;
+        int maxTries =
+            e.status() == 429
+                ? MAX_TRIES_WHEN_LIMITED
+                : e.status() >= 500 ? MAX_TRIES_WHEN_FAILING : 1;
         Duration wait = e.retryAfter().orElse(Duration.ofSeconds(1L << (tries - 1)));
-        if (tries >= maxTries || wait.plusNanos(System.nanoTime() - start).compareTo(MAX_WAITING) > 0) {
+        if (tries >= maxTries
+            || wait.plusNanos(System.nanoTime() - start).compareTo(MAX_WAITING) > 0) {
           throw e;
         }
         Thread.sleep(wait.toMillis());
@@ -108,4 +122,3 @@ class ElevenLabsApi implements ConnectionCheck {
     }
   }
 }
-

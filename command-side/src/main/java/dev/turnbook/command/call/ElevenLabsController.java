@@ -39,7 +39,9 @@ class ElevenLabsController {
 
   @PostMapping("/integrations/{id}/calls/search")
   @Needs(Scope.ADMIN)
-  Backfill.CallPage search(Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) throws InterruptedException {
+  Backfill.CallPage search(
+      Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body)
+      throws InterruptedException {
     JsonBody json = JsonBody.read(body, headers, "from", "to", "agentId", "cursor");
     Instant from = Times.parse("from", json.text("from"));
     Instant to = Times.parse("to", json.text("to"));
@@ -53,26 +55,32 @@ class ElevenLabsController {
 
   @PostMapping("/integrations/{id}/calls/backfill")
   @Needs(Scope.ADMIN)
-  Backfill.Result bringIn(Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) throws InterruptedException {
+  Backfill.Result bringIn(
+      Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body)
+      throws InterruptedException {
     String callId = callId(body, headers);
     return run(caller, id, integration -> backfill.bringIn(integration, callId));
   }
 
   @PostMapping("/integrations/{id}/calls/monitor")
   @Needs(Scope.ADMIN)
-  Monitoring monitor(Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) throws InterruptedException {
+  Monitoring monitor(
+      Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body)
+      throws InterruptedException {
     String callId = callId(body, headers);
     return run(caller, id, integration -> new Monitoring(monitors.start(integration, callId)));
   }
 
   private static String callId(InputStream body, HttpHeaders headers) {
-    return ElevenLabsApi.requireCallId(JsonBody.read(body, headers, "conversationId").text("conversationId"));
+    return ElevenLabsApi.requireCallId(
+        JsonBody.read(body, headers, "conversationId").text("conversationId"));
   }
 
   private <T> T run(Caller caller, String id, Work<T> work) throws InterruptedException {
     Integration integration = integrations.require(caller.workspace(), id);
     if (integration.type() != Provider.ELEVENLABS || integration.credentials().apiKey() == null) {
-      throw new Refusal(Refusal.Reason.CONFLICT, "This takes an elevenlabs integration that has an apiKey");
+      throw new Refusal(
+          Refusal.Reason.CONFLICT, "This takes an elevenlabs integration that has an apiKey");
     }
     try {
       return work.with(integration);
@@ -82,4 +90,3 @@ class ElevenLabsController {
     }
   }
 }
-

@@ -1,5 +1,7 @@
 package dev.turnbook.command.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.protobuf.ByteString;
 import dev.turnbook.reader.call.ElevenLabsCall;
 import dev.turnbook.reader.export.Exports;
@@ -19,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import tools.jackson.databind.JsonNode;
 
 /** Makes spans of what ElevenLabs sends about one call, and refuses those of any other. */
@@ -32,13 +33,20 @@ final class ElevenLabsSpans {
     if (!conversation.path("otlp_traces").isObject()) {
       throw Refusal.invalid("otlp_traces must be an OTLP request");
     }
-    return CallTraces.stamped(withStableIds(read(conversation.path("otlp_traces"), callId)), callId, CallForm.EXPORT, OptionalLong.empty());
+    return CallTraces.stamped(
+        withStableIds(read(conversation.path("otlp_traces"), callId)),
+        callId,
+        CallForm.EXPORT,
+        OptionalLong.empty());
   }
 
   static List<ReceivedSpan> ofTranscript(JsonNode conversation) {
     String callId = callId(conversation);
     return CallTraces.stamped(
-        ElevenLabsCall.spans(conversation, CallTraces.traceId(callId)), callId, CallForm.TRANSCRIPT, OptionalLong.empty());
+        ElevenLabsCall.spans(conversation, CallTraces.traceId(callId)),
+        callId,
+        CallForm.TRANSCRIPT,
+        OptionalLong.empty());
   }
 
   static List<ReceivedSpan> read(JsonNode otlp, String callId) {
@@ -50,7 +58,8 @@ final class ElevenLabsSpans {
   }
 
   private static String callId(JsonNode conversation) {
-    return ExternalIds.require("conversation_id", conversation.path("conversation_id").stringValue(""));
+    return ExternalIds.require(
+        "conversation_id", conversation.path("conversation_id").stringValue(""));
   }
 
   /** Names each span by its place in the export, so that a repeat adds nothing to the log. */
@@ -59,11 +68,19 @@ final class ElevenLabsSpans {
     Map<String, Integer> uses = new HashMap<>();
     for (ReceivedSpan span : spans) {
       String place =
-          span.name() + ' ' + span.otlp().getStartTimeUnixNano() + ' ' + SpanMetadata.label(span.attributes().get("elevenlabs.turn.index"));
+          span.name()
+              + ' '
+              + span.otlp().getStartTimeUnixNano()
+              + ' '
+              + SpanMetadata.label(span.attributes().get("elevenlabs.turn.index"));
       if (span.hasValidIds()) {
         ids.computeIfAbsent(
             span.otlp().getSpanId(),
-            sent -> ByteString.copyFrom(Sha256.of((place + ' ' + uses.merge(place, 1, Integer::sum)).getBytes(UTF_8)), 0, 8));
+            sent ->
+                ByteString.copyFrom(
+                    Sha256.of((place + ' ' + uses.merge(place, 1, Integer::sum)).getBytes(UTF_8)),
+                    0,
+                    8));
       }
     }
     return spans.stream().map(span -> renamed(span, ids)).toList();
@@ -79,4 +96,3 @@ final class ElevenLabsSpans {
             .build());
   }
 }
-

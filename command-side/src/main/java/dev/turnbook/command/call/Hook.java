@@ -1,5 +1,7 @@
 package dev.turnbook.command.call;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.integration.Credentials;
 import dev.turnbook.command.integration.Integration;
@@ -12,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -73,4 +74,3 @@ record Hook(
         Map.of("call_ended", call, "call_analyzed", call));
   }
 }
-

@@ -1,5 +1,8 @@
 package dev.turnbook.command.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
 import dev.turnbook.command.integration.ProviderClient;
@@ -13,8 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.databind.JsonNode;
 
 /** Follows one live call until it ends. */
@@ -34,7 +35,12 @@ final class Monitor {
   private int spanCount;
   private int failuresInARow;
 
-  record Services(ElevenLabsApi api, ProviderClient client, CallIntake intake, Integrations integrations, Clock clock) {}
+  record Services(
+      ElevenLabsApi api,
+      ProviderClient client,
+      CallIntake intake,
+      Integrations integrations,
+      Clock clock) {}
 
   Monitor(Services services, Integration integration, String callId) {
     this.services = services;
@@ -45,7 +51,10 @@ final class Monitor {
 
   MonitorSocket connect() throws InterruptedException {
     MonitorSocket socket =
-        MonitorSocket.open(services.client.http(), services.api.monitorAddress(integration, callId), requireNonNull(integration.credentials().apiKey()));
+        MonitorSocket.open(
+            services.client.http(),
+            services.api.monitorAddress(integration, callId),
+            requireNonNull(integration.credentials().apiKey()));
     replays.reconnected();
     return socket;
   }
@@ -64,7 +73,9 @@ final class Monitor {
         if (e.status() != 413 && hasEnded()) {
           return;
         }
-        if (lasting || ++failuresInARow >= MAX_FAILURES_IN_A_ROW || reconnections >= MAX_RECONNECTIONS) {
+        if (lasting
+            || ++failuresInARow >= MAX_FAILURES_IN_A_ROW
+            || reconnections >= MAX_RECONNECTIONS) {
           note("Monitoring stopped. " + e.detail());
           return;
         }
@@ -107,7 +118,10 @@ final class Monitor {
       List<ReceivedSpan> spans = replays.withFirstIds(ElevenLabsSpans.read(message, callId));
       spanCount += spans.size();
       // As an edition, what this monitor hears replaces what an earlier one heard.
-      services.intake.store(integration, CallTraces.stamped(spans, callId, CallForm.MONITORING, OptionalLong.of(start.toEpochMilli())));
+      services.intake.store(
+          integration,
+          CallTraces.stamped(
+              spans, callId, CallForm.MONITORING, OptionalLong.of(start.toEpochMilli())));
       return true;
     } catch (Refusal e) {
       if (e.reason() == Refusal.Reason.UNAVAILABLE) {
@@ -123,7 +137,9 @@ final class Monitor {
       return false;
     }
     if (spanCount > MAX_SPANS || services.clock.instant().isAfter(start.plus(MAX_DURATION))) {
-      note("Monitoring stopped at its limit of %d hours or %d spans".formatted(MAX_DURATION.toHours(), MAX_SPANS));
+      note(
+          "Monitoring stopped at its limit of %d hours or %d spans"
+              .formatted(MAX_DURATION.toHours(), MAX_SPANS));
       return false;
     }
     return true;
@@ -131,7 +147,8 @@ final class Monitor {
 
   private boolean hasEnded() throws InterruptedException {
     try {
-      return List.of("processing", "done", "failed").contains(services.api.conversation(integration, callId).path("status").stringValue(""));
+      return List.of("processing", "done", "failed")
+          .contains(services.api.conversation(integration, callId).path("status").stringValue(""));
     } catch (ProviderFailure e) {
       return false;
     }
@@ -141,4 +158,3 @@ final class Monitor {
     services.integrations.noteFailure(integration, cause);
   }
 }
-

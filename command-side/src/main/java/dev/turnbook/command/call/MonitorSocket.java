@@ -1,5 +1,8 @@
 package dev.turnbook.command.call;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.command.integration.ProviderFailure;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -15,8 +18,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** One connection to the monitoring WebSocket, read a message at a time. */
 final class MonitorSocket implements WebSocket.Listener, AutoCloseable {
@@ -42,17 +43,24 @@ final class MonitorSocket implements WebSocket.Listener, AutoCloseable {
 
   private MonitorSocket() {}
 
-  static MonitorSocket open(HttpClient http, URI address, String apiKey) throws InterruptedException {
+  static MonitorSocket open(HttpClient http, URI address, String apiKey)
+      throws InterruptedException {
     MonitorSocket listener = new MonitorSocket();
     CompletableFuture<WebSocket> opening =
-        http.newWebSocketBuilder().header(ElevenLabsApi.KEY_HEADER, apiKey).connectTimeout(HANDSHAKE_TIMEOUT).buildAsync(address, listener);
+        http.newWebSocketBuilder()
+            .header(ElevenLabsApi.KEY_HEADER, apiKey)
+            .connectTimeout(HANDSHAKE_TIMEOUT)
+            .buildAsync(address, listener);
     try {
       listener.socket = opening.get(2 * HANDSHAKE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
       return listener;
     } catch (ExecutionException e) {
       if (e.getCause() instanceof WebSocketHandshakeException refused) {
         int status = refused.getResponse().statusCode();
-        throw new ProviderFailure("The provider answered %d to monitoring%s".formatted(status, meaning(status)), status, null);
+        throw new ProviderFailure(
+            "The provider answered %d to monitoring%s".formatted(status, meaning(status)),
+            status,
+            null);
       }
       throw failure(requireNonNullElse(e.getCause(), e));
     } catch (TimeoutException e) {
@@ -83,7 +91,10 @@ final class MonitorSocket implements WebSocket.Listener, AutoCloseable {
   @Override
   public @Nullable CompletionStage<?> onText(WebSocket from, CharSequence text, boolean last) {
     if (partial.length() + text.length() > MAX_MESSAGE_CHARS) {
-      events.add(new Broken(new ProviderFailure("A monitoring message is larger than the limit of 1 MiB", 413, null)));
+      events.add(
+          new Broken(
+              new ProviderFailure(
+                  "A monitoring message is larger than the limit of 1 MiB", 413, null)));
       return null;
     }
     partial.append(text);
@@ -106,7 +117,10 @@ final class MonitorSocket implements WebSocket.Listener, AutoCloseable {
   @Override
   public @Nullable CompletionStage<?> onClose(WebSocket from, int code, String reason) {
     events.add(
-        code == WebSocket.NORMAL_CLOSURE ? new Ended() : new Broken(new ProviderFailure("The monitoring connection closed with the code " + code)));
+        code == WebSocket.NORMAL_CLOSURE
+            ? new Ended()
+            : new Broken(
+                new ProviderFailure("The monitoring connection closed with the code " + code)));
     return null;
   }
 
@@ -129,7 +143,7 @@ final class MonitorSocket implements WebSocket.Listener, AutoCloseable {
   }
 
   private static ProviderFailure failure(Throwable cause) {
-    return new ProviderFailure("The monitoring connection failed: " + cause.getClass().getSimpleName());
+    return new ProviderFailure(
+        "The monitoring connection failed: " + cause.getClass().getSimpleName());
   }
 }
-

@@ -25,13 +25,19 @@ class Monitors implements SmartLifecycle {
   private static final int MAX_PER_WORKSPACE = 25;
 
   private final Map<Key, Monitor> monitors = new HashMap<>();
-  private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("monitoring-"));
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(new CustomizableThreadFactory("monitoring-"));
   private final Monitor.Services services;
   private volatile boolean running;
 
   private record Key(String workspace, String callId) {}
 
-  Monitors(ElevenLabsApi api, ProviderClient client, CallIntake intake, Integrations integrations, Clock clock) {
+  Monitors(
+      ElevenLabsApi api,
+      ProviderClient client,
+      CallIntake intake,
+      Integrations integrations,
+      Clock clock) {
     this.services = new Monitor.Services(api, client, intake, integrations, clock);
   }
 
@@ -105,10 +111,12 @@ class Monitors implements SmartLifecycle {
       return false;
     }
     if (monitors.size() >= MAX_PER_NODE
-        || monitors.keySet().stream().filter(each -> each.workspace.equals(key.workspace)).count() >= MAX_PER_WORKSPACE) {
+        || monitors.keySet().stream().filter(each -> each.workspace.equals(key.workspace)).count()
+            >= MAX_PER_WORKSPACE) {
       throw new Refusal(
           Refusal.Reason.CONFLICT,
-          "A node monitors at most %d calls at once, and %d for one workspace".formatted(MAX_PER_NODE, MAX_PER_WORKSPACE));
+          "A node monitors at most %d calls at once, and %d for one workspace"
+              .formatted(MAX_PER_NODE, MAX_PER_WORKSPACE));
     }
     monitors.put(key, monitor);
     return true;
@@ -118,4 +126,3 @@ class Monitors implements SmartLifecycle {
     monitors.remove(key);
   }
 }
-

@@ -1,12 +1,13 @@
 package dev.turnbook.command.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.turnbook.shared.failure.Refusal;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What a delivery's headers claim, checked against its body as that goes by. */
 interface Proof {
@@ -43,11 +44,13 @@ interface Proof {
 
       @Override
       public void require() {
-        if (!MessageDigest.isEqual(mac.doFinal(after.getBytes(UTF_8)), HexFormat.of().parseHex(hex))) {
-          throw new Refusal(Refusal.Reason.NO_KEY, "The signature does not fit the body and this integration's secret");
+        if (!MessageDigest.isEqual(
+            mac.doFinal(after.getBytes(UTF_8)), HexFormat.of().parseHex(hex))) {
+          throw new Refusal(
+              Refusal.Reason.NO_KEY,
+              "The signature does not fit the body and this integration's secret");
         }
       }
     };
   }
 }
-

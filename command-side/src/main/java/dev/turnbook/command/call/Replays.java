@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Knows the spans that ElevenLabs sends again after a reconnection, perhaps with fresh ids, and gives
- * them the ids that they had at first.
+ * Knows the spans that ElevenLabs sends again after a reconnection, perhaps with fresh ids, and
+ * gives them the ids that they had at first.
  */
 final class Replays {
   private final Map<String, Ids> earlier = new HashMap<>();
@@ -40,17 +40,23 @@ final class Replays {
     String identity = identity(span);
     Ids ids = earlier.get(identity);
     if (ids == null) {
-      ids = new Ids(sent.getSpanId(), firstIds.getOrDefault(sent.getParentSpanId(), sent.getParentSpanId()));
+      ids =
+          new Ids(
+              sent.getSpanId(),
+              firstIds.getOrDefault(sent.getParentSpanId(), sent.getParentSpanId()));
       current.putIfAbsent(identity, ids);
     }
-    return new ReceivedSpan(span.origin(), sent.toBuilder().setSpanId(ids.own).setParentSpanId(ids.parent).build());
+    return new ReceivedSpan(
+        span.origin(), sent.toBuilder().setSpanId(ids.own).setParentSpanId(ids.parent).build());
   }
 
   /** The root and the turns have names of their own; events are told apart by time and content. */
   private static String identity(ReceivedSpan span) {
     Span.Builder identity = Span.newBuilder().setName(span.name());
     if (span.parentId() != null && !span.name().startsWith("elevenlabs.turn.")) {
-      identity.setStartTimeUnixNano(span.otlp().getStartTimeUnixNano()).addAllAttributes(span.otlp().getAttributesList());
+      identity
+          .setStartTimeUnixNano(span.otlp().getStartTimeUnixNano())
+          .addAllAttributes(span.otlp().getAttributesList());
     }
     return Sha256.hex(identity.build().toByteArray());
   }

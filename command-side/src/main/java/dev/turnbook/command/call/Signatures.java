@@ -1,5 +1,8 @@
 package dev.turnbook.command.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.payload.Sha256;
 import java.security.MessageDigest;
@@ -9,10 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-/** Reads each provider's authentication headers, and refuses at once what no body could make right. */
+/**
+ * Reads each provider's authentication headers, and refuses at once what no body could make right.
+ */
 final class Signatures {
   private static final String DIGEST = "([0-9a-fA-F]{64})";
   private static final String TIME = "(\\d{1,15})";
@@ -47,18 +50,23 @@ final class Signatures {
       return Proof.GIVEN;
     }
     if (header(headers, "X-Signature").isEmpty()) {
-      throw refusal("Send this integration's webhookSecret as a bearer token or in X-Vapi-Secret, or sign with it in X-Signature");
+      throw refusal(
+          "Send this integration's webhookSecret as a bearer token or in X-Vapi-Secret, or sign with it in X-Signature");
     }
     String time = part(headers, "X-Timestamp", TIME, "seconds or milliseconds since 1970");
     String digest = part(headers, "X-Signature", DIGEST, "an HMAC-SHA256 in hex");
     long number = Long.parseLong(time);
-    requireFresh(number < FIRST_MILLIS ? Instant.ofEpochSecond(number) : Instant.ofEpochMilli(number), now, TOLERANCE);
+    requireFresh(
+        number < FIRST_MILLIS ? Instant.ofEpochSecond(number) : Instant.ofEpochMilli(number),
+        now,
+        TOLERANCE);
     return Proof.hmac(secret, time + '.', "", digest);
   }
 
   /** Compares hashes, so that the time taken tells nothing of the secret's length either. */
   private static boolean isSame(String secret, String sent) {
-    return MessageDigest.isEqual(Sha256.of(secret.getBytes(UTF_8)), Sha256.of(sent.getBytes(UTF_8)));
+    return MessageDigest.isEqual(
+        Sha256.of(secret.getBytes(UTF_8)), Sha256.of(sent.getBytes(UTF_8)));
   }
 
   private static String part(HttpHeaders headers, String name, String regex, String form) {
@@ -77,7 +85,9 @@ final class Signatures {
 
   private static void requireFresh(Instant signed, Instant now, Duration tolerance) {
     if (signed.isBefore(now.minus(tolerance)) || signed.isAfter(now.plus(tolerance))) {
-      throw refusal("The signature's time is more than %d minutes from the server's".formatted(tolerance.toMinutes()));
+      throw refusal(
+          "The signature's time is more than %d minutes from the server's"
+              .formatted(tolerance.toMinutes()));
     }
   }
 
@@ -85,4 +95,3 @@ final class Signatures {
     return new Refusal(Refusal.Reason.NO_KEY, detail);
   }
 }
-

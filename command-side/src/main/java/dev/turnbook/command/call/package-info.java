@@ -3,4 +3,3 @@
 package dev.turnbook.command.call;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -1,9 +1,8 @@
 package dev.turnbook.command.receiver;
 
-import dev.turnbook.reader.span.CallTraces;
-
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.otlp.OtlpEncoding;
+import dev.turnbook.reader.span.CallTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.identity.Caller;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceResponse;
@@ -23,12 +22,13 @@ public class TraceReceiver implements Receiver {
   @Override
   public ExportTraceServiceResponse receive(Caller caller, OtlpEncoding encoding, byte[] body) {
     var response = ExportTraceServiceResponse.newBuilder();
-List<ReceivedSpan> sent = Exports.spans(encoding, body);
-Optional<List<ReceivedSpan>> moved = CallTraces.gathered(sent);
+    List<ReceivedSpan> sent = Exports.spans(encoding, body);
+    Optional<List<ReceivedSpan>> moved = CallTraces.gathered(sent);
     admission
         .admit(
             caller,
-            moved.orElse(sent), encoding == OtlpEncoding.PROTOBUF && moved.isEmpty() ? body : null,
+            moved.orElse(sent),
+            encoding == OtlpEncoding.PROTOBUF && moved.isEmpty() ? body : null,
             "span",
             span -> 1)
         .ifPresent(
@@ -42,7 +42,8 @@ Optional<List<ReceivedSpan>> moved = CallTraces.gathered(sent);
 
   /** Takes the spans that an adapter made. Returns why some were not kept, if so. */
   public Optional<String> receive(Caller caller, List<ReceivedSpan> spans) {
-    return admission.admit(caller, CallTraces.gathered(spans).orElse(spans), null, "span", span -> 1).map(Admission.Rejected::message);
+    return admission
+        .admit(caller, CallTraces.gathered(spans).orElse(spans), null, "span", span -> 1)
+        .map(Admission.Rejected::message);
   }
 }
-

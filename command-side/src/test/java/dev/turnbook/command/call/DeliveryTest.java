@@ -1,5 +1,9 @@
 package dev.turnbook.command.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.ByteArrayInputStream;
 import java.time.Instant;
 import java.util.Map;
@@ -7,9 +11,6 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.springframework.http.HttpHeaders;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class DeliveryTest {
   private static final Instant SIGNED = Instant.ofEpochSecond(1_798_700_000);
@@ -18,17 +19,23 @@ class DeliveryTest {
   @Test
   void theExampleSignaturesFitTheirBodiesAlone() {
     HttpHeaders headers = new HttpHeaders();
-    headers.add("ElevenLabs-Signature", "t=1798700000,v0=9b0cd88c1e313715adc5c9d4b025cfb223a523a179cc81d965e5741e8829acdf");
-    headers.add("X-Retell-Signature", "v=1798700000000,d=5FC441744C57A0A33B1E3C8C28FF8CD8DFF93541C1FB330D5CEE1A1E9F152C7D");
+    headers.add(
+        "ElevenLabs-Signature",
+        "t=1798700000,v0=9b0cd88c1e313715adc5c9d4b025cfb223a523a179cc81d965e5741e8829acdf");
+    headers.add(
+        "X-Retell-Signature",
+        "v=1798700000000,d=5FC441744C57A0A33B1E3C8C28FF8CD8DFF93541C1FB330D5CEE1A1E9F152C7D");
     Map<String, Supplier<Proof>> examples =
         Map.of(
-            "{\"type\":\"post_call_audio\"}", () -> Signatures.elevenLabs("example-secret", headers, SIGNED),
+            "{\"type\":\"post_call_audio\"}",
+                () -> Signatures.elevenLabs("example-secret", headers, SIGNED),
             "{\"event\":\"call_ended\"}", () -> Signatures.retell("example-key", headers, SIGNED));
 
     examples.forEach(
         (body, proof) -> {
           assertThat(verified(body, proof.get()).bytes()).asString(UTF_8).isEqualTo(body);
-          assertThatThrownBy(() -> verified(body + ' ', proof.get())).hasMessageContaining("does not fit");
+          assertThatThrownBy(() -> verified(body + ' ', proof.get()))
+              .hasMessageContaining("does not fit");
         });
   }
 
@@ -45,13 +52,14 @@ class DeliveryTest {
 
   @Test
   void aBodyOfNoStatedLengthEndsAtTheLimit() {
-    assertThatThrownBy(() -> verified("x".repeat((2 << 20) + 1), Proof.GIVEN)).hasMessageContaining("2 MiB");
+    assertThatThrownBy(() -> verified("x".repeat((2 << 20) + 1), Proof.GIVEN))
+        .hasMessageContaining("2 MiB");
   }
 
   private DeliveryStream verified(String body, Proof proof) {
-    DeliveryStream stream = new DeliveryStream(new ByteArrayInputStream(body.getBytes(UTF_8)), proof, 2, shared);
+    DeliveryStream stream =
+        new DeliveryStream(new ByteArrayInputStream(body.getBytes(UTF_8)), proof, 2, shared);
     stream.verify();
     return stream;
   }
 }
-

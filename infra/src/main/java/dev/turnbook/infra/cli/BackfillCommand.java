@@ -1,5 +1,7 @@
 package dev.turnbook.infra.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.infra.client.ApiClient;
 import dev.turnbook.infra.terminal.Terminal;
 import dev.turnbook.shared.failure.OperatorError;
@@ -12,13 +14,15 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "backfill", description = "Have a running server fetch past ElevenLabs calls: one, or a range of dates. Needs an admin key.")
+@Command(
+    name = "backfill",
+    description =
+        "Have a running server fetch past ElevenLabs calls: one, or a range of dates. Needs an admin key.")
 final class BackfillCommand extends AdminCommand {
   private static final int MAX_PAGES_WITHOUT_NEWS = 10;
   private static final int MAX_FAILURES_IN_A_ROW = 5;
@@ -39,10 +43,17 @@ final class BackfillCommand extends AdminCommand {
   }
 
   static final class Range {
-    @Option(names = "--from", required = true, paramLabel = "TIME", description = "The first day in UTC, such as 2026-03-01, or a time.")
+    @Option(
+        names = "--from",
+        required = true,
+        paramLabel = "TIME",
+        description = "The first day in UTC, such as 2026-03-01, or a time.")
     String from = "";
 
-    @Option(names = "--to", paramLabel = "TIME", description = "The last day, or the time to stop before. Default: now.")
+    @Option(
+        names = "--to",
+        paramLabel = "TIME",
+        description = "The last day, or the time to stop before. Default: now.")
     @Nullable String to;
 
     @Option(names = "--agent", paramLabel = "ID", description = "Only this agent's calls.")
@@ -64,7 +75,10 @@ final class BackfillCommand extends AdminCommand {
         walk(api, path, choice.range);
       }
     } finally {
-      out().printf("Stored %s; %d unfinished, %d failed.%n", Terminal.count(stored, "call"), unfinished, failed);
+      out()
+          .printf(
+              "Stored %s; %d unfinished, %d failed.%n",
+              Terminal.count(stored, "call"), unfinished, failed);
     }
     if (failed > 0) {
       throw new OperatorError("Not every call was stored. Running this again doubles nothing.");
@@ -92,7 +106,8 @@ final class BackfillCommand extends AdminCommand {
       }
       String cursor = page.path("nextCursor").asString();
       if (!cursors.add(cursor) || pagesWithoutNews >= MAX_PAGES_WITHOUT_NEWS) {
-        throw new OperatorError("The provider's list of calls goes round in circles, so some may be missing. Try a shorter range.");
+        throw new OperatorError(
+            "The provider's list of calls goes round in circles, so some may be missing. Try a shorter range.");
       }
       search.put("cursor", cursor);
     }
@@ -124,8 +139,12 @@ final class BackfillCommand extends AdminCommand {
   }
 
   private static Map<String, String> search(Range range) {
-    Instant to = range.to == null ? Instant.now() : time("--to", range.to).plus(Duration.ofDays(range.to.matches(DATE) ? 1 : 0));
-    Map<String, String> search = new HashMap<>(Map.of("from", time("--from", range.from).toString(), "to", to.toString()));
+    Instant to =
+        range.to == null
+            ? Instant.now()
+            : time("--to", range.to).plus(Duration.ofDays(range.to.matches(DATE) ? 1 : 0));
+    Map<String, String> search =
+        new HashMap<>(Map.of("from", time("--from", range.from).toString(), "to", to.toString()));
     if (range.agent != null) {
       search.put("agentId", range.agent);
     }
@@ -136,4 +155,3 @@ final class BackfillCommand extends AdminCommand {
     return Times.parse(option, text.matches(DATE) ? text + "T00:00:00Z" : text);
   }
 }
-

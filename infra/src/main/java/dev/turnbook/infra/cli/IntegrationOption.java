@@ -9,7 +9,10 @@ import picocli.CommandLine.Option;
 
 /** Chooses the ElevenLabs integration that a command works through. */
 final class IntegrationOption {
-  @Option(names = "--integration", paramLabel = "ID", description = "The integration. Default: the workspace's only one of the type elevenlabs.")
+  @Option(
+      names = "--integration",
+      paramLabel = "ID",
+      description = "The integration. Default: the workspace's only one of the type elevenlabs.")
   @Nullable String id;
 
   /** Where its routes for calls begin. */
@@ -35,4 +38,3 @@ final class IntegrationOption {
     return ids.get(0);
   }
 }
-

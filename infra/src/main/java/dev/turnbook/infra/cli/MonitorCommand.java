@@ -2,11 +2,14 @@ package dev.turnbook.infra.cli;
 
 import dev.turnbook.infra.client.ApiClient;
 import java.util.Map;
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "monitor", description = "Have a running server follow a live ElevenLabs call until it ends. Needs an admin key.")
+@Command(
+    name = "monitor",
+    description =
+        "Have a running server follow a live ElevenLabs call until it ends. Needs an admin key.")
 final class MonitorCommand extends AdminCommand {
   @CommandLine.Mixin IntegrationOption integration = new IntegrationOption();
 
@@ -15,8 +18,12 @@ final class MonitorCommand extends AdminCommand {
 
   @Override
   void run(ApiClient api) {
-    JsonNode answer = api.create(integration.callsPath(api) + "/monitor", Map.of("conversationId", call));
-    out().println(answer.path("started").asBoolean() ? "The server follows this call until it ends." : "The server follows this call already.");
+    JsonNode answer =
+        api.create(integration.callsPath(api) + "/monitor", Map.of("conversationId", call));
+    out()
+        .println(
+            answer.path("started").asBoolean()
+                ? "The server follows this call until it ends."
+                : "The server follows this call already.");
   }
 }
-

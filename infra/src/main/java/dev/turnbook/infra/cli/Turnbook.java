@@ -74,4 +74,3 @@ public final class Turnbook {
     throw failure;
   }
 }
-

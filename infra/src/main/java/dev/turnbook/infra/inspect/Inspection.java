@@ -1,8 +1,5 @@
 package dev.turnbook.infra.inspect;
 
-import dev.turnbook.reader.span.CallTraces;
-import dev.turnbook.reader.span.Editions;
-
 import dev.turnbook.infra.terminal.Terminal;
 import dev.turnbook.query.conversation.Dialogue;
 import dev.turnbook.query.conversation.TurnView;
@@ -11,6 +8,8 @@ import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.Turn;
@@ -37,7 +36,9 @@ public final class Inspection {
     this.out = out;
     List<ReceivedSpan> valid = spans.stream().filter(ReceivedSpan::hasValidIds).toList();
     invalidSpans = spans.size() - valid.size();
-    new TreeMap<>(Spans.byTrace(CallTraces.gathered(valid).orElse(valid))).values().forEach(copies -> add(Editions.current(List.of(), copies)));
+    new TreeMap<>(Spans.byTrace(CallTraces.gathered(valid).orElse(valid)))
+        .values()
+        .forEach(copies -> add(Editions.current(List.of(), copies)));
   }
 
   private void add(List<ReceivedSpan> distinct) {
@@ -127,4 +128,3 @@ public final class Inspection {
     return spans.stream().mapToInt(span -> span.otlp().getEventsCount()).sum();
   }
 }
-

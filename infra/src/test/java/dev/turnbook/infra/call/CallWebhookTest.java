@@ -1,5 +1,7 @@
 package dev.turnbook.infra.call;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Chats;
 import dev.turnbook.infra.support.TestServer;
@@ -11,7 +13,6 @@ import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 class CallWebhookTest {
@@ -22,13 +23,15 @@ class CallWebhookTest {
   @Test
   void aSignedCallIsStoredInTheIntegrationsNameAndARepeatAddsNothing() {
     String hook = connect("elevenlabs", "webhookSecret");
-    assertThat(deliver(hook, Samples.exportWebhook("call", random)).ok().path("stored").asBoolean()).isTrue();
+    assertThat(deliver(hook, Samples.exportWebhook("call", random)).ok().path("stored").asBoolean())
+        .isTrue();
     JsonNode first = api.read("call");
     deliver(hook, Samples.exportWebhook("call", random)).ok();
 
     assertThat(Chats.exchanges(first)).isEqualTo(Samples.EXCHANGES);
     assertThat(api.read("call")).isEqualTo(first);
-    assertThat(api.get("/conversations/" + first.path("id").asString() + "/history").text()).contains(hook, "Front desk");
+    assertThat(api.get("/conversations/" + first.path("id").asString() + "/history").text())
+        .contains(hook, "Front desk");
     assertThat(state(hook).hasNonNull("lastSuccessAt")).isTrue();
   }
 
@@ -38,13 +41,18 @@ class CallWebhookTest {
     JsonNode before = state(hook);
     String body = Samples.exportWebhook("call", random);
 
-    assertThat(List.of(
-            Samples.deliver(api, hook, "wrong", 0, body),
-            Samples.deliver(api, hook, "wrong", 0, "not JSON"),
-            Samples.deliver(api, hook, SECRET, 1900, body),
-            Samples.deliver(api, hook, SECRET, -1900, body),
-            api.post("/webhooks/" + hook, body),
-            api.post("/webhooks/" + hook, body, "ElevenLabs-Signature", "t=99999999999999999999,v0=zz")))
+    assertThat(
+            List.of(
+                Samples.deliver(api, hook, "wrong", 0, body),
+                Samples.deliver(api, hook, "wrong", 0, "not JSON"),
+                Samples.deliver(api, hook, SECRET, 1900, body),
+                Samples.deliver(api, hook, SECRET, -1900, body),
+                api.post("/webhooks/" + hook, body),
+                api.post(
+                    "/webhooks/" + hook,
+                    body,
+                    "ElevenLabs-Signature",
+                    "t=99999999999999999999,v0=zz")))
         .map(Api.Reply::status)
         .containsOnly(401);
     assertThat(api.find("call")).isEmpty();
@@ -55,12 +63,20 @@ class CallWebhookTest {
   @Test
   void otherTypesAreAcknowledgedAndBadCallsRefused() {
     String hook = connect("elevenlabs", "webhookSecret");
-    for (String body : List.of("{}", "{\"data\":{\"type\":\"post_call_transcription\"},\"type\":\"new\"}")) {
+    for (String body :
+        List.of("{}", "{\"data\":{\"type\":\"post_call_transcription\"},\"type\":\"new\"}")) {
       assertThat(deliver(hook, body).ok().path("stored").asBoolean()).isFalse();
     }
     assertThat(deliver(hook, "{\"data\":").refusal()).startsWith("400").contains("JSON");
-    assertThat(deliver(hook, "{\"type\":\"post_call_transcription\"}").refusal()).startsWith("400").contains("conversation_id");
-    assertThat(deliver(hook, Samples.exportWebhook("call", random).replaceFirst("\"call\"", "\"other\"")).refusal()).contains("another conversation");
+    assertThat(deliver(hook, "{\"type\":\"post_call_transcription\"}").refusal())
+        .startsWith("400")
+        .contains("conversation_id");
+    assertThat(
+            deliver(
+                    hook,
+                    Samples.exportWebhook("call", random).replaceFirst("\"call\"", "\"other\""))
+                .refusal())
+        .contains("another conversation");
     assertThat(state(hook).path("lastError").asString()).contains("400");
     assertThat(api.listed("")).isEmpty();
   }
@@ -74,7 +90,9 @@ class CallWebhookTest {
     deliver(hook, "{\"type\":\"post_call_audio\"," + data + '}').ok();
     deliver(hook, typeLast).ok();
     assertThat(Samples.deliver(api, hook, "wrong", 0, typeLast).status()).isEqualTo(401);
-    assertThat(deliver(hook, '{' + data + ",\"type\":\"post_call_transcription\"}").refusal()).startsWith("413").contains("10 MiB");
+    assertThat(deliver(hook, '{' + data + ",\"type\":\"post_call_transcription\"}").refusal())
+        .startsWith("413")
+        .contains("10 MiB");
   }
 
   @Test
@@ -87,13 +105,32 @@ class CallWebhookTest {
          "type":"end-of-call-report"}}""";
     Api vapi = api.withKey(null);
     BiFunction<String, Long, Integer> signed =
-        (key, time) -> vapi.post(path, body, "x-timestamp", time.toString(), "x-signature", Samples.hmac(key, time + "." + body)).status();
+        (key, time) ->
+            vapi.post(
+                    path,
+                    body,
+                    "x-timestamp",
+                    time.toString(),
+                    "x-signature",
+                    Samples.hmac(key, time + "." + body))
+                .status();
     long now = Instant.now().getEpochSecond();
 
-    assertThat(List.of(api.post(path, body).status(), vapi.post(path, body).status(), vapi.post(path, body, "X-Vapi-Secret", "wrong").status(), signed.apply("wrong", now), signed.apply(SECRET, now - 7200)))
+    assertThat(
+            List.of(
+                api.post(path, body).status(),
+                vapi.post(path, body).status(),
+                vapi.post(path, body, "X-Vapi-Secret", "wrong").status(),
+                signed.apply("wrong", now),
+                signed.apply(SECRET, now - 7200)))
         .containsOnly(401);
     assertThat(api.find("call")).isEmpty();
-    assertThat(List.of(api.withKey(SECRET).post(path, body).status(), vapi.post(path, body, "X-Vapi-Secret", SECRET).status(), signed.apply(SECRET, now), signed.apply(SECRET, now * 1000)))
+    assertThat(
+            List.of(
+                api.withKey(SECRET).post(path, body).status(),
+                vapi.post(path, body, "X-Vapi-Secret", SECRET).status(),
+                signed.apply(SECRET, now),
+                signed.apply(SECRET, now * 1000)))
         .containsOnly(200);
     assertThat(Chats.exchanges(api.read("call"))).containsExactly("Ready?>Yes.");
   }
@@ -101,11 +138,18 @@ class CallWebhookTest {
   @Test
   void retellsLateCallEndedLeavesTheAnalysedCall() {
     String hook = connect("retell", "apiKey");
-    String call = "\"call\":{\"call_id\":\"call\",\"start_timestamp\":1798700000000,\"transcript\":\"User: Ready?\\nAgent: Yes.\"";
+    String call =
+        "\"call\":{\"call_id\":\"call\",\"start_timestamp\":1798700000000,\"transcript\":\"User: Ready?\\nAgent: Yes.\"";
     String ended = "{\"event\":\"call_ended\"," + call + "}}";
 
     assertThat(retell(hook, ended, 400).status()).isEqualTo(401);
-    retell(hook, "{\"event\":\"call_analyzed\"," + call + ",\"call_analysis\":{\"call_summary\":\"Asked.\"}}}", 0).ok();
+    retell(
+            hook,
+            "{\"event\":\"call_analyzed\","
+                + call
+                + ",\"call_analysis\":{\"call_summary\":\"Asked.\"}}}",
+            0)
+        .ok();
     JsonNode analysed = api.read("call");
     retell(hook, ended, 0).ok();
 
@@ -119,7 +163,8 @@ class CallWebhookTest {
     for (int seed = 0; seed < 30; seed++) {
       Random seeded = new Random(seed);
       String call = "call-" + seed;
-      List<String> forwarded = new ArrayList<>(seeded.nextBoolean() ? Samples.live(seeded) : List.of());
+      List<String> forwarded =
+          new ArrayList<>(seeded.nextBoolean() ? Samples.live(seeded) : List.of());
       int exports = seeded.nextInt(4);
       for (int i = 0; i < exports; i++) {
         forwarded.addAll(Samples.export(seeded));
@@ -145,7 +190,11 @@ class CallWebhookTest {
 
       JsonNode read = api.read(call);
       assertThat(Chats.exchanges(read)).as("seed %d", seed).isEqualTo(Samples.EXCHANGES);
-      assertThat(read.path("turns").valueStream().flatMap(turn -> Chats.stepNames(turn).stream()).filter(name -> name.contains("repair_status")))
+      assertThat(
+              read.path("turns")
+                  .valueStream()
+                  .flatMap(turn -> Chats.stepNames(turn).stream())
+                  .filter(name -> name.contains("repair_status")))
           .as("seed %d", seed)
           .hasSize(1);
     }
@@ -162,11 +211,22 @@ class CallWebhookTest {
 
   private Api.Reply retell(String hook, String body, long ageSeconds) {
     long time = Instant.now().minusSeconds(ageSeconds).toEpochMilli();
-    return api.withKey(null).post("/webhooks/" + hook, body, "X-Retell-Signature", "v=%d,d=%s".formatted(time, Samples.hmac(SECRET, body + time)));
+    return api.withKey(null)
+        .post(
+            "/webhooks/" + hook,
+            body,
+            "X-Retell-Signature",
+            "v=%d,d=%s".formatted(time, Samples.hmac(SECRET, body + time)));
   }
 
   private String connect(String type, String field) {
-    return api.post("/integrations", "{\"type\":\"%s\",\"name\":\"Front desk\",\"%s\":\"%s\"}".formatted(type, field, SECRET)).ok().path("id").asString();
+    return api.post(
+            "/integrations",
+            "{\"type\":\"%s\",\"name\":\"Front desk\",\"%s\":\"%s\"}"
+                .formatted(type, field, SECRET))
+        .ok()
+        .path("id")
+        .asString();
   }
 
   private Api.Reply deliver(String hook, String body) {
@@ -177,4 +237,3 @@ class CallWebhookTest {
     return api.call("GET", "/integrations/" + hook).ok();
   }
 }
-

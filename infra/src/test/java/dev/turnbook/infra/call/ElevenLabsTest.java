@@ -1,12 +1,14 @@
 package dev.turnbook.infra.call;
 
-import jakarta.websocket.Session;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.cli.Commands;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Chats;
 import dev.turnbook.infra.support.TestServer;
 import jakarta.websocket.CloseReason;
+import jakarta.websocket.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,8 +23,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 /** Backfill and monitoring, through the command line. */
@@ -61,7 +61,10 @@ class ElevenLabsTest {
     provider.calls.put("e", "processing");
     provider.refusals.addAll(List.of(429, 429));
 
-    assertThat(backfillTheDay()).endsWith("exit 0").contains("Stored 4 calls; 1 unfinished, 0 failed", "e: ElevenLabs has not finished", "so far");
+    assertThat(backfillTheDay())
+        .endsWith("exit 0")
+        .contains(
+            "Stored 4 calls; 1 unfinished, 0 failed", "e: ElevenLabs has not finished", "so far");
     JsonNode first = api.read("a");
     provider.calls.put("e", "done");
     assertThat(backfillTheDay()).contains("Stored 5 calls");
@@ -70,7 +73,8 @@ class ElevenLabsTest {
     assertThat(api.read("a")).isEqualTo(first);
     assertThat(api.listed("")).containsExactlyInAnyOrder("a", "b", "c", "d", "e");
     assertThat(provider.requests).contains("/v1/convai/conversations/a?format=opentelemetry");
-    assertThat(run(api, "backfill", "--from", "2026-01-01", "--to", "2026-12-30")).contains("Stored 0 calls");
+    assertThat(run(api, "backfill", "--from", "2026-01-01", "--to", "2026-12-30"))
+        .contains("Stored 0 calls");
   }
 
   @Test
@@ -79,9 +83,13 @@ class ElevenLabsTest {
     provider.calls.put("a", "done");
     provider.loops = true;
 
-    assertThat(backfillTheDay()).endsWith("exit 1").contains("swapped: The provider answered with another", "circles", "Stored 1 call;");
+    assertThat(backfillTheDay())
+        .endsWith("exit 1")
+        .contains("swapped: The provider answered with another", "circles", "Stored 1 call;");
     assertThat(run(api, "backfill", "--call", "gone")).endsWith("exit 1").contains("no such call");
-    assertThat(run(api, "backfill", "--call", "../a")).endsWith("exit 1").contains("conversationId must be");
+    assertThat(run(api, "backfill", "--call", "../a"))
+        .endsWith("exit 1")
+        .contains("conversationId must be");
     assertThat(api.listed("")).containsExactly("a");
   }
 
@@ -92,8 +100,10 @@ class ElevenLabsTest {
 
     assertThat(run(other, "backfill", "--call", "a")).endsWith("exit 1").contains("401");
     assertThat(run(other, "monitor", "a")).endsWith("exit 1").contains("401 to monitoring");
-    assertThat(other.call("GET", "/integrations/" + wrong).ok().path("lastError").asString()).contains("401");
-    assertThat(other.post("/integrations/" + wrong + "/test", "").ok().path("ok").asBoolean()).isFalse();
+    assertThat(other.call("GET", "/integrations/" + wrong).ok().path("lastError").asString())
+        .contains("401");
+    assertThat(other.post("/integrations/" + wrong + "/test", "").ok().path("ok").asBoolean())
+        .isFalse();
     assertThat(api.post("/integrations/" + id + "/test", "").ok().path("ok").asBoolean()).isTrue();
     assertThat(run(other, "backfill", "--integration", id, "--call", "a")).contains("404");
   }
@@ -102,20 +112,23 @@ class ElevenLabsTest {
   void redirectsAreNotFollowed() {
     provider.refusals.addAll(List.of(302, 302));
 
-    assertThat(List.of(run(api, "backfill", "--call", "a"), run(api, "monitor", "a"))).allMatch(output -> output.contains("redirects are not followed"));
+    assertThat(List.of(run(api, "backfill", "--call", "a"), run(api, "monitor", "a")))
+        .allMatch(output -> output.contains("redirects are not followed"));
     assertThat(provider.requests).hasSize(2);
   }
 
   @Test
   void aHostThatIsNoLongerListedGetsNoConnection(@TempDir Path folder) {
     String key;
-    try (TestServer listing = new TestServer(folder, Map.of("TURNBOOK_OUTBOUND_HOSTS", provider.host()))) {
+    try (TestServer listing =
+        new TestServer(folder, Map.of("TURNBOOK_OUTBOUND_HOSTS", provider.host()))) {
       key = listing.newWorkspace().key();
       connect(listing.admin().withKey(key), FakeElevenLabs.KEY);
     }
     try (TestServer restarted = new TestServer(folder)) {
       Api same = restarted.admin().withKey(key);
-      assertThat(List.of(run(same, "backfill", "--call", "a"), run(same, "monitor", "a"))).allMatch(output -> output.contains("TURNBOOK_OUTBOUND_HOSTS"));
+      assertThat(List.of(run(same, "backfill", "--call", "a"), run(same, "monitor", "a")))
+          .allMatch(output -> output.contains("TURNBOOK_OUTBOUND_HOSTS"));
     }
     assertThat(provider.requests).isEmpty();
   }
@@ -125,7 +138,8 @@ class ElevenLabsTest {
     Session first = monitor();
     assertThat(run(api, "monitor", "a")).contains("already");
     replay(first);
-    Awaitility.await().until(() -> api.find("a").map(Chats::exchanges).orElse(List.of()).equals(List.of(LIVE)));
+    Awaitility.await()
+        .until(() -> api.find("a").map(Chats::exchanges).orElse(List.of()).equals(List.of(LIVE)));
 
     first.close(new CloseReason(CloseReason.CloseCodes.GOING_AWAY, ""));
     Session second = nextSocket();
@@ -173,7 +187,11 @@ class ElevenLabsTest {
     List<Integer> statuses = new ArrayList<>();
     for (int i = 0; i < 26; i++) {
       provider.calls.put("call" + i, "in-progress");
-      statuses.add(api.post("/integrations/" + id + "/calls/monitor", "{\"conversationId\":\"call%d\"}".formatted(i)).status());
+      statuses.add(
+          api.post(
+                  "/integrations/" + id + "/calls/monitor",
+                  "{\"conversationId\":\"call%d\"}".formatted(i))
+              .status());
     }
     Awaitility.await().until(() -> provider.sockets.size() == 25);
     api.call("DELETE", "/integrations/" + id).ok();
@@ -209,12 +227,18 @@ class ElevenLabsTest {
   }
 
   private static String connect(Api api, String key) {
-    return api.post("/integrations", "{\"type\":\"elevenlabs\",\"webhookSecret\":\"secret\",\"apiKey\":\"%s\",\"baseUrl\":\"http://%s\"}".formatted(key, provider.host()))
-        .ok().path("id").asString();
+    return api.post(
+            "/integrations",
+            "{\"type\":\"elevenlabs\",\"webhookSecret\":\"secret\",\"apiKey\":\"%s\",\"baseUrl\":\"http://%s\"}"
+                .formatted(key, provider.host()))
+        .ok()
+        .path("id")
+        .asString();
   }
 
   private static String run(Api api, String... arguments) {
-    return Commands.run(Map.of("TURNBOOK_URL", api.url().toString(), "TURNBOOK_KEY", api.key()), (Object[]) arguments);
+    return Commands.run(
+        Map.of("TURNBOOK_URL", api.url().toString(), "TURNBOOK_KEY", api.key()),
+        (Object[]) arguments);
   }
 }
-

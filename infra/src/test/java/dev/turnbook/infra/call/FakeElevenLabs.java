@@ -1,5 +1,7 @@
 package dev.turnbook.infra.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.shared.json.Json;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,7 +27,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.tomcat.websocket.server.WsSci;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServer;
-import static java.util.Objects.requireNonNullElse;
 
 /** ElevenLabs' conversation routes and monitoring WebSocket, on loopback. */
 final class FakeElevenLabs implements AutoCloseable {
@@ -46,8 +47,11 @@ final class FakeElevenLabs implements AutoCloseable {
   FakeElevenLabs() {
     var factory = new TomcatServletWebServerFactory(0);
     factory.setAddress(InetAddress.getLoopbackAddress());
-    factory.addContextCustomizers(context -> context.addServletContainerInitializer(new WsSci(), null));
-    server = factory.getWebServer(context -> context.addServlet("routes", new Routes()).addMapping("/*"));
+    factory.addContextCustomizers(
+        context -> context.addServletContainerInitializer(new WsSci(), null));
+    server =
+        factory.getWebServer(
+            context -> context.addServlet("routes", new Routes()).addMapping("/*"));
     server.start();
   }
 
@@ -62,20 +66,29 @@ final class FakeElevenLabs implements AutoCloseable {
   }
 
   private String page(HttpServletRequest request) {
-    int from = Integer.parseInt(requireNonNullElse(request.getParameter("cursor"), "at+0").substring(3));
+    int from =
+        Integer.parseInt(requireNonNullElse(request.getParameter("cursor"), "at+0").substring(3));
     boolean more = loops || from + 2 < calls.size();
     return Json.OWN.writeValueAsString(
         Map.of(
-            "conversations", calls.keySet().stream().skip(from).limit(2).map(id -> Map.of("conversation_id", id, "start_time_unix_secs", Samples.START)).toList(),
-            "has_more", more,
-            "next_cursor", "at+" + (loops ? 0 : from + 2)));
+            "conversations",
+            calls.keySet().stream()
+                .skip(from)
+                .limit(2)
+                .map(id -> Map.of("conversation_id", id, "start_time_unix_secs", Samples.START))
+                .toList(),
+            "has_more",
+            more,
+            "next_cursor",
+            "at+" + (loops ? 0 : from + 2)));
   }
 
   private final class Routes extends HttpServlet {
     private static final long serialVersionUID = 1;
 
     @Override
-    protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    protected void doGet(HttpServletRequest request, HttpServletResponse response)
+        throws IOException {
       requests.add(request.getRequestURI() + '?' + request.getQueryString());
       String[] path = request.getRequestURI().split("/", -1);
       Integer refusal = refusals.poll();
@@ -90,13 +103,18 @@ final class FakeElevenLabs implements AutoCloseable {
       } else if (!calls.containsKey(path[4])) {
         response.setStatus(404);
       } else if (path.length == 5) {
-        response.getWriter().write(Samples.conversation(path[4].replace("swapped", "stranger"), calls.get(path[4]), random));
+        response
+            .getWriter()
+            .write(
+                Samples.conversation(
+                    path[4].replace("swapped", "stranger"), calls.get(path[4]), random));
       } else {
         upgrade(request, response);
       }
     }
 
-    private void upgrade(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private void upgrade(HttpServletRequest request, HttpServletResponse response)
+        throws IOException {
       var configurator =
           new ServerEndpointConfig.Configurator() {
             @Override
@@ -106,7 +124,13 @@ final class FakeElevenLabs implements AutoCloseable {
           };
       try {
         ((ServerContainer) getServletContext().getAttribute(ServerContainer.class.getName()))
-            .upgradeHttpToWebSocket(request, response, ServerEndpointConfig.Builder.create(Monitoring.class, "/").configurator(configurator).build(), Map.of());
+            .upgradeHttpToWebSocket(
+                request,
+                response,
+                ServerEndpointConfig.Builder.create(Monitoring.class, "/")
+                    .configurator(configurator)
+                    .build(),
+                Map.of());
       } catch (DeploymentException e) {
         throw new IOException(e);
       }
@@ -120,4 +144,3 @@ final class FakeElevenLabs implements AutoCloseable {
     }
   }
 }
-

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.turnbook.infra.support.Api;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
@@ -10,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** One invented call in each form that the providers send. */
 final class Samples {
@@ -25,12 +26,37 @@ final class Samples {
     String caller = id(random);
     return List.of(
         span(root, "", "conversation", 0, "source", "post_call_webhook"),
-        span(id(random), root, "recv.user_transcript", 1, "turn.index", 0, "user.text", "Is my bike ready?"),
+        span(
+            id(random),
+            root,
+            "recv.user_transcript",
+            1,
+            "turn.index",
+            0,
+            "user.text",
+            "Is my bike ready?"),
         span(caller, root, "recv.agent_response", 3, "turn.index", 1),
-        span(id(random), caller, "tool.repair_status", 3, "tool.name", "repair_status", "tool.result", "ready"),
-        span(id(random), root, "recv.agent_response", 4, "turn.index", 2, "agent.text", "Yes, it is."),
+        span(
+            id(random),
+            caller,
+            "tool.repair_status",
+            3,
+            "tool.name",
+            "repair_status",
+            "tool.result",
+            "ready"),
+        span(
+            id(random),
+            root,
+            "recv.agent_response",
+            4,
+            "turn.index",
+            2,
+            "agent.text",
+            "Yes, it is."),
         span(id(random), root, "recv.user_transcript", 6, "turn.index", 3, "user.text", "Thanks"),
-        span(id(random), root, "recv.agent_response", 7, "turn.index", 4, "agent.text", "Goodbye."));
+        span(
+            id(random), root, "recv.agent_response", 7, "turn.index", 4, "agent.text", "Goodbye."));
   }
 
   /** The first exchange, a little misheard. */
@@ -53,11 +79,13 @@ final class Samples {
   }
 
   static String conversation(String call, String status, Random random) {
-    return "{\"conversation_id\":\"%s\",\"status\":\"%s\",\"otlp_traces\":%s}".formatted(call, status, otlp(call, export(random)));
+    return "{\"conversation_id\":\"%s\",\"status\":\"%s\",\"otlp_traces\":%s}"
+        .formatted(call, status, otlp(call, export(random)));
   }
 
   static String exportWebhook(String call, Random random) {
-    return "{\"data\":%s,\"type\":\"post_call_transcription_otel\"}".formatted(conversation(call, "done", random));
+    return "{\"data\":%s,\"type\":\"post_call_transcription_otel\"}"
+        .formatted(conversation(call, "done", random));
   }
 
   static String transcriptWebhook(String call) {
@@ -73,13 +101,25 @@ final class Samples {
   }
 
   static String hmac(String key, String text) {
-    try { Mac mac = Mac.getInstance("HmacSHA256"); mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256")); return HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8))); } catch (GeneralSecurityException e) { throw new AssertionError(e); }
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
+      return HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** Posts as ElevenLabs does, with a signature of this age. */
-  static Api.Reply deliver(Api api, String integration, String secret, long ageSeconds, String body) {
+  static Api.Reply deliver(
+      Api api, String integration, String secret, long ageSeconds, String body) {
     long time = Instant.now().getEpochSecond() - ageSeconds;
-    return api.withKey(null).post("/webhooks/" + integration, body, "ElevenLabs-Signature", "t=%d,v0=%s".formatted(time, hmac(secret, time + "." + body)));
+    return api.withKey(null)
+        .post(
+            "/webhooks/" + integration,
+            body,
+            "ElevenLabs-Signature",
+            "t=%d,v0=%s".formatted(time, hmac(secret, time + "." + body)));
   }
 
   private static String span(String id, String parent, String name, int second, Object... pairs) {
@@ -87,16 +127,24 @@ final class Samples {
     return """
         {"traceId":"%s","spanId":"%s","parentSpanId":"%s","name":"elevenlabs.%s",
          "startTimeUnixNano":"%d","endTimeUnixNano":"%d","attributes":[%s]}"""
-        .formatted(TRACE, id, parent, name, nanos, nanos + 10_000_000,
-            IntStream.range(0, pairs.length / 2).mapToObj(i -> attribute(pairs[2 * i], pairs[2 * i + 1])).collect(Collectors.joining(",")));
+        .formatted(
+            TRACE,
+            id,
+            parent,
+            name,
+            nanos,
+            nanos + 10_000_000,
+            IntStream.range(0, pairs.length / 2)
+                .mapToObj(i -> attribute(pairs[2 * i], pairs[2 * i + 1]))
+                .collect(Collectors.joining(",")));
   }
 
   private static String attribute(Object key, Object value) {
-    return "{\"key\":\"elevenlabs.%s\",\"value\":{\"%s\":\"%s\"}}".formatted(key, value instanceof Integer ? "intValue" : "stringValue", value);
+    return "{\"key\":\"elevenlabs.%s\",\"value\":{\"%s\":\"%s\"}}"
+        .formatted(key, value instanceof Integer ? "intValue" : "stringValue", value);
   }
 
   private static String id(Random random) {
     return HexFormat.of().toHexDigits(random.nextLong());
   }
 }
-

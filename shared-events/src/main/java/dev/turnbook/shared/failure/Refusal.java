@@ -63,4 +63,3 @@ public final class Refusal extends RuntimeException {
     return String.valueOf(getMessage());
   }
 }
-

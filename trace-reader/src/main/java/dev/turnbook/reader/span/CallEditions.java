@@ -1,5 +1,7 @@
 package dev.turnbook.reader.span;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Decides which spans of an ElevenLabs call count, though each export has fresh span ids and no
@@ -20,7 +21,8 @@ public final class CallEditions {
 
   /** An export is known by its root's id, which the root and its turns can each tell alone. */
   private static final Comparator<ReceivedSpan> BY_EXPORT =
-      Comparator.comparing(span -> requireNonNullElse(isTurn(span) ? span.parentId() : span.id(), ""));
+      Comparator.comparing(
+          span -> requireNonNullElse(isTurn(span) ? span.parentId() : span.id(), ""));
 
   private CallEditions() {}
 
@@ -31,48 +33,71 @@ public final class CallEditions {
     }
     // By turns, so that a form which leaves the words out replaces nothing.
     CallForm best =
-        call.stream().filter(CallEditions::isTurn).map(CallForm::of).max(Comparator.naturalOrder()).orElse(CallForm.MONITORING);
+        call.stream()
+            .filter(CallEditions::isTurn)
+            .map(CallForm::of)
+            .max(Comparator.naturalOrder())
+            .orElse(CallForm.MONITORING);
     Map<String, ReceivedSpan> holders = new HashMap<>();
-    call.forEach(span -> place(span).ifPresent(place -> holders.merge(place, span, BinaryOperator.maxBy(BY_EXPORT))));
+    call.forEach(
+        span ->
+            place(span)
+                .ifPresent(place -> holders.merge(place, span, BinaryOperator.maxBy(BY_EXPORT))));
 
     Set<ReceivedSpan> lost = new HashSet<>();
     for (ReceivedSpan span : call) {
-      boolean outdone = place(span).map(holders::get).filter(holder -> BY_EXPORT.compare(holder, span) > 0).isPresent();
+      boolean outdone =
+          place(span)
+              .map(holders::get)
+              .filter(holder -> BY_EXPORT.compare(holder, span) > 0)
+              .isPresent();
       if (outdone || CallForm.of(span).compareTo(best) < 0) {
         lost.add(span);
       }
     }
-    Set<String> lostIds = lost.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
+    Set<String> lostIds =
+        lost.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
     call.stream().filter(span -> !lost.contains(span)).forEach(span -> lostIds.remove(span.id()));
-    call.stream().filter(span -> isTool(span) && lostIds.contains(span.parentId())).forEach(lost::add);
+    call.stream()
+        .filter(span -> isTool(span) && lostIds.contains(span.parentId()))
+        .forEach(lost::add);
     return all.stream().filter(span -> !lost.contains(span)).toList();
   }
 
   /**
- * The spans of one trace that are read. A tool span does not say which export it is from, so one without its parent is kept in case that arrives, and is not shown meanwhile.
- */
-public static List<ReceivedSpan> shown(List<ReceivedSpan> trace) {
- if (trace.isEmpty() || trace.get(0).origin().callId() == null || trace.stream().noneMatch(CallEditions::isTurn)) { return trace; }
- Set<String> ids = trace.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
- return trace.stream().filter(span -> !isTool(span) || ids.contains(span.parentId())).toList();
-}
+   * The spans of one trace that are read. A tool span does not say which export it is from, so one
+   * without its parent is kept in case that arrives, and is not shown meanwhile.
+   */
+  public static List<ReceivedSpan> shown(List<ReceivedSpan> trace) {
+    if (trace.isEmpty()
+        || trace.get(0).origin().callId() == null
+        || trace.stream().noneMatch(CallEditions::isTurn)) {
+      return trace;
+    }
+    Set<String> ids = trace.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
+    return trace.stream().filter(span -> !isTool(span) || ids.contains(span.parentId())).toList();
+  }
 
-private static boolean isTool(ReceivedSpan span) { return span.name().startsWith("elevenlabs.tool."); }
+  private static boolean isTool(ReceivedSpan span) {
+    return span.name().startsWith("elevenlabs.tool.");
+  }
 
-/** What a span stands for in every export: the root, or a turn by its index. */
-private static Optional<String> place(ReceivedSpan span) {
- if (CallForm.of(span) != CallForm.EXPORT) {
+  /** What a span stands for in every export: the root, or a turn by its index. */
+  private static Optional<String> place(ReceivedSpan span) {
+    if (CallForm.of(span) != CallForm.EXPORT) {
       return Optional.empty();
     }
     if (isTurn(span)) {
       String index = SpanMetadata.label(span.attributes().get("elevenlabs.turn.index"));
-      return Optional.of(requireNonNullElse(index, span.name() + span.otlp().getStartTimeUnixNano()));
+      return Optional.of(
+          requireNonNullElse(index, span.name() + span.otlp().getStartTimeUnixNano()));
     }
     return span.name().equals(ROOT) ? Optional.of(ROOT) : Optional.empty();
   }
 
   private static boolean isTurn(ReceivedSpan span) {
-    return CallForm.of(span) == CallForm.TRANSCRIPT ? span.parentId() != null : span.name().startsWith("elevenlabs.recv.");
+    return CallForm.of(span) == CallForm.TRANSCRIPT
+        ? span.parentId() != null
+        : span.name().startsWith("elevenlabs.recv.");
   }
 }
-

@@ -36,4 +36,3 @@ public enum CallForm {
     return "monitoring".equals(SpanMetadata.label(attributes.get("elevenlabs.source")));
   }
 }
-

@@ -1,5 +1,8 @@
 package dev.turnbook.reader.span;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.google.protobuf.ByteString;
 import dev.turnbook.shared.payload.Sha256;
 import io.opentelemetry.proto.common.v1.AnyValue;
@@ -11,12 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /**
- * Keeps all that ElevenLabs says about a call in one trace. Its plain transcript has no trace id, so
- * the only id that every form can share is one made from the conversation's.
+ * Keeps all that ElevenLabs says about a call in one trace. Its plain transcript has no trace id,
+ * so the only id that every form can share is one made from the conversation's.
  */
 public final class CallTraces {
   static final String CALL_ID = "elevenlabs.conversation_id";
@@ -25,9 +26,13 @@ public final class CallTraces {
   private CallTraces() {}
 
   /** Moves ElevenLabs' spans to their calls' traces. Empty when there are none. */
-public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
+  public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
     return spans.stream().noneMatch(CallTraces::isOfCall)
-        ? Optional.empty() : Optional.of(spans.stream().map(span -> isOfCall(span) && span.hasValidIds() ? moved(span) : span).toList());
+        ? Optional.empty()
+        : Optional.of(
+            spans.stream()
+                .map(span -> isOfCall(span) && span.hasValidIds() ? moved(span) : span)
+                .toList());
   }
 
   public static String traceId(String callId) {
@@ -35,19 +40,26 @@ public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
   }
 
   /** Puts the call and the form on the spans' resources, with an edition where one is given. */
-  public static List<ReceivedSpan> stamped(List<ReceivedSpan> spans, String callId, CallForm form, OptionalLong edition) {
+  public static List<ReceivedSpan> stamped(
+      List<ReceivedSpan> spans, String callId, CallForm form, OptionalLong edition) {
     Map<String, AnyValue> stamps = new LinkedHashMap<>();
     stamps.put(CALL_ID, text(callId));
     stamps.put(Editions.SOURCE, text(form.source()));
-    edition.ifPresent(number -> stamps.put(Editions.EDITION, AnyValue.newBuilder().setIntValue(number).build()));
+    edition.ifPresent(
+        number -> stamps.put(Editions.EDITION, AnyValue.newBuilder().setIntValue(number).build()));
     Map<Origin, Origin> origins = new HashMap<>();
     return spans.stream()
-        .map(span -> new ReceivedSpan(origins.computeIfAbsent(span.origin(), origin -> with(origin, stamps)), span.otlp()))
+        .map(
+            span ->
+                new ReceivedSpan(
+                    origins.computeIfAbsent(span.origin(), origin -> with(origin, stamps)),
+                    span.otlp()))
         .toList();
   }
 
   static boolean isOfCall(ReceivedSpan span) {
-    return span.origin().callId() != null && (span.name().startsWith("elevenlabs.") || CallForm.of(span) == CallForm.TRANSCRIPT);
+    return span.origin().callId() != null
+        && (span.name().startsWith("elevenlabs.") || CallForm.of(span) == CallForm.TRANSCRIPT);
   }
 
   private static ReceivedSpan moved(ReceivedSpan span) {
@@ -57,7 +69,10 @@ public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
     }
     return new ReceivedSpan(
         span.origin(),
-        span.otlp().toBuilder().setTraceId(ByteString.fromHex(traceId)).addAttributes(pair(SENT_TRACE_ID, text(span.traceId()))).build());
+        span.otlp().toBuilder()
+            .setTraceId(ByteString.fromHex(traceId))
+            .addAttributes(pair(SENT_TRACE_ID, text(span.traceId())))
+            .build());
   }
 
   private static Origin with(Origin origin, Map<String, AnyValue> stamps) {
@@ -65,7 +80,8 @@ public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
     attributes.putAll(stamps);
     ResourceSpans.Builder resource = origin.resource().toBuilder();
     resource.getResourceBuilder().clearAttributes();
-    attributes.forEach((key, value) -> resource.getResourceBuilder().addAttributes(pair(key, value)));
+    attributes.forEach(
+        (key, value) -> resource.getResourceBuilder().addAttributes(pair(key, value)));
     return new Origin(resource.build(), origin.scope());
   }
 
@@ -77,4 +93,3 @@ public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
     return AnyValue.newBuilder().setStringValue(value).build();
   }
 }
-

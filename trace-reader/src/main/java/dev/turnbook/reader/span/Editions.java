@@ -20,7 +20,8 @@ public final class Editions {
 
   /** Earliest first. A span that belongs to no edition wins over an edition's copy of it. */
   public static List<ReceivedSpan> current(List<ReceivedSpan> known, List<ReceivedSpan> arrived) {
-    List<ReceivedSpan> all = CallEditions.winners(Stream.concat(known.stream(), arrived.stream()).toList());
+    List<ReceivedSpan> all =
+        CallEditions.winners(Stream.concat(known.stream(), arrived.stream()).toList());
     if (all.stream().noneMatch(Editions::inOne)) {
       return Spans.distinct(all);
     }
@@ -63,4 +64,3 @@ public final class Editions {
         .toList();
   }
 }
-

@@ -1,11 +1,10 @@
 package dev.turnbook.reader.span;
 
-import org.jspecify.annotations.Nullable;
-
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The resource and scope that spans were sent under, as their OTLP wrappers with the spans taken
@@ -16,14 +15,14 @@ public final class Origin {
   private final ScopeSpans scope;
   private final Attributes resourceAttributes;
   private final OptionalLong edition;
- private final @Nullable String callId;
+  private final @Nullable String callId;
 
   Origin(ResourceSpans resource, ScopeSpans scope) {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
     this.callId = SpanMetadata.label(resourceAttributes.get(CallTraces.CALL_ID));
-AnyValue number = resourceAttributes.get(Editions.EDITION);
+    AnyValue number = resourceAttributes.get(Editions.EDITION);
     this.edition =
         number != null && number.hasIntValue()
             ? OptionalLong.of(number.getIntValue())
@@ -43,9 +42,11 @@ AnyValue number = resourceAttributes.get(Editions.EDITION);
   }
 
   /** The ElevenLabs conversation that the resource names. */
-@Nullable String callId() { return callId; }
+  @Nullable String callId() {
+    return callId;
+  }
 
-ResourceSpans resource() {
+  ResourceSpans resource() {
     return resource;
   }
 
@@ -58,4 +59,3 @@ ResourceSpans resource() {
     return resource.getSerializedSize() + scope.getSerializedSize();
   }
 }
-

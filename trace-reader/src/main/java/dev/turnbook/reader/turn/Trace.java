@@ -1,9 +1,8 @@
 package dev.turnbook.reader.turn;
 
-import dev.turnbook.reader.span.CallEditions;
-
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
+import dev.turnbook.reader.span.CallEditions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanTree;
 import java.util.ArrayDeque;
