@@ -1456,6 +1456,23 @@ components:
         failed: { type: boolean, description: Whether the outermost span failed. }
         steps: { type: array, items: { $ref: "#/components/schemas/Step" } }
         usage: { $ref: "#/components/schemas/Usage" }
+        voice:
+          type: object
+          description: Only on a turn that was spoken.
+          required: [confidence, interrupted, timeToFirstAudioMs, recordings]
+          properties:
+            confidence: { type: [number, "null"], description: The lowest that speech recognition gave for the user's words. }
+            interrupted: { type: boolean, description: Whether the user cut the agent off. }
+            timeToFirstAudioMs: { type: [integer, "null"], description: From the user's silence to the agent's voice. }
+            recordings:
+              type: array
+              description: Links, which Turnbook never fetches. Those of a whole call are on its first turn.
+              items:
+                type: object
+                required: [label, url]
+                properties:
+                  label: { type: string }
+                  url: { type: string }
         messageIndexes: { type: array, items: { type: integer }, description: The messages that the turn produced. }
         differs: { type: boolean, description: Whether the traced user message or reply is not what the imported transcript says. }
         flags: { type: array, items: { type: string }, description: What could not be read. }

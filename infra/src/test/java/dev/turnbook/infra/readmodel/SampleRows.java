@@ -75,7 +75,8 @@ final class SampleRows {
         Usage.NONE,
         List.of(),
         TurnLink.NONE,
-        List.of());
+        List.of(),
+        null);
   }
 
   static SetAside setAside(String id, String cause) {

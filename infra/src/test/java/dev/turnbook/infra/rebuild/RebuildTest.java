@@ -45,7 +45,8 @@ class RebuildTest {
                           turn.usage(),
                           turn.flags(),
                           turn.link(),
-                          turn.strayResults()))
+                          turn.strayResults(),
+                          turn.voice()))
               .toList();
         }
 

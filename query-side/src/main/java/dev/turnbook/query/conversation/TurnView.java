@@ -1,9 +1,11 @@
 package dev.turnbook.query.conversation;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.reader.turn.Voice;
 import dev.turnbook.shared.message.Message;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +21,7 @@ public record TurnView(
     boolean failed,
     List<Step> steps,
     Usage usage,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voice voice,
     List<Integer> messageIndexes,
     boolean differs,
     List<String> flags) {
@@ -33,6 +36,7 @@ public record TurnView(
         turn.failed(),
         turn.steps(),
         turn.usage(),
+        turn.voice(),
         match.messageIndexes(),
         match.differs(),
         turn.flags());

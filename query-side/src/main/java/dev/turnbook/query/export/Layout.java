@@ -8,9 +8,11 @@ import dev.turnbook.query.conversation.ConversationView;
 import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.reader.turn.Voice;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Times;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +90,15 @@ record Layout<R>(Function<ConversationView, List<R>> rows, List<Column<R>> colum
             Column.integer("step_count", row -> (long) row.turn().steps().size()),
             Column.flag("failed", row -> row.turn().failed()),
             Column.flag("differs", row -> row.turn().differs()),
-            Column.json("flags", row -> row.turn().flags())),
+            Column.json("flags", row -> row.turn().flags()),
+            Column.decimal(
+                "confidence",
+                row -> voice(row).map(Voice::confidence).map(BigDecimal::valueOf).orElse(null)),
+            Column.flag("interrupted", row -> voice(row).map(Voice::interrupted).orElse(false)),
+            Column.integer(
+                "time_to_first_audio_ms",
+                row -> voice(row).map(Voice::timeToFirstAudioMs).orElse(null)),
+            Column.json("recordings", row -> voice(row).map(Voice::recordings).orElse(List.of()))),
         usage(row -> row.turn().usage()));
   }
 
@@ -151,6 +162,10 @@ record Layout<R>(Function<ConversationView, List<R>> rows, List<Column<R>> colum
     return IntStream.range(0, turns.size())
         .mapToObj(i -> new TurnRow(view.summary(), i, turns.get(i)))
         .toList();
+  }
+
+  private static Optional<Voice> voice(TurnRow row) {
+    return Optional.ofNullable(row.turn().voice());
   }
 
   private static List<StepRow> stepRows(ConversationView view) {

@@ -33,10 +33,20 @@ record Call(
    *
    * @param endMs when the speaker fell silent
    */
-  record Line(boolean byUser, @Nullable String words, @Nullable Long startMs, @Nullable Long endMs, Facts facts)
+  record Line(
+      boolean byUser,
+      @Nullable String words,
+      @Nullable Long startMs,
+      @Nullable Long endMs,
+      Facts facts)
       implements Entry {}
 
-  record Tool(@Nullable String id, @Nullable String name, JsonNode arguments, @Nullable Long startMs, @Nullable Result result)
+  record Tool(
+      @Nullable String id,
+      @Nullable String name,
+      JsonNode arguments,
+      @Nullable Long startMs,
+      @Nullable Result result)
       implements Entry {
     @Override
     public @Nullable Long endMs() {

@@ -1,5 +1,8 @@
 package dev.turnbook.reader.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.protobuf.ByteString;
 import dev.turnbook.reader.shape.JsonText;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -15,8 +18,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /** Writes a call as one trace: a root, and below it a span for each entry of the transcript. */
@@ -34,9 +35,14 @@ final class CallSpans {
   static List<ReceivedSpan> of(Call call, @Nullable String traceId) {
     var request = ExportTraceServiceRequest.newBuilder();
     ResourceSpans.Builder resource = request.addResourceSpansBuilder();
-    resource.getResourceBuilder().addAllAttributes(
-        new Facts().text("service.name", call.source()).text("turnbook.source", call.source())
-            .integer("turnbook.edition", (long) call.edition()).pairs());
+    resource
+        .getResourceBuilder()
+        .addAllAttributes(
+            new Facts()
+                .text("service.name", call.source())
+                .text("turnbook.source", call.source())
+                .integer("turnbook.edition", (long) call.edition())
+                .pairs());
     ScopeSpans.Builder scope = resource.addScopeSpansBuilder();
     scope.getScopeBuilder().setName("turnbook.call");
     scope.addAllSpans(new CallSpans(call, traceId).spans());
@@ -52,7 +58,8 @@ final class CallSpans {
       Long began = entry.startMs();
       long start = requireNonNullElse(began, clock);
       clock = Math.max(start, requireNonNullElse(entry.endMs(), start));
-      Span.Builder span = span(id("entry " + spans.size(), 8), start, clock).setParentSpanId(rootId);
+      Span.Builder span =
+          span(id("entry " + spans.size(), 8), start, clock).setParentSpanId(rootId);
       Facts facts = new Facts().integer(CallKeys.POSITION, (long) spans.size());
       if (entry instanceof Call.Line line) {
         span.setName(line.byUser() ? "user" : "agent").addAllAttributes(line.facts().pairs());
@@ -69,12 +76,17 @@ final class CallSpans {
       }
       spans.add(span.addAllAttributes(facts.pairs()).build());
     }
-    spans.add(0, root(span(rootId, call.startMs(), Math.max(clock, requireNonNullElse(call.endMs(), clock)))));
+    spans.add(
+        0,
+        root(
+            span(
+                rootId, call.startMs(), Math.max(clock, requireNonNullElse(call.endMs(), clock)))));
     return spans;
   }
 
   private Span root(Span.Builder root) {
-    root.setName("call").addAllAttributes(call.facts().pairs())
+    root.setName("call")
+        .addAllAttributes(call.facts().pairs())
         .addAllAttributes(new Facts().text(CallKeys.PREFIX + "id", call.id()).pairs());
     if (call.error() != null) {
       root.getStatusBuilder().setCode(Status.StatusCode.STATUS_CODE_ERROR).setMessage(call.error());
@@ -82,8 +94,12 @@ final class CallSpans {
     for (Call.Verdict verdict : call.verdicts()) {
       Facts score = score(verdict.value());
       if (!score.pairs().isEmpty()) {
-        score.text("gen_ai.evaluation.name", verdict.name()).text("gen_ai.evaluation.explanation", verdict.explanation());
-        root.addEventsBuilder().setName("gen_ai.evaluation.result").setTimeUnixNano(root.getEndTimeUnixNano())
+        score
+            .text("gen_ai.evaluation.name", verdict.name())
+            .text("gen_ai.evaluation.explanation", verdict.explanation());
+        root.addEventsBuilder()
+            .setName("gen_ai.evaluation.result")
+            .setTimeUnixNano(root.getEndTimeUnixNano())
             .addAllAttributes(score.pairs());
       }
     }
@@ -92,22 +108,27 @@ final class CallSpans {
 
   /** Success counts as 1 and failure as 0. Vapi sends numbers and truth values as text. */
   private static Facts score(JsonNode verdict) {
-    String word = verdict.isBoolean() || verdict.isNumber() ? verdict.asString() : Values.text(verdict);
+    String word =
+        verdict.isBoolean() || verdict.isNumber() ? verdict.asString() : Values.text(verdict);
     Double number = word == null ? null : Values.number(JsonText.decode(word).value());
     if (word == null || number != null) {
       return new Facts().number("gen_ai.evaluation.score.value", number);
     }
-    Double value = switch (word) {
-      case "true", "success" -> 1.0;
-      case "false", "failure" -> 0.0;
-      default -> null;
-    };
-    return new Facts().number("gen_ai.evaluation.score.value", value).text("gen_ai.evaluation.score.label", word);
+    Double value =
+        switch (word) {
+          case "true", "success" -> 1.0;
+          case "false", "failure" -> 0.0;
+          default -> null;
+        };
+    return new Facts()
+        .number("gen_ai.evaluation.score.value", value)
+        .text("gen_ai.evaluation.score.label", word);
   }
 
   private static void describe(Call.Tool tool, Span.Builder span, Facts facts) {
     span.setName("execute_tool");
-    facts.text("gen_ai.operation.name", "execute_tool")
+    facts
+        .text("gen_ai.operation.name", "execute_tool")
         .text("gen_ai.tool.name", requireNonNullElse(tool.name(), "tool"))
         .text("gen_ai.tool.call.id", tool.id())
         .json("gen_ai.tool.call.arguments", tool.arguments());
@@ -115,22 +136,31 @@ final class CallSpans {
     if (result != null) {
       facts.json("gen_ai.tool.call.result", result.value());
       if (result.failed()) {
-        span.getStatusBuilder().setCode(Status.StatusCode.STATUS_CODE_ERROR)
+        span.getStatusBuilder()
+            .setCode(Status.StatusCode.STATUS_CODE_ERROR)
             .setMessage(requireNonNullElse(Values.text(result.value()), ""));
       }
     }
   }
 
   private Span.Builder span(ByteString id, long startMs, long endMs) {
-    return Span.newBuilder().setTraceId(traceId).setSpanId(id)
+    return Span.newBuilder()
+        .setTraceId(traceId)
+        .setSpanId(id)
         .setStartTimeUnixNano(TimeUnit.MILLISECONDS.toNanos(startMs))
         .setEndTimeUnixNano(TimeUnit.MILLISECONDS.toNanos(endMs))
         .addAllAttributes(new Facts().text(CHAT_ID, call.id()).pairs());
   }
 
   private ByteString id(String part, int size) {
-    UUID digest = UUID.nameUUIDFromBytes(String.join("\n", call.source(), part, call.id()).getBytes(UTF_8));
+    UUID digest =
+        UUID.nameUUIDFromBytes(String.join("\n", call.source(), part, call.id()).getBytes(UTF_8));
     return ByteString.copyFrom(
-        ByteBuffer.allocate(16).putLong(digest.getMostSignificantBits()).putLong(digest.getLeastSignificantBits()).array(), 0, size);
+        ByteBuffer.allocate(16)
+            .putLong(digest.getMostSignificantBits())
+            .putLong(digest.getLeastSignificantBits())
+            .array(),
+        0,
+        size);
   }
 }

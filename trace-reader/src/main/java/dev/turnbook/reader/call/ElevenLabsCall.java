@@ -1,12 +1,13 @@
 package dev.turnbook.reader.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /** ElevenLabs' conversation object, as the plain webhook and the GET route give it. */
@@ -16,28 +17,47 @@ public final class ElevenLabsCall {
   /**
    * The call as one trace.
    *
-   * @param traceId 32 hex digits; null for one made from the conversation's id, which is not the id that ElevenLabs gives the trace
+   * @param traceId 32 hex digits; null for one made from the conversation's id, which is not the id
+   *     that ElevenLabs gives the trace
    */
   public static List<ReceivedSpan> spans(JsonNode conversation, @Nullable String traceId) {
     String id = Values.callId(conversation.path("conversation_id"), "conversation_id");
     JsonNode metadata = conversation.path("metadata");
     JsonNode analysis = conversation.path("analysis");
     long start = Values.firstTime(Values.after(0, metadata.path("start_time_unix_secs")));
-    Facts facts = new Facts()
-        .outcome(analysis.path("transcript_summary"), metadata.path("termination_reason"), Values.number(metadata.path("cost_fiat")), analysis)
-        .json("user.id", conversation.path("user_id"))
-        .json("gen_ai.agent.id", conversation.path("agent_id"))
-        .json("gen_ai.agent.name", conversation.path("agent_name"))
-        .json("deployment.environment.name", conversation.path("environment"))
-        .flag(CallKeys.TYPED, metadata.path("text_only"))
-        .json(CallKeys.PREFIX + "details", metadata)
-        .json(SpanMetadata.OBJECT, conversation.at("/conversation_initiation_client_data/dynamic_variables"));
-    String error = "failed".equals(Values.text(conversation.path("status")))
-        ? requireNonNullElse(Values.text(metadata.at("/error/reason"), metadata.path("termination_reason")), "failed")
-        : null;
+    Facts facts =
+        new Facts()
+            .outcome(
+                analysis.path("transcript_summary"),
+                metadata.path("termination_reason"),
+                Values.number(metadata.path("cost_fiat")),
+                analysis)
+            .json("user.id", conversation.path("user_id"))
+            .json("gen_ai.agent.id", conversation.path("agent_id"))
+            .json("gen_ai.agent.name", conversation.path("agent_name"))
+            .json("deployment.environment.name", conversation.path("environment"))
+            .flag(CallKeys.TYPED, metadata.path("text_only"))
+            .json(CallKeys.PREFIX + "details", metadata)
+            .json(
+                SpanMetadata.OBJECT,
+                conversation.at("/conversation_initiation_client_data/dynamic_variables"));
+    String error =
+        "failed".equals(Values.text(conversation.path("status")))
+            ? requireNonNullElse(
+                Values.text(metadata.at("/error/reason"), metadata.path("termination_reason")),
+                "failed")
+            : null;
     return CallSpans.of(
-        new Call("elevenlabs", id, analysis.isObject() ? 2 : 1, start, Values.after(start, metadata.path("call_duration_secs")),
-            error, facts, entries(conversation.path("transcript"), start), verdicts(analysis)),
+        new Call(
+            "elevenlabs",
+            id,
+            analysis.isObject() ? 2 : 1,
+            start,
+            Values.after(start, metadata.path("call_duration_secs")),
+            error,
+            facts,
+            entries(conversation.path("transcript"), start),
+            verdicts(analysis)),
         traceId);
   }
 
@@ -48,15 +68,27 @@ public final class ElevenLabsCall {
       String words = Values.text(item.path("message"));
       Facts facts = facts(item);
       if (words != null || facts.has("gen_ai.request.model")) {
-        entries.add(new Call.Line("user".equals(Values.text(item.path("role"))), words, at, null, facts));
+        entries.add(
+            new Call.Line("user".equals(Values.text(item.path("role"))), words, at, null, facts));
       }
       for (JsonNode tool : Values.list(item.path("tool_calls"))) {
-        entries.add(new Call.Tool(Values.text(tool.path("request_id")), Values.text(tool.path("tool_name")), tool.path("params_as_json"), at, null));
+        entries.add(
+            new Call.Tool(
+                Values.text(tool.path("request_id")),
+                Values.text(tool.path("tool_name")),
+                tool.path("params_as_json"),
+                at,
+                null));
       }
       for (JsonNode result : Values.list(item.path("tool_results"))) {
-        entries.answer(Values.text(result.path("request_id")), Values.text(result.path("tool_name")),
-            began -> new Call.Result(result.path("result_value"), result.path("is_error").booleanValue(false),
-                began == null ? null : Values.after(began, result.path("tool_latency_secs"))));
+        entries.answer(
+            Values.text(result.path("request_id")),
+            Values.text(result.path("tool_name")),
+            began ->
+                new Call.Result(
+                    result.path("result_value"),
+                    result.path("is_error").booleanValue(false),
+                    began == null ? null : Values.after(began, result.path("tool_latency_secs"))));
       }
     }
     return entries.all();
@@ -65,20 +97,40 @@ public final class ElevenLabsCall {
   private static Facts facts(JsonNode item) {
     JsonNode outer = item.path("conversation_turn_metrics");
     JsonNode metrics = outer.has("metrics") ? outer.path("metrics") : outer;
-    Facts facts = new Facts()
-        .flag(CallKeys.INTERRUPTED, item.path("interrupted"))
-        .flag(CallKeys.BACKCHANNEL, item.path("ignored_as_backchannel"))
-        .integer(CallKeys.FIRST_AUDIO_MS, Values.after(0, metrics.at("/convai_ttf_audio_since_silence/elapsed_time")))
-        .integer(CallKeys.MODEL_MS, Values.after(0, metrics.at("/convai_llm_service_ttfb/elapsed_time")))
-        .json(CallKeys.PREFIX + "retrieval", item.path("rag_retrieval_info"));
+    Facts facts =
+        new Facts()
+            .flag(CallKeys.INTERRUPTED, item.path("interrupted"))
+            .flag(CallKeys.BACKCHANNEL, item.path("ignored_as_backchannel"))
+            .integer(
+                CallKeys.FIRST_AUDIO_MS,
+                Values.after(0, metrics.at("/convai_ttf_audio_since_silence/elapsed_time")))
+            .integer(
+                CallKeys.MODEL_MS,
+                Values.after(0, metrics.at("/convai_llm_service_ttfb/elapsed_time")))
+            .json(CallKeys.PREFIX + "retrieval", item.path("rag_retrieval_info"));
     JsonNode byModel = item.at("/llm_usage/model_usage");
     if (byModel.isObject() && !byModel.isEmpty()) {
       double cached = sum(byModel, "tokens", "input_cache_read");
-      facts.text("gen_ai.request.model", requireNonNullElse(Values.text(item.path("producing_llm")), byModel.propertyNames().iterator().next()))
-          .integer("gen_ai.usage.input_tokens", Math.round(cached + sum(byModel, "tokens", "input", "input_cache_write")))
+      facts
+          .text(
+              "gen_ai.request.model",
+              requireNonNullElse(
+                  Values.text(item.path("producing_llm")),
+                  byModel.propertyNames().iterator().next()))
+          .integer(
+              "gen_ai.usage.input_tokens",
+              Math.round(cached + sum(byModel, "tokens", "input", "input_cache_write")))
           .integer("gen_ai.usage.cache_read.input_tokens", Math.round(cached))
           .integer("gen_ai.usage.output_tokens", Math.round(sum(byModel, "tokens", "output_total")))
-          .number("gen_ai.usage.cost", sum(byModel, "price", "input", "input_cache_read", "input_cache_write", "output_total"));
+          .number(
+              "gen_ai.usage.cost",
+              sum(
+                  byModel,
+                  "price",
+                  "input",
+                  "input_cache_read",
+                  "input_cache_write",
+                  "output_total"));
     }
     return facts;
   }
@@ -96,9 +148,12 @@ public final class ElevenLabsCall {
   private static List<Call.Verdict> verdicts(JsonNode analysis) {
     List<Call.Verdict> verdicts = new ArrayList<>();
     verdicts.add(new Call.Verdict("call_successful", analysis.path("call_successful"), null));
-    for (Map.Entry<String, JsonNode> criterion : analysis.path("evaluation_criteria_results").properties()) {
+    for (Map.Entry<String, JsonNode> criterion :
+        analysis.path("evaluation_criteria_results").properties()) {
       JsonNode result = criterion.getValue();
-      verdicts.add(new Call.Verdict(criterion.getKey(), result.path("result"), Values.text(result.path("rationale"))));
+      verdicts.add(
+          new Call.Verdict(
+              criterion.getKey(), result.path("result"), Values.text(result.path("rationale"))));
     }
     return verdicts;
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -8,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.StringNode;
@@ -25,7 +26,9 @@ final class Entries {
     for (String line : requireNonNullElse(Values.text(transcript), "").split(speaker, -1)) {
       boolean byUser = line.startsWith("User:");
       if (byUser || line.startsWith(agentLabel + ":")) {
-        entries.add(new Call.Line(byUser, line.substring(line.indexOf(':') + 1).strip(), null, null, new Facts()));
+        entries.add(
+            new Call.Line(
+                byUser, line.substring(line.indexOf(':') + 1).strip(), null, null, new Facts()));
       } else if (!line.isBlank()) {
         entries.add(new Call.Note(StringNode.valueOf(line), null));
       }
@@ -45,11 +48,15 @@ final class Entries {
   }
 
   /** Takes the result as a function of when its call began. A result without a call is kept too. */
-  void answer(@Nullable String id, @Nullable String name, Function<@Nullable Long, Call.Result> result) {
+  void answer(
+      @Nullable String id, @Nullable String name, Function<@Nullable Long, Call.Result> result) {
     Deque<Integer> waiting = unanswered.get(id);
     Integer index = waiting == null ? null : waiting.poll();
     if (index != null && entries.get(index) instanceof Call.Tool tool) {
-      entries.set(index, new Call.Tool(id, tool.name(), tool.arguments(), tool.startMs(), result.apply(tool.startMs())));
+      entries.set(
+          index,
+          new Call.Tool(
+              id, tool.name(), tool.arguments(), tool.startMs(), result.apply(tool.startMs())));
     } else {
       entries.add(new Call.Tool(id, name, MissingNode.getInstance(), null, result.apply(null)));
     }

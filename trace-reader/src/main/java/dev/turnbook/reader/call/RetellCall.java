@@ -1,9 +1,10 @@
 package dev.turnbook.reader.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import java.util.List;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code call} of Retell's webhooks. */
@@ -19,30 +20,52 @@ public final class RetellCall {
     Long end = Values.whole(call.path("end_timestamp"));
     long start = Values.firstTime(Values.whole(call.path("start_timestamp")), end);
     Double cents = Values.number(call.at("/call_cost/combined_cost"));
-    Facts facts = new Facts()
-        .outcome(analysis.path("call_summary"), call.path("disconnection_reason"), cents == null ? null : cents / CENTS, analysis)
-        .json("gen_ai.agent.id", call.path("agent_id"))
-        .json("gen_ai.agent.name", call.path("agent_name"))
-        .json("gen_ai.agent.version", call.path("agent_version"))
-        .json(CallKeys.PREFIX + "direction", call.path("direction"))
-        .json(CallKeys.PREFIX + "from_number", call.path("from_number"))
-        .json(CallKeys.PREFIX + "to_number", call.path("to_number"))
-        .json(CallKeys.PREFIX + "latency", call.path("latency"))
-        .json(CallKeys.PREFIX + "variables", call.path("retell_llm_dynamic_variables"))
-        .json(SpanMetadata.OBJECT, call.path("metadata"))
-        .recording("mono", call.path("recording_url"), call.path("scrubbed_recording_url"))
-        .recording("multichannel", call.path("recording_multi_channel_url"), call.path("scrubbed_recording_multi_channel_url"));
+    Facts facts =
+        new Facts()
+            .outcome(
+                analysis.path("call_summary"),
+                call.path("disconnection_reason"),
+                cents == null ? null : cents / CENTS,
+                analysis)
+            .json("gen_ai.agent.id", call.path("agent_id"))
+            .json("gen_ai.agent.name", call.path("agent_name"))
+            .json("gen_ai.agent.version", call.path("agent_version"))
+            .json(CallKeys.PREFIX + "direction", call.path("direction"))
+            .json(CallKeys.PREFIX + "from_number", call.path("from_number"))
+            .json(CallKeys.PREFIX + "to_number", call.path("to_number"))
+            .json(CallKeys.PREFIX + "latency", call.path("latency"))
+            .json(CallKeys.PREFIX + "variables", call.path("retell_llm_dynamic_variables"))
+            .json(SpanMetadata.OBJECT, call.path("metadata"))
+            .recording("mono", call.path("recording_url"), call.path("scrubbed_recording_url"))
+            .recording(
+                "multichannel",
+                call.path("recording_multi_channel_url"),
+                call.path("scrubbed_recording_multi_channel_url"));
     String reason = requireNonNullElse(Values.text(call.path("disconnection_reason")), "failed");
-    boolean failed = reason.startsWith("error") || "error".equals(Values.text(call.path("call_status")));
+    boolean failed =
+        reason.startsWith("error") || "error".equals(Values.text(call.path("call_status")));
     return CallSpans.of(
-        new Call("retell", id, analysis.isObject() ? 2 : 1, start, end, failed ? reason : null, facts, entries(call, start),
-            List.of(new Call.Verdict("call_successful", analysis.path("call_successful"), null),
+        new Call(
+            "retell",
+            id,
+            analysis.isObject() ? 2 : 1,
+            start,
+            end,
+            failed ? reason : null,
+            facts,
+            entries(call, start),
+            List.of(
+                new Call.Verdict("call_successful", analysis.path("call_successful"), null),
                 new Call.Verdict("user_sentiment", analysis.path("user_sentiment"), null))),
         null);
   }
 
   private static List<Call.Entry> entries(JsonNode call, long origin) {
-    for (String field : List.of("transcript_with_tool_calls", "transcript_object", "scrubbed_transcript_with_tool_calls")) {
+    for (String field :
+        List.of(
+            "transcript_with_tool_calls",
+            "transcript_object",
+            "scrubbed_transcript_with_tool_calls")) {
       Entries entries = new Entries();
       Values.list(call.path(field)).forEach(item -> add(item, origin, entries));
       if (!entries.all().isEmpty()) {
@@ -58,12 +81,24 @@ public final class RetellCall {
     JsonNode words = item.path("words");
     switch (role) {
       case "user", "agent", "transfer_target" ->
-          entries.add(new Call.Line(role.equals("user"), Values.text(item.path("content")),
-              Values.after(origin, words.path(0).path("start")), Values.after(origin, words.path(words.size() - 1).path("end")),
-              new Facts().text(CallKeys.PREFIX + "role", role)));
-      case "tool_call_invocation" -> entries.add(new Call.Tool(callId, Values.text(item.path("name")), item.path("arguments"), null, null));
+          entries.add(
+              new Call.Line(
+                  role.equals("user"),
+                  Values.text(item.path("content")),
+                  Values.after(origin, words.path(0).path("start")),
+                  Values.after(origin, words.path(words.size() - 1).path("end")),
+                  new Facts().text(CallKeys.PREFIX + "role", role)));
+      case "tool_call_invocation" ->
+          entries.add(
+              new Call.Tool(
+                  callId, Values.text(item.path("name")), item.path("arguments"), null, null));
       case "tool_call_result" ->
-          entries.answer(callId, null, began -> new Call.Result(item.path("content"), !item.path("successful").booleanValue(true), null));
+          entries.answer(
+              callId,
+              null,
+              began ->
+                  new Call.Result(
+                      item.path("content"), !item.path("successful").booleanValue(true), null));
       default -> entries.add(new Call.Note(item, Values.after(origin, item.path("time_sec"))));
     }
   }

@@ -1,9 +1,10 @@
 package dev.turnbook.reader.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import java.util.List;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code message} of Vapi's end-of-call report. */
@@ -16,27 +17,43 @@ public final class VapiCall {
     JsonNode artifact = message.path("artifact");
     JsonNode analysis = message.path("analysis");
     JsonNode recording = artifact.path("recording");
-    long start = Values.firstTime(Values.isoTime(message.path("startedAt")), Values.whole(artifact.at("/messages/0/time")),
-        Values.isoTime(message.at("/call/createdAt")), Values.whole(message.path("timestamp")));
-    Facts facts = new Facts()
-        .outcome(analysis.path("summary"), message.path("endedReason"), Values.number(message.path("cost")), analysis)
-        .json("gen_ai.agent.id", message.at("/call/assistantId"))
-        .json("gen_ai.agent.name", message.at("/assistant/name"))
-        .json(CallKeys.PREFIX + "customer", message.path("customer"))
-        .json(CallKeys.PREFIX + "latency", artifact.path("performanceMetrics"))
-        .json(CallKeys.PREFIX + "outputs", artifact.path("structuredOutputs"))
-        .json(SpanMetadata.OBJECT, message.at("/call/metadata"))
-        .recording("mono", recording.at("/mono/combinedUrl"), artifact.path("recordingUrl"))
-        .recording("stereo", recording.path("stereoUrl"), artifact.path("stereoRecordingUrl"))
-        .recording("user", recording.at("/mono/customerUrl"))
-        .recording("assistant", recording.at("/mono/assistantUrl"));
+    long start =
+        Values.firstTime(
+            Values.isoTime(message.path("startedAt")),
+            Values.whole(artifact.at("/messages/0/time")),
+            Values.isoTime(message.at("/call/createdAt")),
+            Values.whole(message.path("timestamp")));
+    Facts facts =
+        new Facts()
+            .outcome(
+                analysis.path("summary"),
+                message.path("endedReason"),
+                Values.number(message.path("cost")),
+                analysis)
+            .json("gen_ai.agent.id", message.at("/call/assistantId"))
+            .json("gen_ai.agent.name", message.at("/assistant/name"))
+            .json(CallKeys.PREFIX + "customer", message.path("customer"))
+            .json(CallKeys.PREFIX + "latency", artifact.path("performanceMetrics"))
+            .json(CallKeys.PREFIX + "outputs", artifact.path("structuredOutputs"))
+            .json(SpanMetadata.OBJECT, message.at("/call/metadata"))
+            .recording("mono", recording.at("/mono/combinedUrl"), artifact.path("recordingUrl"))
+            .recording("stereo", recording.path("stereoUrl"), artifact.path("stereoRecordingUrl"))
+            .recording("user", recording.at("/mono/customerUrl"))
+            .recording("assistant", recording.at("/mono/assistantUrl"));
     String reason = requireNonNullElse(Values.text(message.path("endedReason")), "");
     List<Call.Entry> entries = entries(artifact.path("messages"), start);
     return CallSpans.of(
-        new Call("vapi", id, 1, start, Values.isoTime(message.path("endedAt")),
-            reason.contains("error") || reason.contains("failed") ? reason : null, facts,
+        new Call(
+            "vapi",
+            id,
+            1,
+            start,
+            Values.isoTime(message.path("endedAt")),
+            reason.contains("error") || reason.contains("failed") ? reason : null,
+            facts,
             entries.isEmpty() ? Entries.ofText(artifact.path("transcript"), "AI") : entries,
-            List.of(new Call.Verdict("success_evaluation", analysis.path("successEvaluation"), null))),
+            List.of(
+                new Call.Verdict("success_evaluation", analysis.path("successEvaluation"), null))),
         null);
   }
 
@@ -48,14 +65,28 @@ public final class VapiCall {
       String role = requireNonNullElse(Values.text(item.path("role")), "");
       switch (role) {
         case "user", "bot", "assistant" ->
-            entries.add(new Call.Line(role.equals("user"), Values.text(item.path("message")), at, Values.whole(item.path("endTime")), new Facts()));
+            entries.add(
+                new Call.Line(
+                    role.equals("user"),
+                    Values.text(item.path("message")),
+                    at,
+                    Values.whole(item.path("endTime")),
+                    new Facts()));
         case "tool_calls" -> {
           for (JsonNode tool : Values.list(item.path("toolCalls"))) {
-            entries.add(new Call.Tool(Values.text(tool.path("id")), Values.text(tool.at("/function/name")), tool.at("/function/arguments"), at, null));
+            entries.add(
+                new Call.Tool(
+                    Values.text(tool.path("id")),
+                    Values.text(tool.at("/function/name")),
+                    tool.at("/function/arguments"),
+                    at,
+                    null));
           }
         }
         case "tool_call_result" ->
-            entries.answer(Values.text(item.path("toolCallId")), Values.text(item.path("name")),
+            entries.answer(
+                Values.text(item.path("toolCallId")),
+                Values.text(item.path("name")),
                 began -> new Call.Result(item.path("result"), false, at));
         default -> entries.add(new Call.Note(item, at));
       }

@@ -10,11 +10,15 @@ final class Dialects {
   /**
    * Each gives null for a span that it does not recognise. Where several answer the same question,
    * the first wins, so a vendor goes before the conventions that it bends, and values that could be
-   * anything go last.
+   * anything go last. Voice dialects go first, since only the first is asked for a {@link Voicing}.
    */
   private static final List<Function<Fields, @Nullable Dialect>> KNOWN =
       List.of(
           LiveKit::recognise,
+          Pipecat::recognise,
+          ElevenLabs::recognise,
+          ReportedCall::recognise,
+          TraceAiVoice::recognise,
           Mastra::recognise,
           GoogleAdk::recognise,
           PydanticAi::recognise,

@@ -1,5 +1,6 @@
 package dev.turnbook.reader.dialect;
 
+import dev.turnbook.reader.call.CallKeys;
 import dev.turnbook.reader.span.ReceivedSpan;
 import io.opentelemetry.proto.common.v1.KeyValue;
 import java.util.ArrayList;
@@ -25,7 +26,13 @@ enum KeyFamily {
   GOOGLE_ADK("gcp.vertex.agent."),
   PYDANTIC_AI("pydantic_ai.", "all_messages_events", "model_request_parameters", "tool_arguments"),
   CREW_AI("crew_"),
-  LIVE_KIT("lk.");
+  LIVE_KIT("lk."),
+  REPORTED_CALL(CallKeys.PREFIX),
+  WHOLE_CALL(
+      "conversation.transcript",
+      "conversation.recording.",
+      "fi.conversation.transcript",
+      "gen_ai.voice.");
 
   private record Prefix(String text, KeyFamily family) {}
 

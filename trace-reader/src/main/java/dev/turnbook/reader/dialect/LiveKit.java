@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.shape.Piece;
 import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.reader.span.SpanMetadata;
 import dev.turnbook.shared.message.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** LiveKit Agents, where one trace is a whole session. */
-record LiveKit(Fields fields) implements Dialect {
+record LiveKit(Fields fields) implements VoiceDialect {
   static @Nullable Dialect recognise(Fields span) {
-    return span.has(KeyFamily.LIVE_KIT) ? new LiveKit(span) : null;
+    boolean own =
+        span.has(KeyFamily.LIVE_KIT)
+            || (span.name().startsWith("tts_")
+                && span.span().origin().scopeName().equals("livekit-agents"));
+    return own ? new LiveKit(span) : null;
   }
 
   @Override
@@ -20,6 +25,8 @@ record LiveKit(Fields fields) implements Dialect {
     return switch (fields.name()) {
       case "agent_turn", "assistant_turn" -> Activity.AGENT;
       case "function_tool" -> Activity.TOOL;
+      case "user_turn", "eou_detection", "tts_node", "tts_request", "tts_request_run" ->
+          Activity.CHORE;
       // These name a model without calling it, and a greeting may lie below them.
       case "agent_session", "start_agent_activity" -> Activity.OTHER;
       default -> null;
@@ -70,6 +77,52 @@ record LiveKit(Fields fields) implements Dialect {
     return new Piece.Result(
             null, output, fields.at("lk.function_tool.is_error").booleanValue(false))
         .error();
+  }
+
+  /** Noise leaves a user's turn without words. With content turned off, the confidence remains. */
+  @Override
+  public @Nullable Cue cue() {
+    return switch (fields.name()) {
+      case "user_turn" -> words() != null || confidence() != null ? Cue.HEARD : null;
+      case "agent_turn", "assistant_turn" -> Cue.REPLY;
+      case "tts_node", "tts_request" -> Cue.PREPARED;
+      default -> null;
+    };
+  }
+
+  @Override
+  public @Nullable String words() {
+    return new VoiceValues(fields)
+        .words(key("user_transcript"), key("response.text"), key("input_text"));
+  }
+
+  @Override
+  public @Nullable Double confidence() {
+    return new VoiceValues(fields).number("lk.transcript_confidence");
+  }
+
+  /** A reply that was thrown away before any of it was spoken is marked too. */
+  @Override
+  public boolean interrupted() {
+    return new VoiceValues(fields).isTrue("lk.interrupted")
+        && (words() != null || firstAudioMs() != null);
+  }
+
+  @Override
+  public @Nullable Long firstAudioMs() {
+    return new VoiceValues(fields).secondsAsMs("lk.e2e_latency");
+  }
+
+  /** The delay until the transcript was there, which Node gives in milliseconds. */
+  @Override
+  public @Nullable Long speechMs() {
+    String language =
+        SpanMetadata.label(
+            fields.span().origin().resourceAttributes().get("telemetry.sdk.language"));
+    VoiceValues values = new VoiceValues(fields);
+    return "nodejs".equals(language)
+        ? values.whole("lk.transcription_delay")
+        : values.secondsAsMs("lk.transcription_delay");
   }
 
   /** Version 1.7 moved the keys that hold content under "pii". */

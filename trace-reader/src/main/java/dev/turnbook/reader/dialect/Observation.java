@@ -21,10 +21,13 @@ import tools.jackson.databind.node.NullNode;
  * cannot be read is then added to the flags.
  */
 public final class Observation {
+  private static final Voicing SILENT = new Voicing() {};
+
   private final ReceivedSpan span;
   private final Set<String> flags = new HashSet<>();
   private final List<Dialect> dialects;
   private final Activity activity;
+  private final Voicing voicing;
   private @Nullable List<Utterance> inputMessages;
   private @Nullable List<Utterance> outputMessages;
   private @Nullable JsonNode input;
@@ -34,6 +37,17 @@ public final class Observation {
     this.span = span;
     this.dialects = Dialects.on(new Fields(span, flags));
     this.activity = requireNonNullElse(first(dialects, Dialect::activity), Activity.OTHER);
+    this.voicing = requireNonNullElse(dialects.get(0).voicing(), SILENT);
+  }
+
+  /** Whether the span is in a dialect of voice calls. */
+  public boolean isOfCall() {
+    return dialects.get(0).voicing() != null;
+  }
+
+  /** It says nothing where the span is of no call. */
+  public Voicing voicing() {
+    return voicing;
   }
 
   public Activity activity() {
@@ -112,7 +126,8 @@ public final class Observation {
 
   /** Null unless the span failed. */
   public @Nullable String error() {
-    String error = first(dialects, Dialect::error);
+    String error =
+        voicing.trustsStatus() ? first(dialects, Dialect::error) : dialects.get(0).error();
     if (error != null) {
       return InlineData.withoutBytes(error);
     }

@@ -21,7 +21,11 @@ record TraceAi(Fields fields) implements Dialect {
 
   @Override
   public @Nullable JsonNode output(Activity activity) {
-    return activity == Activity.GUARDRAIL ? fields.json("gen_ai.guardrail.result") : null;
+    return switch (activity) {
+      case GUARDRAIL -> fields.json("gen_ai.guardrail.result");
+      case TOOL -> fields.json("tool.return");
+      default -> null;
+    };
   }
 
   @Override

@@ -10,6 +10,7 @@ public enum Label {
       "user.id",
       "enduser.id",
       "langfuse.user.id",
+      "elevenlabs.user_id",
       "customer_id",
       "customerId",
       "customer.id",
@@ -22,6 +23,7 @@ public enum Label {
       "agent_name",
       "agentName",
       "lk.agent_name",
+      "elevenlabs.agent_name",
       "agent_role",
       "ai.telemetry.functionId"),
   AGENT_VERSION(
@@ -36,6 +38,7 @@ public enum Label {
       "deployment.environment.name",
       "deployment.environment",
       "langfuse.environment",
+      "elevenlabs.environment",
       "environment"),
   CHANNEL("channel", "channel"),
   INTENT("intent", "intent");

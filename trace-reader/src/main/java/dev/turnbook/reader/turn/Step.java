@@ -54,4 +54,31 @@ public record Step(
   public long durationMs() {
     return Duration.between(startedAt, endedAt).toMillis();
   }
+
+  Step lasting(long ms) {
+    return new Step(
+        kind,
+        name,
+        spanId,
+        startedAt,
+        startedAt.plusMillis(ms),
+        input,
+        output,
+        error,
+        model,
+        usage,
+        callId,
+        preamble);
+  }
+
+  Step giving(JsonNode result) {
+    return new Step(
+        kind, name, spanId, startedAt, endedAt, input, result, error, model, usage, callId,
+        preamble);
+  }
+
+  Step after(@Nullable String words) {
+    return new Step(
+        kind, name, spanId, startedAt, endedAt, input, output, error, model, usage, callId, words);
+  }
 }

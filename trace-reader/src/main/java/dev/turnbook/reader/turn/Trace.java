@@ -1,5 +1,7 @@
 package dev.turnbook.reader.turn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -52,8 +55,34 @@ final class Trace {
     if (root != null && tree.tops().size() > 1) {
       tops.get(0).children().sort(Comparator.comparing(Work::span, ReceivedSpan.BY_START));
     }
+    if (placed.values().stream().anyMatch(work -> work.seen().isOfCall())) {
+      putInSpeakingOrder(tops);
+      placed.values().forEach(work -> putInSpeakingOrder(work.children()));
+    }
     return new Trace(
         tops, tops.stream().allMatch(top -> top.is(Activity.MODEL) || top.is(Activity.TOOL)));
+  }
+
+  /** Sorts the spans that have a position among themselves. The others keep their places. */
+  private static void putInSpeakingOrder(List<Work> siblings) {
+    Iterator<Work> inOrder =
+        siblings.stream()
+            .filter(work -> work.seen().voicing().position() != null)
+            .sorted(
+                Comparator.comparingLong(work -> requireNonNull(work.seen().voicing().position())))
+            .toList()
+            .iterator();
+    siblings.replaceAll(work -> work.seen().voicing().position() == null ? work : inOrder.next());
+  }
+
+  /** Whether any span is in a dialect of voice calls. */
+  boolean isCall() {
+    for (Work work : topDown) {
+      if (work.seen().isOfCall()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The spans between two positions, without those that also hold later ones. */

@@ -37,7 +37,8 @@ public record TraceTotals(int spans, List<TurnTotals> turns) {
                     turn.usage,
                     List.of(FLAG),
                     turn.link,
-                    List.of()))
+                    List.of(),
+                    null))
         .toList();
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.reader.turn;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.message.Part;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param failed whether the outermost span failed
  * @param flags what could not be read
  * @param strayResults tool results that came without their calls, for {@link Turns#join}
+ * @param voice null unless the turn was spoken
  */
 public record Turn(
     List<String> traceIds,
@@ -26,12 +28,47 @@ public record Turn(
     Usage usage,
     List<String> flags,
     TurnLink link,
-    List<Part.ToolCallResponse> strayResults) {
+    List<Part.ToolCallResponse> strayResults,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voice voice) {
 
   /** The id of a stray result that came without one. */
   static final String NO_ID = "";
 
   public boolean hasWords() {
     return user != null || reply != null;
+  }
+
+  /** This turn as part of a call, which no other trace continues. */
+  Turn spoken(
+      @Nullable Message heard, @Nullable Message said, List<Step> allSteps, @Nullable Voice how) {
+    return new Turn(
+        traceIds,
+        startedAt,
+        endedAt,
+        heard,
+        said,
+        failed,
+        allSteps,
+        usage,
+        flags,
+        TurnLink.NONE,
+        List.of(),
+        how);
+  }
+
+  Turn placed(Instant start, Usage total) {
+    return new Turn(
+        traceIds,
+        start,
+        endedAt.isBefore(start) ? start : endedAt,
+        user,
+        reply,
+        failed,
+        steps,
+        total,
+        flags,
+        link,
+        strayResults,
+        voice);
   }
 }

@@ -3,32 +3,18 @@ package dev.turnbook.reader.turn;
 import dev.turnbook.reader.dialect.Activity;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 
 /**
- * Cuts a trace that holds several turns: where its dialect marks them, else where a model's history
- * shows that an exchange is over. The spans around several turns belong to none.
+ * Cuts a trace that holds several turns where a model's history shows that an exchange is over. The
+ * spans around several turns belong to none.
  */
 final class TurnCutter {
   private TurnCutter() {}
 
   /** The trace itself when it is one turn. */
   static List<Trace> cut(Trace trace) {
-    List<Work> marked = outermost(trace, work -> work.seen().turnKey() != null);
-    return slices(trace, marked.isEmpty() ? byHistory(trace) : byMarks(marked));
-  }
-
-  /** A turn begins with its first marked span, or with a span around that alone. */
-  private static List<Integer> byMarks(List<Work> marked) {
-    List<Integer> starts = new ArrayList<>();
-    for (int i = 1; i < marked.size(); i++) {
-      Work before = marked.get(i - 1);
-      if (!Objects.equals(before.seen().turnKey(), marked.get(i).seen().turnKey())) {
-        starts.add(widestWithout(marked.get(i), before).position());
-      }
-    }
-    return starts;
+    return slices(trace, byHistory(trace));
   }
 
   /** A turn ends with its reply, so what follows, such as a retrieval, belongs to the next. */
@@ -75,7 +61,7 @@ final class TurnCutter {
     return found;
   }
 
-  private static Work widestWithout(Work work, Work other) {
+  static Work widestWithout(Work work, Work other) {
     Work widest = work;
     for (Work up = work.parent(); up != null && !up.holds(other); up = up.parent()) {
       widest = up;
@@ -83,7 +69,7 @@ final class TurnCutter {
     return widest;
   }
 
-  private static List<Trace> slices(Trace trace, List<Integer> starts) {
+  static List<Trace> slices(Trace trace, List<Integer> starts) {
     if (starts.isEmpty()) {
       return List.of(trace);
     }

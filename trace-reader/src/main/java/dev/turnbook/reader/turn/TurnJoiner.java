@@ -25,7 +25,8 @@ final class TurnJoiner {
         parts.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
         parts.stream().flatMap(part -> part.flags().stream()).distinct().sorted().toList(),
         new TurnLink(last.link().awaits(), first.link().continues()),
-        first.strayResults());
+        first.strayResults(),
+        first.voice());
   }
 
   /** A tool call shows where it was asked for, where it ran, and in every later model's input. */

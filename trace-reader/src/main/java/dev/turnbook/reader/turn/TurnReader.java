@@ -16,6 +16,9 @@ final class TurnReader {
   private TurnReader() {}
 
   static List<Turn> read(Trace trace) {
+    if (trace.isCall()) {
+      return CallReader.read(trace);
+    }
     List<Trace> parts = TurnCutter.cut(trace);
     List<Turn> turns = new ArrayList<>(parts.stream().map(TurnReader::readOne).toList());
     if (parts.size() > 1) {
@@ -25,7 +28,7 @@ final class TurnReader {
     return List.copyOf(turns);
   }
 
-  private static Turn readOne(Trace trace) {
+  static Turn readOne(Trace trace) {
     SortedSet<String> flags = new TreeSet<>();
     Speech speech = new Speech(trace);
     Message reply = speech.reply();
@@ -63,11 +66,12 @@ final class TurnReader {
         usage,
         List.copyOf(flags),
         link,
-        tools.strayResults());
+        tools.strayResults(),
+        null);
   }
 
   /** The last turn, with what only the spans around the turns report: usage, failure and flags. */
-  private static Turn withTheRest(List<Turn> turns, Trace whole, List<Trace> parts) {
+  static Turn withTheRest(List<Turn> turns, Trace whole, List<Trace> parts) {
     Turn last = turns.get(turns.size() - 1);
     Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
     Usage rest = counted.orElse(Tokens.of(whole, new ModelCalls(whole))).minus(counted);
@@ -89,7 +93,8 @@ final class TurnReader {
         last.usage().plus(rest),
         List.copyOf(flags),
         last.link(),
-        last.strayResults());
+        last.strayResults(),
+        last.voice());
   }
 
   private static void addFlags(Work work, Set<String> flags) {

@@ -18,7 +18,11 @@ public final class Turns {
 
   /** Whether {@link #read} would give a turn with words. Cheaper than reading them. */
   public static boolean haveWords(List<ReceivedSpan> spans) {
-    for (Trace turn : TurnCutter.cut(Trace.of(spans))) {
+    Trace trace = Trace.of(spans);
+    if (trace.isCall()) {
+      return CallReader.read(trace).stream().anyMatch(Turn::hasWords);
+    }
+    for (Trace turn : TurnCutter.cut(trace)) {
       Speech speech = new Speech(turn);
       if (speech.user() != null || speech.reply() != null) {
         return true;

@@ -1,0 +1,61 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.call.CallKeys;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The spans that Turnbook writes for a platform's call report. The rest of them is GenAI. */
+record ReportedCall(Fields fields, VoiceValues values) implements VoiceDialect {
+  static @Nullable Dialect recognise(Fields span) {
+    return span.has(KeyFamily.REPORTED_CALL) ? new ReportedCall(span, new VoiceValues(span)) : null;
+  }
+
+  @Override
+  public @Nullable Cue cue() {
+    if (fields.has(CallKeys.USER_TEXT)) {
+      return values.isTrue(CallKeys.BACKCHANNEL) ? Cue.OVERHEARD : Cue.HEARD;
+    }
+    return fields.has(CallKeys.AGENT_TEXT) ? Cue.SPOKEN : null;
+  }
+
+  @Override
+  public @Nullable String words() {
+    return values.words(CallKeys.USER_TEXT, CallKeys.AGENT_TEXT);
+  }
+
+  @Override
+  public @Nullable Long position() {
+    return values.whole(CallKeys.POSITION);
+  }
+
+  @Override
+  public boolean interrupted() {
+    return values.isTrue(CallKeys.INTERRUPTED);
+  }
+
+  @Override
+  public @Nullable Long firstAudioMs() {
+    return values.whole(CallKeys.FIRST_AUDIO_MS);
+  }
+
+  @Override
+  public @Nullable Long modelMs() {
+    return values.whole(CallKeys.MODEL_MS);
+  }
+
+  @Override
+  public boolean isTyped() {
+    return values.isTrue(CallKeys.TYPED);
+  }
+
+  @Override
+  public @Nullable BigDecimal callCost() {
+    return fields.amounts().cost(CallKeys.COST);
+  }
+
+  @Override
+  public List<Recording> recordings() {
+    return values.recordingsUnder(CallKeys.RECORDING);
+  }
+}

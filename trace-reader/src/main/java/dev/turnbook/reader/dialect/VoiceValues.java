@@ -1,0 +1,82 @@
+package dev.turnbook.reader.dialect;
+
+import io.opentelemetry.proto.common.v1.AnyValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reads the kinds of value that voice spans hold. A value of another type counts as absent. */
+record VoiceValues(Fields fields) {
+  private static final double LARGEST = 1e12;
+  private static final Pattern WEB_LINK = Pattern.compile("(?i)https?://\\S+");
+
+  /** The first of these that holds text, as it is. */
+  @Nullable String words(String... keys) {
+    for (String key : keys) {
+      AnyValue value = fields.value(key);
+      if (value != null && !value.getStringValue().isBlank()) {
+        return value.getStringValue();
+      }
+    }
+    return null;
+  }
+
+  boolean isTrue(String key) {
+    AnyValue value = fields.value(key);
+    return value != null && value.getBoolValue();
+  }
+
+  /** Never negative. */
+  @Nullable Double number(String key) {
+    JsonNode value = fields.asSent(key);
+    double number = value == null ? -1 : value.doubleValue(-1);
+    return number >= 0 && number < LARGEST ? number : null;
+  }
+
+  @Nullable Long whole(String key) {
+    Double number = number(key);
+    return number == null ? null : Math.round(number);
+  }
+
+  @Nullable Long secondsAsMs(String key) {
+    Double seconds = number(key);
+    return seconds == null ? null : Math.round(seconds * 1000);
+  }
+
+  List<String> keysUnder(String prefix) {
+    return fields.span().attributes().all().keySet().stream()
+        .filter(key -> key.startsWith(prefix))
+        .toList();
+  }
+
+  /** The links under these prefixes, each labelled by the rest of its key. */
+  List<Voicing.Recording> recordingsUnder(String... prefixes) {
+    List<Voicing.Recording> recordings = new ArrayList<>();
+    for (String prefix : prefixes) {
+      for (String key : keysUnder(prefix)) {
+        recordings.addAll(recording(label(key.substring(prefix.length())), key));
+      }
+    }
+    return recordings;
+  }
+
+  /** Web links only, so that no inline audio or script passes for one. */
+  List<Voicing.Recording> recording(String label, String key) {
+    String url = words(key);
+    return url != null && WEB_LINK.matcher(url).matches()
+        ? List.of(new Voicing.Recording(label, url))
+        : List.of();
+  }
+
+  private static String label(String key) {
+    return switch (key) {
+      case "url", "mono.combined" -> "mono";
+      case "stereo_url" -> "stereo";
+      case "customer_url", "mono.customer" -> "user";
+      case "assistant_url", "mono.assistant" -> "assistant";
+      default -> key;
+    };
+  }
+}

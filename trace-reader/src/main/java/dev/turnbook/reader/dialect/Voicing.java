@@ -1,0 +1,92 @@
+package dev.turnbook.reader.dialect;
+
+import dev.turnbook.reader.shape.Utterance;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a span of a voice call says beyond what any span does. Null means that it does not say. */
+public interface Voicing {
+  /** What a span's words are to its turn. */
+  enum Cue {
+    /** The caller's words, as recognised. */
+    HEARD,
+    /** Recognised, but no message: a guess that was revised, or an "uh-huh". */
+    OVERHEARD,
+    /** The agent's words, as synthesised. */
+    SPOKEN,
+    /** Synthesised, while a {@link #REPLY} tells whether the caller got to hear it. */
+    PREPARED,
+    /** The agent's words, on a span around the work that produced them. */
+    REPLY
+  }
+
+  /** A link to audio. Turnbook never fetches it. */
+  record Recording(String label, String url) {}
+
+  default @Nullable Cue cue() {
+    return null;
+  }
+
+  default @Nullable String words() {
+    return null;
+  }
+
+  /** The place in speaking order among its siblings, where times cannot tell it. */
+  default @Nullable Long position() {
+    return null;
+  }
+
+  default @Nullable Double confidence() {
+    return null;
+  }
+
+  /** Whether the caller cut the agent off. */
+  default boolean interrupted() {
+    return false;
+  }
+
+  /** From the caller's silence to the agent's voice. */
+  default @Nullable Long firstAudioMs() {
+    return null;
+  }
+
+  /** How long the model took, where the span's own times do not tell. */
+  default @Nullable Long modelMs() {
+    return null;
+  }
+
+  /** The same, for recognition or synthesis. */
+  default @Nullable Long speechMs() {
+    return null;
+  }
+
+  /** Whether a model heard or spoke audio itself, with no step between. */
+  default boolean isSpeech() {
+    return false;
+  }
+
+  /** Whether the platform says that this was a text chat. */
+  default boolean isTyped() {
+    return false;
+  }
+
+  /** Whether an error status on the span means that something failed. */
+  default boolean trustsStatus() {
+    return true;
+  }
+
+  /** What the whole call cost, its model calls included. */
+  default @Nullable BigDecimal callCost() {
+    return null;
+  }
+
+  default List<Recording> recordings() {
+    return List.of();
+  }
+
+  /** The whole call, where one span holds it. */
+  default List<Utterance> transcript() {
+    return List.of();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.turnbook.reader.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.dialect.Observation;
+import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.shape.Utterance;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Reads the turns of a trace that is a whole call, in speaking order. */
+final class CallReader {
+  private CallReader() {}
+
+  static List<Turn> read(Trace call) {
+    List<Voicing> spans = SpokenTurn.voicings(call.topDown());
+    SpokenTurn.Manner manner =
+        new SpokenTurn.Manner(
+            spans.stream().anyMatch(Voicing::isTyped)
+                && spans.stream().allMatch(span -> span.firstAudioMs() == null),
+            spans.stream().anyMatch(span -> span.cue() == Voicing.Cue.HEARD));
+    List<Trace> parts = CallCutter.cut(call);
+    List<Turn> turns =
+        new ArrayList<>(parts.stream().map(part -> SpokenTurn.read(part, manner)).toList());
+    if (parts.size() > 1) {
+      turns.set(turns.size() - 1, TurnReader.withTheRest(turns, call, parts));
+    }
+    if (spans.stream().allMatch(span -> span.cue() == null)) {
+      List<Utterance> transcript =
+          spans.stream()
+              .map(Voicing::transcript)
+              .filter(lines -> !lines.isEmpty())
+              .findFirst()
+              .orElse(List.of());
+      turns = transcript.isEmpty() ? turns : TranscriptTurns.of(transcript, turns);
+    }
+    addRecordings(turns, call, parts);
+    addCost(turns, spans);
+    keepOrder(turns);
+    return List.copyOf(turns);
+  }
+
+  private static void addRecordings(List<Turn> turns, Trace call, List<Trace> parts) {
+    Set<Observation> inTurns = new HashSet<>();
+    parts.forEach(part -> part.topDown().forEach(work -> inTurns.add(work.seen())));
+    List<Work> around =
+        call.topDown().stream().filter(work -> !inTurns.contains(work.seen())).toList();
+    List<Voicing.Recording> recordings = Voice.of(SpokenTurn.voicings(around)).recordings();
+    if (!recordings.isEmpty()) {
+      Turn first = turns.get(0);
+      turns.set(
+          0,
+          first.spoken(
+              first.user(),
+              first.reply(),
+              first.steps(),
+              requireNonNullElse(first.voice(), Voice.UNKNOWN).with(recordings)));
+    }
+  }
+
+  /** The last turn takes what the call cost beyond its model calls. */
+  private static void addCost(List<Turn> turns, List<Voicing> spans) {
+    BigDecimal total =
+        spans.stream()
+            .map(Voicing::callCost)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(BigDecimal.ZERO);
+    Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
+    BigDecimal rest = total.subtract(requireNonNullElse(counted.cost(), BigDecimal.ZERO));
+    if (rest.signum() > 0) {
+      Turn last = turns.get(turns.size() - 1);
+      turns.set(
+          turns.size() - 1,
+          last.placed(last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, rest))));
+    }
+  }
+
+  /** Turns are shown by start time, and ties keep their order, so no start may go back. */
+  private static void keepOrder(List<Turn> turns) {
+    for (int i = 1; i < turns.size(); i++) {
+      Instant earliest = turns.get(i - 1).startedAt();
+      if (turns.get(i).startedAt().isBefore(earliest)) {
+        turns.set(i, turns.get(i).placed(earliest, turns.get(i).usage()));
+      }
+    }
+  }
+}

@@ -1,0 +1,246 @@
+package dev.turnbook.reader.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.dialect.Observation;
+import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.shape.InlineData;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Role;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.StringNode;
+
+/**
+ * One turn of a call. What was heard and spoken goes before what the models were given and wrote.
+ */
+final class SpokenTurn {
+  /**
+   * What holds for the whole call.
+   *
+   * @param typed whether it was a text chat on a voice platform
+   * @param transcribed whether the caller's words have spans of their own
+   */
+  record Manner(boolean typed, boolean transcribed) {}
+
+  /** A step, or words of the agent, at its place in the turn. */
+  private record Moment(long order, @Nullable Step step, @Nullable String words) {}
+
+  private final Trace trace;
+  private final Timeline times;
+  private final Manner manner;
+  private final boolean byPosition;
+  private final List<Work> lines;
+
+  private SpokenTurn(Trace trace, Manner manner) {
+    this.trace = trace;
+    this.manner = manner;
+    this.times = new Timeline(trace, new HashSet<>());
+    this.lines = lines(trace);
+    this.byPosition = lines.stream().anyMatch(line -> line.seen().voicing().position() != null);
+  }
+
+  static Turn read(Trace trace, Manner manner) {
+    return new SpokenTurn(trace, manner).read(TurnReader.readOne(trace));
+  }
+
+  static List<Voicing> voicings(List<Work> spans) {
+    return spans.stream().map(work -> work.seen().voicing()).toList();
+  }
+
+  private Turn read(Turn plain) {
+    Voice voice = Voice.of(voicings(trace.topDown()));
+    boolean audible =
+        lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY) || manner.transcribed();
+    if (!audible) {
+      boolean silent =
+          voice.timeToFirstAudioMs() == null
+              && voice.recordings().isEmpty()
+              && voicings(trace.topDown()).stream().noneMatch(Voicing::isSpeech);
+      return silent ? plain : plain.spoken(plain.user(), plain.reply(), plain.steps(), voice);
+    }
+    List<Step> steps = new ArrayList<>();
+    Message reply = unfold(moments(plain.steps()), steps);
+    boolean knowsReply = lines.stream().anyMatch(SpokenTurn::isAgents) || byPosition;
+    return plain.spoken(
+        user(plain),
+        knowsReply ? reply : plain.reply(),
+        List.copyOf(steps),
+        manner.typed() ? null : voice);
+  }
+
+  /** Where the caller said nothing, a model's last question is an old one, or the app's prompt. */
+  private @Nullable Message user(Turn plain) {
+    Message heard =
+        message(
+            Role.USER,
+            lines.stream()
+                .filter(line -> cue(line) == Voicing.Cue.HEARD)
+                .map(SpokenTurn::words)
+                .filter(Objects::nonNull)
+                .toList());
+    if (heard != null) {
+      return heard;
+    }
+    Work source = Question.of(trace).source();
+    return manner.transcribed() && source != null && source.is(Activity.MODEL)
+        ? null
+        : plain.user();
+  }
+
+  private List<Moment> moments(List<Step> others) {
+    Map<String, Work> byId = new HashMap<>();
+    trace.topDown().forEach(work -> byId.put(work.span().id(), work));
+    List<Moment> moments = new ArrayList<>();
+    List<Moment> said = new ArrayList<>();
+    for (Work line : lines) {
+      boolean byAgent = isAgents(line);
+      Moment moment =
+          new Moment(
+              order(line, times.start(line)), speechStep(line), byAgent ? words(line) : null);
+      (cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.PREPARED ? said : moments)
+          .add(moment);
+    }
+    Map<String, JsonNode> results = resultsByCall();
+    for (Step step : others) {
+      Work work = byId.get(step.spanId());
+      Long ms =
+          work != null && step.kind() == Step.Kind.LLM ? work.seen().voicing().modelMs() : null;
+      Step timed = ms == null ? step : step.lasting(ms);
+      JsonNode result = step.output().isNull() ? results.get(step.callId()) : null;
+      moments.add(
+          new Moment(
+              order(work, step.startedAt()), result == null ? timed : timed.giving(result), null));
+    }
+    moments.addAll(said);
+    moments.sort(Comparator.comparingLong(Moment::order));
+    return moments;
+  }
+
+  /** A speech-to-speech service reports a tool's result on a span of its own. */
+  private Map<String, JsonNode> resultsByCall() {
+    Map<String, JsonNode> results = new HashMap<>();
+    for (Work work : trace.topDown()) {
+      String id = work.is(Activity.CHORE) ? work.seen().callId() : null;
+      if (id != null) {
+        results.put(id, work.seen().output());
+      }
+    }
+    return results;
+  }
+
+  /** Words before a tool call are its preamble, unless they are the last, as before hanging up. */
+  private static @Nullable Message unfold(List<Moment> moments, List<Step> steps) {
+    int lastWords = -1;
+    for (int i = 0; i < moments.size(); i++) {
+      lastWords = moments.get(i).words() == null ? lastWords : i;
+    }
+    List<String> said = new ArrayList<>();
+    for (int i = 0; i < moments.size(); i++) {
+      Moment moment = moments.get(i);
+      Step step = moment.step();
+      if (moment.words() != null) {
+        said.add(moment.words());
+      }
+      if (step != null && step.kind() == Step.Kind.TOOL && lastWords >= 0) {
+        boolean introduced = i < lastWords && !said.isEmpty();
+        step = step.after(introduced ? joined(said) : null);
+        if (introduced) {
+          said.clear();
+        }
+      }
+      if (step != null) {
+        steps.add(step);
+      }
+    }
+    return message(Role.ASSISTANT, said);
+  }
+
+  private @Nullable Step speechStep(Work line) {
+    if (manner.typed() || cue(line) == Voicing.Cue.REPLY) {
+      return null;
+    }
+    Observation seen = line.seen();
+    boolean heard = cue(line) == Voicing.Cue.HEARD || cue(line) == Voicing.Cue.OVERHEARD;
+    Step.Kind kind = heard ? Step.Kind.STT : Step.Kind.TTS;
+    String words = words(line);
+    JsonNode none = NullNode.getInstance();
+    JsonNode text = words == null ? none : StringNode.valueOf(words);
+    // On a span that is more than speech, the model is the one that wrote the words.
+    String model = line.is(Activity.CHORE) ? seen.model() : null;
+    Step step =
+        new Step(
+            kind,
+            requireNonNullElse(model, kind.label()),
+            line.span().id(),
+            times.start(line),
+            times.end(line),
+            heard ? none : text,
+            heard ? text : none,
+            seen.error(),
+            model,
+            null,
+            null,
+            null);
+    Long ms = seen.voicing().speechMs();
+    return ms == null ? step : step.lasting(ms);
+  }
+
+  private long order(@Nullable Work work, Instant start) {
+    if (byPosition) {
+      return work == null ? Long.MAX_VALUE : work.position();
+    }
+    return ChronoUnit.NANOS.between(Instant.EPOCH, start);
+  }
+
+  /** The spans with a cue. Of two with the same, one inside the other, the inner one counts. */
+  private static List<Work> lines(Trace trace) {
+    List<Work> lines = new ArrayList<>();
+    for (int at = 0; at < trace.topDown().size(); at++) {
+      Work work = trace.topDown().get(at);
+      if (work.is(Activity.TOOL)) {
+        at = work.end() - 1;
+      } else if (cue(work) != null) {
+        Work last = lines.isEmpty() ? null : lines.get(lines.size() - 1);
+        if (last != null && last.holds(work) && cue(last) == cue(work)) {
+          lines.remove(lines.size() - 1);
+        }
+        lines.add(work);
+      }
+    }
+    return lines;
+  }
+
+  private static boolean isAgents(Work line) {
+    return cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.REPLY;
+  }
+
+  private static Voicing.@Nullable Cue cue(Work work) {
+    return work.seen().voicing().cue();
+  }
+
+  private static @Nullable String words(Work line) {
+    String words = line.seen().voicing().words();
+    return words == null ? null : InlineData.withoutBytes(words);
+  }
+
+  static @Nullable Message message(Role role, List<String> said) {
+    return said.isEmpty() ? null : Message.of(role, joined(said));
+  }
+
+  private static String joined(List<String> said) {
+    return said.stream().map(String::strip).collect(Collectors.joining(" "));
+  }
+}

@@ -1,0 +1,90 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes turns of a transcript that one span holds. It has no times, so a turn gets the steps and
+ * times of the traced turn with the same question, else it begins where the one before it did.
+ */
+final class TranscriptTurns {
+  private record Exchange(List<String> asked, List<String> answered, List<Turn> traced) {
+    Exchange() {
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    @Nullable Message user() {
+      return SpokenTurn.message(Role.USER, asked);
+    }
+  }
+
+  private TranscriptTurns() {}
+
+  static List<Turn> of(List<Utterance> transcript, List<Turn> traced) {
+    List<Exchange> exchanges = exchanges(transcript);
+    List<String> questions =
+        exchanges.stream().map(exchange -> CallKey.text(exchange.user())).toList();
+    int at = 0;
+    for (Turn turn : traced) {
+      int from = exchanges.get(at).traced().isEmpty() ? at : at + 1;
+      int ahead =
+          questions.subList(from, questions.size()).indexOf(CallKey.text(turn.user()).strip());
+      at = ahead < 0 ? at : from + ahead;
+      exchanges.get(at).traced().add(turn);
+    }
+    Voice ofCall =
+        Voice.UNKNOWN.with(
+            traced.stream()
+                .map(Turn::voice)
+                .filter(Objects::nonNull)
+                .flatMap(voice -> voice.recordings().stream())
+                .toList());
+    List<Turn> turns = new ArrayList<>();
+    Turn before = traced.get(0);
+    for (Exchange exchange : exchanges) {
+      before = exchange.traced().isEmpty() ? emptyAt(before) : Turns.join(exchange.traced());
+      turns.add(
+          before.spoken(
+              exchange.user(),
+              SpokenTurn.message(Role.ASSISTANT, exchange.answered()),
+              before.steps(),
+              turns.isEmpty() ? ofCall : Voice.UNKNOWN));
+    }
+    return turns;
+  }
+
+  private static List<Exchange> exchanges(List<Utterance> transcript) {
+    List<Exchange> exchanges = new ArrayList<>(List.of(new Exchange()));
+    for (Utterance line : transcript) {
+      Exchange current = exchanges.get(exchanges.size() - 1);
+      if (line.role() == Role.USER && !current.answered().isEmpty()) {
+        current = new Exchange();
+        exchanges.add(current);
+      }
+      (line.role() == Role.USER ? current.asked() : current.answered())
+          .add(CallKey.text(History.words(line.role(), line.pieces())));
+    }
+    return exchanges;
+  }
+
+  private static Turn emptyAt(Turn other) {
+    return new Turn(
+        other.traceIds(),
+        other.startedAt(),
+        other.startedAt(),
+        null,
+        null,
+        false,
+        List.of(),
+        Usage.NONE,
+        List.of(),
+        TurnLink.NONE,
+        List.of(),
+        null);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.dialect.Voicing;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a spoken turn beyond its words. The API serves this record as it is.
+ *
+ * @param confidence the lowest that speech recognition gave for the user's words
+ * @param interrupted whether the user cut the agent off
+ * @param timeToFirstAudioMs from the user's silence to the agent's voice
+ * @param recordings those of a whole call are on its first turn
+ */
+public record Voice(
+    @Nullable Double confidence,
+    boolean interrupted,
+    @Nullable Long timeToFirstAudioMs,
+    List<Voicing.Recording> recordings) {
+  static final Voice UNKNOWN = new Voice(null, false, null, List.of());
+
+  static Voice of(List<Voicing> spans) {
+    return new Voice(
+            spans.stream()
+                .map(Voicing::confidence)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null),
+            spans.stream().anyMatch(Voicing::interrupted),
+            spans.stream()
+                .map(Voicing::firstAudioMs)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null),
+            List.of())
+        .with(spans.stream().flatMap(span -> span.recordings().stream()).toList());
+  }
+
+  Voice with(List<Voicing.Recording> more) {
+    return new Voice(
+        confidence,
+        interrupted,
+        timeToFirstAudioMs,
+        Stream.concat(more.stream(), recordings.stream()).distinct().toList());
+  }
+}

@@ -1,0 +1,219 @@
+package dev.turnbook.reader.turn;
+
+import static dev.turnbook.reader.turn.Reading.tools;
+import static dev.turnbook.reader.turn.Reading.turnsOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnbook.reader.call.ElevenLabsCall;
+import dev.turnbook.reader.call.RetellCall;
+import dev.turnbook.reader.call.VapiCall;
+import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import io.opentelemetry.proto.common.v1.KeyValue;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class CallReportsTest {
+  private static final String ELEVEN_LABS =
+      """
+      {'conversation_id':'c1','status':'done','user_id':'u1',
+       'metadata':{'start_time_unix_secs':1790000000,'call_duration_secs':20,'cost_fiat':0.5},
+       'analysis':{'call_successful':'failure','evaluation_criteria_results':{'polite':{'result':'success','rationale':'Said please'}}},
+       'transcript':[
+        {'role':'agent','message':'Bakery.','time_in_call_secs':0,'tool_calls':null},
+        {'role':'user','message':'Any rye?','time_in_call_secs':0},
+        {'role':'agent','message':'One moment.','time_in_call_secs':0,'producing_llm':'m-1.5',
+         'llm_usage':{'model_usage':{'m-1.5':{'input':{'tokens':7,'price':0.1},'input_cache_read':{'tokens':3},'output_total':{'tokens':2}}}},
+         'conversation_turn_metrics':{'convai_ttf_audio_since_silence':{'elapsed_time':0.8}},
+         'tool_calls':[{'request_id':'r','tool_name':'stock','params_as_json':'[1]'}]},
+        {'role':'agent','message':null,'time_in_call_secs':0,'tool_results':[{'request_id':'r','result_value':'down','is_error':true,'tool_latency_secs':0.25}]},
+        {'role':'agent','message':'I cannot...','time_in_call_secs':0,'interrupted':true},
+        {'role':'user','message':'Bye','time_in_call_secs':0},
+        {'role':'agent','message':'Goodbye.','time_in_call_secs':0,'tool_calls':[{'request_id':'e','tool_name':'end_call'}]}]}
+      """;
+  private static final String RETELL =
+      """
+      {'call_id':'c3','start_timestamp':1790000000000,'recording_url':'https://audio.example/3.wav',
+       'recording_multi_channel_url':'javascript:alert(1)','call_cost':{'combined_cost':12},%s
+       'transcript_with_tool_calls':[
+        {'role':'user','content':'Open?','words':[{'start':1,'end':1.5}]},
+        {'role':'tool_call_invocation','tool_call_id':'t','name':'hours','arguments':'{}'},
+        {'role':'dtmf','digit':'1'},
+        {'role':'tool_call_result','tool_call_id':'t','content':'nine'},
+        {'role':'agent','content':'At nine.','words':[{'start':2.5,'end':3}]},
+        {'role':'user','content':'Thanks','words':[]}]}
+      """;
+
+  @Test
+  void anElevenLabsConversationKeepsItsOrderThoughEveryTimeTies() {
+    List<Turn> turns = turnsOf(ElevenLabsCall.spans(json(ELEVEN_LABS), null));
+
+    assertThat(turns)
+        .map(Reading::exchange)
+        .containsExactly("- / Bakery.", "Any rye? / I cannot...", "Bye / Goodbye.");
+    Turn asked = turns.get(1);
+    assertThat(asked.steps())
+        .map(step -> step.kind().label())
+        .containsExactly("stt", "llm", "tts", "tool", "tts");
+    assertThat(asked.steps().get(3))
+        .extracting(Step::preamble, Step::error, Step::durationMs)
+        .containsExactly("One moment.", "down", 250L);
+    assertThat(asked.voice()).isEqualTo(new Voice(null, true, 800L, List.of()));
+    assertThat(asked.usage()).isEqualTo(new Usage(10, 2, 3, 0, new BigDecimal("0.1")));
+    assertThat(turns.get(2).usage().cost()).isEqualByComparingTo("0.4");
+  }
+
+  @Test
+  void idsAreStableAndATraceIdCanBeGiven() {
+    assertThat(Spans.toRequest(ElevenLabsCall.spans(json(ELEVEN_LABS), null)))
+        .isEqualTo(Spans.toRequest(ElevenLabsCall.spans(json(ELEVEN_LABS), null)));
+    List<ReceivedSpan> spans = ElevenLabsCall.spans(json(ELEVEN_LABS), "ab".repeat(16));
+    assertThat(spans)
+        .allMatch(span -> span.hasValidIds() && span.traceId().equals("ab".repeat(16)));
+    assertThat(ChatNames.split(spans)).containsOnlyKeys("c1");
+    assertThat(Labels.userIds(spans)).containsExactly("u1");
+  }
+
+  @Test
+  void verdictsBecomeEvaluationEvents() {
+    assertThat(verdicts(ElevenLabsCall.spans(json(ELEVEN_LABS), null)))
+        .containsExactly("0.0 failure call_successful", "1.0 success polite Said please");
+    assertThat(
+            verdicts(
+                VapiCall.spans(json("{'call':{'id':'c'},'analysis':{'successEvaluation':'8'}}"))))
+        .containsExactly("8.0 success_evaluation");
+    assertThat(
+            verdicts(
+                RetellCall.spans(
+                    json(
+                        "{'call_id':'c','call_analysis':{'call_successful':true,'user_sentiment':'Neutral'}}"))))
+        .containsExactly("1.0 true call_successful", "Neutral user_sentiment");
+  }
+
+  @Test
+  void aVapiReportLeavesOutThePromptAndFailsOnAnError() {
+    List<Turn> turns =
+        turnsOf(
+            VapiCall.spans(
+                json(
+                    """
+        {'call':{'id':'c2'},'startedAt':'2026-09-21T14:13:20Z','endedReason':'pipeline-error-voice',
+         'artifact':{'recording':{'stereoUrl':'https://audio.example/2.wav'},'messages':[
+          {'role':'system','message':'Be brief','time':1790000000000},
+          {'role':'bot','message':'Hello.','secondsFromStart':0.5},
+          {'role':'user','message':'Any','time':1790000001000,'endTime':1790000001400},
+          {'role':'user','message':'rye?','time':1790000001600,'endTime':1790000002000},
+          {'role':'tool_calls','time':1790000002100,'toolCalls':[{'id':'t','function':{'name':'stock','arguments':'{}'}}]},
+          {'role':'tool_call_result','toolCallId':'t','result':'two','time':1790000002300},
+          {'role':'assistant','message':'Two.','time':1790000002900}]}}
+        """)));
+
+    assertThat(turns).map(Reading::exchange).containsExactly("- / Hello.", "Any rye? / Two.");
+    assertThat(turns)
+        .map(Turn::voice)
+        .containsExactly(
+            new Voice(
+                null,
+                false,
+                null,
+                List.of(new Voicing.Recording("stereo", "https://audio.example/2.wav"))),
+            new Voice(null, false, 900L, List.of()));
+    assertThat(tools(turns.get(1))).containsExactly("stock({})='two'");
+    assertThat(turns).map(Turn::failed).containsExactly(false, true);
+  }
+
+  @Test
+  void aRetellCallHasAHigherEditionOnceAnalysed() {
+    List<ReceivedSpan> ended = RetellCall.spans(json(RETELL.formatted("")));
+    List<ReceivedSpan> analysed = RetellCall.spans(json(RETELL.formatted("'call_analysis':{},")));
+    List<Turn> turns = turnsOf(ended);
+
+    assertThat(turns).map(Reading::exchange).containsExactly("Open? / At nine.", "Thanks / -");
+    assertThat(tools(turns.get(0))).containsExactly("hours({})='nine'");
+    assertThat(turns.get(0).voice())
+        .isEqualTo(
+            new Voice(
+                null,
+                false,
+                1000L,
+                List.of(new Voicing.Recording("mono", "https://audio.example/3.wav"))));
+    assertThat(turns.get(1).usage().cost()).isEqualByComparingTo("0.12");
+    assertThat(analysed.get(0).traceId()).isEqualTo(ended.get(0).traceId());
+    assertThat(edition(analysed)).isGreaterThan(edition(ended));
+  }
+
+  @Test
+  void aFlatTranscriptIsTheLastResort() {
+    assertThat(
+            turnsOf(
+                RetellCall.spans(
+                    json(
+                        "{'call_id':'c','transcript':'Agent: Hi\\nUser: Open?\\nAgent: Yes: now.'}"))))
+        .map(Reading::exchange)
+        .containsExactly("- / Hi", "Open? / Yes: now.");
+  }
+
+  @Test
+  void aTextChatHasNoVoice() {
+    Turn turn =
+        turnsOf(
+                ElevenLabsCall.spans(
+                    json(
+                        ELEVEN_LABS
+                            .replace("'cost_fiat'", "'text_only':true,'cost_fiat'")
+                            .replace("convai_ttf_audio", "other")),
+                    null))
+            .get(1);
+    assertThat(turn.voice()).isNull();
+    assertThat(turn.steps()).map(Step::kind).containsExactly(Step.Kind.LLM, Step.Kind.TOOL);
+  }
+
+  @Test
+  void onlyTheCallsIdIsRequired() {
+    assertThat(
+            turnsOf(
+                RetellCall.spans(
+                    json(
+                        "{'call_id':'c','start_timestamp':1e400,'transcript_object':[7,{'role':'user','words':{}}],'call_cost':[]}"))))
+        .noneMatch(Turn::hasWords);
+    assertThatThrownBy(() -> RetellCall.spans(json("{'call_id':7}")))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("call.call_id");
+    assertThatThrownBy(() -> VapiCall.spans(json("{}"))).hasMessageContaining("message.call.id");
+    assertThatThrownBy(() -> ElevenLabsCall.spans(json("[]"), null))
+        .hasMessageContaining("conversation_id");
+  }
+
+  private static long edition(List<ReceivedSpan> spans) {
+    return spans.get(0).origin().resourceAttributes().get("turnbook.edition").getIntValue();
+  }
+
+  private static List<String> verdicts(List<ReceivedSpan> spans) {
+    return spans.get(0).otlp().getEventsList().stream()
+        .filter(event -> event.getName().equals("gen_ai.evaluation.result"))
+        .map(
+            event ->
+                event.getAttributesList().stream()
+                    .map(KeyValue::getValue)
+                    .map(
+                        value ->
+                            value.hasDoubleValue()
+                                ? Double.toString(value.getDoubleValue())
+                                : value.getStringValue())
+                    .collect(Collectors.joining(" ")))
+        .toList();
+  }
+
+  private static JsonNode json(String singleQuoted) {
+    return Json.INPUT.readTree(singleQuoted.replace('\'', '"'));
+  }
+}
