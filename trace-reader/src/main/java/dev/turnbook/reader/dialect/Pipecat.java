@@ -108,7 +108,7 @@ record Pipecat(Fields fields, VoiceValues values) implements VoiceDialect {
 
   @Override
   public boolean isSpeech() {
-    return fields.name().equals("llm_response");
+    return fields.name().startsWith("llm_");
   }
 
   private String outputKey() {

@@ -63,12 +63,10 @@ final class SpokenTurn {
   private Turn read(Turn plain) {
     Voice voice = Voice.of(voicings(trace.topDown()));
     boolean audible =
-        lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY) || manner.transcribed();
-    if (!audible) {
+        lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY) || manner.transcribed() || voicings(trace.topDown()).stream().anyMatch(Voicing::isSpeech); if (!audible) {
       boolean silent =
           voice.timeToFirstAudioMs() == null
-              && voice.recordings().isEmpty()
-              && voicings(trace.topDown()).stream().noneMatch(Voicing::isSpeech);
+              && voice.recordings().isEmpty();
       return silent ? plain : plain.spoken(plain.user(), plain.reply(), plain.steps(), voice);
     }
     List<Step> steps = new ArrayList<>();
