@@ -10,6 +10,7 @@ import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.TraceReader;
@@ -25,7 +26,6 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -73,7 +73,7 @@ public class TraceMerger {
     }
     List<ReceivedSpan> late = stored.erased() ? erasedTraces.survivors(arrived) : arrived;
     List<ReceivedSpan> known = stored.spans();
-    List<ReceivedSpan> all = Spans.distinct(Stream.concat(known.stream(), late.stream()).toList());
+    List<ReceivedSpan> all = Editions.current(known, late);
     if (!without(all, known).isEmpty()) {
       place(caller, stored, all);
       fullTraces.noteSize(stored.key(), all);
@@ -184,7 +184,8 @@ public class TraceMerger {
     StoredTrace.Share before = stored.shares().getOrDefault(conversation, StoredTrace.Share.EMPTY);
     if (!before.spans().isEmpty()) {
       Set<String> ids = spans.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
-      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id()))) {
+      if (before.spans().stream().anyMatch(span -> !ids.contains(span.id()))
+          || without(before.spans(), spans).stream().anyMatch(Editions::inOne)) {
         restate(caller, stored.key(), conversation, before, spans);
         return;
       }
