@@ -75,6 +75,10 @@ paths:
         - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
         - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
         - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - $ref: "#/components/parameters/score"
+        - $ref: "#/components/parameters/scoreLabel"
+        - $ref: "#/components/parameters/scoreMin"
+        - $ref: "#/components/parameters/scoreMax"
         - name: metadata.<key>
           in: query
           schema: { type: string }
@@ -146,6 +150,25 @@ paths:
       parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
       responses:
         "200": { $ref: "#/components/responses/Receipt" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}/scores:
+    post:
+      operationId: recordScore
+      tags: [Conversations]
+      summary: Score a conversation, a turn or a step
+      description: It replaces a posted score with the same name, traceId, spanId and turnIndex.
+      security: [{ key: [ingest] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/contentEncoding"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ScoreRequest" } } }
+      responses:
+        "200":
+          description: The conversation's id and new version.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ImportReceipt" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /conversations/{id}/diff:
@@ -301,6 +324,10 @@ paths:
         - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
         - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
         - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - $ref: "#/components/parameters/score"
+        - $ref: "#/components/parameters/scoreLabel"
+        - $ref: "#/components/parameters/scoreMin"
+        - $ref: "#/components/parameters/scoreMax"
         - name: metadata.<key>
           in: query
           schema: { type: string }
@@ -589,6 +616,10 @@ paths:
         - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
         - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
         - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - $ref: "#/components/parameters/score"
+        - $ref: "#/components/parameters/scoreLabel"
+        - $ref: "#/components/parameters/scoreMin"
+        - $ref: "#/components/parameters/scoreMax"
         - name: metadata.<key>
           in: query
           schema: { type: string }
@@ -613,6 +644,53 @@ paths:
                         - $ref: "#/components/schemas/Figures"
                         - { type: object, required: [key], properties: { key: { type: [string, "null"] } } }
                   truncated: { type: boolean, description: Whether groups past the first 1000 were left out. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /failures:
+    get:
+      operationId: listFailures
+      tags: [Conversations]
+      summary: Group failed steps by kind, name and error, most frequent first
+      security: [{ key: [read] }]
+      parameters:
+        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
+        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
+        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
+        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
+        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
+        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
+        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
+        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
+        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
+        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
+        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
+        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - $ref: "#/components/parameters/score"
+        - $ref: "#/components/parameters/scoreLabel"
+        - $ref: "#/components/parameters/scoreMin"
+        - $ref: "#/components/parameters/scoreMax"
+        - name: metadata.<key>
+          in: query
+          schema: { type: string }
+          description: >-
+            Write your key in place of <key>, with dots for nested objects. It matches a string,
+            a number or boolean as it was spelled, or an item of an array.
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page of the groups in the conversations that the filters find.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor, truncated]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/FailureGroup" } }
+                  nextCursor: { type: [string, "null"] }
+                  truncated: { type: boolean, description: Whether groups past the first 5000 that were met are left out. }
         default: { $ref: "#/components/responses/Problem" }
 
   /stats:
@@ -1043,6 +1121,10 @@ components:
   parameters:
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
     cursor: { name: cursor, in: query, schema: { type: string }, description: The nextCursor of the page before. }
+    score: { name: score, in: query, schema: { type: string }, description: The name of a score on the conversation or on any turn. }
+    scoreLabel: { name: scoreLabel, in: query, schema: { type: string }, description: "The label of that score, or without score of any." }
+    scoreMin: { name: scoreMin, in: query, schema: { type: number }, description: That score's value is at least this. Needs score. }
+    scoreMax: { name: scoreMax, in: query, schema: { type: number }, description: That score's value is at most this. Needs score. }
     consistent:
       name: consistent
       in: query
@@ -1265,7 +1347,7 @@ components:
       properties:
         id: { type: string }
         workspace: { type: string }
-        differences: { type: array, items: { enum: [turns, words, steps, usage, failure, flags, times, labels, matching] } }
+        differences: { type: array, items: { enum: [turns, words, steps, usage, failure, flags, times, labels, scores, matching] } }
     PlacedMessage:
       type: object
       required: [index, message]
@@ -1352,6 +1434,56 @@ components:
         madeAt: { $ref: "#/components/schemas/Time" }
         publicKey: { type: string }
         signature: { type: string }
+    ScoreRequest:
+      type: object
+      description: It needs a value, a label or both.
+      required: [name]
+      additionalProperties: false
+      properties:
+        name: { type: string, minLength: 1, maxLength: 200 }
+        value: { type: number }
+        label: { type: string, minLength: 1, maxLength: 200 }
+        explanation: { type: string, maxLength: 10000 }
+        traceId: { type: string, description: Scores the turn of this trace. }
+        spanId: { type: string, description: "With traceId: scores this step." }
+        turnIndex: { type: integer, minimum: 0, description: "With traceId: scores this one of the trace's turns, from 0." }
+    Score:
+      type: object
+      required: [name, source]
+      properties:
+        name: { type: string }
+        value: { type: number }
+        label: { type: string }
+        explanation: { type: string }
+        source: { enum: [trace, api] }
+        traceId: { type: string }
+        spanId: { type: string, description: The span that is judged. }
+        turnIndex: { type: integer, description: "Which of the trace's turns is judged, from 0." }
+    FailureGroup:
+      type: object
+      required: [id, kind, name, pattern, count, conversations, firstSeen, lastSeen, examples]
+      properties:
+        id: { type: string, description: "The same for the same kind, name and pattern." }
+        kind: { enum: [llm, tool, retrieval, guardrail, stt, tts] }
+        name: { type: string }
+        pattern: { type: string, description: The error with <*> for each variable part. }
+        count: { type: integer }
+        conversations: { type: integer }
+        firstSeen: { $ref: "#/components/schemas/Time" }
+        lastSeen: { $ref: "#/components/schemas/Time" }
+        examples:
+          type: array
+          description: One step from each of the latest three turns.
+          items:
+            type: object
+            required: [conversationId, externalId, traceId, spanId, at, error]
+            properties:
+              conversationId: { type: string }
+              externalId: { type: string }
+              traceId: { type: string }
+              spanId: { type: [string, "null"] }
+              at: { $ref: "#/components/schemas/Time" }
+              error: { type: string, description: Its first 200 characters. }
     ImportReceipt:
       type: object
       required: [id, version]
@@ -1440,8 +1572,9 @@ components:
       allOf:
         - $ref: "#/components/schemas/ConversationSummary"
         - type: object
-          required: [messages, turns]
+          required: [messages, turns, scores]
           properties:
+            scores: { type: array, items: { $ref: "#/components/schemas/Score" }, description: Those of no single turn. }
             messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
             turns: { type: array, items: { $ref: "#/components/schemas/Turn" } }
     Turn:
@@ -1456,6 +1589,7 @@ components:
         failed: { type: boolean, description: Whether the outermost span failed. }
         steps: { type: array, items: { $ref: "#/components/schemas/Step" } }
         usage: { $ref: "#/components/schemas/Usage" }
+        scores: { type: array, items: { $ref: "#/components/schemas/Score" } }
         messageIndexes: { type: array, items: { type: integer }, description: The messages that the turn produced. }
         differs: { type: boolean, description: Whether the traced user message or reply is not what the imported transcript says. }
         flags: { type: array, items: { type: string }, description: What could not be read. }

@@ -145,7 +145,7 @@ CREATE TABLE payload (
 );
 CREATE INDEX payload_by_conversation ON payload (conversation_id, kind);
 
--- When an import last had each payload of messages or metadata in force.
+-- When an import last had each payload of messages or metadata in force, or a score was posted.
 CREATE TABLE imported_payload (
   payload_id  BIGINT PRIMARY KEY,
   workspace   TEXT NOT NULL,

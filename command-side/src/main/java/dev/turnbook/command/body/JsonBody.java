@@ -90,6 +90,15 @@ public final class JsonBody {
     return value.intValue();
   }
 
+  public double number(String field) {
+    JsonNode value = object.path(field);
+    double number = value.isNumber() ? value.numberValue().doubleValue() : Double.NaN;
+    if (!Double.isFinite(number)) {
+      throw Refusal.invalid(prefix + field + " must be a finite number");
+    }
+    return number;
+  }
+
   public Optional<JsonBody> object(String field, String... fields) {
     return has(field)
         ? Optional.of(new JsonBody(prefix + field, object.get(field), fields))

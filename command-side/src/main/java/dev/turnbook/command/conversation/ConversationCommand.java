@@ -83,6 +83,15 @@ public sealed interface ConversationCommand {
     }
   }
 
+  /** Only a conversation takes a score. */
+  record RecordScore(Envelope envelope, PayloadRef score, @Nullable String traceId)
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.score(this);
+    }
+  }
+
   /** Closes the chat to spans and imports. */
   record EraseConversation(Envelope envelope) implements ConversationCommand {
     @Override

@@ -80,6 +80,7 @@ record ConversationState(
           TRANSCRIPT_UNCHANGED,
           TEST_MARKED,
           TEST_MARK_LIFTED,
+          SCORE_RECORDED,
           CONVERSATION_REREAD,
           PAYLOADS_REDACTED ->
           standing;

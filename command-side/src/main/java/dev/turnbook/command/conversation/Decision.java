@@ -97,6 +97,14 @@ public final class Decision {
     emit(new TestMarkLifted(stamp(), command.testId()));
   }
 
+  void score(ConversationCommand.RecordScore command) {
+    if (state.standing() == Standing.NO_CONVERSATION) {
+      result = Result.STALE;
+    } else {
+      emit(new ConversationEvent.ScoreRecorded(stamp(), command.score(), command.traceId()));
+    }
+  }
+
   void erase(EraseConversation command) {
     emit(new ConversationErased(stamp()));
   }

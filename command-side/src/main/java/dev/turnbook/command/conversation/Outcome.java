@@ -7,7 +7,7 @@ public record Outcome(Result result, long version) {
     ACCEPTED,
     /** Accepted, and an import made a new conversation. */
     CREATED,
-    /** Nothing happened: the import's precondition failed. */
+    /** Nothing happened: an import's precondition failed, or a score found no conversation. */
     STALE,
     /** Nothing happened: the conversation is erased. */
     ERASED

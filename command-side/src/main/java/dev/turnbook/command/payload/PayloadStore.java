@@ -85,6 +85,13 @@ public class PayloadStore {
         .update();
   }
 
+  /** Lets a payload expire as if it were imported now. */
+  public void ageAsImported(String workspace, PayloadRef payload) {
+    sql.sql("INSERT INTO imported_payload (payload_id, workspace, imported_at) VALUES (?, ?, ?)")
+        .params(payload.id(), workspace, clock.millis())
+        .update();
+  }
+
   /** Some of the payloads that were last imported at or before a time, by conversation. */
   public Map<String, List<Long>> importedBy(String workspace, Instant time, int limit) {
     Map<String, List<Long>> due = new TreeMap<>();

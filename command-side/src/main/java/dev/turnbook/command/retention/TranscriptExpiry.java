@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Deletes imported messages and metadata, which are as old as the last import that had them in
- * force.
+ * force, and posted scores.
  */
 @Component
 class TranscriptExpiry {

@@ -40,6 +40,7 @@ final class Chain {
           }
           case TEST_MARKED -> Stream.of(((ConversationEvent.TestMarked) event).testId());
           case TEST_MARK_LIFTED -> Stream.of(((ConversationEvent.TestMarkLifted) event).testId());
+          case SCORE_RECORDED -> Stream.of(((ConversationEvent.ScoreRecorded) event).score());
           case PAYLOADS_REDACTED ->
               Stream.ofNullable(((ConversationEvent.PayloadsRedacted) event).replacement());
           case CONVERSATION_REREAD,

@@ -16,7 +16,8 @@ import org.springframework.util.ReflectionUtils;
  */
 final class ShownRecords {
   private static final Pattern CONVERSATION_ID = Pattern.compile("[0-9a-f]{32}");
-  private static final Set<String> WRAPPERS = Set.of("items", "page", "summary", "conversation");
+  private static final Set<String> WRAPPERS =
+      Set.of("items", "page", "summary", "conversation", "examples");
 
   private static final ClassValue<List<Method>> LEADS =
       new ClassValue<>() {

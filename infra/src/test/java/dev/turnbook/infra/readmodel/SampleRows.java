@@ -43,6 +43,7 @@ final class SampleRows {
         false,
         Tally.ZERO,
         Overview.EMPTY,
+        false,
         Map.of(Label.USER_ID, "$where"),
         List.of(facets));
   }

@@ -1,15 +1,18 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Facets;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.model.ScoreFacets;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.query.paging.Flags;
 import dev.turnbook.query.search.Search;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Times;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +29,11 @@ import org.jspecify.annotations.Nullable;
  * @param toMicros exclusive
  */
 public record ConversationFilter(
-    List<String> facets, long fromMicros, long toMicros, @Nullable Search search) {
+    List<String> facets,
+    long fromMicros,
+    long toMicros,
+    @Nullable Search search,
+    ScoreFilter score) {
   private static final String METADATA = "metadata.";
 
   public static ConversationFilter parse(String workspace, Map<String, String> query) {
@@ -48,6 +55,8 @@ public record ConversationFilter(
     for (Label label : Label.values()) {
       value(query, label.field()).map(text -> facet.label(label, text)).ifPresent(facets::add);
     }
+    ScoreFilter score = ScoreFilter.parse(query);
+    facets.addAll(score.facets(new ScoreFacets(facet)));
     // Failures and differences are rare, so they narrow a list well and their absence hardly at
     // all.
     failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);
@@ -65,12 +74,20 @@ public record ConversationFilter(
         value(query, "q")
             .filter(text -> !text.isBlank())
             .map(text -> Search.parse(facet.workspace(), text))
-            .orElse(null));
+            .orElse(null),
+        score);
+  }
+
+  /** The same, for those that also have a rare facet. */
+  public ConversationFilter and(String facet) {
+    List<String> all = new ArrayList<>(facets);
+    all.add(0, facet);
+    return new ConversationFilter(List.copyOf(all), fromMicros, toMicros, search, score);
   }
 
   /**
    * The page of this list that follows a position, if one is given. Only {@link Matches} applies
-   * the search.
+   * the search and a score's range.
    */
   HeadQuery page(Optional<ListPosition> after, int limit) {
     ListPosition end = new ListPosition(toMicros, "");
@@ -81,9 +98,12 @@ public record ConversationFilter(
         limit);
   }
 
-  boolean matches(Head head) {
+  boolean matches(Head head, ChatRows rows) {
     long start = head.position().startedAtMicros();
-    return start >= fromMicros && start < toMicros && head.facets().containsAll(facets);
+    return start >= fromMicros
+        && start < toMicros
+        && head.facets().containsAll(facets)
+        && score.matches(head, rows);
   }
 
   private static Optional<String> value(Map<String, String> query, String name) {

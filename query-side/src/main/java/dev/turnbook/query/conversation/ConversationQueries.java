@@ -34,7 +34,7 @@ public class ConversationQueries {
     Paging paging = new Paging("conversations", query);
     ConversationFilter filter = ConversationFilter.parse(workspace, query);
     Optional<ListPosition> after = paging.after().map(ConversationQueries::position);
-    if (filter.search() == null) {
+    if (filter.search() == null && !filter.score().hasRange()) {
       HeadQuery heads = filter.page(after, paging.rowsToFetch());
       return readModel.read(
           rows ->

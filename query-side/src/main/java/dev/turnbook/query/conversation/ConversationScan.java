@@ -53,7 +53,8 @@ public class ConversationScan {
         cursor -> chats(workspace, cursor),
         id ->
             past.of(workspace, id, stamp -> !stamp.at().isAfter(time))
-                .filter(rows -> rows.head(id).filter(filter::matches).isPresent())
+                .filter(
+                    rows -> rows.head(id).filter(head -> filter.matches(head, rows)).isPresent())
                 .flatMap(rows -> ConversationView.of(workspace, id, rows)));
   }
 

@@ -80,10 +80,11 @@ public final class Matches {
       List<Head> heads, ReadModel.Rows rows, BiFunction<Match, ChatRows, T> reader) {
     Search search = filter.search();
     List<T> found = new ArrayList<>();
+    List<Head> inRange = heads.stream().filter(head -> filter.score().matches(head, rows)).toList();
     if (search == null) {
-      heads.forEach(head -> found.add(reader.apply(new Match(head, null), rows)));
+      inRange.forEach(head -> found.add(reader.apply(new Match(head, null), rows)));
     } else {
-      for (Head head : Candidates.among(heads, search, rows)) {
+      for (Head head : Candidates.among(inRange, search, rows)) {
         search
             .snippet(Passage.ofMessages(messages(head, rows)))
             .ifPresent(snippet -> found.add(reader.apply(new Match(head, snippet), rows)));

@@ -5,6 +5,7 @@ import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.score.Score;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,10 @@ public record TurnView(
     Usage usage,
     List<Integer> messageIndexes,
     boolean differs,
-    List<String> flags) {
+    List<String> flags,
+    List<Score> scores) {
 
-  static TurnView of(Turn turn, TurnMatch match) {
+  static TurnView of(Turn turn, TurnMatch match, List<Score> scores) {
     return new TurnView(
         turn.traceIds(),
         turn.startedAt(),
@@ -35,7 +37,8 @@ public record TurnView(
         turn.usage(),
         match.messageIndexes(),
         match.differs(),
-        turn.flags());
+        turn.flags(),
+        scores);
   }
 
   private static @Nullable String text(@Nullable Message message) {

@@ -92,6 +92,10 @@ record RawEvent(
           List.of(
               new Pointer(
                   "testId", ((ConversationEvent.TestMarkLifted) event).testId(), RawEvent::text));
+      case SCORE_RECORDED ->
+          List.of(
+              new Pointer(
+                  "score", ((ConversationEvent.ScoreRecorded) event).score(), Function.identity()));
       case PAYLOADS_REDACTED -> {
         var redaction = (ConversationEvent.PayloadsRedacted) event;
         boolean totals =

@@ -51,6 +51,9 @@ public final class History {
       return new HistoryRow.Details(
           redacted.traceId(), null, label(redacted.reason()), redacted.payloads().size());
     }
+    if (event instanceof ConversationEvent.ScoreRecorded scored) {
+      return new HistoryRow.Details(scored.traceId(), null, null, null);
+    }
     return HistoryRow.Details.NONE;
   }
 

@@ -2,10 +2,11 @@ package dev.turnbook.query.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** The JSON of an import, kept as sent. */
+/** A chat's JSON: that of an import, kept as sent, and its {@link ChatScores}. */
 public enum Document {
   MESSAGES("[]"),
-  METADATA("{}");
+  METADATA("{}"),
+  SCORES("{}");
 
   private final String empty;
 

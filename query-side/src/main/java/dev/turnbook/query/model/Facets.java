@@ -35,6 +35,11 @@ public record Facets(String workspace) {
     return of("failed", Boolean.toString(failed));
   }
 
+  /** On a conversation with a step that failed, whether or not its turn did. */
+  public String failedStep() {
+    return of("failedStep", "");
+  }
+
   public String differs(boolean differs) {
     return of("differs", Boolean.toString(differs));
   }
@@ -47,7 +52,7 @@ public record Facets(String workspace) {
     return of(label.field(), value);
   }
 
-  private String of(String name, String value) {
+  String of(String name, String value) {
     byte[] hash =
         Sha256.of((workspace + '\0' + name.length() + '\0' + name + value).getBytes(UTF_8));
     return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(hash, 15));

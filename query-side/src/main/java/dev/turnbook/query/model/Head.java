@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param source absent while the chat is no conversation
  * @param version of the last event that is projected
  * @param transcript the import in force
+ * @param scored whether it has {@link ChatScores}
  * @param labels the import's value of each, else that of the earliest trace
  * @param facets what lists find it by; {@link Facets#unlisted} ones or none while it is no
  *     conversation
@@ -33,6 +34,7 @@ public record Head(
     boolean transcriptExpired,
     Tally tally,
     Overview overview,
+    boolean scored,
     Map<Label, String> labels,
     List<String> facets) {
 

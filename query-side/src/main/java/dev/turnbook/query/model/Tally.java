@@ -9,8 +9,9 @@ import java.util.List;
  * @param parts turns before those of several traces are joined
  * @param continuations parts that may join an earlier one
  */
-public record Tally(long spans, long parts, long failedParts, long continuations, Usage usage) {
-  public static final Tally ZERO = new Tally(0, 0, 0, 0, Usage.NONE);
+public record Tally(
+    long spans, long parts, long failedParts, long failedSteps, long continuations, Usage usage) {
+  public static final Tally ZERO = new Tally(0, 0, 0, 0, 0, Usage.NONE);
 
   public static Tally of(TraceRow trace) {
     List<TurnOutline> turns = trace.turns();
@@ -18,6 +19,7 @@ public record Tally(long spans, long parts, long failedParts, long continuations
         trace.spans(),
         turns.size(),
         turns.stream().filter(TurnOutline::failed).count(),
+        turns.stream().mapToLong(turn -> turn.facts().failedSteps()).sum(),
         turns.stream().filter(turn -> !turn.link().continues().isEmpty()).count(),
         trace.usage());
   }
@@ -27,6 +29,7 @@ public record Tally(long spans, long parts, long failedParts, long continuations
         spans + other.spans,
         parts + other.parts,
         failedParts + other.failedParts,
+        failedSteps + other.failedSteps,
         continuations + other.continuations,
         usage.plus(other.usage));
   }
@@ -36,6 +39,7 @@ public record Tally(long spans, long parts, long failedParts, long continuations
         spans - other.spans,
         parts - other.parts,
         failedParts - other.failedParts,
+        failedSteps - other.failedSteps,
         continuations - other.continuations,
         usage.minus(other.usage));
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param payloads the ids of the payloads that hold it now
  * @param expired whether that is only its totals
- * @param turns empty while only log events have arrived
+ * @param turns empty while only log events or an evaluator's spans have arrived
  */
 public record TraceRow(
     String traceId,

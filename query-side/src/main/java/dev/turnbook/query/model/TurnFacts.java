@@ -19,6 +19,7 @@ public record TurnFacts(
     Usage usage,
     boolean flagged,
     boolean hasWords,
+    long failedSteps,
     List<Call> models,
     List<Call> tools) {
   private static final int MAX_NAME = 200;
@@ -43,7 +44,13 @@ public record TurnFacts(
       }
     }
     return new TurnFacts(
-        turn.endedAt(), turn.usage(), !turn.flags().isEmpty(), turn.hasWords(), models, tools);
+        turn.endedAt(),
+        turn.usage(),
+        !turn.flags().isEmpty(),
+        turn.hasWords(),
+        turn.steps().stream().filter(step -> step.error() != null).count(),
+        models,
+        tools);
   }
 
   /** A name cut to the length at which it is grouped. */

@@ -9,6 +9,7 @@ import dev.turnbook.query.model.Facets;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ImportedMetadata;
 import dev.turnbook.query.model.Overview;
+import dev.turnbook.query.model.ScoreFacets;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.TraceReader;
@@ -24,6 +25,7 @@ import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
+import dev.turnbook.shared.score.Score;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +45,7 @@ final class ConversationUpdate {
   private final Stamp last;
   private final TraceUpdates traces;
   private final SearchUpdates search;
+  private final ScoreUpdates scores;
   private @Nullable String externalId;
   private @Nullable Source source;
   private @Nullable Transcript transcript;
@@ -61,6 +64,7 @@ final class ConversationUpdate {
     this.last = last;
     this.traces = new TraceUpdates(rows, content, reader, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
+    this.scores = new ScoreUpdates(before, rows);
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -123,6 +127,7 @@ final class ConversationUpdate {
       case TEST_MARK_LIFTED ->
           rows.removeTestChat(
               stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
+      case SCORE_RECORDED -> scores.post(((ConversationEvent.ScoreRecorded) event).score());
       case PAYLOADS_REDACTED -> redact((ConversationEvent.PayloadsRedacted) event);
       case CONVERSATION_REREAD -> {}
       case CONVERSATION_ERASED -> erased = true;
@@ -131,6 +136,7 @@ final class ConversationUpdate {
   }
 
   private void redact(PayloadsRedacted redaction) {
+    scores.redact(redaction.payloads());
     if (redaction.traceId() != null) {
       traces.note(redaction.traceId(), redaction);
     } else if (transcript != null) {
@@ -154,7 +160,8 @@ final class ConversationUpdate {
         Document.METADATA,
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
-    traces.save(transcript == null ? search : null);
+    traces.save(transcript == null ? search : null, scores);
+    List<Score> inForce = scores.save(last.conversation(), rows, content);
     Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
@@ -176,8 +183,9 @@ final class ConversationUpdate {
         transcriptExpired,
         traces.tally(),
         overview,
+        !inForce.isEmpty(),
         labels,
-        facets(overview, metadata));
+        facets(overview, metadata, inForce));
   }
 
   private static Optional<PayloadRef> messages(@Nullable Transcript transcript, boolean expired) {
@@ -200,7 +208,7 @@ final class ConversationUpdate {
     return !now.equals(earlier);
   }
 
-  private List<String> facets(Overview overview, ImportedMetadata metadata) {
+  private List<String> facets(Overview overview, ImportedMetadata metadata, List<Score> inForce) {
     if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
@@ -217,6 +225,10 @@ final class ConversationUpdate {
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
     metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
     facets.addAll(metadata.facets());
+    facets.addAll(new ScoreFacets(facet).of(inForce));
+    if (traces.tally().failedSteps() > 0) {
+      facets.add(facet.failedStep());
+    }
     return List.copyOf(facets);
   }
 

@@ -2,9 +2,11 @@ package dev.turnbook.query.projection;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.ChatScores;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.score.Score;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,16 +25,22 @@ public enum Difference {
   FLAGS,
   TIMES,
   LABELS,
+  SCORES,
   /** Whether the turns agree with the imported transcript. */
   MATCHING;
 
   /** A chat as one generation has it. */
-  public record Reading(Head head, List<byte[]> storedTurns) {
+  public record Reading(Head head, List<byte[]> storedTurns, List<Score> scores) {
     public static Optional<Reading> of(ReadModel generation, String conversation) {
       return generation.read(
           rows ->
               rows.head(conversation)
-                  .map(head -> new Reading(head, rows.storedTurns(conversation))));
+                  .map(
+                      head ->
+                          new Reading(
+                              head,
+                              rows.storedTurns(conversation),
+                              ChatScores.of(head, rows).all())));
     }
 
     private List<Turn> turns() {
@@ -46,6 +54,9 @@ public enum Difference {
     if (!one.head.overview().labels().equals(other.head.overview().labels())
         || !one.head.labels().equals(other.head.labels())) {
       found.add(LABELS);
+    }
+    if (!one.scores.equals(other.scores)) {
+      found.add(SCORES);
     }
     if (one.head.overview().differs() != other.head.overview().differs()) {
       found.add(MATCHING);
@@ -80,9 +91,9 @@ public enum Difference {
                   case FAILURE -> turn.failed();
                   case FLAGS -> turn.flags();
                   case TIMES -> List.of(turn.startedAt(), turn.endedAt());
-                  case LABELS, MATCHING -> List.of();
+                  case LABELS, SCORES, MATCHING -> List.of();
                 })
-        .filter(value -> this != LABELS && this != MATCHING)
+        .filter(value -> this != LABELS && this != SCORES && this != MATCHING)
         .toList();
   }
 }

@@ -51,7 +51,7 @@ final class ScratchRows implements ChatEditor {
 
   @Override
   public void addTrace(String conversation, TraceRow trace, List<Turn> turns) {
-    traces.put(trace.traceId(), new TraceEdits.Read(trace, turns));
+    traces.put(trace.traceId(), new TraceEdits.Read(trace, turns, List.of()));
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.TraceTotals;
 import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Turns;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
@@ -18,6 +19,7 @@ import dev.turnbook.shared.event.ConversationEvent.TraceRestated;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
+import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -52,22 +54,27 @@ final class TraceEdits {
   Read read(String traceId, ContentReader content, TraceReader reader) {
     if (expired && !payloads.isEmpty()) {
       TraceTotals totals = Json.OWN.readValue(content.payload(payloads.get(0)), TraceTotals.class);
-      return read(traceId, totals.spans(), Map.of(), null, totals.toTurns(traceId));
+      return read(traceId, totals.spans(), Map.of(), null, totals.toTurns(traceId), List.of());
     }
     List<ReceivedSpan> spans =
         LogEvents.joined(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()));
     List<Turn> turns = reader.read(spans);
-    return read(traceId, spans.size(), Labels.of(spans), Frameworks.of(spans, turns), turns);
+    List<Score> scores = Turns.scores(spans, turns);
+    List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
+ return turns.isEmpty()
+        ? read(traceId, spans.size(), Map.of(), null, turns, scores)
+        : read(traceId, spans.size(), Labels.of(own), Frameworks.of(own, turns), turns, scores);
   }
 
-  record Read(TraceRow row, List<Turn> turns) {}
+  record Read(TraceRow row, List<Turn> turns, List<Score> scores) {}
 
   private Read read(
       String traceId,
       int spans,
       Map<Label, String> labels,
       @Nullable String framework,
-      List<Turn> turns) {
+      List<Turn> turns,
+      List<Score> scores) {
     return new Read(
         new TraceRow(
             traceId,
@@ -78,7 +85,8 @@ final class TraceEdits {
             labels,
             framework,
             turns.stream().map(TurnOutline::of).toList()),
-        turns);
+        turns,
+        scores);
   }
 
   private void add(@Nullable PayloadRef payload) {

@@ -57,8 +57,8 @@ final class TraceUpdates {
   }
 
   /** Takes the search index only while the chat's messages are those of its turns. */
-  void save(@Nullable SearchUpdates search) {
-    changes.forEach((traceId, events) -> save(traceId, events, search));
+  void save(@Nullable SearchUpdates search, ScoreUpdates scores) {
+    changes.forEach((traceId, events) -> save(traceId, events, search, scores));
   }
 
   Tally tally() {
@@ -86,11 +86,15 @@ final class TraceUpdates {
   }
 
   private void save(
-      String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search) {
+      String traceId,
+      List<ConversationEvent> events,
+      @Nullable SearchUpdates search,
+      ScoreUpdates scores) {
     Optional<TraceRow> old = rows.trace(conversation, traceId);
     TraceEdits edits = new TraceEdits(old);
     events.forEach(edits::on);
     TraceEdits.Read now = edits.read(traceId, content, reader);
+    scores.replaceOfTrace(traceId, now.scores());
     if (search != null) {
       search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), now.turns());
     }
@@ -101,9 +105,9 @@ final class TraceUpdates {
     }
     if (!now.row().payloads().isEmpty()) {
       rows.addTrace(conversation, now.row(), now.turns());
+      tally = tally.plus(Tally.of(now.row()));
     }
     if (!now.turns().isEmpty()) {
-      tally = tally.plus(Tally.of(now.row()));
       earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt());
       savedLabels.addAll(LabelUse.of(now.row()));
     }

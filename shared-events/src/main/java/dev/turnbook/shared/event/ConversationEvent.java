@@ -75,6 +75,14 @@ public sealed interface ConversationEvent {
   /** The chat left a test: the test was deleted, or the marked trace moved away. */
   record TestMarkLifted(Stamp stamp, PayloadRef testId) implements ConversationEvent {}
 
+  /**
+   * A score was posted.
+   *
+   * @param traceId the trace that it judges, if it names one
+   */
+  record ScoreRecorded(Stamp stamp, PayloadRef score, @Nullable String traceId)
+      implements ConversationEvent {}
+
   /** A switch of read model changed what the conversation shows. */
   record ConversationReread(Stamp stamp) implements ConversationEvent {}
 

@@ -26,6 +26,7 @@ public enum EventType {
   TRANSCRIPT_UNCHANGED(ConversationEvent.TranscriptUnchanged.class, 1),
   TEST_MARKED(ConversationEvent.TestMarked.class, 1),
   TEST_MARK_LIFTED(ConversationEvent.TestMarkLifted.class, 1),
+  SCORE_RECORDED(ConversationEvent.ScoreRecorded.class, 1),
   CONVERSATION_REREAD(ConversationEvent.ConversationReread.class, 1),
   PAYLOADS_REDACTED(ConversationEvent.PayloadsRedacted.class, 1),
   CONVERSATION_ERASED(ConversationEvent.ConversationErased.class, 1),

@@ -10,6 +10,8 @@ public enum PayloadKind {
   SPANS,
   /** What is kept of an expired trace, as JSON. */
   TRACE_TOTALS,
+  /** A posted score, as JSON. */
+  SCORE,
   /** An imported JSON array of messages. */
   MESSAGES,
   /** An imported JSON object. */

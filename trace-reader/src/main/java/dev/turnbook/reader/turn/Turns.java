@@ -1,7 +1,9 @@
 package dev.turnbook.reader.turn;
 
+import dev.turnbook.reader.score.Evaluators;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.score.Score;
 import java.util.List;
 
 /** Reads turns from spans. */
@@ -9,16 +11,27 @@ public final class Turns {
   private Turns() {}
 
   /**
-   * The turns in one chat's distinct spans of one trace: at least one, in order, with start times
-   * that never go back. The order of the spans plays no part, and no span makes this throw.
+   * The turns in one chat's distinct spans of one trace: at least one unless all are an
+   * evaluator's, in order, with start times that never go back. The order of the spans plays no
+   * part, and no span makes this throw.
    */
   public static List<Turn> read(List<ReceivedSpan> spans) {
-    return spans.isEmpty() ? List.of() : TurnReader.read(Trace.of(spans));
+    List<ReceivedSpan> own = Evaluators.without(spans);
+    return own.isEmpty() ? List.of() : TurnReader.read(Trace.of(own));
+  }
+
+  /** The scores in the same spans, given the turns that were read from them. */
+  public static List<Score> scores(List<ReceivedSpan> spans, List<Turn> turns) {
+    return TraceScores.read(spans, turns);
   }
 
   /** Whether {@link #read} would give a turn with words. Cheaper than reading them. */
   public static boolean haveWords(List<ReceivedSpan> spans) {
-    for (Trace turn : TurnCutter.cut(Trace.of(spans))) {
+    List<ReceivedSpan> own = Evaluators.without(spans);
+    if (own.isEmpty()) {
+      return false;
+    }
+    for (Trace turn : TurnCutter.cut(Trace.of(own))) {
       Speech speech = new Speech(turn);
       if (speech.user() != null || speech.reply() != null) {
         return true;

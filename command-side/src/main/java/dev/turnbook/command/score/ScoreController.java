@@ -1,0 +1,41 @@
+package dev.turnbook.command.score;
+
+import dev.turnbook.command.masking.Masker;
+import dev.turnbook.command.masking.Masking;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.score.Score;
+import java.io.InputStream;
+import java.util.Optional;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ScoreController {
+  private final Scorer scorer;
+  private final Masking masking;
+
+  record Receipt(String id, long version) {}
+
+  ScoreController(Scorer scorer, Masking masking) {
+    this.scorer = scorer;
+    this.masking = masking;
+  }
+
+  @PostMapping("/conversations/{id}/scores")
+  @Needs(Scope.INGEST)
+  Receipt score(
+      Caller caller,
+      @PathVariable String id,
+      @RequestHeader HttpHeaders headers,
+      InputStream body) {
+    Optional<Masker> masker = masking.of(caller.workspace());
+    Score score =
+        ScoreBody.read(body, headers, text -> masker.map(rules -> rules.text(text)).orElse(text));
+    return new Receipt(id, scorer.record(caller, id, score));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.ChatScores;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ScoreFacets;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.score.Score;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What one score of a conversation must be. Both bounds are inclusive. */
+public record ScoreFilter(
+    @Nullable String name, @Nullable String label, @Nullable Double min, @Nullable Double max) {
+  private static final Pattern NUMBER =
+      Pattern.compile("-?(\\d{1,30}(\\.\\d{1,30})?|\\.\\d{1,30})([eE][-+]?\\d{1,2})?");
+
+  static ScoreFilter parse(Map<String, String> query) {
+    Double min = number(query, "scoreMin");
+    Double max = number(query, "scoreMax");
+    if ((min != null || max != null) && !query.containsKey("score")) {
+      throw Refusal.invalid("scoreMin and scoreMax need score, the name of the score");
+    }
+    if (min != null && max != null && min > max) {
+      throw Refusal.invalid("scoreMin must not be greater than scoreMax");
+    }
+    return new ScoreFilter(query.get("score"), query.get("scoreLabel"), min, max);
+  }
+
+  List<String> facets(ScoreFacets facet) {
+    List<String> facets = new ArrayList<>();
+    if (label != null) {
+      facets.add(facet.label(name, label));
+    }
+    if (name != null) {
+      if (max != null) {
+        facet.atMost(name, max).ifPresent(facets::add);
+      }
+      if (min != null) {
+        facet.atLeast(name, min).ifPresent(facets::add);
+      }
+      facets.add(facet.name(name));
+    }
+    return facets;
+  }
+
+  /** The facets only narrow a range down. */
+  boolean hasRange() {
+    return min != null || max != null;
+  }
+
+  /** Takes a head that has the facets. */
+  boolean matches(Head head, ChatRows rows) {
+    return !hasRange() || ChatScores.of(head, rows).all().stream().anyMatch(this::matches);
+  }
+
+  private boolean matches(Score score) {
+    Double value = score.value();
+    return score.name().equals(name)
+        && (label == null || label.equals(score.label()))
+        && value != null
+        && (min == null || value >= min)
+        && (max == null || value <= max);
+  }
+
+  private static @Nullable Double number(Map<String, String> query, String name) {
+    String text = query.get(name);
+    if (text != null && !NUMBER.matcher(text).matches()) {
+      throw Refusal.invalid(name + " must be a number, such as 0.5, not " + Refusal.quote(text));
+    }
+    return text == null ? null : Double.valueOf(text);
+  }
+}

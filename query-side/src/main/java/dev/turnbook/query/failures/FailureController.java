@@ -1,0 +1,24 @@
+package dev.turnbook.query.failures;
+
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Map;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class FailureController {
+  private final FailureQueries failures;
+
+  FailureController(FailureQueries failures) {
+    this.failures = failures;
+  }
+
+  @GetMapping("/failures")
+  @Needs(Scope.READ)
+  FailureQueries.Result list(Caller caller, @RequestParam Map<String, String> query) {
+    return failures.list(caller.workspace(), query);
+  }
+}
