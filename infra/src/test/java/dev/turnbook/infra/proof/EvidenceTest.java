@@ -50,6 +50,16 @@ class EvidenceTest {
   }
 
   @Test
+  void aBundleProvesAScore() throws IOException {
+    api.importMessages("chat", Chats.user("first")).ok();
+    api.post(path().replace("evidence", "scores"), "{\"name\":\"csat\",\"value\":4}").ok();
+    List<String> lines = bundle();
+
+    assertThat(check(lines)).containsSubsequence("3 events and 3 payloads", "score-recorded", "exit 0");
+    assertThat(check(with(lines, 6, "data"))).contains("payload-edited", "version 3");
+  }
+
+  @Test
   void everyChangeToABundleIsRefused() throws IOException {
     api.importMessages("chat", Chats.user("first")).ok();
     api.importMessages("chat", Chats.user("second")).ok();

@@ -5,6 +5,7 @@ import dev.turnbook.query.model.TurnOutline;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.logs.LogEvents;
+import dev.turnbook.reader.score.Evaluators;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.TraceReader;
@@ -61,7 +62,7 @@ final class TraceEdits {
     List<Turn> turns = reader.read(spans);
     List<Score> scores = Turns.scores(spans, turns);
     List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
- return turns.isEmpty()
+    return turns.isEmpty()
         ? read(traceId, spans.size(), Map.of(), null, turns, scores)
         : read(traceId, spans.size(), Labels.of(own), Frameworks.of(own, turns), turns, scores);
   }
@@ -95,3 +96,4 @@ final class TraceEdits {
     }
   }
 }
+
