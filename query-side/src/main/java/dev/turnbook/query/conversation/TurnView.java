@@ -7,6 +7,7 @@ import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.reader.turn.Voice;
 import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.score.Score;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +25,10 @@ public record TurnView(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voice voice,
     List<Integer> messageIndexes,
     boolean differs,
-    List<String> flags) {
+    List<String> flags,
+    List<Score> scores) {
 
-  static TurnView of(Turn turn, TurnMatch match) {
+  static TurnView of(Turn turn, TurnMatch match, List<Score> scores) {
     return new TurnView(
         turn.traceIds(),
         turn.startedAt(),
@@ -39,7 +41,8 @@ public record TurnView(
         turn.voice(),
         match.messageIndexes(),
         match.differs(),
-        turn.flags());
+        turn.flags(),
+        scores);
   }
 
   private static @Nullable String text(@Nullable Message message) {
