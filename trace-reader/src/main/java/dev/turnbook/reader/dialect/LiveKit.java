@@ -79,11 +79,15 @@ record LiveKit(Fields fields) implements VoiceDialect {
         .error();
   }
 
-  /** Noise and hanging up leave a user's turn without words. With content turned off, the confidence remains. */
+  /**
+   * Noise and hanging up leave a user's turn without words. With content turned off, the confidence
+   * remains.
+   */
   @Override
   public @Nullable Cue cue() {
     return switch (fields.name()) {
-      case "user_turn" -> words() != null || requireNonNullElse(confidence(), 0.0) > 0 ? Cue.HEARD : null;
+      case "user_turn" ->
+          words() != null || requireNonNullElse(confidence(), 0.0) > 0 ? Cue.HEARD : null;
       case "agent_turn", "assistant_turn" -> Cue.REPLY;
       case "tts_node", "tts_request" -> Cue.PREPARED;
       default -> null;

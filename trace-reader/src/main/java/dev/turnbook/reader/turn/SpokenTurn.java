@@ -63,10 +63,11 @@ final class SpokenTurn {
   private Turn read(Turn plain) {
     Voice voice = Voice.of(voicings(trace.topDown()));
     boolean audible =
-        lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY) || manner.transcribed() || voicings(trace.topDown()).stream().anyMatch(Voicing::isSpeech); if (!audible) {
-      boolean silent =
-          voice.timeToFirstAudioMs() == null
-              && voice.recordings().isEmpty();
+        lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY)
+            || manner.transcribed()
+            || voicings(trace.topDown()).stream().anyMatch(Voicing::isSpeech);
+    if (!audible) {
+      boolean silent = voice.timeToFirstAudioMs() == null && voice.recordings().isEmpty();
       return silent ? plain : plain.spoken(plain.user(), plain.reply(), plain.steps(), voice);
     }
     List<Step> steps = new ArrayList<>();
