@@ -108,6 +108,8 @@ CREATE TABLE pull (
   conversation_id TEXT NOT NULL,
   planned_at      BIGINT NOT NULL, -- the latest import or lookup
   due_at          BIGINT NOT NULL,
+  began_at        BIGINT, -- set while a read is part done
+  fetched         TEXT NOT NULL DEFAULT '', -- hashes of the trace ids that it has so far
   failures        INTEGER NOT NULL DEFAULT 0,
   lease           TEXT,
   leased_until    BIGINT NOT NULL DEFAULT 0,

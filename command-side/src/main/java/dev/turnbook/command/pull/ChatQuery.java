@@ -8,18 +8,19 @@ import java.util.Collections;
 import java.util.List;
 
 /** A chat, and the times between which its traces are looked for. */
-record ChatQuery(PulledChat chat, Instant from, Instant to) {
+record ChatQuery(PulledChat chat, Instant from, Instant to, ReadProgress progress) {
   private static final Duration BEFORE_START = Duration.ofDays(30);
 
   /** For clocks that differ, and for a trace that lies across an end of the window. */
   private static final Duration MARGIN = Duration.ofDays(1);
 
-  static ChatQuery of(String externalId, Instant startedAt, Instant now) {
+  static ChatQuery of(String externalId, Instant startedAt, Instant now, ReadProgress progress) {
     Instant from = Collections.min(List.of(startedAt, now)).minus(BEFORE_START);
     return new ChatQuery(
         new PulledChat(externalId, now),
         Collections.max(List.of(from, Instant.EPOCH.plus(MARGIN))).truncatedTo(ChronoUnit.SECONDS),
-        now.plus(MARGIN).truncatedTo(ChronoUnit.SECONDS));
+        now.plus(MARGIN).truncatedTo(ChronoUnit.SECONDS),
+        progress);
   }
 
   String externalId() {
@@ -27,6 +28,6 @@ record ChatQuery(PulledChat chat, Instant from, Instant to) {
   }
 
   ChatQuery forWholeTraces() {
-    return new ChatQuery(chat, from.minus(MARGIN), to.plus(MARGIN));
+    return new ChatQuery(chat, from.minus(MARGIN), to.plus(MARGIN), progress);
   }
 }

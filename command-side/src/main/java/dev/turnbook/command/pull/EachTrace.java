@@ -11,11 +11,16 @@ final class EachTrace {
 
   private EachTrace() {}
 
-  static void fetch(Collection<String> ids, Fetch fetch) throws InterruptedException {
+  static void fetch(ReadProgress progress, Collection<String> ids, Fetch fetch)
+      throws InterruptedException {
     ProviderFailure tooLarge = null;
     for (String id : ids) {
+      if (progress.fetchedEarlier(id)) {
+        continue;
+      }
       try {
         fetch.trace(id);
+        progress.add(id);
       } catch (ProviderFailure e) {
         if (e.status() != 413 && e.status() != 422) {
           throw e;

@@ -47,6 +47,7 @@ class LangSmithSource implements TraceSource {
     for (int from = 0; from < all.size(); from += PROJECTS_PER_QUERY) {
       List<String> projects = all.subList(from, Math.min(from + PROJECTS_PER_QUERY, all.size()));
       EachTrace.fetch(
+          query.progress(),
           api.matching(projects, query, filter)
               .traceIds("trace_id", run -> LangSmithRuns.names(run, query.externalId())),
           id ->

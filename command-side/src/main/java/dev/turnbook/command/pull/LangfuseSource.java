@@ -78,6 +78,7 @@ class LangfuseSource implements TraceSource {
       return;
     }
     EachTrace.fetch(
+        query.progress(),
         ids,
         id ->
             traces.accept(
@@ -115,6 +116,7 @@ class LangfuseSource implements TraceSource {
         new Pages(100, (cursor, size) -> tracePage(calls, query, cursor, size))
             .traceIds("id", row -> LangfuseRows.names(row, query.externalId()));
     EachTrace.fetch(
+        query.progress(),
         ids,
         id -> {
           try {

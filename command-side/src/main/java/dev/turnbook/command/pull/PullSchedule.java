@@ -16,7 +16,7 @@ import org.springframework.transaction.support.TransactionOperations;
 /** The reads that are owed, one for each connection and chat. Only a lease's holder ends one. */
 @Component
 public class PullSchedule {
-  /** The longest that one read may take. */
+  /** The longest that one attempt may take. */
   public static final Duration READ_TIME = Duration.ofMinutes(10);
 
   private static final Duration LEASE = READ_TIME.plusMinutes(2);
@@ -39,9 +39,18 @@ public class PullSchedule {
   private final TransactionOperations transactions;
   private final Clock clock;
 
-  /** A read that this node has taken. */
+  /**
+   * A read that this node has taken.
+   *
+   * @param beganAt when the first attempt that fetched anything was taken, else this one
+   */
   public record Lease(
-      String integration, String conversation, String token, Instant takenAt, int failures) {}
+      String integration,
+      String conversation,
+      String token,
+      Instant beganAt,
+      int failures,
+      ReadProgress progress) {}
 
   PullSchedule(JdbcClient sql, TransactionOperations transactions, Clock clock) {
     this.sql = sql;
@@ -104,7 +113,7 @@ public class PullSchedule {
                           + DUE
                           + " AND conversation_id = (SELECT conversation_id FROM pull WHERE integration_id = ? AND "
                           + DUE
-                          + " ORDER BY due_at LIMIT 1) RETURNING conversation_id, failures")
+                          + " ORDER BY due_at LIMIT 1) RETURNING conversation_id, failures, began_at, fetched")
                   .params(
                       token, now + LEASE.toMillis(), integration, now, now, integration, now, now)
                   .query(
@@ -113,31 +122,46 @@ public class PullSchedule {
                               integration,
                               row.getString(1),
                               token,
-                              Instant.ofEpochMilli(now),
-                              row.getInt(2)))
+                              Instant.ofEpochMilli(row.getObject(3) == null ? now : row.getLong(3)),
+                              row.getInt(2),
+                              new ReadProgress(row.getString(4))))
                   .optional();
             }));
   }
 
   /** Moves on to the first read that was planned for after this one began, if there is one. */
   public void done(Lease lease) {
-    long began = lease.takenAt.toEpochMilli();
+    end(lease, lease.beganAt.toEpochMilli());
+  }
+
+  private void end(Lease lease, long began) {
     write(
         lease, "DELETE FROM pull WHERE planned_at <= ? AND " + HELD, began - LAST_AFTER.toMillis());
     write(
         lease,
         RELEASE
-            + ", failures = 0, due_at = planned_at + CASE WHEN planned_at > ? THEN ? ELSE ? END WHERE "
+            + ", failures = 0, began_at = NULL, fetched = '', due_at = planned_at + CASE WHEN planned_at > ? THEN ? ELSE ? END WHERE "
             + HELD,
         began - FIRST_AFTER.toMillis(),
         FIRST_AFTER.toMillis(),
         LAST_AFTER.toMillis());
   }
 
-  /** Tries again after a pause that doubles, unless an import has asked for sooner meanwhile. */
+  /**
+   * Tries again after a pause that doubles, unless the attempt got further or an import has asked
+   * for sooner meanwhile.
+   */
   public void failed(Lease lease) {
+    if (lease.progress.advanced()) {
+      keepProgress(lease);
+      write(
+          lease,
+          RELEASE + ", failures = 0, due_at = ? WHERE " + HELD,
+          clock.millis() + FIRST_PAUSE.toMillis());
+      return;
+    }
     if (lease.failures + 1 >= MAX_ATTEMPTS) {
-      done(lease);
+      end(lease, clock.millis() - LEASE.toMillis());
       return;
     }
     long pause = Math.min(FIRST_PAUSE.toMillis() << lease.failures, LONGEST_PAUSE.toMillis());
@@ -163,7 +187,18 @@ public class PullSchedule {
 
   /** Leaves the read as due as it was. */
   public void release(Lease lease) {
+    if (lease.progress.advanced()) {
+      keepProgress(lease);
+    }
     write(lease, RELEASE + " WHERE " + HELD);
+  }
+
+  private void keepProgress(Lease lease) {
+    write(
+        lease,
+        "UPDATE pull SET began_at = ?, fetched = ? WHERE " + HELD,
+        lease.beganAt.toEpochMilli(),
+        lease.progress.stored());
   }
 
   private void write(Lease lease, String statement, Object... values) {

@@ -66,13 +66,24 @@ public class Puller {
   /** Returns once the traces are in the inbox, or {@code time} is up. */
   public Result read(Integration connection, String externalId, Instant startedAt, Duration time)
       throws InterruptedException {
+    return read(connection, externalId, startedAt, time, new ReadProgress());
+  }
+
+  /** Leaves out the traces that earlier attempts fetched, and adds its own to {@code progress}. */
+  public Result read(
+      Integration connection,
+      String externalId,
+      Instant startedAt,
+      Duration time,
+      ReadProgress progress)
+      throws InterruptedException {
     String conversation = ids.of(connection.workspace(), ChatName.chat(externalId));
     AtomicInteger traces = new AtomicInteger();
     try {
       requireNonNull(sources.get(connection.type()))
           .read(
               new Calls(client, connection, time),
-              ChatQuery.of(externalId, startedAt, clock.instant()),
+              ChatQuery.of(externalId, startedAt, clock.instant(), progress),
               spans -> {
                 if (!spans.isEmpty()
                     && !known.isTaken(

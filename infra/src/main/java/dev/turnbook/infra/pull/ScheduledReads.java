@@ -119,7 +119,9 @@ class ScheduledReads implements AutoCloseable {
       return;
     }
     ProviderFailure failure =
-        puller.read(connection, chat, head.startedAt(), PullSchedule.READ_TIME).failure();
+        puller
+            .read(connection, chat, head.startedAt(), PullSchedule.READ_TIME, lease.progress())
+            .failure();
     if (failure == null || failure.status() == 400 || failure.status() == 413) {
       schedule.done(lease); // The same request would be refused again.
       return;

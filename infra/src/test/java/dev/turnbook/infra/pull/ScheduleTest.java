@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -235,6 +237,42 @@ class ScheduleTest {
       assertThat(c.readsOwed()).isEqualTo(7);
       c.provider.interference = call -> null;
       c.pass(Duration.ofMinutes(2));
+      assertThat(c.readsOwed()).isZero();
+    }
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("dev.turnbook.infra.pull.ProvidersTest#providers")
+  void aReadThatIsCutShortGoesOnWhereItWas(Supplier<FakeProvider> provider) {
+    try (Connected c = new Connected(server, provider.get())) {
+      List.of("one", "two", "three").forEach(question -> c.addTurn("chat", question, "a"));
+      Set<String> inThisWindow = ConcurrentHashMap.newKeySet();
+      c.provider.interference =
+          call -> {
+            String request = call.path() + call.query() + call.body();
+            c.provider.rows.stream()
+                .map(row -> row.path("traceId").asString(row.path("trace_id").asString("")))
+                .filter(id -> !id.isEmpty() && request.contains(id))
+                .forEach(inThisWindow::add);
+            return inThisWindow.size() > 1
+                ? FakeProvider.Answer.status(429, "Retry-After", "100")
+                : null;
+          };
+      c.importChat("chat");
+      for (int window = 1; window <= 3; window++) {
+        inThisWindow.clear();
+        c.pass(Duration.ofMinutes(2));
+        assertThat(c.turns("chat")).hasSize(window);
+      }
+      assertThat(c.lastError()).isNull();
+
+      // The late read fetches every trace again.
+      c.provider.interference = call -> null;
+      c.provider.dropTools();
+      c.pass(Duration.ofMinutes(12));
+      assertThat(c.api().read("chat").path("turns"))
+          .hasSize(3)
+          .allSatisfy(turn -> assertThat(stepNames(turn)).hasSize(1));
       assertThat(c.readsOwed()).isZero();
     }
   }

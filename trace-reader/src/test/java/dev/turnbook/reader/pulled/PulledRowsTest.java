@@ -2,12 +2,16 @@ package dev.turnbook.reader.pulled;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
 import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
 import dev.turnbook.shared.json.Json;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -151,5 +155,57 @@ class PulledRowsTest {
 
     assertThat(turn.failed()).isTrue();
     assertThat(turn.steps()).map(Step::error).containsExactly("timed out");
+  }
+
+  @Test
+  void aRunGivesWayToItsTwinSentByOtlpInAnyOrder() {
+    List<ReceivedSpan> read =
+        LangSmithRuns.of(
+            CHAT,
+            TRACE,
+            rows(
+                "'trace_id':'"
+                    + TRACE
+                    + "','start_time':'2026-12-30T09:15:00.000000','metadata':{'thread_id':'chat'}",
+                "'id':'root','name':'agent','inputs':{'input':'q'},'outputs':{'output':'a'}",
+                "'id':'one','parent_run_id':'root','run_type':'tool','name':'find'",
+                "'id':'two','parent_run_id':'root','run_type':'tool','name':'find','start_time':'2026-12-30T09:15:01'"));
+    ReceivedSpan root = sent(read, "agent", "00000000000000a1", "");
+    ReceivedSpan tool = sent(read, "find", "00000000000000a2", root.id());
+    for (List<List<ReceivedSpan>> order :
+        List.of(
+            List.of(read, List.of(root), List.of(tool)),
+            List.of(read, List.of(tool), List.of(root), read),
+            List.of(List.of(root, tool), read))) {
+      List<ReceivedSpan> trace = List.of();
+      for (List<ReceivedSpan> arrived : order) {
+        trace = Editions.current(trace, arrived);
+      }
+      assertThat(trace).hasSize(3).contains(root, tool);
+      assertThat(trace).map(ReceivedSpan::parentId).containsOnly(null, root.id());
+      assertThat(exchange(only(trace))).isEqualTo("q>a");
+      assertThat(only(trace).steps()).hasSize(2);
+    }
+  }
+
+  /** The earliest run of that name, as its app would send it: with other ids and a finer clock. */
+  private static ReceivedSpan sent(List<ReceivedSpan> runs, String name, String id, String parent) {
+    var run =
+        runs.stream()
+            .filter(span -> span.name().equals(name))
+            .min(ReceivedSpan.BY_START)
+            .orElseThrow()
+            .otlp();
+    var request = ExportTraceServiceRequest.newBuilder();
+    request
+        .addResourceSpansBuilder()
+        .addScopeSpansBuilder()
+        .addSpans(
+            run.toBuilder()
+                .setSpanId(ByteString.fromHex(id))
+                .setParentSpanId(ByteString.fromHex(parent))
+                .setStartTimeUnixNano(run.getStartTimeUnixNano() + 700)
+                .setEndTimeUnixNano(run.getEndTimeUnixNano() + 700));
+    return Spans.of(request.build()).get(0);
   }
 }

@@ -1,0 +1,81 @@
+package dev.turnbook.reader.span;
+
+import com.google.protobuf.ByteString;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Lets a run that was read from LangSmith give way to its twin, the same run sent by OTLP. A run's
+ * id is too long for a span's, so the two share only their trace, name and start.
+ */
+final class LangSmithTwins {
+  /** LangSmith keeps microseconds, and some of its clients only milliseconds. */
+  private static final long TOLERANCE_NANOS = 1_000_000;
+
+  private LangSmithTwins() {}
+
+  /** A run without a twin stays, under its parent's twin if that has one. */
+  static List<ReceivedSpan> withoutReadCopies(List<ReceivedSpan> trace) {
+    Map<String, NavigableMap<Long, Deque<ReceivedSpan>>> read = new HashMap<>();
+    trace.stream()
+        .filter(LangSmithTwins::isRead)
+        .forEach(
+            run ->
+                read.computeIfAbsent(run.name(), name -> new TreeMap<>())
+                    .computeIfAbsent(start(run), start -> new ArrayDeque<>())
+                    .add(run));
+    Map<String, ByteString> twinIds = new HashMap<>();
+    for (ReceivedSpan span : trace) {
+      NavigableMap<Long, Deque<ReceivedSpan>> namesakes = read.get(span.name());
+      if (namesakes != null && !Editions.inOne(span)) {
+        takeNearest(namesakes, start(span))
+            .ifPresent(run -> twinIds.put(run.id(), span.otlp().getSpanId()));
+      }
+    }
+    return trace.stream()
+        .filter(span -> !twinIds.containsKey(span.id()))
+        .map(span -> underTwin(span, twinIds))
+        .toList();
+  }
+
+  private static Optional<ReceivedSpan> takeNearest(
+      NavigableMap<Long, Deque<ReceivedSpan>> runs, long start) {
+    return Stream.of(runs.floorEntry(start), runs.ceilingEntry(start))
+        .filter(Objects::nonNull)
+        .filter(entry -> Math.abs(entry.getKey() - start) < TOLERANCE_NANOS)
+        .min(Comparator.comparingLong(entry -> Math.abs(entry.getKey() - start)))
+        .map(
+            entry -> {
+              if (entry.getValue().size() == 1) {
+                runs.remove(entry.getKey());
+              }
+              return entry.getValue().remove();
+            });
+  }
+
+  private static ReceivedSpan underTwin(ReceivedSpan span, Map<String, ByteString> twinIds) {
+    ByteString parent = twinIds.get(span.parentId());
+    return parent == null
+        ? span
+        : new ReceivedSpan(span.origin(), span.otlp().toBuilder().setParentSpanId(parent).build());
+  }
+
+  private static boolean isRead(ReceivedSpan span) {
+    return Editions.inOne(span)
+        && "langsmith"
+            .equals(SpanMetadata.label(span.origin().resourceAttributes().get(Editions.SOURCE)));
+  }
+
+  private static long start(ReceivedSpan span) {
+    return span.otlp().getStartTimeUnixNano();
+  }
+}
