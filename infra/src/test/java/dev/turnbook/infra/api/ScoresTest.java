@@ -79,7 +79,9 @@ class ScoresTest {
     assertThat(chat.at("/turns/0/scores/1/spanId").asString()).isEqualTo(tool.spanId());
     assertThat(api.stat("spans")).isEqualTo(3);
 
-    api.send(root.child("evaluate").with(NAME, "graded").with("gen_ai.agent.name", "judge"), root.laterCopy().with(VALUE, 1));
+    api.send(
+        root.child("evaluate").with(NAME, "graded").with("gen_ai.agent.name", "judge"),
+        root.laterCopy().with(VALUE, 1));
     assertThat(api.listed("agentName=judge")).isEmpty();
     assertThat(api.listed("score=tone&scoreMin=2")).isEmpty();
     assertThat(api.listed("score=tone&scoreMax=1")).containsExactly("chat");

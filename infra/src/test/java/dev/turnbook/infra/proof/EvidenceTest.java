@@ -55,7 +55,8 @@ class EvidenceTest {
     api.post(path().replace("evidence", "scores"), "{\"name\":\"csat\",\"value\":4}").ok();
     List<String> lines = bundle();
 
-    assertThat(check(lines)).containsSubsequence("3 events and 3 payloads", "score-recorded", "exit 0");
+    assertThat(check(lines))
+        .containsSubsequence("3 events and 3 payloads", "score-recorded", "exit 0");
     assertThat(check(with(lines, 6, "data"))).contains("payload-edited", "version 3");
   }
 
