@@ -1,9 +1,11 @@
 package dev.turnbook.query.conversation;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.reader.turn.Voice;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.score.Score;
 import java.time.Instant;
@@ -20,6 +22,7 @@ public record TurnView(
     boolean failed,
     List<Step> steps,
     Usage usage,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voice voice,
     List<Integer> messageIndexes,
     boolean differs,
     List<String> flags,
@@ -35,6 +38,7 @@ public record TurnView(
         turn.failed(),
         turn.steps(),
         turn.usage(),
+        turn.voice(),
         match.messageIndexes(),
         match.differs(),
         turn.flags(),

@@ -4,6 +4,7 @@ import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The resource and scope that spans were sent under, as their OTLP wrappers with the spans taken
@@ -14,11 +15,13 @@ public final class Origin {
   private final ScopeSpans scope;
   private final Attributes resourceAttributes;
   private final OptionalLong edition;
+  private final @Nullable String callId;
 
   Origin(ResourceSpans resource, ScopeSpans scope) {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
+    this.callId = SpanMetadata.label(resourceAttributes.get(CallTraces.CALL_ID));
     AnyValue number = resourceAttributes.get(Editions.EDITION);
     this.edition =
         number != null && number.hasIntValue()
@@ -36,6 +39,11 @@ public final class Origin {
 
   OptionalLong edition() {
     return edition;
+  }
+
+  /** The ElevenLabs conversation that the resource names. */
+  @Nullable String callId() {
+    return callId;
   }
 
   ResourceSpans resource() {

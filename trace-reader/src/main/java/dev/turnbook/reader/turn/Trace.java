@@ -1,7 +1,10 @@
 package dev.turnbook.reader.turn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
+import dev.turnbook.reader.span.CallEditions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanTree;
 import java.util.ArrayDeque;
@@ -9,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -33,7 +37,7 @@ final class Trace {
   }
 
   static Trace of(List<ReceivedSpan> spans) {
-    SpanTree tree = new SpanTree(spans);
+    SpanTree tree = new SpanTree(CallEditions.shown(spans));
     Map<SpanTree.Node, Work> placed = new HashMap<>();
     List<Work> tops = new ArrayList<>();
     // A span whose parent is missing lies somewhere below the root, where there is one.
@@ -52,8 +56,34 @@ final class Trace {
     if (root != null && tree.tops().size() > 1) {
       tops.get(0).children().sort(Comparator.comparing(Work::span, ReceivedSpan.BY_START));
     }
+    if (placed.values().stream().anyMatch(work -> work.seen().isOfCall())) {
+      putInSpeakingOrder(tops);
+      placed.values().forEach(work -> putInSpeakingOrder(work.children()));
+    }
     return new Trace(
         tops, tops.stream().allMatch(top -> top.is(Activity.MODEL) || top.is(Activity.TOOL)));
+  }
+
+  /** Sorts the spans that have a position among themselves. The others keep their places. */
+  private static void putInSpeakingOrder(List<Work> siblings) {
+    Iterator<Work> inOrder =
+        siblings.stream()
+            .filter(work -> work.seen().voicing().position() != null)
+            .sorted(
+                Comparator.comparingLong(work -> requireNonNull(work.seen().voicing().position())))
+            .toList()
+            .iterator();
+    siblings.replaceAll(work -> work.seen().voicing().position() == null ? work : inOrder.next());
+  }
+
+  /** Whether any span is in a dialect of voice calls. */
+  boolean isCall() {
+    for (Work work : topDown) {
+      if (work.seen().isOfCall()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The spans between two positions, without those that also hold later ones. */

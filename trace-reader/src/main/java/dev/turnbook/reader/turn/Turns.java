@@ -31,7 +31,11 @@ public final class Turns {
     if (own.isEmpty()) {
       return false;
     }
-    for (Trace turn : TurnCutter.cut(Trace.of(own))) {
+    Trace trace = Trace.of(own);
+    if (trace.isCall()) {
+      return CallReader.read(trace).stream().anyMatch(Turn::hasWords);
+    }
+    for (Trace turn : TurnCutter.cut(trace)) {
       Speech speech = new Speech(turn);
       if (speech.user() != null || speech.reply() != null) {
         return true;
