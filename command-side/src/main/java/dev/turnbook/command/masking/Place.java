@@ -2,6 +2,7 @@ package dev.turnbook.command.masking;
 
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.SpanMetadata;
 import java.util.regex.Pattern;
 
@@ -16,7 +17,10 @@ record Place(String key, Level level) {
   private static final Pattern COUNT_KEY = Pattern.compile("(?i)tokens|token_?count|usage");
   private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
   private static final Pattern TIME_KEY =
-      Pattern.compile("(?i:time(stamp)?|created|unix_?nano|duration|[._](at|ms|ns|ts))$|At$|Ms$");
+      Pattern.compile(
+          "(?i:time(stamp)?|created|unix_?nano|duration|[._](at|ms|ns|ts))$|At$|Ms$|^"
+              + Pattern.quote(Editions.EDITION)
+              + "$");
   private static final Pattern TIME =
       Pattern.compile("(\\d{1,9}|1\\d{9}(\\d{3}){0,3})(\\.\\d{1,9})?");
   private static final Pattern FIELD_NAME =

@@ -5,6 +5,7 @@ import static dev.turnbook.infra.support.Chats.stepNames;
 import static dev.turnbook.infra.support.Chats.texts;
 import static dev.turnbook.infra.support.Chats.user;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -274,6 +275,27 @@ class ScheduleTest {
           .hasSize(3)
           .allSatisfy(turn -> assertThat(stepNames(turn)).hasSize(1));
       assertThat(c.readsOwed()).isZero();
+    }
+  }
+
+  @Test
+  void aPatternThatMasksLongNumbersKeepsNoChangedTraceOut() {
+    try (Connected c = new Connected(server, new FakeLangSmith(200))) {
+      c.api()
+          .call(
+              "PUT",
+              "/masking",
+              "{\"patterns\": [{\"name\": \"account\", \"regex\": \"[0-9]{8,}\"}]}".getBytes(UTF_8))
+          .ok();
+      c.addTurn("chat", "pay 12345678", "a");
+      c.importChat("chat");
+      c.pass(MINUTE);
+      c.provider.dropTools();
+      c.pass(Duration.ofMinutes(16));
+
+      JsonNode chat = c.api().read("chat");
+      assertThat(exchanges(chat)).singleElement().asString().startsWith("pay [account:");
+      assertThat(stepNames(chat.at("/turns/0"))).hasSize(1);
     }
   }
 }
