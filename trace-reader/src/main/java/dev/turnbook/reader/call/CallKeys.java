@@ -4,6 +4,9 @@ package dev.turnbook.reader.call;
 public final class CallKeys {
   public static final String PREFIX = "turnbook.call.";
 
+  /** On the root alone. */
+  public static final String ID = PREFIX + "id";
+
   /** An entry's place in the transcript. */
   public static final String POSITION = PREFIX + "position";
 
@@ -14,6 +17,9 @@ public final class CallKeys {
   public static final String FIRST_AUDIO_MS = PREFIX + "first_audio_ms";
   public static final String MODEL_MS = PREFIX + "model_ms";
   public static final String TYPED = PREFIX + "typed";
+
+  /** ElevenLabs' account of a knowledge base search, as JSON. */
+  public static final String RETRIEVAL = PREFIX + "retrieval";
 
   /** In US dollars, for the whole call. */
   public static final String COST = PREFIX + "cost";

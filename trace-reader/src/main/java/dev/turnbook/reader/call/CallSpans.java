@@ -87,16 +87,13 @@ final class CallSpans {
   private Span root(Span.Builder root) {
     root.setName("call")
         .addAllAttributes(call.facts().pairs())
-        .addAllAttributes(new Facts().text(CallKeys.PREFIX + "id", call.id()).pairs());
+        .addAllAttributes(new Facts().text(CallKeys.ID, call.id()).pairs());
     if (call.error() != null) {
       root.getStatusBuilder().setCode(Status.StatusCode.STATUS_CODE_ERROR).setMessage(call.error());
     }
     for (Call.Verdict verdict : call.verdicts()) {
-      Facts score = score(verdict.value());
+      Facts score = evaluation(verdict);
       if (!score.pairs().isEmpty()) {
-        score
-            .text("gen_ai.evaluation.name", verdict.name())
-            .text("gen_ai.evaluation.explanation", verdict.explanation());
         root.addEventsBuilder()
             .setName("gen_ai.evaluation.result")
             .setTimeUnixNano(root.getEndTimeUnixNano())
@@ -104,6 +101,16 @@ final class CallSpans {
       }
     }
     return root.build();
+  }
+
+  /** Empty where the platform gave no result. */
+  static Facts evaluation(Call.Verdict verdict) {
+    Facts score = score(verdict.value());
+    return score.pairs().isEmpty()
+        ? score
+        : score
+            .text("gen_ai.evaluation.name", verdict.name())
+            .text("gen_ai.evaluation.explanation", verdict.explanation());
   }
 
   /** Success counts as 1 and failure as 0. Vapi sends numbers and truth values as text. */

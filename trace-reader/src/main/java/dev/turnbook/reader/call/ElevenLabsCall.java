@@ -2,6 +2,7 @@ package dev.turnbook.reader.call;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.reader.span.Attributes;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import java.util.ArrayList;
@@ -9,9 +10,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** ElevenLabs' conversation object, as the plain webhook and the GET route give it. */
 public final class ElevenLabsCall {
+  private static final String SUCCESS = "call_successful";
+
   private ElevenLabsCall() {}
 
   /**
@@ -61,13 +65,19 @@ public final class ElevenLabsCall {
         traceId);
   }
 
+  /** The verdict on the whole call, as the attributes of an evaluation. */
+  public static Attributes success(String verdict) {
+    return new Attributes(
+        CallSpans.evaluation(new Call.Verdict(SUCCESS, StringNode.valueOf(verdict), null)).pairs());
+  }
+
   private static List<Call.Entry> entries(JsonNode transcript, long origin) {
     Entries entries = new Entries();
     for (JsonNode item : Values.list(transcript)) {
       Long at = Values.after(origin, item.path("time_in_call_secs"));
       String words = Values.text(item.path("message"));
       Facts facts = facts(item);
-      if (words != null || facts.has("gen_ai.request.model")) {
+      if (words != null || facts.has("gen_ai.request.model") || facts.has(CallKeys.RETRIEVAL)) {
         entries.add(
             new Call.Line("user".equals(Values.text(item.path("role"))), words, at, null, facts));
       }
@@ -107,7 +117,7 @@ public final class ElevenLabsCall {
             .integer(
                 CallKeys.MODEL_MS,
                 Values.after(0, metrics.at("/convai_llm_service_ttfb/elapsed_time")))
-            .json(CallKeys.PREFIX + "retrieval", item.path("rag_retrieval_info"));
+            .json(CallKeys.RETRIEVAL, item.path("rag_retrieval_info"));
     JsonNode byModel = item.at("/llm_usage/model_usage");
     if (byModel.isObject() && !byModel.isEmpty()) {
       double cached = sum(byModel, "tokens", "input_cache_read");
@@ -147,7 +157,7 @@ public final class ElevenLabsCall {
 
   private static List<Call.Verdict> verdicts(JsonNode analysis) {
     List<Call.Verdict> verdicts = new ArrayList<>();
-    verdicts.add(new Call.Verdict("call_successful", analysis.path("call_successful"), null));
+    verdicts.add(new Call.Verdict(SUCCESS, analysis.path(SUCCESS), null));
     for (Map.Entry<String, JsonNode> criterion :
         analysis.path("evaluation_criteria_results").properties()) {
       JsonNode result = criterion.getValue();

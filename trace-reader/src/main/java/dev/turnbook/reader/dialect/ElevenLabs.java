@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
 
 /** ElevenLabs Agents: the spans made after a call, and those streamed during it. */
 record ElevenLabs(Fields fields, VoiceValues values) implements VoiceDialect {
@@ -158,6 +159,17 @@ record ElevenLabs(Fields fields, VoiceValues values) implements VoiceDialect {
   @Override
   public @Nullable BigDecimal callCost() {
     return fields.amounts().cost(PREFIX + "cost_fiat");
+  }
+
+  @Override
+  public @Nullable Retrieval retrieval() {
+    String query = values.words(PREFIX + "rag.retrieval_query");
+    return query == null
+        ? null
+        : new Retrieval(
+            query,
+            NullNode.getInstance(),
+            requireNonNullElse(values.whole(PREFIX + "rag.latency_ms"), 0L));
   }
 
   /** It restates an answer that the caller cut off. */

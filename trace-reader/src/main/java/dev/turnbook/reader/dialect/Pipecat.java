@@ -1,5 +1,6 @@
 package dev.turnbook.reader.dialect;
 
+import dev.turnbook.reader.shape.Piece;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Role;
 import java.util.List;
@@ -109,6 +110,18 @@ record Pipecat(Fields fields, VoiceValues values) implements VoiceDialect {
   @Override
   public boolean isSpeech() {
     return fields.name().startsWith("llm_");
+  }
+
+  @Override
+  public boolean mayHoldPrompt() {
+    return fields.has("input");
+  }
+
+  @Override
+  public @Nullable String error() {
+    return "error".equals(fields.label("tool.result_status"))
+        ? new Piece.Result(null, fields.at("tool.result"), true).error()
+        : null;
   }
 
   private String outputKey() {

@@ -4,6 +4,8 @@ import dev.turnbook.reader.call.CallKeys;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
 
 /** The spans that Turnbook writes for a platform's call report. The rest of them is GenAI. */
 record ReportedCall(Fields fields, VoiceValues values) implements VoiceDialect {
@@ -57,5 +59,18 @@ record ReportedCall(Fields fields, VoiceValues values) implements VoiceDialect {
   @Override
   public List<Recording> recordings() {
     return values.recordingsUnder(CallKeys.RECORDING);
+  }
+
+  @Override
+  public @Nullable Retrieval retrieval() {
+    if (!fields.has(CallKeys.RETRIEVAL)) {
+      return null;
+    }
+    JsonNode search = fields.object(CallKeys.RETRIEVAL);
+    Long ms = VoiceValues.secondsAsMs(search.path("rag_latency_secs"));
+    return new Retrieval(
+        search.path("retrieval_query").asString(""),
+        search.has("chunks") ? search.path("chunks") : NullNode.getInstance(),
+        ms == null ? 0 : ms);
   }
 }

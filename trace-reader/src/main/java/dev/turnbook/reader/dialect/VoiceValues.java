@@ -30,7 +30,10 @@ record VoiceValues(Fields fields) {
 
   /** Never negative. */
   @Nullable Double number(String key) {
-    JsonNode value = fields.asSent(key);
+    return number(fields.asSent(key));
+  }
+
+  private static @Nullable Double number(@Nullable JsonNode value) {
     double number = value == null ? -1 : value.doubleValue(-1);
     return number >= 0 && number < LARGEST ? number : null;
   }
@@ -41,7 +44,11 @@ record VoiceValues(Fields fields) {
   }
 
   @Nullable Long secondsAsMs(String key) {
-    Double seconds = number(key);
+    return secondsAsMs(fields.asSent(key));
+  }
+
+  static @Nullable Long secondsAsMs(@Nullable JsonNode value) {
+    Double seconds = number(value);
     return seconds == null ? null : Math.round(seconds * 1000);
   }
 

@@ -4,6 +4,7 @@ import dev.turnbook.reader.shape.Utterance;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** What a span of a voice call says beyond what any span does. Null means that it does not say. */
 public interface Voicing {
@@ -23,6 +24,9 @@ public interface Voicing {
 
   /** A link to audio. Turnbook never fetches it. */
   record Recording(String label, String url) {}
+
+  /** A search that is reported on the span of what was said, having none of its own. */
+  record Retrieval(String query, JsonNode found, long ms) {}
 
   default @Nullable Cue cue() {
     return null;
@@ -64,6 +68,15 @@ public interface Voicing {
   /** Whether a model heard or spoke audio itself, with no step between. */
   default boolean isSpeech() {
     return false;
+  }
+
+  /** Whether a model's input may have the app's request for a greeting in the user's role. */
+  default boolean mayHoldPrompt() {
+    return false;
+  }
+
+  default @Nullable Retrieval retrieval() {
+    return null;
   }
 
   /** Whether the platform says that this was a text chat. */

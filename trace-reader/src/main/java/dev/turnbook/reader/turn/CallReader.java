@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.dialect.Voicing;
 import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class CallReader {
     List<Trace> parts = CallCutter.cut(call);
     List<Turn> turns =
         new ArrayList<>(parts.stream().map(part -> SpokenTurn.read(part, manner)).toList());
+    if (!manner.transcribed()) {
+      dropGreetingPrompt(turns, parts.get(0));
+    }
     if (parts.size() > 1) {
       turns.set(turns.size() - 1, TurnReader.withTheRest(turns, call, parts));
     }
@@ -43,6 +47,28 @@ final class CallReader {
     addCost(turns, spans);
     keepOrder(turns);
     return List.copyOf(turns);
+  }
+
+  /**
+   * A spoken first turn in which nobody waited for an answer is a greeting, so its model's question
+   * is the app's. It stays the model's last question until the caller speaks.
+   */
+  private static void dropGreetingPrompt(List<Turn> turns, Trace opening) {
+    Message prompt = turns.get(0).user();
+    Work source = Question.of(opening).source();
+    if (prompt == null || source == null || !source.seen().voicing().mayHoldPrompt()) {
+      return;
+    }
+    for (int i = 0; i < turns.size(); i++) {
+      Turn turn = turns.get(i);
+      Voice voice = turn.voice();
+      if (voice == null
+          || voice.timeToFirstAudioMs() != null
+          || (turn.user() != null && !prompt.equals(turn.user()))) {
+        return;
+      }
+      turns.set(i, turn.spoken(null, turn.reply(), turn.steps(), voice));
+    }
   }
 
   private static void addRecordings(List<Turn> turns, Trace call, List<Trace> parts) {

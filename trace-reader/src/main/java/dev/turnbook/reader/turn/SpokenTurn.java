@@ -94,9 +94,9 @@ final class SpokenTurn {
       return heard;
     }
     Work source = Question.of(trace).source();
-    return manner.transcribed() && source != null && source.is(Activity.MODEL)
-        ? null
-        : plain.user();
+    boolean shownToModel =
+        source != null && (source.is(Activity.MODEL) || source.seen().voicing().mayHoldPrompt());
+    return manner.transcribed() && shownToModel ? null : plain.user();
   }
 
   private List<Moment> moments(List<Step> others) {
@@ -112,16 +112,25 @@ final class SpokenTurn {
       (cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.PREPARED ? said : moments)
           .add(moment);
     }
-    Map<String, JsonNode> results = resultsByCall();
+    for (Work work : trace.topDown()) {
+      Voicing.Retrieval search = work.seen().voicing().retrieval();
+      if (search != null) {
+        Instant start = times.start(work);
+        moments.add(new Moment(order(work, start), Step.of(search, work.span().id(), start), null));
+      }
+    }
+    Map<String, Observation> results = resultsByCall();
     for (Step step : others) {
       Work work = byId.get(step.spanId());
       Long ms =
           work != null && step.kind() == Step.Kind.LLM ? work.seen().voicing().modelMs() : null;
       Step timed = ms == null ? step : step.lasting(ms);
-      JsonNode result = step.output().isNull() ? results.get(step.callId()) : null;
+      Observation result = step.output().isNull() ? results.get(step.callId()) : null;
       moments.add(
           new Moment(
-              order(work, step.startedAt()), result == null ? timed : timed.giving(result), null));
+              order(work, step.startedAt()),
+              result == null ? timed : timed.giving(result.output(), result.error()),
+              null));
     }
     moments.addAll(said);
     moments.sort(Comparator.comparingLong(Moment::order));
@@ -129,12 +138,12 @@ final class SpokenTurn {
   }
 
   /** A speech-to-speech service reports a tool's result on a span of its own. */
-  private Map<String, JsonNode> resultsByCall() {
-    Map<String, JsonNode> results = new HashMap<>();
+  private Map<String, Observation> resultsByCall() {
+    Map<String, Observation> results = new HashMap<>();
     for (Work work : trace.topDown()) {
       String id = work.is(Activity.CHORE) ? work.seen().callId() : null;
       if (id != null) {
-        results.put(id, work.seen().output());
+        results.put(id, work.seen());
       }
     }
     return results;
@@ -188,7 +197,7 @@ final class SpokenTurn {
             times.end(line),
             heard ? none : text,
             heard ? text : none,
-            seen.error(),
+            line.is(Activity.MODEL) ? null : seen.error(), // The model step has it.
             model,
             null,
             null,

@@ -3,12 +3,14 @@ package dev.turnbook.reader.turn;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.turnbook.reader.dialect.Voicing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * One thing that the agent did in a turn. The API serves this record as it is.
@@ -50,6 +52,22 @@ public record Step(
     }
   }
 
+  static Step of(Voicing.Retrieval search, String spanId, Instant start) {
+    return new Step(
+        Kind.RETRIEVAL,
+        "knowledge_base",
+        spanId,
+        start,
+        start.plusMillis(search.ms()),
+        StringNode.valueOf(search.query()),
+        search.found(),
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public long durationMs() {
     return Duration.between(startedAt, endedAt).toMillis();
@@ -71,9 +89,19 @@ public record Step(
         preamble);
   }
 
-  Step giving(JsonNode result) {
+  Step giving(JsonNode result, @Nullable String failure) {
     return new Step(
-        kind, name, spanId, startedAt, endedAt, input, result, error, model, usage, callId,
+        kind,
+        name,
+        spanId,
+        startedAt,
+        endedAt,
+        input,
+        result,
+        error == null ? failure : error,
+        model,
+        usage,
+        callId,
         preamble);
   }
 

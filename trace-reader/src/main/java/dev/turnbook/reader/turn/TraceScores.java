@@ -2,6 +2,7 @@ package dev.turnbook.reader.turn;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.reader.score.CallVerdicts;
 import dev.turnbook.reader.score.Evaluation;
 import dev.turnbook.reader.score.Evaluators;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -65,6 +66,9 @@ final class TraceScores {
       target = evaluator == null ? carrier.id() : evaluator.parentId();
     }
     ReceivedSpan judged = byId.get(target);
+    if (judged != null && CallVerdicts.isWholeCall(judged)) {
+      return sent.toScore(null, null, null); // With the trace's id, a lone turn would take it.
+    }
     if (judged != null) {
       return sent.toScore(judged.traceId(), target, turns.size() > 1 ? turnOf(judged) : null);
     }

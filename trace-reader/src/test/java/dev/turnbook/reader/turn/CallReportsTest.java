@@ -73,6 +73,21 @@ class CallReportsTest {
   }
 
   @Test
+  void aKnowledgeBaseSearchIsARetrievalStep() {
+    String call =
+        """
+        {'conversation_id':'c','transcript':[{'role':'user','message':'Any rye?'},
+         {'role':'agent','rag_retrieval_info':{'retrieval_query':'rye','rag_latency_secs':0.12,'chunks':[{'document_id':'d'}]}},
+         {'role':'agent','message':'Two.','rag_retrieval_info':null}]}""";
+    List<Step> steps = turnsOf(ElevenLabsCall.spans(json(call), null)).get(0).steps();
+
+    assertThat(steps).map(step -> step.kind().label()).containsExactly("stt", "retrieval", "tts");
+    assertThat(steps.get(1))
+        .extracting(Step::input, Step::output, Step::durationMs)
+        .containsExactly(json("'rye'"), json("[{'document_id':'d'}]"), 120L);
+  }
+
+  @Test
   void idsAreStableAndATraceIdCanBeGiven() {
     assertThat(Spans.toRequest(ElevenLabsCall.spans(json(ELEVEN_LABS), null)))
         .isEqualTo(Spans.toRequest(ElevenLabsCall.spans(json(ELEVEN_LABS), null)));

@@ -8,7 +8,9 @@ import static dev.turnbook.reader.turn.Reading.turnsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.story.TestSpan;
+import dev.turnbook.shared.score.Score;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -96,6 +98,38 @@ class ElevenLabsSpansTest {
     assertThat(turns).map(Reading::exchange).containsExactly("Any rye? / Two.", "Bye / -");
     assertThat(tools(turns.get(0))).containsExactly("stock(null)='two'");
     assertThat(turns).map(turn -> turn.voice().interrupted()).containsExactly(true, false);
+  }
+
+  @Test
+  void aKnowledgeBaseSearchIsAStepBeforeTheModelsAndAFailureCountsOnce() {
+    Turn turn =
+        turnOf(
+            agent(0)
+                .failing("Down")
+                .with("elevenlabs.agent.text", "Two.")
+                .withJson("elevenlabs.llm_usage.m.input", "{'tokens':7}")
+                .with("elevenlabs.rag.retrieval_query", "rye")
+                .with("elevenlabs.rag.latency_ms", 120.0));
+
+    assertThat(turn.steps())
+        .map(step -> step.kind().label() + " " + step.error())
+        .containsExactly("retrieval null", "llm Down", "tts null");
+    assertThat(turn.steps().get(0).input().asString()).isEqualTo("rye");
+    assertThat(turn.steps().get(0).durationMs()).isEqualTo(120);
+  }
+
+  @Test
+  void theVerdictIsTheConversationsEvenWithOneTurn() {
+    List<ReceivedSpan> spans =
+        span("elevenlabs.conversation")
+            .with("elevenlabs.analysis.call_successful", "failure")
+            .over(user(0, "Hi"))
+            .spans();
+
+    assertThat(Turns.scores(spans, Turns.read(spans)))
+        .containsExactly(
+            new Score(
+                "call_successful", 0.0, "failure", null, Score.Source.TRACE, null, null, null));
   }
 
   private static TestSpan event(String type) {

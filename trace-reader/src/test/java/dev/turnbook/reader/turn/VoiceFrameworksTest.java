@@ -176,6 +176,68 @@ class VoiceFrameworksTest {
     assertThat(turn.voice()).isNotNull();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"llm", "llm_request"})
+  void pipecatsGreetingPromptIsNeverTheCallers(String request) {
+    for (String heard : List.of("stt", "untraced")) {
+      assertThat(
+              turnsOf(
+                  pipecat("conversation")
+                      .over(
+                          turn(1)
+                              .over(
+                                  asking(request, "Greet"), pipecat("tts").with("text", "Bakery.")),
+                          turn(2)
+                              .over(
+                                  asking(request, "Greet"), pipecat("tts").with("text", "Hello?")),
+                          turn(3)
+                              .over(
+                                  pipecat(heard).with("transcript", "Rye?"),
+                                  asking(request, "Rye?"),
+                                  pipecat("tts").with("text", "Two.")))
+                      .spans()))
+          .map(Reading::exchange)
+          .containsExactly("- / Bakery.", "- / Hello?", "Rye? / Two.");
+    }
+  }
+
+  @Test
+  void aPipecatCallerWhoWaitedOrTypedKeepsTheFirstWords() {
+    assertThat(
+            List.of(
+                turn(1)
+                    .with("turn.user_bot_latency_seconds", 0.9)
+                    .over(asking("llm", "Rye?"), pipecat("tts").with("text", "Two.")),
+                turn(1).over(asking("llm", "Rye?").with("output", "Two."))))
+        .map(first -> Reading.exchange(turnOf(first)))
+        .containsOnly("Rye? / Two.");
+  }
+
+  @Test
+  void aSpeechToSpeechToolFailsByItsResultSpan() {
+    Turn turn =
+        turnOf(
+            turn(1)
+                .over(
+                    pipecat("llm_tool_call").with("tool.call_id", "t"),
+                    pipecat("llm_tool_result")
+                        .with("tool.call_id", "t")
+                        .withJson("tool.result", "{'error':'Down'}")
+                        .with("tool.result_status", "error")));
+
+    assertThat(turn.steps()).singleElement().extracting(Step::error).asString().contains("Down");
+  }
+
+  @Test
+  void speechAtTheEndsOfTimeIsRead() {
+    for (long nanos : new long[] {0, Long.MAX_VALUE, Long.MIN_VALUE, -1}) {
+      assertThat(
+              Reading.exchange(
+                  turnOf(pipecat("stt").with("transcript", "Hi").during(nanos, nanos))))
+          .isEqualTo("Hi / -");
+    }
+  }
+
   @Test
   void traceAiTurnsTracedByHand() {
     Turn turn =
@@ -227,6 +289,10 @@ class VoiceFrameworksTest {
     assertThat(turns).map(turn -> turn.usage().inputTokens()).containsExactly(0L, 5L, 0L);
     assertThat(turns).map(turn -> turn.voice().recordings().size()).containsExactly(1, 0, 0);
     assertThat(turns.get(2).usage().cost()).isEqualByComparingTo("0.25");
+  }
+
+  private static TestSpan asking(String name, String question) {
+    return pipecat(name).withJson("input", "[{'role':'user','content':'" + question + "'}]");
   }
 
   private static TestSpan speech(String id) {

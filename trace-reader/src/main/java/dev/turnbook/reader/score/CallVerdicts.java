@@ -1,0 +1,31 @@
+package dev.turnbook.reader.score;
+
+import dev.turnbook.reader.call.CallKeys;
+import dev.turnbook.reader.call.ElevenLabsCall;
+import dev.turnbook.reader.span.Attributes;
+import dev.turnbook.reader.span.ReceivedSpan;
+import io.opentelemetry.proto.common.v1.AnyValue;
+import org.jspecify.annotations.Nullable;
+
+/** What a voice platform concludes about a whole call. */
+public final class CallVerdicts {
+  private static final String ELEVEN_LABS_ROOT = "elevenlabs.conversation";
+
+  private CallVerdicts() {}
+
+  /** Whether the span stands for a call that a platform reported, however few turns it had. */
+  public static boolean isWholeCall(ReceivedSpan span) {
+    return span.name().equals(ELEVEN_LABS_ROOT) || span.attributes().get(CallKeys.ID) != null;
+  }
+
+  /** ElevenLabs' own spans hold the verdict under a key of theirs. */
+  static @Nullable Attributes on(ReceivedSpan span) {
+    AnyValue verdict =
+        span.name().equals(ELEVEN_LABS_ROOT)
+            ? span.attributes().get("elevenlabs.analysis.call_successful")
+            : null;
+    return verdict == null || verdict.getStringValue().isBlank()
+        ? null
+        : ElevenLabsCall.success(verdict.getStringValue());
+  }
+}
