@@ -32,9 +32,10 @@
     <!-- Spring Boot would choose JUnit 6. -->
     <junit-jupiter.version>5.13.4</junit-jupiter.version>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <jte.version>3.2.5</jte.version>
     <error-prone.version>2.42.0</error-prone.version>
     <!-- Records carry stored bytes here, and are never compared. -->
-    <error-prone.checks>-Xep:ArrayRecordComponent:OFF</error-prone.checks>
+    <error-prone.checks>-Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</error-prone.checks>
     <!-- Tests are too short for the optimising compiler to pay. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC</argLine>
   </properties>

@@ -27,6 +27,15 @@ CREATE TABLE api_key (
 );
 CREATE UNIQUE INDEX api_key_live_names ON api_key (workspace, folded_name) WHERE revoked_at IS NULL;
 
+-- Browser sessions and one-time links. `proof` ties the token to the key as it was then.
+CREATE TABLE session (
+  hash       TEXT PRIMARY KEY,
+  kind       TEXT NOT NULL,
+  key_id     TEXT NOT NULL,
+  proof      TEXT NOT NULL,
+  expires_at BIGINT NOT NULL
+);
+
 -- A workspace that masks nothing has no row.
 CREATE TABLE masking (
   workspace TEXT PRIMARY KEY,

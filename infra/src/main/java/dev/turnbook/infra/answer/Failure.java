@@ -3,8 +3,10 @@ package dev.turnbook.infra.answer;
 import com.google.rpc.Code;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Refusal;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.web.ErrorResponse;
 
 /** A failed request: its HTTP status, and words that name the cause. */
 public record Failure(int status, String detail) {
@@ -21,6 +23,17 @@ public record Failure(int status, String detail) {
     }
     log.error("A request failed: {}", Failures.describe(thrown));
     return new Failure(500, "Turnbook failed to handle this request; its log has the cause");
+  }
+
+  /** The same for an HTTP request, which Spring or Tomcat may have refused. */
+  public static Failure ofRequest(Exception thrown) {
+    if (thrown instanceof ErrorResponse error) {
+      return new Failure(
+          error.getStatusCode().value(), String.valueOf(error.getBody().getDetail()));
+    }
+    return thrown instanceof InvalidParameterException
+        ? new Failure(400, "The query is not valid percent-encoded UTF-8")
+        : of(thrown);
   }
 
   public Code rpcCode() {

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.keys;
 
+import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Scope;
 import java.util.Arrays;
@@ -10,6 +11,16 @@ import java.util.stream.Collectors;
 public record Grant(Caller caller, Set<Scope> scopes) {
   public boolean allows(Scope needed) {
     return scopes.contains(needed) || (needed != Scope.OPERATOR && scopes.contains(Scope.ADMIN));
+  }
+
+  public void require(Scope needed) {
+    if (!allows(needed)) {
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN,
+          needed == Scope.OPERATOR
+              ? "This needs the server's admin key"
+              : "This needs a key with the scope " + needed.label());
+    }
   }
 
   static String store(Set<Scope> scopes) {

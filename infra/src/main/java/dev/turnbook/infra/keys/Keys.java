@@ -30,6 +30,9 @@ public class Keys {
   private final Clock clock;
   private final @Nullable String configuredAdminKey;
 
+  /** A key that is not revoked. */
+  public record Live(Grant grant, String hash) {}
+
   Keys(JdbcClient sql, TransactionOperations transactions, Clock clock, Settings settings) {
     this.sql = sql;
     this.transactions = transactions;
@@ -57,16 +60,13 @@ public class Keys {
         && MessageDigest.isEqual(key.getBytes(UTF_8), configuredAdminKey.getBytes(UTF_8))) {
       return Optional.of(AdminKey.GRANT);
     }
-    return sql.sql(
-            "SELECT workspace, id, name, scopes FROM api_key WHERE hash = ? AND revoked_at IS NULL")
-        .param(hash(key))
-        .query(
-            (row, n) ->
-                new Grant(
-                    new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
-                    Grant.scopesOf(row.getString(4))))
-        .optional()
-        .filter(grant -> configuredAdminKey == null || !grant.allows(Scope.OPERATOR));
+    return stored("hash", hash(key)).map(Live::grant);
+  }
+
+  public Optional<Live> withId(String id) {
+    return configuredAdminKey != null && id.equals(AdminKey.ID)
+        ? Optional.of(new Live(AdminKey.GRANT, hash(configuredAdminKey)))
+        : stored("id", id);
   }
 
   /** The caller behind a key, who is refused without the scope. */
@@ -82,13 +82,7 @@ public class Keys {
                     new Refusal(
                         Refusal.Reason.NO_KEY,
                         "The key in the Authorization header is not known, or was revoked"));
-    if (!grant.allows(needed)) {
-      throw new Refusal(
-          Refusal.Reason.FORBIDDEN,
-          needed == Scope.OPERATOR
-              ? "This needs the server's admin key"
-              : "This needs a key with the scope " + needed.label());
-    }
+    grant.require(needed);
     return grant.caller();
   }
 
@@ -102,5 +96,22 @@ public class Keys {
 
   static String hash(String key) {
     return Sha256.hex(key.getBytes(UTF_8));
+  }
+
+  private Optional<Live> stored(String column, String value) {
+    return sql.sql(
+            "SELECT workspace, id, name, scopes, hash FROM api_key WHERE "
+                + column
+                + " = ? AND revoked_at IS NULL")
+        .param(value)
+        .query(
+            (row, n) ->
+                new Live(
+                    new Grant(
+                        new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
+                        Grant.scopesOf(row.getString(4))),
+                    row.getString(5)))
+        .optional()
+        .filter(key -> configuredAdminKey == null || !key.grant.allows(Scope.OPERATOR));
   }
 }

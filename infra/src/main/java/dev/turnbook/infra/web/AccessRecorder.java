@@ -34,6 +34,9 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
   static final String DISCLOSURE = Disclosure.class.getName();
 
+  /** The web app's routes are the API's, under this path and behind a gate of their own. */
+  static final String PAGES = "/app";
+
   private static final Set<String> NO_FILTERS = Set.of("limit", "cursor", "consistent");
 
   private final AccessLog log;
@@ -56,7 +59,7 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
             .getParameterMap()
             .forEach(
                 (name, values) -> {
-                  if (!NO_FILTERS.contains(name)) {
+                  if (!NO_FILTERS.contains(name) && !values[0].isEmpty()) {
                     disclosure.filter(name, values[0]);
                   }
                 });
@@ -96,7 +99,7 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
     if (!(request.getAttribute(DISCLOSURE) instanceof Disclosure disclosure)) {
       return;
     }
-    String route = route(request);
+    String route = apiRoute(request);
     int status = response.getStatus();
     String action = action(request.getMethod(), route, disclosure);
     // An id that was not found is whatever the caller typed, perhaps a chat id.
@@ -122,7 +125,7 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
         new AccessLog.Read(
             (Caller) requireNonNull(request.getAttribute(RequestGate.CALLER)),
             action,
-            request.getMethod() + ' ' + route,
+            request.getMethod() + ' ' + route(request),
             status,
             traceId,
             disclosure));
@@ -130,10 +133,13 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
 
   private boolean isLogged(HttpServletRequest request, Object handler) {
     Needs needs =
-        handler instanceof HandlerMethod method ? method.getMethodAnnotation(Needs.class) : null;
+        handler instanceof HandlerMethod method && !method.hasMethodAnnotation(Needs.Unlogged.class)
+            ? method.getMethodAnnotation(Needs.class)
+            : null;
     return needs != null
         && (needs.value() == Scope.READ
-            || (request.getMethod().equals("GET") && route(request).startsWith("/conversations")))
+            || (request.getMethod().equals("GET")
+                && apiRoute(request).startsWith("/conversations")))
         && openApi.isInAccessLog(request.getMethod(), route(request));
   }
 
@@ -149,5 +155,10 @@ class AccessRecorder implements HandlerInterceptor, ResponseBodyAdvice<Object> {
 
   private static String route(HttpServletRequest request) {
     return String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+  }
+
+  private static String apiRoute(HttpServletRequest request) {
+    String route = route(request);
+    return route.startsWith(PAGES) ? route.substring(PAGES.length()) : route;
   }
 }

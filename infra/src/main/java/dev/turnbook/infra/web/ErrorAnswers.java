@@ -9,7 +9,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.catalina.connector.ClientAbortException;
 import org.apache.coyote.CloseNowException;
-import org.apache.tomcat.util.http.InvalidParameterException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -27,17 +26,8 @@ class ErrorAnswers {
     HttpHeaders headers = new HttpHeaders();
     if (thrown instanceof ErrorResponse error) {
       headers.addAll(error.getHeaders());
-      return answer(
-          request,
-          headers,
-          new Failure(error.getStatusCode().value(), String.valueOf(error.getBody().getDetail())));
     }
-    return answer(
-        request,
-        headers,
-        thrown instanceof InvalidParameterException
-            ? new Failure(400, "The query is not valid percent-encoded UTF-8")
-            : Failure.of(thrown));
+    return answer(request, headers, Failure.ofRequest(thrown));
   }
 
   /** Tomcat then drops the connection without the last chunk, which marks an answer as cut off. */

@@ -1,25 +1,17 @@
 package dev.turnbook.infra.web;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.json.Json;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.MethodParameter;
 import org.springframework.http.MediaType;
-import org.springframework.web.bind.support.WebDataBinderFactory;
-import org.springframework.web.context.request.NativeWebRequest;
-import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.filter.UrlHandlerFilter;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
-import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
@@ -37,14 +29,14 @@ class WebConfiguration implements WebMvcConfigurer {
 
   @Override
   public void addInterceptors(InterceptorRegistry registry) {
-    registry.addInterceptor(gate);
+    registry.addInterceptor(gate).excludePathPatterns(AccessRecorder.PAGES + "/**");
     registry.addInterceptor(recorder);
   }
 
   @Override
   public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
-    resolvers.add(new FromAttribute(Caller.class, RequestGate.CALLER));
-    resolvers.add(new FromAttribute(Disclosure.class, AccessRecorder.DISCLOSURE));
+    resolvers.add(new FromAttribute(Caller.class));
+    resolvers.add(new FromAttribute(Disclosure.class));
   }
 
   /** Every answer has one type, so a refusal over {@code Accept} could only follow a write. */
@@ -80,22 +72,5 @@ class WebConfiguration implements WebMvcConfigurer {
       connector.setEncodedSolidusHandling("passthrough");
       connector.setEncodedReverseSolidusHandling("passthrough");
     };
-  }
-
-  private record FromAttribute(Class<?> type, String attribute)
-      implements HandlerMethodArgumentResolver {
-    @Override
-    public boolean supportsParameter(MethodParameter parameter) {
-      return parameter.getParameterType() == type;
-    }
-
-    @Override
-    public Object resolveArgument(
-        MethodParameter parameter,
-        @Nullable ModelAndViewContainer container,
-        NativeWebRequest request,
-        @Nullable WebDataBinderFactory binders) {
-      return requireNonNull(request.getAttribute(attribute, RequestAttributes.SCOPE_REQUEST));
-    }
   }
 }

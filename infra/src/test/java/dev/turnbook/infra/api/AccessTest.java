@@ -71,6 +71,7 @@ class AccessTest {
             .flatMap(
                 route ->
                     route.getPatternValues().stream()
+                        .filter(path -> !path.equals("/") && !path.startsWith("/app"))
                         .map(
                             path ->
                                 route.getMethodsCondition().getMethods().iterator().next()

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 
-/** Finds and runs the database servers' programs. */
+/** Finds and runs the database servers' and the browser's programs. */
 final class Programs {
   private Programs() {}
 

@@ -21,4 +21,9 @@ public @interface Needs {
   @Retention(RetentionPolicy.RUNTIME)
   @Target(ElementType.METHOD)
   @interface Open {}
+
+  /** A page of the read scope that shows no conversation data, and so is not in the access log. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @Target(ElementType.METHOD)
+  @interface Unlogged {}
 }

@@ -1,0 +1,52 @@
+package dev.turnbook.infra.app;
+
+import dev.turnbook.infra.answer.Failure;
+import dev.turnbook.infra.session.Visit;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+
+/** Answers a page's failure with a page. */
+@ControllerAdvice(basePackageClasses = ErrorPages.class)
+@Order(0)
+public class ErrorPages {
+  /** {@code visit} is absent where the failure came before the session was known. */
+  public record Model(@Nullable Visit visit, String title, String detail) {}
+
+  @ExceptionHandler
+  ResponseEntity<byte[]> answer(
+      Exception thrown, HttpServletRequest request, HttpServletResponse response) {
+    Failure failure = Failure.ofRequest(thrown);
+    if (failure.status() == 401) {
+      String here =
+          request.getRequestURI()
+              + (request.getQueryString() == null ? "" : '?' + request.getQueryString());
+      return Html.redirect(
+          Query.NONE
+              .with("next", request.getMethod().equals("GET") ? here : null)
+              .on(Links.SIGN_IN));
+    }
+    PageGate.protect(response);
+    return Html.page(
+        failure.status(),
+        "error",
+        new Model(
+            (Visit) request.getAttribute(Visit.class.getName()),
+            title(failure.status()),
+            failure.detail()));
+  }
+
+  private static String title(int status) {
+    return switch (status) {
+      case 403 -> "Not allowed";
+      case 404 -> "Not found";
+      case 410 -> "Erased";
+      case 503 -> "Busy just now";
+      default -> status < 500 ? "That cannot be done" : "Something went wrong";
+    };
+  }
+}

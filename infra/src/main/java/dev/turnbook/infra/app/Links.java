@@ -1,0 +1,25 @@
+package dev.turnbook.infra.app;
+
+import org.jspecify.annotations.Nullable;
+
+/** The addresses of pages. */
+public final class Links {
+  public static final String ROOT = "/app";
+  public static final String CONVERSATIONS = ROOT + "/conversations";
+  static final String SIGN_IN = ROOT + "/sign-in";
+
+  private Links() {}
+
+  public static String conversation(String id) {
+    return CONVERSATIONS + '/' + id;
+  }
+
+  /** Opens a conversation at the turn that has this trace and, where given, this span. */
+  public static String turn(String conversation, String traceId, @Nullable String spanId) {
+    return Query.NONE.with("trace", traceId).with("span", spanId).on(conversation(conversation));
+  }
+
+  public static String oneTimeSignIn(String token) {
+    return Query.NONE.with("link", token).on(SIGN_IN);
+  }
+}

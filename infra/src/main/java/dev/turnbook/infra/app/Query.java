@@ -1,0 +1,54 @@
+package dev.turnbook.infra.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.URLEncoder;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A page's query, without the fields that a form sent empty. */
+public record Query(Map<String, String> values) {
+  public static final Query NONE = new Query(Map.of());
+
+  public Query {
+    Map<String, String> filled = new LinkedHashMap<>(values);
+    filled.values().removeIf(String::isBlank);
+    values = Collections.unmodifiableMap(filled);
+  }
+
+  /** Empty where it is not given. */
+  public String get(String name) {
+    return values.getOrDefault(name, "");
+  }
+
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  /** Null takes the field out. */
+  public Query with(String name, @Nullable String value) {
+    Map<String, String> changed = new LinkedHashMap<>(values);
+    changed.put(name, requireNonNullElse(value, ""));
+    return new Query(changed);
+  }
+
+  public Query without(String... names) {
+    Map<String, String> kept = new LinkedHashMap<>(values);
+    kept.keySet().removeAll(Set.of(names));
+    return new Query(kept);
+  }
+
+  /** The path with this query. */
+  public String on(String path) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    values.forEach(
+        (name, value) ->
+            query.add(URLEncoder.encode(name, UTF_8) + '=' + URLEncoder.encode(value, UTF_8)));
+    return path + query;
+  }
+}

@@ -1,0 +1,2 @@
+@param dev.turnbook.infra.session.Visit visit
+<input type="hidden" name="csrf" value="${visit.csrf()}">
