@@ -22,17 +22,19 @@ CREATE TABLE trace (
 
 CREATE TABLE turn (
   conversation_id TEXT NOT NULL,
+  started_at      INTEGER NOT NULL, -- nanoseconds since 1970
   trace_id        TEXT NOT NULL,
   position        INTEGER NOT NULL,
   data            BLOB NOT NULL,
-  PRIMARY KEY (conversation_id, trace_id, position)
+  PRIMARY KEY (conversation_id, started_at, trace_id, position)
 );
 
 CREATE TABLE document (
   conversation_id TEXT NOT NULL,
   kind            TEXT NOT NULL,
+  page            INTEGER NOT NULL,
   data            BLOB NOT NULL,
-  PRIMARY KEY (conversation_id, kind)
+  PRIMARY KEY (conversation_id, kind, page)
 );
 
 -- The hashed words of a turn, or of imported text.

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.readmodel;
 
+import dev.turnbook.query.model.TurnKey;
+
 import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
 import static dev.turnbook.infra.readmodel.SampleRows.all;
 import static dev.turnbook.infra.readmodel.SampleRows.head;
@@ -57,7 +59,7 @@ class MongoIndexesTest {
               rows.chatsWithTerm(7, 5);
               rows.chatsWithTermAmong(7, List.of("a", "b"));
               rows.removePassage("a", "1");
-              rows.turns("a");
+              rows.turns("a"); rows.turnsFrom("a", new TurnKey(0, "1", 0), 5); rows.turnsBefore("a", new TurnKey(0, "1", 1), 5); rows.removeTurn("a", new TurnKey(0, "1", 0));
               rows.document("a", MESSAGES);
               rows.totals(WORKSPACE);
               rows.tests(WORKSPACE, "", 5);

@@ -1,5 +1,8 @@
 package dev.turnbook.infra.readmodel;
 
+import dev.turnbook.query.model.KeyedTurn;
+import dev.turnbook.query.model.TurnKey;
+
 import static dev.turnbook.infra.readmodel.SampleRows.END;
 import static dev.turnbook.infra.readmodel.SampleRows.START;
 import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
@@ -166,10 +169,10 @@ abstract class ReadModelContract {
     List<Turn> many = IntStream.range(0, 1100).mapToObj(n -> turn("turn " + n)).toList();
     change(
         rows -> {
-          rows.addTrace("a", trace("2"), List.of(turn("last")));
-          rows.addTrace("a", trace("1"), many);
-          rows.addTrace("a", trace("3"), List.of());
-          rows.addTrace("b", trace("1"), List.of(turn("other")));
+          add(rows, "a", trace("2"), List.of(turn("last")));
+          add(rows, "a", trace("1"), many);
+          add(rows, "a", trace("3"), List.of());
+          add(rows, "b", trace("1"), List.of(turn("other")));
         },
         rows -> {
           assertThat(rows.trace("a", "2")).contains(trace("2"));
@@ -179,7 +182,7 @@ abstract class ReadModelContract {
               .isEqualTo(Stream.concat(many.stream(), Stream.of(turn("last"))).toList());
         });
     change(
-        rows -> rows.removeTrace("a", "1"),
+        rows -> { rows.removeTrace("a", "1"); IntStream.range(0, many.size()).forEach(i -> rows.removeTurn("a", new TurnKey(0, "1", i))); },
         rows -> {
           assertThat(rows.trace("a", "1")).isEmpty();
           assertThat(rows.turns("a")).containsExactly(turn("last"));
@@ -187,13 +190,19 @@ abstract class ReadModelContract {
         });
   }
 
-  @Test
-  void changesOfOneUpdateKeepTheirOrder() {
+  @Test void turnsAreReadFromAKeyInBothDirections() {
+List<TurnKey> keys = List.of(new TurnKey(1, "9", 0), new TurnKey(2, "1", 0), new TurnKey(2, "1", 1), new TurnKey(2, "2", 0), new TurnKey(3, "1", 2));
+change(rows -> keys.forEach(key -> rows.addTurn("a", key, turn("at " + key))),
+rows -> { assertThat(rows.turnsFrom("a", keys.get(2), 2)).map(KeyedTurn::key).isEqualTo(keys.subList(2, 4));
+assertThat(rows.turnsFrom("a", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
+assertThat(rows.turnsBefore("a", keys.get(2), 9)).map(KeyedTurn::key).containsExactly(keys.get(1), keys.get(0));
+assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty(); }); }
+
+@Test void changesOfOneUpdateKeepTheirOrder() {
     change(
         rows -> {
-          rows.addTrace("a", trace("1"), List.of(turn("one"), turn("two")));
-          rows.removeTrace("a", "1");
-          rows.addTrace("a", trace("1"), List.of(turn("three")));
+          add(rows, "a", trace("1"), List.of(turn("one"))); rows.removeTrace("a", "1"); rows.removeTurn("a", new TurnKey(0, "1", 0));
+          add(rows, "a", trace("1"), List.of(turn("three")));
           rows.saveDocument("a", Document.MESSAGES, bytes("[1]"));
           rows.saveDocument("a", Document.MESSAGES, bytes("[2]"));
           rows.saveDocument("a", Document.METADATA, bytes("{}"));
@@ -352,10 +361,10 @@ abstract class ReadModelContract {
 
   @Test
   void addingATraceTwiceIsAFaultAndNoOutage() {
-    model().update(rows -> rows.addTrace("a", trace("1"), List.of()));
+    model().update(rows -> add(rows, "a", trace("1"), List.of()));
     assertThat(
             Failures.attempt(
-                () -> model().update(rows -> rows.addTrace("a", trace("1"), List.of()))))
+                () -> model().update(rows -> add(rows, "a", trace("1"), List.of()))))
         .isPresent();
   }
 
@@ -380,7 +389,7 @@ abstract class ReadModelContract {
     change(
         rows -> {
           rows.saveDocument("a", Document.METADATA, json);
-          rows.addTrace("a", trace("1"), List.of(turn));
+          add(rows, "a", trace("1"), List.of(turn));
         },
         rows -> {
           assertThat(rows.document("a", Document.METADATA)).contains(json);
@@ -396,12 +405,12 @@ abstract class ReadModelContract {
         new TraceRow(
             "1", List.of(), false, 1, Usage.NONE, Map.of(Label.INTENT, noise), null, List.of());
     byte[] json = bytes('"' + noise + '"');
-    model().update(rows -> rows.addTrace("a", trace, turns));
+    model().update(rows -> add(rows, "a", trace, turns));
     model().update(rows -> rows.saveDocument("a", Document.MESSAGES, json));
     // Compared plainly, so that a failure does not print them.
     look(
         rows -> {
-          assertThat(rows.turns("a").equals(turns)).isTrue();
+          assertThat(rows.turns("a").equals(turns)).isTrue(); assertThat(rows.turnsBefore("a", TurnKey.END, 2).get(1).turn().equals(turns.get(1))).isTrue(); assertThat(rows.slice("a", Document.MESSAGES, 65_000, 140_000)).isEqualTo(Arrays.copyOfRange(json, 65_000, 140_000));
           assertThat(rows.traces("a").equals(List.of(trace))).isTrue();
           assertThat(Arrays.equals(rows.document("a", Document.MESSAGES).orElseThrow(), json))
               .isTrue();
@@ -437,7 +446,7 @@ abstract class ReadModelContract {
   /** Writes a row of every kind. */
   static void fill(ReadModel.RowEditor rows, String id) {
     rows.saveHead(head(id, 1, 0, "any"), null);
-    rows.addTrace(id, trace("1"), List.of(turn("hello")));
+    add(rows, id, trace("1"), List.of(turn("hello")));
     rows.saveDocument(id, Document.MESSAGES, bytes("[]"));
     rows.addPassage(id, "1", new int[] {7});
     rows.addToTotals(WORKSPACE, new Totals(1, 1, 1));
@@ -449,7 +458,7 @@ abstract class ReadModelContract {
   private static void addNextTurn(ReadModel.RowEditor rows) {
     Head before = rows.head("a").orElse(null);
     long version = before == null ? 1 : before.version() + 1;
-    rows.addTrace("a", trace("t" + version), List.of(turn("hello")));
+    add(rows, "a", trace("t" + version), List.of(turn("hello")));
     rows.saveHead(head("a", version, version, "any"), before);
     rows.addToTotals(WORKSPACE, new Totals(0, 1, 0));
   }
@@ -487,4 +496,6 @@ abstract class ReadModelContract {
   private static byte[] bytes(String json) {
     return json.getBytes(UTF_8);
   }
+
+private static void add(ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) { rows.addTrace(conversation, trace); for (int i = 0; i < turns.size(); i++) { rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), turns.get(i)); } }
 }

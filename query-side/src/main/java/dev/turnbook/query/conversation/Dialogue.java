@@ -40,7 +40,7 @@ public record Dialogue(@JsonRawValue String messages, List<TurnView> turns, List
         : of(turns, rows.document(head.id(), Document.MESSAGES), scores);
   }
 
-  /** Takes the turns of single traces, by trace id, and the imported messages if there are any. */
+  /** Takes the turns of single traces, in order, and the imported messages if there are any. */
   public static Dialogue of(List<Turn> parts, Optional<byte[]> imported) {
     return of(joined(parts), imported, List.of());
   }
@@ -53,7 +53,7 @@ public record Dialogue(@JsonRawValue String messages, List<TurnView> turns, List
 
   private static Dialogue of(
       String messages, List<Turn> turns, List<TurnMatch> matches, List<Score> scores) {
-    PlacedScores placed = new PlacedScores(scores, turns);
+    PlacedScores placed = PlacedScores.of(scores, turns);
     return new Dialogue(
         messages,
         IntStream.range(0, turns.size())

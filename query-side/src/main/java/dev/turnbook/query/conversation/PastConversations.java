@@ -52,8 +52,6 @@ public class PastConversations {
   }
 
   private Optional<ConversationView> view(String workspace, String id, Predicate<Stamp> included) {
-    return id.matches("[0-9a-f]{32}")
-        ? past.of(workspace, id, included).flatMap(rows -> ConversationView.of(workspace, id, rows))
-        : Optional.empty();
+    return past.of(workspace, id, included).flatMap(rows -> ConversationView.of(workspace, id, rows));
   }
 }

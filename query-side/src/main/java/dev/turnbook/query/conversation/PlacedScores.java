@@ -1,28 +1,31 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
 /** A chat's scores, each with its turn. One whose turn is not known is the conversation's. */
 final class PlacedScores {
   private static final int NO_TURN = -1;
+  private static final int OUT_OF_SIGHT = -2;
 
-  private final Map<String, List<Integer>> turnsOfTrace = new HashMap<>();
+  private final Map<String, List<Integer>> turnsOfTrace;
   private final Map<String, List<Integer>> turnsOfStep = new HashMap<>();
   private final Map<Integer, List<Score>> byTurn;
+  private final boolean wholeChat;
 
-  /** Takes joined turns, in order. */
-  PlacedScores(List<Score> scores, List<Turn> turns) {
+  private PlacedScores(List<Score> scores, List<Turn> turns, Map<String, List<Integer>> turnsOfTrace, boolean wholeChat) {
+    this.turnsOfTrace = turnsOfTrace;
+    this.wholeChat = wholeChat;
     for (int i = 0; !scores.isEmpty() && i < turns.size(); i++) {
-      for (String traceId : turns.get(i).traceIds()) {
-        turnsOfTrace.computeIfAbsent(traceId, key -> new ArrayList<>()).add(i);
-      }
       for (Step step : turns.get(i).steps()) {
         if (step.spanId() != null) {
           turnsOfStep.computeIfAbsent(step.spanId(), key -> new ArrayList<>()).add(i);
@@ -30,6 +33,30 @@ final class PlacedScores {
       }
     }
     byTurn = scores.stream().collect(Collectors.groupingBy(this::turnOf));
+  }
+
+  /** Takes all of a chat's joined turns, in order. */
+  static PlacedScores of(List<Score> scores, List<Turn> turns) {
+    Map<String, List<Integer>> turnsOfTrace = new HashMap<>();
+    for (int i = 0; !scores.isEmpty() && i < turns.size(); i++) {
+      for (String traceId : turns.get(i).traceIds()) {
+        turnsOfTrace.computeIfAbsent(traceId, key -> new ArrayList<>()).add(i);
+      }
+    }
+    return new PlacedScores(scores, turns, turnsOfTrace, true);
+  }
+
+  /** Takes some of the joined turns, and the parts of each. Other turns' scores are left out. */
+  static PlacedScores inWindow(List<Score> scores, List<Turn> turns, List<List<KeyedTurn>> parts, ToIntFunction<String> turnsInTrace, boolean wholeChat) {
+    Map<String, List<Integer>> turnsOfTrace = new HashMap<>();
+    for (int i = 0; !scores.isEmpty() && i < parts.size(); i++) {
+      for (KeyedTurn part : parts.get(i)) {
+        turnsOfTrace
+            .computeIfAbsent(part.key().traceId(), traceId -> new ArrayList<>(Collections.nCopies(turnsInTrace.applyAsInt(traceId), OUT_OF_SIGHT)))
+            .set(part.key().position(), i);
+      }
+    }
+    return new PlacedScores(scores, turns, turnsOfTrace, wholeChat);
   }
 
   List<Score> ofTurn(int index) {
@@ -42,13 +69,15 @@ final class PlacedScores {
 
   private int turnOf(Score score) {
     List<Integer> ofTrace = turnsOfTrace.getOrDefault(score.traceId(), List.of());
+    boolean mayBeOutOfSight = !wholeChat && (score.spanId() != null || (score.traceId() != null && ofTrace.isEmpty()));
+    int unplaced = mayBeOutOfSight ? OUT_OF_SIGHT : NO_TURN;
     Integer index = score.turnIndex();
     if (index != null) {
-      return index < ofTrace.size() ? ofTrace.get(index) : NO_TURN;
+      return index < ofTrace.size() ? ofTrace.get(index) : unplaced;
     }
     return turnsOfStep.getOrDefault(score.spanId(), List.of()).stream()
         .filter(turn -> score.traceId() == null || ofTrace.contains(turn))
         .findFirst()
-        .orElse(ofTrace.size() == 1 ? ofTrace.get(0) : NO_TURN);
+        .orElse(ofTrace.size() == 1 ? ofTrace.get(0) : unplaced);
   }
 }

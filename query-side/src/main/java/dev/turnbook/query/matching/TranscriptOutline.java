@@ -1,5 +1,10 @@
 package dev.turnbook.query.matching;
 
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.node.ArrayNode;
+
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Role;
 import java.util.ArrayList;
@@ -13,7 +18,8 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 /** Where each wording stands in a transcript. */
 public final class TranscriptOutline {
   private final List<Boolean> fromUser = new ArrayList<>();
-  private final Map<Long, List<Place>> questions = new HashMap<>();
+  private final List<Place> bytes = new ArrayList<>();
+private final Map<Long, List<Place>> questions = new HashMap<>();
   private final Map<Long, List<Place>> replies = new HashMap<>();
   private final Map<Exchange, List<Place>> exchanges = new HashMap<>();
 
@@ -24,12 +30,7 @@ public final class TranscriptOutline {
 
   /** Takes an imported array of messages. */
   public TranscriptOutline(byte[] messagesJson) {
-    // An import may hold numbers that no BigDecimal can, and none of them matters here.
-    JsonNode messages =
-        Json.OWN
-            .reader()
-            .without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .readTree(messagesJson);
+    JsonNode messages = read(messagesJson);
     messages.forEach(message -> fromUser.add(hasRole(message, Role.USER)));
     int start = 0;
     while (start < size()) {
@@ -52,11 +53,16 @@ public final class TranscriptOutline {
     }
   }
 
-  int size() {
+  /** Where a message begins in the JSON. */
+public int startByte(int index) { return bytes.get(index).first; }
+
+public int endByte(int index) { return bytes.get(index).last + 1; }
+
+public int size() {
     return fromUser.size();
   }
 
-  boolean isFromUser(int index) {
+  public boolean isFromUser(int index) {
     return fromUser.get(index);
   }
 
@@ -72,7 +78,15 @@ public final class TranscriptOutline {
     return exchanges.getOrDefault(turn, List.of());
   }
 
-  private int endOfRun(int start, boolean user) {
+  private JsonNode read(byte[] json) {
+// An import may hold numbers that no BigDecimal can, and none of them matters here.
+var reader = Json.OWN.reader().without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+ArrayNode messages = Json.OWN.createArrayNode();
+try (JsonParser parser = reader.createParser(json)) { parser.nextToken();
+while (parser.nextToken() == JsonToken.START_OBJECT) { int first = (int) parser.currentTokenLocation().getByteOffset(); messages.add(reader.readTree(parser)); bytes.add(new Place(first, (int) parser.currentLocation().getByteOffset() - 1)); } }
+return messages; }
+
+private int endOfRun(int start, boolean user) {
     int end = start;
     while (end < size() && isFromUser(end) == user) {
       end++;

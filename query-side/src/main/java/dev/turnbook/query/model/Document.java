@@ -1,12 +1,19 @@
 package dev.turnbook.query.model;
 
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** A chat's JSON: that of an import, kept as sent, and its {@link ChatScores}. */
+/** A chat's JSON: that of an import, kept as sent, its {@link ChatScores}, and its {@link LayoutEntry layout}. Each is stored in pages. */
 public enum Document {
   MESSAGES("[]"),
   METADATA("{}"),
-  SCORES("{}");
+  SCORES("{}"), LAYOUT("[]");
+
+static final int PAGE_BYTES = 64 << 10;
 
   private final String empty;
 
@@ -18,4 +25,8 @@ public enum Document {
   public byte[] empty() {
     return empty.getBytes(UTF_8);
   }
+
+static List<byte[]> split(byte[] json) { List<byte[]> pages = new ArrayList<>(); for (int from = 0; from < json.length; from += PAGE_BYTES) { pages.add(Arrays.copyOfRange(json, from, Math.min(from + PAGE_BYTES, json.length))); } return pages; }
+
+static byte[] join(List<byte[]> pages) { ByteBuffer json = ByteBuffer.allocate(pages.stream().mapToInt(page -> page.length).sum()); pages.forEach(json::put); return json.array(); }
 }

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failed whether any turn failed
  * @param differs whether any turn differs from the imported transcript
+ * @param entries how many its {@link LayoutEntry layout} has; none without a transcript
  * @param labels earliest first
  */
 public record Overview(
     long turns,
     boolean failed,
-    boolean differs,
-    @Nullable Instant firstTurnAt,
+    boolean differs, int entries, @Nullable Instant firstTurnAt,
     List<LabelUse> labels) {
-  public static final Overview EMPTY = new Overview(0, false, false, null, List.of());
+  public static final Overview EMPTY = new Overview(0, false, false, 0, null, List.of());
 }

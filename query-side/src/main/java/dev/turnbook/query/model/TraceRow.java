@@ -21,4 +21,5 @@ public record TraceRow(
     Usage usage,
     Map<Label, String> labels,
     @Nullable String framework,
-    List<TurnOutline> turns) {}
+    List<TurnOutline> turns) {
+ public TurnKey key(int position) { return TurnKey.of(turns.get(position).startedAt(), traceId, position); } }

@@ -34,7 +34,7 @@ final class Chunks {
   }
 
   /** Reads the values of rows that come in the order of their keys. */
-  static <T> List<T> join(MongoIterable<Document> rows, Function<byte[], T> reader) {
+  static <T> List<T> join(Iterable<Document> rows, Function<byte[], T> reader) {
     List<T> values = new ArrayList<>();
     var value = new ByteArrayOutputStream();
     rows.forEach(

@@ -1,5 +1,7 @@
 package dev.turnbook.query.mongo;
 
+import dev.turnbook.query.model.TurnKey;
+
 import static com.mongodb.client.model.Updates.combine;
 import static com.mongodb.client.model.Updates.inc;
 import static com.mongodb.client.model.Updates.set;
@@ -45,27 +47,18 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace, List<Turn> turns) {
-    table(Table.TRACE).insert(List.of(conversation, trace.traceId()), json(trace));
-    for (int position = 0; position < turns.size(); position++) {
-      table(Table.TURN)
-          .insert(
-              List.of(conversation, trace.traceId(), position),
-              Compression.pack(json(turns.get(position))));
-    }
-  }
+  public void addTrace(String conversation, TraceRow trace) { table(Table.TRACE).insert(List.of(conversation, trace.traceId()), json(trace)); }
 
   @Override
-  public void removeTrace(String conversation, String traceId) {
-    table(Table.TRACE).remove(conversation, traceId);
-    table(Table.TURN).remove(conversation, traceId);
-  }
+  public void removeTrace(String conversation, String traceId) { table(Table.TRACE).remove(conversation, traceId); }
+
+@Override public void addTurn(String conversation, TurnKey key, Turn turn) { table(Table.TURN).insert(List.of(conversation, key.startNanos(), key.traceId(), key.position()), Compression.pack(json(turn))); }
+
+@Override public void removeTurn(String conversation, TurnKey key) { table(Table.TURN).remove(conversation, key.startNanos(), key.traceId(), key.position()); }
 
   @Override
-  public void saveDocument(String conversation, Document kind, byte[] json) {
-    table(Table.DOCUMENT).remove(conversation, kind.name());
-    table(Table.DOCUMENT).insert(List.of(conversation, kind.name()), Compression.pack(json));
-  }
+  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) { table(Table.DOCUMENT).removeWhere(Filters.gte("page", from), conversation, kind.name());
+for (int i = 0; i < pages.size(); i++) { table(Table.DOCUMENT).insertWhole(List.of(conversation, kind.name(), from + i), Compression.pack(pages.get(i))); } }
 
   @Override
   public void addPassage(String conversation, String name, int[] terms) {

@@ -1,5 +1,8 @@
 package dev.turnbook.query.mongo;
 
+import dev.turnbook.query.model.KeyedTurn;
+import dev.turnbook.query.model.TurnKey;
+
 import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 import static com.mongodb.client.model.Filters.expr;
@@ -113,11 +116,11 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public Optional<byte[]> document(String conversation, Document kind) {
-    return Chunks.join(table(Table.DOCUMENT).find(conversation, kind.name()), Compression::unpack)
-        .stream()
-        .findFirst();
-  }
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) { return TurnRange.from(table(Table.TURN), conversation, key, limit); }
+
+@Override public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) { return TurnRange.before(table(Table.TURN), conversation, key, limit); }
+
+@Override public List<byte[]> pages(String conversation, Document kind, int from, int to) { return table(Table.DOCUMENT).findWhere(and(gte("page", from), lt("page", to)), conversation, kind.name()).map(row -> Compression.unpack(Chunks.data(row))).into(new ArrayList<>()); }
 
   @Override
   public Totals totals(String workspace) {

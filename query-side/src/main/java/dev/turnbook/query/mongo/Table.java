@@ -15,8 +15,8 @@ import org.bson.conversions.Bson;
 enum Table {
   HEAD("conversation"),
   TRACE("conversation", "trace", Chunks.NUMBER),
-  TURN("conversation", "trace", "position", Chunks.NUMBER),
-  DOCUMENT("conversation", "kind", Chunks.NUMBER),
+  TURN("conversation", "start", "trace", "position", Chunks.NUMBER),
+  DOCUMENT("conversation", "kind", "page"),
   PASSAGE("conversation", "name"),
   TEST_CHAT("conversation", "workspace", "test"),
   HISTORY("conversation", "version"),
@@ -55,7 +55,9 @@ enum Table {
     return Indexes.ascending(fields);
   }
 
-  /** Names the values of a key or of its beginning: a filter, and the start of a new row. */
+  Bson reverseKeyIndex() { return Indexes.descending(fields); }
+
+/** Names the values of a key or of its beginning: a filter, and the start of a new row. */
   Document key(List<?> values) {
     Document key = new Document();
     for (int i = 0; i < values.size(); i++) {

@@ -1,5 +1,11 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.model.KeyedTurn;
+import dev.turnbook.query.model.TurnKey;
+import java.util.HashMap;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
+
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
@@ -15,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One chat's rows in memory, for a read of the past. Tests and terms are not kept. */
 final class ScratchRows implements ChatEditor {
-  private final Map<String, TraceEdits.Read> traces = new TreeMap<>();
-  private final Map<Document, byte[]> documents = new EnumMap<>(Document.class);
+  private final Map<String, TraceRow> traces = new HashMap<>(); private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>(); private final Map<Document, List<byte[]>> documents = new EnumMap<>(Document.class);
   private @Nullable Head head;
 
   @Override
@@ -26,23 +31,25 @@ final class ScratchRows implements ChatEditor {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return Optional.ofNullable(traces.get(traceId)).map(TraceEdits.Read::row);
+    return Optional.ofNullable(traces.get(traceId));
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return traces.values().stream().map(TraceEdits.Read::row).toList();
+    return List.copyOf(traces.values());
   }
 
   @Override
   public List<Turn> turns(String conversation) {
-    return traces.values().stream().flatMap(trace -> trace.turns().stream()).toList();
+    return turns.values().stream().map(KeyedTurn::turn).toList();
   }
 
   @Override
-  public Optional<byte[]> document(String conversation, Document kind) {
-    return Optional.ofNullable(documents.get(kind));
-  }
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) { return turns.tailMap(key, true).values().stream().limit(limit).toList(); }
+
+@Override public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) { return turns.headMap(key, false).descendingMap().values().stream().limit(limit).toList(); }
+
+@Override public List<byte[]> pages(String conversation, Document kind, int from, int to) { return documents.getOrDefault(kind, List.of()).stream().limit(to).skip(from).toList(); }
 
   @Override
   public void saveHead(Head saved, @Nullable Head previous) {
@@ -50,9 +57,11 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace, List<Turn> turns) {
-    traces.put(trace.traceId(), new TraceEdits.Read(trace, turns, List.of()));
-  }
+  public void addTrace(String conversation, TraceRow trace) { traces.put(trace.traceId(), trace); }
+
+@Override public void addTurn(String conversation, TurnKey key, Turn turn) { turns.put(key, new KeyedTurn(key, turn)); }
+
+@Override public void removeTurn(String conversation, TurnKey key) { turns.remove(key); }
 
   @Override
   public void removeTrace(String conversation, String traceId) {
@@ -60,9 +69,7 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void saveDocument(String conversation, Document kind, byte[] json) {
-    documents.put(kind, json);
-  }
+  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) { documents.put(kind, Stream.concat(pages(conversation, kind, 0, from).stream(), pages.stream()).toList()); }
 
   @Override
   public void addPassage(String conversation, String name, int[] terms) {}
@@ -75,7 +82,7 @@ final class ScratchRows implements ChatEditor {
 
   @Override
   public void removeContent(String conversation) {
-    traces.clear();
+    traces.clear(); turns.clear();
     documents.clear();
   }
 

@@ -1,5 +1,9 @@
 package dev.turnbook.query.sqlite;
 
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.KeyedTurn;
+import dev.turnbook.query.model.TurnKey;
+
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
@@ -98,19 +102,18 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<byte[]> storedTurns(String conversation) {
-    return sql.sql("SELECT data FROM turn WHERE conversation_id = ? ORDER BY trace_id, position")
+    return sql.sql("SELECT data FROM turn WHERE conversation_id = ? ORDER BY started_at, trace_id, position")
         .param(conversation)
         .query((row, n) -> row.getBytes(1))
         .list();
   }
 
   @Override
-  public Optional<byte[]> document(String conversation, Document kind) {
-    return sql.sql("SELECT data FROM document WHERE conversation_id = ? AND kind = ?")
-        .params(conversation, kind.name())
-        .query((row, n) -> Compression.unpack(row.getBytes(1)))
-        .optional();
-  }
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) { return turns(">= (?, ?, ?) ORDER BY started_at, trace_id, position", conversation, key, limit); }
+
+@Override public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) { return turns("< (?, ?, ?) ORDER BY started_at DESC, trace_id DESC, position DESC", conversation, key, limit); }
+
+@Override public List<byte[]> pages(String conversation, Document kind, int from, int to) { return sql.sql("SELECT data FROM document WHERE conversation_id = ? AND kind = ? AND page >= ? AND page < ? ORDER BY page").params(conversation, kind.name(), from, to).query((row, n) -> Compression.unpack(row.getBytes(1))).list(); }
 
   @Override
   public Totals totals(String workspace) {
@@ -189,7 +192,9 @@ class SqliteRows implements ReadModel.Rows {
         .single();
   }
 
-  private static <T> RowMapper<T> json(Class<T> type) {
+  private List<KeyedTurn> turns(String range, String conversation, TurnKey key, int limit) { return sql.sql("SELECT started_at, trace_id, position, data FROM turn WHERE conversation_id = ? AND (started_at, trace_id, position) " + range + " LIMIT ?").params(conversation, key.startNanos(), key.traceId(), key.position(), limit).query((row, n) -> new KeyedTurn(new TurnKey(row.getLong(1), row.getString(2), row.getInt(3)), ChatRows.turn(row.getBytes(4)))).list(); }
+
+private static <T> RowMapper<T> json(Class<T> type) {
     return (row, n) -> Json.ROWS.readValue(row.getBytes(1), type);
   }
 }

@@ -1,0 +1,79 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.matching.TurnMatch;
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Document;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.KeyedTurn;
+import dev.turnbook.query.model.LayoutEntry;
+import dev.turnbook.query.model.TurnKey;
+import dev.turnbook.shared.json.ExactJson;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
+/** Reads a stretch of an imported conversation by its stored layout. */
+final class LayoutStretches {
+  private LayoutStretches() {}
+
+  static Stretch read(Head head, ChatRows rows, Anchor.AtEntry anchor, int size) {
+    int total = head.overview().entries();
+    int at = Math.min(anchor.index(), total);
+    int from = anchor.before() ? Math.max(0, at - size) : at;
+    int to = anchor.before() ? at : Math.min(total, at + size);
+    List<LayoutEntry> entries = LayoutEntry.read(rows, head.id(), from, to);
+    Iterator<JsonNode> messages = messages(head, rows, entries).iterator();
+    Map<TurnKey, KeyedTurn> parts = parts(head, rows, entries);
+    List<Stretch.Item> items = new ArrayList<>();
+    for (LayoutEntry entry : entries) {
+      List<Integer> indexes = IntStream.range(entry.firstMessage(), entry.firstMessage() + entry.messages()).boxed().toList();
+      items.add(new Stretch.Item(new Anchor.AtEntry(from + items.size(), false).cursor(), Stream.generate(messages::next).limit(entry.messages()).toList(), entry.parts().stream().map(key -> requireNonNull(parts.get(key))).toList(), new TurnMatch(indexes, entry.differs())));
+    }
+    return new Stretch(items, from == 0 ? null : new Anchor.AtEntry(from, true).cursor(), to == total ? null : new Anchor.AtEntry(to, false).cursor());
+  }
+
+  /** The same place in the layout, for a link to a turn or a cursor from before the import. */
+  static Anchor.AtEntry find(Head head, ChatRows rows, Anchor.AtTurn anchor) {
+    int total = head.overview().entries();
+    if (anchor.equals(Anchor.FIRST) || anchor.equals(Anchor.LATEST)) {
+      return new Anchor.AtEntry(anchor.before() ? total : 0, anchor.before());
+    }
+    List<LayoutEntry> entries = LayoutEntry.read(rows, head.id(), 0, total);
+    for (int i = 0; i < total; i++) {
+      if (entries.get(i).parts().contains(anchor.key())) {
+        return new Anchor.AtEntry(i, anchor.before());
+      }
+    }
+    return new Anchor.AtEntry(total, true);
+  }
+
+  private static JsonNode messages(Head head, ChatRows rows, List<LayoutEntry> entries) {
+    List<LayoutEntry> filled = entries.stream().filter(entry -> entry.messages() > 0).toList();
+    var array = new ByteArrayOutputStream();
+    array.write('[');
+    if (!filled.isEmpty()) {
+      array.writeBytes(rows.slice(head.id(), Document.MESSAGES, filled.get(0).fromByte(), filled.get(filled.size() - 1).toByte()));
+    }
+    array.write(']');
+    return ExactJson.stored(array.toByteArray());
+  }
+
+  /** One read, unless parts of other turns lie between. */
+  private static Map<TurnKey, KeyedTurn> parts(Head head, ChatRows rows, List<LayoutEntry> entries) {
+    List<TurnKey> keys = entries.stream().flatMap(entry -> entry.parts().stream()).sorted().toList();
+    Map<TurnKey, KeyedTurn> parts = new HashMap<>();
+    for (int i = 0; i < keys.size(); i++) {
+      if (!parts.containsKey(keys.get(i))) {
+        rows.turnsFrom(head.id(), keys.get(i), keys.size() - i).forEach(part -> parts.put(part.key(), part));
+      }
+    }
+    return parts;
+  }
+}
