@@ -71,6 +71,25 @@ public class HeldSpans {
     return traces;
   }
 
+  /** A held trace. Its position is that of its first spans. */
+  public record Held(long position, String traceId, Instant since) {}
+
+  /** A workspace's traces before a position, the latest first. */
+  public List<Held> newest(String workspace, long before, int limit) {
+    return sql.sql(
+            """
+            SELECT id, trace_id, held_at FROM held_spans held
+            WHERE workspace = ? AND id < ? AND NOT EXISTS (
+              SELECT 1 FROM held_spans earlier
+              WHERE earlier.workspace = held.workspace AND earlier.trace_id = held.trace_id AND earlier.id < held.id)
+            ORDER BY id DESC LIMIT ?""")
+        .params(workspace, before, limit)
+        .query(
+            (row, n) ->
+                new Held(row.getLong(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3))))
+        .list();
+  }
+
   /** For a workspace that keeps spans for less long. */
   public void deleteHeldBy(String workspace, Instant time) {
     delete("workspace = ? AND held_at <= ?", workspace, time.toEpochMilli());

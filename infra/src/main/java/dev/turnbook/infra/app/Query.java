@@ -3,6 +3,7 @@ package dev.turnbook.infra.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.shared.failure.Refusal;
 import java.net.URLEncoder;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -50,5 +51,13 @@ public record Query(Map<String, String> values) {
         (name, value) ->
             query.add(URLEncoder.encode(name, UTF_8) + '=' + URLEncoder.encode(value, UTF_8)));
     return path + query;
+  }
+
+  /** A whole number from 0 up. */
+  public long number(String name, long absent) {
+    if (has(name) && !get(name).matches("\\d{1,18}")) {
+      throw Refusal.invalid(name + " must be a whole number, not " + Refusal.quote(get(name)));
+    }
+    return has(name) ? Long.parseLong(get(name)) : absent;
   }
 }

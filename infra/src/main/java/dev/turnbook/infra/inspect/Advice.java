@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What to set, for the instrumentation that made some spans. */
-final class Advice {
+public final class Advice {
   /** {@code scope} is matched against the name of a span's instrumentation scope. */
   private record Framework(String scope, String chat, String content) {}
 
@@ -51,11 +51,11 @@ final class Advice {
 
   private Advice() {}
 
-  static List<String> toNameTheChat(List<ReceivedSpan> spans) {
+  public static List<String> toNameTheChat(List<ReceivedSpan> spans) {
     return advice(spans, Framework::chat);
   }
 
-  static List<String> toCaptureContent(List<ReceivedSpan> spans) {
+  public static List<String> toCaptureContent(List<ReceivedSpan> spans) {
     return advice(spans, Framework::content);
   }
 

@@ -30,6 +30,10 @@ final class Verification {
     this.withPayloads = withPayloads;
   }
 
+  Verdict ofConversation(String id) {
+    return verdict(() -> checkConversation(id));
+  }
+
   /** Checkpoints cover all workspaces at once, so they play no part here. */
   Verdict ofWorkspace(String workspace) {
     return verdict(() -> checkConversations(id -> records.belongsTo(workspace, id)));
@@ -58,16 +62,20 @@ final class Verification {
         finding == null, events, conversations, payloads, checkpoints, waiting, finding);
   }
 
+  private void checkConversation(String id) {
+    ConversationCheck.Result result = ConversationCheck.run(records, id, withPayloads);
+    conversations++;
+    events += result.events();
+    payloads += result.payloads();
+    waiting += result.waiting() ? 1 : 0;
+  }
+
   private void checkConversations(Predicate<String> wanted) {
     forEachId(
         records::chats,
         id -> {
           if (wanted.test(id)) {
-            ConversationCheck.Result result = ConversationCheck.run(records, id, withPayloads);
-            conversations++;
-            events += result.events();
-            payloads += result.payloads();
-            waiting += result.waiting() ? 1 : 0;
+            checkConversation(id);
           }
         });
     forEachId(

@@ -7,6 +7,7 @@ import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.infra.cli.Commands;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Chats;
+import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.shared.event.ConversationEvent;
@@ -67,6 +68,11 @@ class TamperingTest {
   void anEditThatOnlyAddsASpaceIsFound() {
     log.edit(2, "\"version\":", "\"version\": ");
     assertThat(verdict()).isEqualTo("event-edited 2");
+    assertThat(
+            PageClient.signedIn(api)
+                .get("/app/conversations/" + log.id() + "/history?verify=true")
+                .text())
+        .contains("The record is broken", "event-edited");
     assertThat(api.get("/conversations/" + log.id() + "/evidence").refusal())
         .startsWith("409")
         .contains("version 2");

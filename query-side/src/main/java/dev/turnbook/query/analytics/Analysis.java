@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Adds conversations up, in total and by group. */
-final class Analysis {
+public final class Analysis {
   static final int MAX_GROUPS = 1000;
 
   private final Map<Optional<String>, Counter> groups = new HashMap<>();
@@ -24,10 +24,11 @@ final class Analysis {
   /** What is read of one conversation. */
   record Input(String id, List<Optional<String>> keys, List<CountedTurn> turns) {}
 
-  record Group(@Nullable String key, @JsonUnwrapped Figures figures) {}
+  /** The figures of one key. */
+  public record Group(@Nullable String key, @JsonUnwrapped Figures figures) {}
 
   /** The total is whole even where groups were left out. */
-  record Result(Figures total, List<Group> groups, boolean truncated) {}
+  public record Result(Figures total, List<Group> groups, boolean truncated) {}
 
   Analysis(Grouping grouping) {
     this.grouping = grouping;

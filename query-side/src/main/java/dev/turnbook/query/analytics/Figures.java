@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param unreadRate among the turns that have not expired
  * @param calls only in a group of a model or a tool
  */
-record Figures(
+public record Figures(
     long conversations,
     long turns,
     long failedTurns,
@@ -21,8 +21,10 @@ record Figures(
     @Nullable Latency latencyMs,
     Usage usage,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Calls calls) {
-  record Latency(long p50, long p90, long p95, long p99) {}
+  /** Percentiles. */
+  public record Latency(long p50, long p90, long p95, long p99) {}
 
-  record Calls(
+  /** The calls of a model or a tool. */
+  public record Calls(
       long count, long failed, @Nullable Double failureRate, @Nullable Latency latencyMs) {}
 }

@@ -82,7 +82,7 @@ public class ConversationQueries {
         () -> metadataChars.get() > MAX_PAGE_METADATA_CHARS);
   }
 
-  private static ListPosition position(String cursor) {
+  static ListPosition position(String cursor) {
     Matcher parts = CURSOR.matcher(cursor);
     if (!parts.matches()) {
       throw Paging.badCursor();

@@ -39,7 +39,7 @@ public record ConversationSummary(
     boolean differs,
     Usage usage) {
 
-  static ConversationSummary of(Head head, ChatRows rows) {
+  public static ConversationSummary of(Head head, ChatRows rows) {
     Optional<byte[]> metadata =
         head.transcript() == null ? Optional.empty() : rows.document(head.id(), Document.METADATA);
     return new ConversationSummary(

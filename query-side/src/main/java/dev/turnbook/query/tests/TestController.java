@@ -1,19 +1,10 @@
 package dev.turnbook.query.tests;
 
-import dev.turnbook.query.conversation.Dialogue;
-import dev.turnbook.query.conversation.TurnView;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.paging.Page;
-import dev.turnbook.query.paging.Paging;
-import dev.turnbook.reader.turn.Usage;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -22,49 +13,21 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class TestController {
-  private final ReadModel readModel;
+  private final TestQueries tests;
 
-  /** {@code externalIds} are those of the test's chats. */
-  record TestView(String id, List<String> externalIds, List<TurnView> turns, Usage usage) {}
-
-  TestController(ReadModel readModel) {
-    this.readModel = readModel;
+  TestController(TestQueries tests) {
+    this.tests = tests;
   }
 
   @GetMapping("/tests")
   @Needs(Scope.READ)
   Page<TestRow> list(Caller caller, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("tests", query);
-    return paging.page(
-        readModel.read(
-            rows ->
-                rows.tests(caller.workspace(), paging.after().orElse(""), paging.rowsToFetch())),
-        TestRow::id);
+    return tests.list(caller.workspace(), query);
   }
 
   @GetMapping("/tests/{id}")
   @Needs(Scope.READ)
-  TestView get(Caller caller, @PathVariable String id) {
-    return readModel.read(
-        rows -> {
-          List<String> chats = rows.testChats(caller.workspace(), id);
-          if (chats.isEmpty()) {
-            throw Refusal.notFound("No test has the id " + Refusal.quote(id));
-          }
-          List<TurnView> turns =
-              chats.stream()
-                  .flatMap(chat -> rows.head(chat).stream())
-                  .flatMap(head -> Dialogue.of(head, rows).turns().stream())
-                  .sorted(Comparator.comparing(TurnView::startedAt))
-                  .toList();
-          return new TestView(
-              id,
-              chats.stream()
-                  .flatMap(chat -> rows.head(chat).map(Head::externalId).stream())
-                  .sorted()
-                  .toList(),
-              turns,
-              turns.stream().map(TurnView::usage).reduce(Usage.NONE, Usage::plus));
-        });
+  TestQueries.TestView get(Caller caller, @PathVariable String id) {
+    return tests.get(caller.workspace(), id);
   }
 }

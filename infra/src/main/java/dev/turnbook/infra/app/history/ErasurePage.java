@@ -1,0 +1,73 @@
+package dev.turnbook.infra.app.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.command.erasure.Eraser;
+import dev.turnbook.command.erasure.Erasure;
+import dev.turnbook.command.erasure.Erasures;
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Links;
+import dev.turnbook.infra.erasure.Receipt;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.json.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Asks before it erases a conversation, and shows the receipt afterwards. */
+@RestController
+public class ErasurePage {
+  private static final String PATH = Links.CONVERSATIONS + "/{id}/erasure";
+
+  private final ReadModel readModel;
+  private final Eraser eraser;
+  private final Erasures erasures;
+
+  /** {@code erasure} is absent until the chat is erased. */
+  public record Model(Visit visit, Chat chat, @Nullable Erasure erasure) {
+    /** As the API gives it, which is what a restore reads. */
+    public String receipt() {
+      return Json.OWN
+          .writerWithDefaultPrettyPrinter()
+          .writeValueAsString(
+              new Receipt(false, List.of(chat.id()), List.of(requireNonNull(erasure)), 0));
+    }
+  }
+
+  ErasurePage(ReadModel readModel, Eraser eraser, Erasures erasures) {
+    this.readModel = readModel;
+    this.eraser = eraser;
+    this.erasures = erasures;
+  }
+
+  @GetMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> show(Visit visit, @PathVariable String id) {
+    Chat chat = Chat.find(readModel, visit, id);
+    Erasure erasure = erasures.latest(id).filter(latest -> latest.liftedAt() == null).orElse(null);
+    return Html.page(
+        erasure == null ? "history/erase" : "history/receipt", new Model(visit, chat, erasure));
+  }
+
+  @PostMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> erase(
+      Visit visit, @PathVariable String id, @RequestParam Map<String, String> form) {
+    Chat chat = Chat.find(readModel, visit, id);
+    if (!"true".equals(form.get("confirmed"))) {
+      throw Refusal.invalid("Nothing was erased, since the box that confirms it was not ticked.");
+    }
+    eraser.erase(visit.caller(), List.of(id));
+    return Html.redirect(chat.link("erasure"));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.turnbook.infra.app.overview;
+
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Links;
+import dev.turnbook.infra.app.Query;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.query.analytics.Analysis;
+import dev.turnbook.query.analytics.Analytics;
+import dev.turnbook.query.failures.FailureGroup;
+import dev.turnbook.query.failures.FailureQueries;
+import dev.turnbook.shared.identity.Disclosure;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Shows the figures and the failures of the conversations that started in a period. */
+@RestController
+public class OverviewPage {
+  public static final String PATH = Links.ROOT + "/overview";
+  public static final String FAILURES = PATH + "/failures";
+  private static final int TOP_FAILURES = 3;
+  private static final int FAILURES_PER_PAGE = 20;
+
+  private final Analytics analytics;
+  private final FailureQueries failures;
+  private final Clock clock;
+
+  /** {@code failures} are the most frequent few. */
+  public record Model(
+      Visit visit,
+      Query query,
+      Period period,
+      Analysis.Result analysis,
+      List<Chart> charts,
+      List<FailureGroup> failures) {
+    public String failureRate() {
+      Double rate = analysis.total().failureRate();
+      return rate == null
+          ? "No turns"
+          : String.format(Locale.ENGLISH, "%.1f%% of turns", 100 * rate);
+    }
+  }
+
+  /** One page of failure groups. */
+  public record Failures(Visit visit, Query query, Period period, FailureQueries.Result result) {}
+
+  OverviewPage(Analytics analytics, FailureQueries failures, Clock clock) {
+    this.analytics = analytics;
+    this.failures = failures;
+    this.clock = clock;
+  }
+
+  @GetMapping(PATH)
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> overview(
+      Visit visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
+    Query query = new Query(fields);
+    Period period = Period.of(query, clock);
+    Analysis.Result byDay = analytics.analyse(visit.workspace(), period.filters().values());
+    return Html.page(
+        "overview/page",
+        new Model(
+            visit,
+            query,
+            period,
+            byDay,
+            new DailyCharts(period, byDay).all(),
+            groups(visit, disclosure, period.filters(), TOP_FAILURES).page().items()));
+  }
+
+  @GetMapping(FAILURES)
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> failures(
+      Visit visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
+    Query query = new Query(fields);
+    Period period = Period.of(query, clock);
+    Query filters = period.filters().with("cursor", query.get("cursor"));
+    return Html.page(
+        "overview/failures",
+        new Failures(visit, query, period, groups(visit, disclosure, filters, FAILURES_PER_PAGE)));
+  }
+
+  private FailureQueries.Result groups(
+      Visit visit, Disclosure disclosure, Query filters, int limit) {
+    FailureQueries.Result result =
+        failures.list(visit.workspace(), filters.with("limit", Integer.toString(limit)).values());
+    result
+        .page()
+        .items()
+        .forEach(
+            group ->
+                group
+                    .examples()
+                    .forEach(example -> disclosure.conversation(example.conversationId())));
+    return result;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.turnbook.infra.app.unlisted;
+
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Query;
+import dev.turnbook.infra.app.Slice;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.query.conversation.TurnView;
+import dev.turnbook.query.tests.TestQueries;
+import dev.turnbook.shared.identity.Disclosure;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Map;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Shows a test's turns. */
+@RestController
+public class TestPage {
+  private static final String PATH = UnlistedPage.PATH + "/test";
+  private static final int PAGE = 50;
+
+  private final TestQueries tests;
+
+  /** {@code turns} are one page of the test's. */
+  public record Model(Visit visit, TestQueries.TestView test, Slice<TurnView> turns) {}
+
+  TestPage(TestQueries tests) {
+    this.tests = tests;
+  }
+
+  /** A test's id is any text, which a path cannot hold. */
+  public static String link(String id) {
+    return Query.NONE.with("id", id).on(PATH);
+  }
+
+  @GetMapping(PATH)
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> test(
+      Visit visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
+    Query query = new Query(fields);
+    TestQueries.TestView test = tests.get(visit.workspace(), query.get("id"));
+    disclosure.test(test.id());
+    return Html.page("unlisted/test", new Model(visit, test, Slice.of(test.turns(), query, PAGE)));
+  }
+}

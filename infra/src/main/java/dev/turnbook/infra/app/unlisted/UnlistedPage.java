@@ -1,0 +1,141 @@
+package dev.turnbook.infra.app.unlisted;
+
+import dev.turnbook.command.merge.HeldSpans;
+import dev.turnbook.infra.app.Formats;
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Query;
+import dev.turnbook.infra.app.overview.OverviewPage;
+import dev.turnbook.infra.inspect.Advice;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.query.conversation.WordlessChats;
+import dev.turnbook.query.model.TestRow;
+import dev.turnbook.query.model.TurnFacts;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.tests.TestQueries;
+import dev.turnbook.query.trace.Traces;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Disclosure;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Lists the traces that made no conversation, by their reason. */
+@RestController
+public class UnlistedPage {
+  public static final String PATH = OverviewPage.PATH + "/unlisted";
+  private static final int PER_KIND = 10;
+
+  private final HeldSpans held;
+  private final WordlessChats wordless;
+  private final TestQueries tests;
+  private final Traces traces;
+
+  /** A kind is absent where the page shows only another. */
+  public record Model(
+      Visit visit,
+      @Nullable Page<Unlisted> held,
+      @Nullable Page<Unlisted> wordless,
+      @Nullable Page<TestRow> tests) {}
+
+  /** A trace or a chat, with what to set so that the next one makes a conversation. */
+  public record Unlisted(
+      String title, String detail, Instant at, @Nullable String traceId, List<String> advice) {}
+
+  UnlistedPage(HeldSpans held, WordlessChats wordless, TestQueries tests, Traces traces) {
+    this.held = held;
+    this.wordless = wordless;
+    this.tests = tests;
+    this.traces = traces;
+  }
+
+  @GetMapping(PATH)
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> list(
+      Visit visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
+    Query query = new Query(fields).with("limit", Integer.toString(PER_KIND));
+    String workspace = visit.workspace();
+    return Html.page(
+        "unlisted/page",
+        switch (query.get("kind")) {
+          case "" ->
+              new Model(
+                  visit,
+                  held(workspace, query),
+                  wordless(workspace, query, disclosure),
+                  tests(workspace, query, disclosure));
+          case "held" -> new Model(visit, held(workspace, query), null, null);
+          case "wordless" -> new Model(visit, null, wordless(workspace, query, disclosure), null);
+          case "tests" -> new Model(visit, null, null, tests(workspace, query, disclosure));
+          default ->
+              throw Refusal.invalid(
+                  "kind must be held, wordless or tests, not " + Refusal.quote(query.get("kind")));
+        });
+  }
+
+  private Page<Unlisted> held(String workspace, Query query) {
+    Paging paging = new Paging("held", query.values());
+    long before =
+        Query.NONE.with("cursor", paging.after().orElse(null)).number("cursor", Long.MAX_VALUE);
+    return paging.page(
+        held.newest(workspace, before, paging.rowsToFetch()),
+        trace -> Long.toString(trace.position()),
+        trace -> describe(trace, traces.find(workspace, trace.traceId())),
+        () -> false);
+  }
+
+  private static Unlisted describe(HeldSpans.Held trace, List<ReceivedSpan> spans) {
+    if (spans.isEmpty()) {
+      return new Unlisted(
+          "Log events without their spans",
+          "No span yet",
+          trace.since(),
+          null,
+          List.of("Export this program's traces as well as its logs."));
+    }
+    ReceivedSpan first =
+        Collections.min(
+            spans,
+            Comparator.<ReceivedSpan, Boolean>comparing(span -> span.parentId() != null)
+                .thenComparing(ReceivedSpan.BY_START));
+    return new Unlisted(
+        TurnFacts.shortened(first.name()),
+        Formats.count(spans.size(), "span"),
+        trace.since(),
+        trace.traceId(),
+        Advice.toNameTheChat(spans));
+  }
+
+  private Page<Unlisted> wordless(String workspace, Query query, Disclosure disclosure) {
+    Page<WordlessChats.Wordless> page = wordless.list(workspace, query.values());
+    page.items().forEach(chat -> disclosure.conversation(chat.id()));
+    return new Page<>(
+        page.items().stream()
+            .map(
+                chat ->
+                    new Unlisted(
+                        chat.externalId(),
+                        Formats.count(chat.turns(), "turn"),
+                        chat.startedAt(),
+                        chat.traceId(),
+                        Advice.toCaptureContent(traces.find(workspace, chat.traceId()))))
+            .toList(),
+        page.nextCursor());
+  }
+
+  private Page<TestRow> tests(String workspace, Query query, Disclosure disclosure) {
+    Page<TestRow> page = tests.list(workspace, query.values());
+    page.items().forEach(test -> disclosure.test(test.id()));
+    return page;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.turnbook.query.conversation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Facets;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Finds the chats that are no conversation because none of their turns has words. */
+@Component
+public class WordlessChats {
+  /** Tests share the facet and may be many, so a page ends early after this many chats. */
+  private static final int MAX_EXAMINED = 1000;
+
+  private final ReadModel readModel;
+
+  /** {@code traceId} is that of its latest turn. */
+  public record Wordless(
+      String id, String externalId, Instant startedAt, long turns, String traceId) {}
+
+  private record Examined(Head head, Optional<Wordless> wordless) {}
+
+  WordlessChats(ReadModel readModel) {
+    this.readModel = readModel;
+  }
+
+  /** Newest first. A page may be short, or empty, although more follow. */
+  public Page<Wordless> list(String workspace, Map<String, String> query) {
+    Paging paging = new Paging("wordless", query);
+    Matches matches =
+        new Matches(
+            readModel,
+            ConversationFilter.parse(new Facets(workspace).unlisted(), Map.of()),
+            paging.after().map(ConversationQueries::position));
+    List<Wordless> found = new ArrayList<>();
+    String last = "";
+    int examined = 0;
+    while (matches.hasMore()) {
+      for (Examined chat : matches.next((match, rows) -> examine(match.head(), rows))) {
+        if (++examined > MAX_EXAMINED
+            || (found.size() == paging.limit() && chat.wordless.isPresent())) {
+          return new Page<>(found, paging.cursor(last));
+        }
+        chat.wordless.ifPresent(found::add);
+        last = chat.head.position().startedAtMicros() + " " + chat.head.id();
+      }
+    }
+    return new Page<>(found, null);
+  }
+
+  /** One with words is a test, and of an expired trace it is no longer known. */
+  private static Examined examine(Head head, ChatRows rows) {
+    List<TraceRow> traces = rows.traces(head.id());
+    if (traces.stream()
+        .anyMatch(
+            trace ->
+                trace.expired()
+                    || trace.turns().stream().anyMatch(turn -> turn.facts().hasWords()))) {
+      return new Examined(head, Optional.empty());
+    }
+    return new Examined(
+        head,
+        traces.stream()
+            .filter(trace -> !trace.turns().isEmpty())
+            .max(Comparator.comparing(trace -> trace.turns().get(0).startedAt()))
+            .map(
+                trace ->
+                    new Wordless(
+                        head.id(),
+                        requireNonNull(head.externalId()),
+                        head.startedAt(),
+                        head.overview().turns(),
+                        trace.traceId())));
+  }
+}
