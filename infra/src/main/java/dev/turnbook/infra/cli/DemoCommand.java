@@ -1,9 +1,10 @@
 package dev.turnbook.infra.cli;
 
-import dev.turnbook.infra.client.ApiClient;
+import dev.turnbook.infra.app.Links;
 import dev.turnbook.infra.demo.DemoTour;
 import dev.turnbook.infra.keys.Keys;
 import dev.turnbook.infra.server.Server;
+import dev.turnbook.infra.session.Sessions;
 import dev.turnbook.infra.settings.Environment;
 import dev.turnbook.infra.settings.Settings;
 import java.io.IOException;
@@ -36,19 +37,21 @@ final class DemoCommand extends Subcommand {
             .with("TURNBOOK_GRPC_PORT", environment().get("TURNBOOK_GRPC_PORT").orElse("0"));
     Server server = Server.start(Settings.from(own), Clock.systemUTC());
 
-    new DemoTour(new ApiClient(server.url().toString(), key), out()).run(Instant.now());
+    new DemoTour(server.url().toString(), key, out()).run(Instant.now());
+    String link = server.context().getBean(Sessions.class).link(key);
 
     out()
         .printf(
             """
 
             The demo is running. Ctrl-C stops it and deletes its data.
+              Open     %1$s%3$s  (signs in once)
               Address  %1$s
               Key      %2$s
               Try      curl -H "Authorization: Bearer %2$s" %1$s/conversations
               API      %1$s/openapi.json
             """,
-            server.url(), key);
+            server.url(), key, Links.oneTimeSignIn(link));
     return stayUp();
   }
 }

@@ -4,24 +4,31 @@ import dev.turnbook.infra.client.ApiClient;
 import dev.turnbook.infra.terminal.Terminal;
 import java.io.PrintWriter;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Does the main job through the public API, and prints what the server answers. */
 public final class DemoTour {
+  private final String url;
   private final ApiClient api;
   private final PrintWriter out;
 
-  public DemoTour(ApiClient api, PrintWriter out) {
-    this.api = api;
+  public DemoTour(String url, String adminKey, PrintWriter out) {
+    this.url = url;
+    this.api = new ApiClient(url, adminKey);
     this.out = out;
   }
 
   public void run(Instant now) {
     SampleChats samples = new SampleChats(now);
-    samples.traces().forEach(api::send);
-    out.println("An agent sent its traces, and Turnbook built these conversations:");
-    for (JsonNode chat : api.get("/conversations?consistent=true").path("items")) {
+    samples.traces().forEach(sender("agents")::send);
+    out.printf(
+        "Agents sent their traces, and Turnbook built %s. The latest:%n",
+        Terminal.count(
+            api.get("/stats?consistent=true").path("conversations").asLong(), "conversation"));
+    for (JsonNode chat : api.get("/conversations?limit=4").path("items")) {
       out.printf(
           "  %-14s%s%s%n",
           chat.path("externalId").asString(),
@@ -35,8 +42,17 @@ public final class DemoTour {
                 .at("/items/0/id")
                 .asString();
     print("Before the import", api.get(path));
-    api.importTranscript(samples.repairTranscript());
+    ApiClient app = sender("shop-app");
+    app.importTranscript(samples.repairTranscript());
     print("After the app imported what the customer saw", api.get(path));
+    app.importTranscript(samples.finalRepairTranscript());
+    app.create(path + "/scores", Map.of("name", "customer rating", "label", "thumbs up"));
+  }
+
+  /** With a key of its own, whose name the history shows. */
+  private ApiClient sender(String name) {
+    JsonNode made = api.create("/keys", Map.of("name", name, "scopes", List.of("ingest")));
+    return new ApiClient(url, made.path("key").asString());
   }
 
   private void print(String title, JsonNode conversation) {

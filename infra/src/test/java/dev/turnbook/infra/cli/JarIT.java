@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Chats;
 import dev.turnbook.infra.support.JarProcess;
+import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.TestSpan;
 import java.io.IOException;
 import java.net.URI;
@@ -38,7 +39,13 @@ class JarIT {
 
       assertThat(demo.output())
           .containsSubsequence("source: traces", "calls invoice", "source: imported", "differs");
-      assertThat(api.listed("")).containsExactly("chat-booking", "chat-returns", "chat-repair");
+      assertThat(api.listed("")).startsWith("chat-repair", "call-pickup").hasSizeGreaterThan(40);
+      assertThat(api.read("call-pickup").at("/turns/1/voice/interrupted").asBoolean()).isTrue();
+      assertThat(api.stat("heldSpans")).isPositive();
+      assertThat(api.get("/tests").ok().path("items")).hasSize(1);
+      Api.Reply signIn = PageClient.signedOut(api).get(demo.awaitOutput("Open +(\\S+) "));
+      assertThat(PageClient.after(api, signIn).get("/app/conversations").text())
+          .contains("chat-repair");
       demo.stop();
       assertThat(folder).isDirectoryNotContaining("glob:**/turnbook-d*");
     }
