@@ -20,7 +20,7 @@
   </div>
   @if(canOpen)
     <span class="row small">
-      <a class="changes" href="${chat.diffLink(first - 1, last)}" aria-label="Changes up to version ${last}">Changes</a>
+      @if(entry.mayChangeWords())<a class="changes" href="${chat.diffLink(first - 1, last)}" aria-label="Changes up to version ${last}">Changes</a>@endif
       <a class="open" href="${chat.versionLink(last)}" aria-label="Open version ${last}">Open</a>
     </span>
   @endif

@@ -14,7 +14,7 @@
     <nav class="choices" aria-label="Events to show">
       <a href="${here}" aria-current="${timeline.view() == Timeline.View.SUMMARY ? "page" : null}">Summary</a>
       <a href="${here}?show=imports" aria-current="${timeline.view() == Timeline.View.IMPORTS ? "page" : null}">Imports (${Formats.number(timeline.imports())})</a>
-      <a href="${here}?show=events" aria-current="${timeline.view() == Timeline.View.EVENTS ? "page" : null}">Every event (${Formats.number(chat.version())})</a>
+      <a href="${here}?show=events" aria-current="${timeline.view() == Timeline.View.EVENTS ? "page" : null}">Events (${Formats.number(chat.version())})</a>
     </nav>
     @if(timeline.entries().isEmpty())
       <div class="card empty"><h2>Nothing to list</h2>@if(timeline.imports() == 0)<p>No transcript was imported for this chat.</p>@endif</div>

@@ -66,6 +66,10 @@ public final class Timeline {
       return ConversationEvent.Import.class.isAssignableFrom(type.eventClass());
     }
 
+    public boolean mayChangeWords() {
+      return !Set.of(EventType.SPANS_ATTACHED, EventType.SCORE_RECORDED, EventType.TRANSCRIPT_UNCHANGED).contains(type);
+    }
+
     public String words() {
       return EventWords.of(type, last.details());
     }

@@ -142,7 +142,7 @@ public record Chart(
 
   private long top() {
     long step = step();
-    return ((greatest() - 1) / step + 1) * step;
+    return Math.max(MAX_STEPS, ((greatest() - 1) / step + 1) * step);
   }
 
   private static int y(long value, long top) {

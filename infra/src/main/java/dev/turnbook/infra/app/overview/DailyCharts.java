@@ -91,7 +91,7 @@ final class DailyCharts {
   }
 
   private static String seconds(long millis) {
-    return millis < 1000
+    return millis > 0 && millis < 1000
         ? millis + " ms"
         : BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s";
   }
