@@ -67,7 +67,9 @@ public final class Timeline {
     }
 
     public boolean mayChangeWords() {
-      return !Set.of(EventType.SPANS_ATTACHED, EventType.SCORE_RECORDED, EventType.TRANSCRIPT_UNCHANGED).contains(type);
+      return !Set.of(
+              EventType.SPANS_ATTACHED, EventType.SCORE_RECORDED, EventType.TRANSCRIPT_UNCHANGED)
+          .contains(type);
     }
 
     public String words() {
