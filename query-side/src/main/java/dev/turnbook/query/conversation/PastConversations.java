@@ -41,7 +41,7 @@ public class PastConversations {
     return view(workspace, id, stamp -> stamp.version() <= version);
   }
 
-  static long version(String name, @Nullable String text) {
+  public static long version(String name, @Nullable String text) {
     if (text == null || !text.matches("\\d{1,18}")) {
       throw Refusal.invalid(
           name
@@ -52,6 +52,7 @@ public class PastConversations {
   }
 
   private Optional<ConversationView> view(String workspace, String id, Predicate<Stamp> included) {
-    return past.of(workspace, id, included).flatMap(rows -> ConversationView.of(workspace, id, rows));
+    return past.of(workspace, id, included)
+        .flatMap(rows -> ConversationView.of(workspace, id, rows));
   }
 }
