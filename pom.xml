@@ -32,6 +32,7 @@
     <!-- Spring Boot would choose JUnit 6. -->
     <junit-jupiter.version>5.13.4</junit-jupiter.version>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <mcp.version>2.2.0</mcp.version>
     <jte.version>3.2.5</jte.version>
     <error-prone.version>2.42.0</error-prone.version>
     <!-- Records carry stored bytes here, and are never compared. -->

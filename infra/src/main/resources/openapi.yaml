@@ -149,6 +149,45 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Conversation" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /mcp:
+    post:
+      operationId: mcp
+      x-access-log: false
+      tags: [Conversations]
+      summary: Send a message of the Model Context Protocol, with which assistants read conversations
+      description: Streamable HTTP without sessions. Each tool call is an entry of the access log, under the tool's name.
+      security: [{ key: [read] }]
+      parameters:
+        - { name: MCP-Protocol-Version, in: header, schema: { type: string }, description: The version that initialize answered. }
+        - $ref: "#/components/parameters/consistent"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [jsonrpc, method]
+              properties:
+                jsonrpc: { const: "2.0" }
+                id: { type: [string, integer], description: Left out of a notification. }
+                method: { type: string, examples: [initialize, tools/list, tools/call] }
+                params: { type: object }
+      responses:
+        "200":
+          description: The JSON-RPC response. A tool that refuses gives a result with isError.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [jsonrpc, id]
+                properties:
+                  jsonrpc: { const: "2.0" }
+                  id: { type: [string, integer] }
+                  result: { type: object }
+                  error: { type: object, required: [code, message] }
+        "202": { description: The message was a notification. }
+        default: { $ref: "#/components/responses/Problem" }
+
   /conversations/{id}:
     get:
       operationId: getConversation

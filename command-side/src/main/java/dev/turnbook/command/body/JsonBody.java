@@ -35,14 +35,16 @@ public final class JsonBody {
 
   /** Refuses any field but these. */
   public static JsonBody read(InputStream body, HttpHeaders headers, String... fields) {
+    return new JsonBody("", tree(body, headers), fields);
+  }
+
+  /** For a body whose fields another protocol defines. */
+  public static JsonNode tree(InputStream body, HttpHeaders headers) {
     try {
-      return new JsonBody(
-          "",
-          Json.INPUT
-              .reader()
-              .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-              .readTree(RequestBodies.read(body, headers)),
-          fields);
+      return Json.INPUT
+          .reader()
+          .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .readTree(RequestBodies.read(body, headers));
     } catch (JacksonException e) {
       throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
     } catch (NumberFormatException e) {

@@ -10,13 +10,17 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The OpenAPI document. It also decides which query parameters a route takes. */
 @Component
-class OpenApi {
+public class OpenApi {
   private final JsonNode document;
 
   OpenApi() throws IOException {
     try (InputStream yaml = OpenApi.class.getResourceAsStream("/openapi.yaml")) {
       document = new YAMLMapper().readTree(yaml);
     }
+  }
+
+  public String version() {
+    return document.at("/info/version").asString();
   }
 
   JsonNode document() {

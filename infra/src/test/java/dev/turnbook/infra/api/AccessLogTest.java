@@ -102,7 +102,7 @@ class AccessLogTest {
   }
 
   @Test
-  void everyRouteOfTheReadScopeIsLoggedUnlessItServesOnlyCounts() {
+  void everyRouteOfTheReadScopeIsLoggedUnlessItServesOnlyCountsOrLogsByTool() {
     List<Contract.Operation> reads =
         Contract.operations().stream()
             .filter(operation -> "read".equals(operation.scope()))
@@ -114,7 +114,7 @@ class AccessLogTest {
         .containsExactlyInAnyOrderElementsOf(
             reads.stream()
                 .map(read -> read.method() + ' ' + read.path())
-                .filter(route -> !Set.of("GET /stats", "GET /metrics").contains(route))
+                .filter(route -> !Set.of("GET /stats", "GET /metrics", "POST /mcp").contains(route))
                 .toList());
   }
 

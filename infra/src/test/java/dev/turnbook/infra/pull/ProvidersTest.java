@@ -10,6 +10,7 @@ import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
 import dev.turnbook.command.pull.PullSchedule;
 import dev.turnbook.command.pull.Puller;
+import dev.turnbook.infra.mcp.Assistant;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
 import java.nio.file.Path;
@@ -129,6 +130,16 @@ class ProvidersTest {
       c.importChat("chat");
       assertThat(texts(c.lookUp("chat").ok())).containsExactly("imported");
       assertThat(c.lastError()).contains("no list of rows");
+    }
+  }
+
+  @Test
+  void anAssistantFindsAChatThatOnlyAConnectionHas() {
+    try (Connected c = new Connected(server, new FakeLangfuse(200));
+        Assistant assistant = new Assistant(c.api())) {
+      c.addTurn("chat", "Where is it?", "On its way.");
+      assertThat(assistant.call("find_conversation", "externalId", "chat").get("items").toString())
+          .contains("Where is it?", "On its way.");
     }
   }
 

@@ -45,17 +45,7 @@ class ConversationController {
   @Needs(Scope.READ)
   ConversationDiff diff(
       Caller caller, @PathVariable String id, @RequestParam Map<String, String> query) {
-    long latest = conversations.version(caller.workspace(), id);
-    long from = PastConversations.version("from", query.get("from"));
-    long to = query.containsKey("to") ? PastConversations.version("to", query.get("to")) : latest;
-    if (Math.max(from, to) > latest) {
-      throw Refusal.notFound("The conversation's latest version is " + latest);
-    }
-    return ConversationDiff.of(
-        from,
-        past.upToVersion(caller.workspace(), id, from),
-        to,
-        past.upToVersion(caller.workspace(), id, to));
+    return past.diff(caller.workspace(), id, query.get("from"), query.get("to"));
   }
 
   private ConversationView find(

@@ -13,9 +13,11 @@ import org.springframework.stereotype.Component;
 @Component
 public class PastConversations {
   private final Past past;
+  private final ConversationQueries current;
 
-  PastConversations(Past past) {
+  PastConversations(Past past, ConversationQueries current) {
     this.past = past;
+    this.current = current;
   }
 
   public ConversationView atVersion(String workspace, String id, long version) {
@@ -36,8 +38,21 @@ public class PastConversations {
                     "No conversation had the id %s at %s".formatted(Refusal.quote(id), time)));
   }
 
+  /** Takes the versions as a caller wrote them. Without the second, it compares with the latest. */
+  public ConversationDiff diff(
+      String workspace, String id, @Nullable String fromText, @Nullable String toText) {
+    long latest = current.version(workspace, id);
+    long from = version("from", fromText);
+    long to = toText == null ? latest : version("to", toText);
+    if (Math.max(from, to) > latest) {
+      throw Refusal.notFound("The conversation's latest version is " + latest);
+    }
+    return ConversationDiff.of(
+        from, upToVersion(workspace, id, from), to, upToVersion(workspace, id, to));
+  }
+
   /** Empty where the chat was no conversation yet, so that a diff can begin there. */
-  Optional<ConversationView> upToVersion(String workspace, String id, long version) {
+  private Optional<ConversationView> upToVersion(String workspace, String id, long version) {
     return view(workspace, id, stamp -> stamp.version() <= version);
   }
 
@@ -52,6 +67,7 @@ public class PastConversations {
   }
 
   private Optional<ConversationView> view(String workspace, String id, Predicate<Stamp> included) {
-    return past.of(workspace, id, included).flatMap(rows -> ConversationView.of(workspace, id, rows));
+    return past.of(workspace, id, included)
+        .flatMap(rows -> ConversationView.of(workspace, id, rows));
   }
 }

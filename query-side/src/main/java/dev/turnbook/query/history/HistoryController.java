@@ -1,18 +1,11 @@
 package dev.turnbook.query.history;
 
 import dev.turnbook.query.model.HistoryRow;
-import dev.turnbook.query.model.ImportQuery;
-import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.paging.Page;
-import dev.turnbook.query.paging.Paging;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import dev.turnbook.shared.json.Times;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -20,56 +13,22 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class HistoryController {
-  private static final String AFTER_ALL_TIMES = ":";
-  private static final Pattern VERSION = Pattern.compile("\\d{1,18}");
-  private static final Pattern ORDER = Pattern.compile("\\d{18} [0-9a-f]{32} \\d{12}");
+  private final HistoryQueries history;
 
-  private final ReadModel readModel;
-
-  HistoryController(ReadModel readModel) {
-    this.readModel = readModel;
+  HistoryController(HistoryQueries history) {
+    this.history = history;
   }
 
   @GetMapping("/conversations/{id}/history")
   @Needs(Scope.READ)
   Page<HistoryRow> history(
       Caller caller, @PathVariable String id, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("history " + id, query);
-    long after = cursor(paging, VERSION).map(Long::parseLong).orElse(0L);
-    return readModel.read(
-        rows -> {
-          if (rows.head(id).filter(head -> head.workspace().equals(caller.workspace())).isEmpty()) {
-            throw Refusal.notFound("No conversation has the id " + Refusal.quote(id));
-          }
-          return paging.page(
-              rows.history(id, after, paging.rowsToFetch()), row -> Long.toString(row.version()));
-        });
+    return history.list(caller.workspace(), id, query);
   }
 
   @GetMapping("/audit/imports")
   @Needs(Scope.READ)
   Page<HistoryRow> imports(Caller caller, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("imports", query);
-    String to = time(query, "to").orElse(AFTER_ALL_TIMES);
-    ImportQuery imports =
-        new ImportQuery(
-            caller.workspace(),
-            query.get("actor"),
-            time(query, "from").orElse(""),
-            cursor(paging, ORDER).filter(last -> last.compareTo(to) < 0).orElse(to),
-            paging.rowsToFetch());
-    return paging.page(readModel.read(rows -> rows.imports(imports)), HistoryRow::order);
-  }
-
-  private static Optional<String> time(Map<String, String> query, String name) {
-    return Optional.ofNullable(query.get(name))
-        .map(text -> HistoryRow.orderAt(Times.parse(name, text)));
-  }
-
-  private static Optional<String> cursor(Paging paging, Pattern form) {
-    if (paging.after().filter(form.asMatchPredicate().negate()).isPresent()) {
-      throw Paging.badCursor();
-    }
-    return paging.after();
+    return history.imports(caller.workspace(), query);
   }
 }

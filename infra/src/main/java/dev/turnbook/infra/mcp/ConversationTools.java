@@ -1,0 +1,209 @@
+package dev.turnbook.infra.mcp;
+
+import dev.turnbook.infra.pull.Lookup;
+import dev.turnbook.query.conversation.Anchor;
+import dev.turnbook.query.conversation.TurnView;
+import dev.turnbook.query.conversation.Window;
+import dev.turnbook.query.conversation.Windows;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The tools that read what was said in a conversation. */
+@Component
+@Lazy
+class ConversationTools implements Toolset {
+  private static final int ENTRIES = 40;
+
+  /** A direction, and a place between items: after so many of an entry's. */
+  private static final Pattern CURSOR = Pattern.compile("(on|back)\\.(\\d{1,9})\\.(.+)");
+
+  private final Lookup lookup;
+  private final Windows windows;
+
+  private record Item(String entry, int index, JsonNode value) {
+    JsonNode fitted(String conversationId) {
+      return Shortener.fit(
+          value, Answers.ITEM_BYTES, Place.item(Place.Source.ENTRY, conversationId, entry, index));
+    }
+
+    String cursor(String direction) {
+      return direction + '.' + index + '.' + entry;
+    }
+  }
+
+  ConversationTools(Lookup lookup, Windows windows) {
+    this.lookup = lookup;
+    this.windows = windows;
+  }
+
+  @Override
+  public List<Tool> tools() {
+    return List.of(
+        new Tool(
+            "find_conversation",
+            "Find a conversation by its chat id",
+            Tool.Kind.LOOKUP,
+            """
+            Finds a conversation by the id that the agent's own system gave the chat, and answers \
+            with its first page, as read_conversation does. If no traces of the chat are stored, \
+            it first fetches them from the workspace's Langfuse and LangSmith connections, which \
+            can take 20 seconds. Give nextCursor to read_conversation for the rest.\
+            """,
+            List.of(
+                Parameter.text("externalId", "The chat id, also called session or thread id.")
+                    .needed()),
+            this::find),
+        new Tool(
+            "read_conversation",
+            "Read a conversation",
+            Tool.Kind.READ,
+            """
+            Reads a conversation page by page. The first page has its summary and scores. The \
+            items are in reading order: messages, which have a role, and after a turn's messages \
+            its outline, whose turn you give to read_turn for the steps. If the trace says \
+            something else than the messages (differs), or matches none, the outline has the \
+            trace's own user and assistant text.\
+            """,
+            List.of(
+                Parameter.CONVERSATION_ID,
+                Parameter.text(
+                        "start",
+                        "With end, the first page is the latest, and nextCursor leads to earlier ones.")
+                    .with("enum", List.of("beginning", "end"))
+                    .with("default", "beginning"),
+                Parameter.CURSOR),
+            this::read));
+  }
+
+  /** The items that a place in the summary counts in. */
+  List<JsonNode> summary(String workspace, Place place) {
+    return List.of(summary(windows.read(workspace, place.conversationId(), Anchor.FIRST, 1)));
+  }
+
+  /** The items that a place in an entry counts in. */
+  List<JsonNode> entry(String workspace, Place place) {
+    return items(windows.read(workspace, place.conversationId(), Anchor.parse(place.key()), 1))
+        .stream()
+        .map(Item::value)
+        .toList();
+  }
+
+  private ObjectNode find(Call call) throws InterruptedException {
+    String id = lookup.find(call.caller(), call.get("externalId")).summary().id();
+    call.disclosure().conversation(id);
+    Window window = windows.read(call.workspace(), id, Anchor.FIRST, ENTRIES);
+    return onward(firstHead(window), window, items(window));
+  }
+
+  private ObjectNode read(Call call) {
+    String id = call.conversationId();
+    String start = call.find("start").orElse("beginning");
+    if (!start.equals("beginning") && !start.equals("end")) {
+      throw Refusal.invalid("start must be beginning or end, not " + Refusal.quote(start));
+    }
+    MatchResult cursor = call.cursor(CURSOR).orElse(null);
+    if (cursor == null) {
+      boolean fromEnd = start.equals("end");
+      Window window =
+          windows.read(call.workspace(), id, fromEnd ? Anchor.LATEST : Anchor.FIRST, ENTRIES);
+      return fromEnd
+          ? backward(firstHead(window), window, items(window))
+          : onward(firstHead(window), window, items(window));
+    }
+    int index = Integer.parseInt(cursor.group(2));
+    String entry = cursor.group(3);
+    Predicate<Item> isBefore = item -> item.entry.equals(entry) && item.index < index;
+    if (cursor.group(1).equals("on")) {
+      Window window = windows.read(call.workspace(), id, Anchor.parse(entry), ENTRIES);
+      return onward(
+          head(window), window, items(window).stream().filter(isBefore.negate()).toList());
+    }
+    Window window = windows.read(call.workspace(), id, Anchor.parse(entry), 1);
+    List<Item> items = new ArrayList<>(items(window).stream().filter(isBefore).toList());
+    String earlier = window.earlier();
+    if (earlier != null) {
+      window = windows.read(call.workspace(), id, Anchor.parse(earlier), ENTRIES);
+      items.addAll(0, items(window));
+    }
+    return backward(head(window), window, items);
+  }
+
+  private static ObjectNode onward(ObjectNode head, Window window, List<Item> items) {
+    List<JsonNode> shown =
+        Answers.fitting(head, items.size(), i -> items.get(i).fitted(window.summary().id()));
+    String afterWindow = window.later() == null ? null : "on.0." + window.later();
+    return Answers.page(
+        head,
+        "items",
+        shown,
+        shown.size() < items.size() ? items.get(shown.size()).cursor("on") : afterWindow);
+  }
+
+  private static ObjectNode backward(ObjectNode head, Window window, List<Item> items) {
+    List<JsonNode> shown =
+        Answers.fitting(
+            head, items.size(), i -> items.get(items.size() - 1 - i).fitted(window.summary().id()));
+    Collections.reverse(shown);
+    int first = items.size() - shown.size();
+    boolean more = !shown.isEmpty() && (first > 0 || window.earlier() != null);
+    return Answers.page(head, "items", shown, more ? items.get(first).cursor("back") : null);
+  }
+
+  private static ObjectNode head(Window window) {
+    return Answers.object()
+        .put("conversationId", window.summary().id())
+        .put("version", window.summary().version());
+  }
+
+  private static ObjectNode firstHead(Window window) {
+    return head(window)
+        .set(
+            "summary",
+            Shortener.fit(
+                summary(window), Answers.SUMMARY_BYTES, Place.summary(window.summary().id())));
+  }
+
+  /** The scores come last, so that a place in a listed summary is the same here. */
+  private static ObjectNode summary(Window window) {
+    return Answers.tree(window.summary()).set("scores", Json.OWN.valueToTree(window.scores()));
+  }
+
+  private static List<Item> items(Window window) {
+    List<Item> items = new ArrayList<>();
+    for (Window.Entry entry : window.entries()) {
+      List<JsonNode> values = new ArrayList<>(entry.messages());
+      TurnView turn = entry.turn();
+      if (turn != null) {
+        values.add(outline(entry, turn));
+      }
+      for (int i = 0; i < values.size(); i++) {
+        items.add(new Item(entry.cursor(), i, values.get(i)));
+      }
+    }
+    return items;
+  }
+
+  private static JsonNode outline(Window.Entry entry, TurnView turn) {
+    ObjectNode outline =
+        Answers.object()
+            .put("turn", entry.cursor())
+            .put("startedAt", turn.startedAt().toString())
+            .put("stepCount", turn.steps().size())
+            .put("failed", turn.failed())
+            .put("differs", turn.differs());
+    if (turn.differs() || entry.messages().isEmpty()) {
+      outline.put("user", turn.user()).put("assistant", turn.assistant());
+    }
+    return outline;
+  }
+}

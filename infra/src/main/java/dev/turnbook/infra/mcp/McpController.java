@@ -1,0 +1,52 @@
+package dev.turnbook.infra.mcp;
+
+import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.json.Json;
+import java.io.InputStream;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+/** The streamable HTTP transport without sessions: each POST is one message, answered as JSON. */
+@RestController
+class McpController {
+  private static final String PROTOCOL_VERSION = "MCP-Protocol-Version";
+
+  private final ObjectProvider<Protocol> protocol;
+
+  McpController(ObjectProvider<Protocol> protocol) {
+    this.protocol = protocol;
+  }
+
+  @PostMapping("/mcp")
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> post(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+    JsonNode message = JsonBody.tree(body, headers);
+    if (!message.path("jsonrpc").asString("").equals("2.0") || !message.path("method").isString()) {
+      throw Refusal.invalid("The body must be one JSON-RPC 2.0 request or notification");
+    }
+    Protocol server = protocol.getObject();
+    server.requireVersion(PROTOCOL_VERSION, headers.getFirst(PROTOCOL_VERSION));
+    // A notification is about a session or a request in flight, and neither is kept.
+    if (!message.has("id")) {
+      return ResponseEntity.accepted().build();
+    }
+    if (!message.get("id").isString()
+        && !message.get("id").isInt()
+        && !message.get("id").isLong()) {
+      throw Refusal.invalid("id must be a string or an integer");
+    }
+    return ResponseEntity.ok()
+        .contentType(MediaType.APPLICATION_JSON)
+        .body(Json.OWN.writeValueAsBytes(server.answer(caller, message)));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.turnbook.infra.mcp;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.util.List;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a value that an answer had to cut. */
+@Component
+@Lazy
+class ValueTool implements Toolset {
+  private final ConversationTools conversations;
+  private final TurnTool turns;
+  private final HistoryTools history;
+
+  ValueTool(ConversationTools conversations, TurnTool turns, HistoryTools history) {
+    this.conversations = conversations;
+    this.turns = turns;
+    this.history = history;
+  }
+
+  @Override
+  public List<Tool> tools() {
+    return List.of(
+        new Tool(
+            "read_value",
+            "Read a long value",
+            Tool.Kind.READ,
+            """
+            Reads, piece by piece, a value that another answer showed as {"cut": true, ...}: a \
+            long message, a step's input or output, or metadata. A string comes as its text, and \
+            anything else as JSON text. Repeat with nextOffset until that is null.\
+            """,
+            List.of(
+                Parameter.text("ref", "The ref of the cut value.").needed(),
+                Parameter.of(
+                        "offset",
+                        "integer",
+                        "Where the piece starts: nextOffset, or any place up to the value's length.")
+                    .with("minimum", 0)
+                    .with("default", 0)),
+            this::read));
+  }
+
+  private ObjectNode read(Call call) {
+    Ref ref = Ref.parse(call.get("ref"));
+    Place place = ref.place();
+    String text =
+        place
+            .in(items(call.workspace(), place))
+            .map(Shortener::text)
+            .filter(found -> Ref.to(place, found).equals(ref))
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Reason.STALE,
+                        "The value has changed. Repeat the call that gave this ref"));
+    call.disclosure().conversation(place.conversationId());
+    int offset = call.integer("offset", 0, text.length(), 0);
+    String piece = Sizes.startOf(text.substring(offset), Answers.MAX_BYTES - Answers.FRAME_BYTES);
+    int end = offset + piece.length();
+    return Answers.object()
+        .put("length", text.length())
+        .put("offset", offset)
+        .put("text", piece)
+        .put("nextOffset", end < text.length() ? Integer.valueOf(end) : null);
+  }
+
+  private List<JsonNode> items(String workspace, Place place) {
+    return switch (place.source()) {
+      case SUMMARY -> conversations.summary(workspace, place);
+      case ENTRY -> conversations.entry(workspace, place);
+      case TURN -> turns.parts(workspace, place);
+      case DIFF -> history.changes(workspace, place);
+    };
+  }
+}

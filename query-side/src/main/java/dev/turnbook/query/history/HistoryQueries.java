@@ -1,0 +1,65 @@
+package dev.turnbook.query.history;
+
+import dev.turnbook.query.model.HistoryRow;
+import dev.turnbook.query.model.ImportQuery;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Times;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Component;
+
+/** Lists who changed conversations, and when. */
+@Component
+public class HistoryQueries {
+  private static final String AFTER_ALL_TIMES = ":";
+  private static final Pattern VERSION = Pattern.compile("\\d{1,18}");
+  private static final Pattern ORDER = Pattern.compile("\\d{18} [0-9a-f]{32} \\d{12}");
+
+  private final ReadModel readModel;
+
+  HistoryQueries(ReadModel readModel) {
+    this.readModel = readModel;
+  }
+
+  public Page<HistoryRow> list(String workspace, String id, Map<String, String> query) {
+    Paging paging = new Paging("history " + id, query);
+    long after = cursor(paging, VERSION).map(Long::parseLong).orElse(0L);
+    return readModel.read(
+        rows -> {
+          if (rows.head(id).filter(head -> head.workspace().equals(workspace)).isEmpty()) {
+            throw Refusal.notFound("No conversation has the id " + Refusal.quote(id));
+          }
+          return paging.page(
+              rows.history(id, after, paging.rowsToFetch()), row -> Long.toString(row.version()));
+        });
+  }
+
+  Page<HistoryRow> imports(String workspace, Map<String, String> query) {
+    Paging paging = new Paging("imports", query);
+    String to = time(query, "to").orElse(AFTER_ALL_TIMES);
+    ImportQuery imports =
+        new ImportQuery(
+            workspace,
+            query.get("actor"),
+            time(query, "from").orElse(""),
+            cursor(paging, ORDER).filter(last -> last.compareTo(to) < 0).orElse(to),
+            paging.rowsToFetch());
+    return paging.page(readModel.read(rows -> rows.imports(imports)), HistoryRow::order);
+  }
+
+  private static Optional<String> time(Map<String, String> query, String name) {
+    return Optional.ofNullable(query.get(name))
+        .map(text -> HistoryRow.orderAt(Times.parse(name, text)));
+  }
+
+  private static Optional<String> cursor(Paging paging, Pattern form) {
+    if (paging.after().filter(form.asMatchPredicate().negate()).isPresent()) {
+      throw Paging.badCursor();
+    }
+    return paging.after();
+  }
+}
