@@ -96,30 +96,33 @@ class Protocol {
 
   McpSchema.JSONRPCResponse answer(Caller caller, JsonNode message) {
     var request = Json.OWN.treeToValue(message, McpSchema.JSONRPCRequest.class);
-    if (request.method().equals(McpSchema.METHOD_TOOLS_CALL)
-        && !isToolCall(message.path("params"))) {
-      return invalidParams(request, "params must have name, a string, and arguments, an object");
+    if (!areValid(request.method(), message.path("params"))) {
+      return McpSchema.JSONRPCResponse.error(
+          request.id(),
+          new McpSchema.JSONRPCResponse.JSONRPCError(
+              McpSchema.ErrorCodes.INVALID_PARAMS, "params are not those of " + request.method()));
     }
+    return requireNonNull(
+        requireNonNull(transport.handler)
+            .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
+            .block());
+  }
+
+  /** The SDK would answer malformed ones as an internal error. */
+  private static boolean areValid(String method, JsonNode params) {
     try {
-      return requireNonNull(
-          requireNonNull(transport.handler)
-              .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
-              .block());
-    } catch (JacksonException | IllegalArgumentException e) {
-      return invalidParams(request, "params are not those of " + Refusal.quote(request.method()));
+      return switch (method) {
+        case McpSchema.METHOD_INITIALIZE ->
+            params.path("protocolVersion").isString()
+                && Json.OWN.treeToValue(params, McpSchema.InitializeRequest.class) != null;
+        case McpSchema.METHOD_TOOLS_CALL ->
+            params.path("name").isString()
+                && Json.OWN.treeToValue(params, McpSchema.CallToolRequest.class) != null;
+        default -> true;
+      };
+    } catch (JacksonException e) {
+      return false;
     }
-  }
-
-  private static boolean isToolCall(JsonNode params) {
-    return params.path("name").isString()
-        && (!params.hasNonNull("arguments") || params.get("arguments").isObject());
-  }
-
-  private static McpSchema.JSONRPCResponse invalidParams(
-      McpSchema.JSONRPCRequest request, String cause) {
-    return McpSchema.JSONRPCResponse.error(
-        request.id(),
-        new McpSchema.JSONRPCResponse.JSONRPCError(McpSchema.ErrorCodes.INVALID_PARAMS, cause));
   }
 
   private static McpSchema.Tool describe(Tool tool) {

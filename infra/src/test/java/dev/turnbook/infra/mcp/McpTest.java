@@ -150,7 +150,7 @@ class McpTest {
     assertThat(events)
         .map(event -> event.path("type").asString())
         .startsWith("chat-opened")
-        .endsWith("transcript-imported");
+        .endsWith("built-transcript-replaced");
     assertThat(
             assistant
                 .call("diff_versions", "conversationId", id, "from", events.size() - 1)
