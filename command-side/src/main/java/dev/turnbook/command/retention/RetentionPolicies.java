@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** Each workspace's policy. */
 @Component
-class RetentionPolicies {
+public class RetentionPolicies {
   private final Signal changes = new Signal();
   private final JdbcClient sql;
   private final LogQueue log;
@@ -26,7 +26,7 @@ class RetentionPolicies {
     return sql.sql("SELECT workspace FROM retention").query((row, n) -> row.getString(1)).list();
   }
 
-  RetentionPolicy of(String workspace) {
+  public RetentionPolicy of(String workspace) {
     return sql.sql("SELECT json FROM retention WHERE workspace = ?")
         .param(workspace)
         .query((row, n) -> Json.OWN.readValue(row.getBytes(1), RetentionPolicy.class))
@@ -34,7 +34,7 @@ class RetentionPolicies {
         .orElse(RetentionPolicy.FOR_EVER);
   }
 
-  void save(String workspace, RetentionPolicy policy) {
+  public void save(String workspace, RetentionPolicy policy) {
     log.writeAlone(
         () -> {
           if (!policy.equals(of(workspace))) {

@@ -21,7 +21,7 @@ import org.springframework.http.HttpHeaders;
  * How long a workspace keeps content, in days from its arrival. What is absent is kept for ever.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record RetentionPolicy(
+public record RetentionPolicy(
     @Nullable Integer traceDays,
     @Nullable Integer transcriptDays,
     @Nullable EarlyAttributes attributes,
@@ -34,7 +34,7 @@ record RetentionPolicy(
       Pattern.compile("\\.(usage|token_count|cost)(\\.|_details$|$)");
 
   /** Attributes that expire before their traces. */
-  record EarlyAttributes(List<String> names, int days) {
+  public record EarlyAttributes(List<String> names, int days) {
     private static EarlyAttributes read(JsonBody json, int maxDays) {
       List<String> names = json.texts("names");
       if (names.isEmpty() || names.size() > MAX_NAMES) {
@@ -62,7 +62,7 @@ record RetentionPolicy(
 
   /** Traces with a turn or step that failed, or a turn that took longer than some milliseconds. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  record KeepLonger(int days, boolean failed, @Nullable Integer slowerThanMs) {
+  public record KeepLonger(int days, boolean failed, @Nullable Integer slowerThanMs) {
     private static KeepLonger read(JsonBody json, @Nullable Integer traceDays) {
       if (traceDays == null || !(json.flag("failed") || json.has("slowerThanMs"))) {
         throw Refusal.invalid("keepLonger needs traceDays, and failed: true or slowerThanMs");
@@ -81,7 +81,7 @@ record RetentionPolicy(
     }
   }
 
-  static RetentionPolicy read(InputStream body, HttpHeaders headers) {
+  public static RetentionPolicy read(InputStream body, HttpHeaders headers) {
     JsonBody json =
         JsonBody.read(body, headers, "traceDays", "transcriptDays", "attributes", "keepLonger");
     Integer traceDays = days(json, "traceDays");

@@ -17,11 +17,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ImportController {
   private final TranscriptImporter importer;
-  private final Masking masking;
+  
 
-  ImportController(TranscriptImporter importer, Masking masking) {
+  ImportController(TranscriptImporter importer) {
     this.importer = importer;
-    this.masking = masking;
+    
   }
 
   @PostMapping("/conversations")
@@ -29,10 +29,8 @@ class ImportController {
   ResponseEntity<TranscriptImporter.Receipt> importTranscript(
       Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
     Precondition precondition = Precondition.ifMatch(headers.getFirst(HttpHeaders.IF_MATCH));
-    TranscriptImport sent = TranscriptImport.parse(RequestBodies.read(body, headers));
-    TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
     TranscriptImporter.Receipt receipt =
-        importer.importTranscript(caller, transcript, precondition);
+        importer.importTranscript(caller, RequestBodies.read(body, headers), precondition);
     return (receipt.created()
             ? ResponseEntity.created(URI.create("/conversations/" + receipt.id()))
             : ResponseEntity.ok())

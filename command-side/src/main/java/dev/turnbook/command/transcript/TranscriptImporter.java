@@ -1,5 +1,7 @@
 package dev.turnbook.command.transcript;
 
+import dev.turnbook.command.masking.Masking;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
@@ -19,7 +21,8 @@ import org.springframework.stereotype.Component;
 
 /** Takes an import to its aggregate. It does not pass the inbox, so no backlog holds it up. */
 @Component
-class TranscriptImporter {
+public class TranscriptImporter {
+private final Masking masking;
   private final Conversations conversations;
   private final PayloadStore payloads;
   private final Subjects subjects;
@@ -28,7 +31,8 @@ class TranscriptImporter {
   private final LogQueue log;
   private final WriteVisibility visibility;
 
-  record Receipt(String id, long version, @JsonIgnore boolean created) {}
+  /** The API answers with the id and the version. */
+public record Receipt(String id, long version, @JsonIgnore boolean created, @JsonIgnore String externalId) {}
 
   TranscriptImporter(
       Conversations conversations,
@@ -36,7 +40,8 @@ class TranscriptImporter {
       LogQueue log,
       WriteVisibility visibility,
       Subjects subjects,
-      PullSchedule pulls) {
+      PullSchedule pulls, Masking masking) {
+this.masking = masking;
     this.pulls = pulls;
     this.subjects = subjects;
     this.conversations = conversations;
@@ -45,7 +50,9 @@ class TranscriptImporter {
     this.visibility = visibility;
   }
 
-  Receipt importTranscript(Caller caller, TranscriptImport transcript, Precondition precondition) {
+  public Receipt importTranscript(Caller caller, byte[] json, Precondition precondition) {
+TranscriptImport sent = TranscriptImport.parse(json);
+TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
     Receipt receipt = log.write(() -> write(caller, transcript, precondition));
     visibility.show(receipt.id);
     return receipt;
@@ -76,8 +83,8 @@ class TranscriptImporter {
                 new ImportTranscript(
                     envelope, messages, metadata, transcript.startedAt(), precondition));
     return switch (outcome.result()) {
-      case CREATED -> new Receipt(id, outcome.version(), true);
-      case ACCEPTED -> new Receipt(id, outcome.version(), false);
+      case CREATED -> new Receipt(id, outcome.version(), true, transcript.externalId());
+      case ACCEPTED -> new Receipt(id, outcome.version(), false, transcript.externalId());
       case STALE ->
           throw new Refusal(
               Refusal.Reason.STALE,

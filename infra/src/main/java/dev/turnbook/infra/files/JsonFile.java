@@ -1,5 +1,7 @@
 package dev.turnbook.infra.files;
 
+import org.springframework.core.io.InputStreamSource;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.otlp.OtlpEncoding;
@@ -25,7 +27,12 @@ import tools.jackson.core.exc.JacksonIOException;
  * an array. After broken JSON it goes on at the next line that opens an object.
  */
 public final class JsonFile {
-  private final RecordSink sink;
+  private final InputStreamSource file;
+
+/** A pipe cannot be read again from after a break. */
+private final boolean opensAgain;
+
+private final RecordSink sink;
 
   /** Where the current parser began, or the next one will. */
   private long startOffset;
@@ -33,17 +40,24 @@ public final class JsonFile {
   private long linesBefore;
   private boolean inArray;
 
-  private JsonFile(RecordSink sink) {
+  private JsonFile(InputStreamSource file, boolean opensAgain, RecordSink sink) {
+this.file = file;
+this.opensAgain = opensAgain;
     this.sink = sink;
   }
 
   public static void read(Path file, RecordSink sink) throws IOException {
-    JsonFile reading = new JsonFile(sink);
-    Optional<Break> broken = reading.readOn(file);
-    while (broken.isPresent() && reading.skipPast(file, broken.get())) {
-      broken = reading.readOn(file);
-    }
-  }
+new JsonFile(() -> InputFiles.open(file), Files.isRegularFile(file), sink).readAll();
+}
+
+public static void read(byte[] content, RecordSink sink) throws IOException {
+new JsonFile(() -> new ByteArrayInputStream(content), true, sink).readAll();
+}
+
+private void readAll() throws IOException {
+Optional<Break> broken = readOn();
+while (broken.isPresent() && skipPast(broken.get())) { broken = readOn(); }
+}
 
   /**
    * Broken JSON.
@@ -52,8 +66,8 @@ public final class JsonFile {
    */
   private record Break(long offset, long line, String cause) {}
 
-  private Optional<Break> readOn(Path file) throws IOException {
-    try (InputStream in = InputFiles.open(file)) {
+  private Optional<Break> readOn() throws IOException {
+    try (InputStream in = file.getInputStream()) {
       if (startOffset > 0) {
         in.skipNBytes(startOffset);
       }
@@ -99,11 +113,11 @@ public final class JsonFile {
   }
 
   /** Reports the break, and says whether a record follows it. */
-  private boolean skipPast(Path file, Break broken) throws IOException {
+  private boolean skipPast( Break broken) throws IOException {
     long line = broken.line;
     boolean found = false;
-    if (broken.offset >= 0 && Files.isRegularFile(file)) {
-      try (InputStream in = new BufferedInputStream(InputFiles.open(file))) {
+    if (broken.offset >= 0 && opensAgain) {
+      try (InputStream in = new BufferedInputStream(file.getInputStream())) {
         in.skipNBytes(broken.offset);
         startOffset = broken.offset;
         for (int last = 0, next = in.read(); next >= 0; last = next, next = in.read()) {

@@ -26,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class KeyController {
-  private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
+  
 
   private final KeyStore keys;
   private final Workspaces workspaces;
@@ -57,7 +57,7 @@ class KeyController {
     workspaces.require(id);
     JsonBody request = JsonBody.read(body, headers, "name", "scopes");
     return shownOnce(
-        keys.create(id, new Name(request.text("name")), scopes(request.texts("scopes"))));
+        keys.create(id, request.text("name"), request.texts("scopes")));
   }
 
   @PostMapping("/keys")
@@ -83,22 +83,5 @@ class KeyController {
     return ResponseEntity.status(HttpStatus.CREATED)
         .cacheControl(CacheControl.noStore())
         .body(secret);
-  }
-
-  private static Set<Scope> scopes(List<String> labels) {
-    if (labels.isEmpty()) {
-      throw Refusal.invalid("scopes must name at least one of ingest, read and admin");
-    }
-    return labels.stream().map(KeyController::scope).collect(Collectors.toSet());
-  }
-
-  private static Scope scope(String label) {
-    return GRANTABLE.stream()
-        .filter(scope -> scope.label().equals(label))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Refusal.invalid(
-                    "scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
   }
 }

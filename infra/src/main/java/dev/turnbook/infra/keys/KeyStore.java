@@ -1,5 +1,7 @@
 package dev.turnbook.infra.keys;
 
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.paging.Page;
@@ -20,7 +22,8 @@ import org.springframework.transaction.support.TransactionOperations;
 
 /** Makes, lists and revokes the keys of workspaces. The server's admin key is not one of them. */
 @Component
-class KeyStore {
+public class KeyStore {
+ private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
   private static final Name FIRST = new Name("admin");
 
   /** The actors that history shows for a workspace's first key and for expiry. */
@@ -35,7 +38,8 @@ class KeyStore {
   private final TransactionOperations transactions;
   private final Clock clock;
 
-  record Key(
+  /** A key without its secret. */
+public record Key(
       String id,
       String name,
       List<String> scopes,
@@ -43,7 +47,7 @@ class KeyStore {
       @Nullable Instant revokedAt) {}
 
   /** The only time that the key itself is shown. */
-  record NewKey(String id, String name, String key) {}
+  public record NewKey(String id, String name, String key) {}
 
   KeyStore(JdbcClient sql, TransactionOperations transactions, Clock clock) {
     this.sql = sql;
@@ -55,7 +59,9 @@ class KeyStore {
     return insert(workspace, FIRST, Set.of(Scope.ADMIN));
   }
 
-  NewKey create(String workspace, Name name, Set<Scope> scopes) {
+  public NewKey create(String workspace, String givenName, List<String> scopeLabels) {
+Name name = new Name(givenName);
+Set<Scope> scopes = scopes(scopeLabels);
     if (RESERVED.contains(name.folded())) {
       throw Refusal.invalid(
           "name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
@@ -64,7 +70,7 @@ class KeyStore {
   }
 
   /** Oldest first, revoked ones too. */
-  Page<Key> list(String workspace, Paging paging) {
+  public Page<Key> list(String workspace, Paging paging) {
     TimeCursor after = paging.after().map(TimeCursor::parse).orElse(TimeCursor.FIRST);
     return paging.page(
         sql.sql(SELECT + " AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
@@ -75,7 +81,7 @@ class KeyStore {
   }
 
   /** Revoking again changes nothing. */
-  Key revoke(String workspace, String id) {
+  public Key revoke(String workspace, String id) {
     return requireNonNull(
         transactions.execute(
             status -> {
@@ -128,4 +134,22 @@ class KeyStore {
         Instant.ofEpochMilli(row.getLong(4)),
         row.getObject(5) == null ? null : Instant.ofEpochMilli(row.getLong(5)));
   }
+
+  private static Set<Scope> scopes(List<String> labels) {
+    if (labels.isEmpty()) {
+      throw Refusal.invalid("scopes must name at least one of ingest, read and admin");
+    }
+    return labels.stream().map(KeyStore::scope).collect(Collectors.toSet());
+  }
+
+  private static Scope scope(String label) {
+    return GRANTABLE.stream()
+        .filter(scope -> scope.label().equals(label))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
+  }
+
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param target the position of the log when it began
  * @param comparedThrough the last chat that was compared with the live generation; empty at first
  */
-record Generation(
+public record Generation(
     String id,
     State state,
     Instant startedAt,
@@ -19,7 +19,7 @@ record Generation(
     String comparedThrough,
     @Nullable String failure) {
   /** The names are stored. A generation that was live is ready again. */
-  enum State {
+  public enum State {
     RUNNING,
     READY,
     LIVE,

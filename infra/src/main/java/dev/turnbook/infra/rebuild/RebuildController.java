@@ -1,5 +1,6 @@
 package dev.turnbook.infra.rebuild;
 
+import dev.turnbook.infra.rebuild.RebuildReports.Rebuild;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.projection.Projection;
@@ -21,40 +22,10 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class RebuildController {
-  /** The part of a rebuild's time that goes on projecting; the rest goes on comparing. */
-  private static final double PROJECTING = 0.9;
+private final Rebuilds rebuilds;
+private final RebuildReports reports;
 
-  private final Rebuilds rebuilds;
-  private final Registry registry;
-  private final OpenGenerations generations;
-  private final Projection projection;
-  private final Clock clock;
-
-  /**
-   * {@code progress} runs from 0 to 1, and {@code changed} counts the chats that the two
-   * generations show differently.
-   */
-  record Rebuild(
-      String id,
-      Generation.State state,
-      Instant startedAt,
-      double progress,
-      @Nullable Long secondsLeft,
-      long changed,
-      @Nullable String failure) {}
-
-  RebuildController(
-      Rebuilds rebuilds,
-      Registry registry,
-      OpenGenerations generations,
-      Projection projection,
-      Clock clock) {
-    this.rebuilds = rebuilds;
-    this.registry = registry;
-    this.generations = generations;
-    this.projection = projection;
-    this.clock = clock;
-  }
+RebuildController(Rebuilds rebuilds, RebuildReports reports) { this.rebuilds = rebuilds; this.reports = reports; }
 
   @PostMapping("/rebuilds")
   @Needs(Scope.OPERATOR)
@@ -66,24 +37,19 @@ class RebuildController {
   @GetMapping("/rebuilds")
   @Needs(Scope.OPERATOR)
   Page<Rebuild> list() {
-    return new Page<>(registry.all().stream().map(this::view).toList(), null);
+    return new Page<>(reports.all(), null);
   }
 
   @GetMapping("/rebuilds/{id}")
   @Needs(Scope.OPERATOR)
   Rebuild get(@PathVariable String id) {
-    return view(rebuilds.get(id));
+    return reports.get(id);
   }
 
   @GetMapping("/rebuilds/{id}/changes")
   @Needs(Scope.OPERATOR)
   Page<Registry.Change> changes(@PathVariable String id, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("rebuild-" + rebuilds.get(id).id(), query);
-    String after = paging.after().orElse("");
-    if (!after.matches("[0-9a-f]*")) {
-      throw Paging.badCursor();
-    }
-    return paging.page(registry.changes(after, paging.rowsToFetch()), Registry.Change::id);
+    return reports.changes(id, query);
   }
 
   @PostMapping("/rebuilds/{id}/switch")
@@ -106,26 +72,4 @@ class RebuildController {
     rebuilds.drop(id);
   }
 
-  private Rebuild view(Generation generation) {
-    boolean running = generation.state() == Generation.State.RUNNING;
-    double progress = running ? progress(generation) : 1;
-    double seconds = Duration.between(generation.startedAt(), clock.instant()).toMillis() / 1000.0;
-    return new Rebuild(
-        generation.id(),
-        generation.state(),
-        generation.startedAt(),
-        progress,
-        running && progress > 0 ? Math.round(seconds * (1 - progress) / progress) : null,
-        registry.changeCount(),
-        generation.failure());
-  }
-
-  /** Chat ids are evenly spread, so the last one compared tells how many are. */
-  private double progress(Generation running) {
-    long position = generations.get(running.id()).map(projection::position).orElse(0L);
-    double compared =
-        Integer.parseInt((running.comparedThrough() + "0000").substring(0, 4), 16) / 65536.0;
-    return PROJECTING * Math.min(1, (double) position / Math.max(1, running.target()))
-        + (1 - PROJECTING) * compared;
-  }
 }

@@ -54,7 +54,7 @@ public class Rebuilds {
         || (projection.shares().numbers().contains(0) && comparison.compareNext());
   }
 
-  String start() {
+  public String start() {
     String id = UUID.randomUUID().toString().substring(0, 8);
     change(
         () -> {
@@ -79,7 +79,7 @@ public class Rebuilds {
   }
 
   /** Returns once the switch is announced, or goes on with that in the background. */
-  void switchTo(String id) throws InterruptedException {
+  public void switchTo(String id) throws InterruptedException {
     long deadline = System.nanoTime() + MAX_WAIT.toNanos();
     if (get(id).state() == Generation.State.LIVE) {
       return;
@@ -123,7 +123,7 @@ public class Rebuilds {
     return earlier;
   }
 
-  void drop(String id) {
+  public void drop(String id) {
     change(
         () -> {
           if (get(id).state() == Generation.State.LIVE) {

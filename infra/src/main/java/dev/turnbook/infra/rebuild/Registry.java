@@ -22,7 +22,8 @@ public class Registry {
 
   private final JdbcClient sql;
 
-  record Change(String id, String workspace, List<Difference> differences) {}
+  /** A chat that the two generations show differently. */
+public record Change(String id, String workspace, List<Difference> differences) {}
 
   public Registry(JdbcClient sql) {
     this.sql = sql;

@@ -1,0 +1,65 @@
+package dev.turnbook.infra.app.settings;
+
+import dev.turnbook.command.conversation.Outcome.Result;
+import dev.turnbook.command.integration.ConnectionChecks;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Links;
+import dev.turnbook.infra.integration.IntegrationView;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+/** Lists, tests and removes integrations. */
+@RestController
+public class IntegrationsPage {
+  static final String PATH = Links.ROOT + "/settings/integrations";
+
+  private final Integrations integrations;
+  private final ConnectionChecks checks;
+
+  /** {@code test} is the outcome of the test that was just asked for. */
+  public record Item(IntegrationView view, ConnectionChecks.@Nullable Result test) {}
+
+  /** {@code serverUrl} begins each webhook's address. */
+  public record Model(Visit visit, List<Item> items, String serverUrl) {}
+
+  IntegrationsPage(Integrations integrations, ConnectionChecks checks) { this.integrations = integrations; this.checks = checks; }
+
+  @GetMapping(Links.ROOT + "/settings")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> firstTab() { return Html.redirect(PATH); }
+
+  @GetMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> list(Visit visit) { return page(visit, Map.of()); }
+
+  @PostMapping(PATH + "/{id}/test")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> test(Visit visit, @PathVariable String id) throws InterruptedException {
+    return page(visit, Map.of(id, checks.test(integrations.require(visit.workspace(), id))));
+  }
+
+  @PostMapping(PATH + "/{id}/remove")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> remove(Visit visit, @PathVariable String id) {
+    integrations.delete(visit.workspace(), id);
+    return Html.redirect(PATH);
+  }
+
+  static String serverUrl() { return ServletUriComponentsBuilder.fromCurrentContextPath().toUriString(); }
+
+  private ResponseEntity<byte[]> page(Visit visit, Map<String, ConnectionChecks.Result> tests) {
+    List<Item> items = integrations.of(visit.workspace()).stream().map(each -> new Item(IntegrationView.of(each), tests.get(each.id()))).toList();
+    return Html.page("settings/integrations", new Model(visit, items, serverUrl()));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.turnbook.infra.app.settings;
+
+import dev.turnbook.command.integration.Integration;
+import dev.turnbook.command.integration.IntegrationRequest;
+import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.command.integration.Provider;
+import dev.turnbook.command.outbound.OutboundHosts;
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Query;
+import dev.turnbook.infra.integration.IntegrationView;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Adds an integration. The draft in its address keeps the webhook's address over a reload. */
+@RestController
+public class NewIntegrationPage {
+  private static final String PATH = IntegrationsPage.PATH + "/new";
+
+  private final Integrations integrations;
+  private final OutboundHosts hosts;
+
+  /** Of what was typed, it has only the name and the address, so no secret can be shown. */
+  public record Model(Visit visit, ProviderGuide guide,  String serverUrl, @Nullable String webhookPath, String name, String baseUrl, @Nullable String error) {}
+
+  NewIntegrationPage(Integrations integrations, OutboundHosts hosts) { this.integrations = integrations; this.hosts = hosts; }
+
+  @GetMapping(PATH + "/{type}")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> begin(@PathVariable String type) {
+    return Html.redirect(PATH + '/' + Provider.named(type).label() + '/' + UUID.randomUUID());
+  }
+
+  @GetMapping(PATH + "/{type}/{draft}")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> form(Visit visit, @PathVariable String type, @PathVariable String draft) {
+    return Html.page("settings/newIntegration", model(visit, Provider.named(type), draft, Query.NONE, null));
+  }
+
+  @PostMapping(PATH + "/{type}/{draft}")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> add(Visit visit, @PathVariable String type, @PathVariable String draft, @RequestParam Map<String, String> fields) {
+    Provider provider = Provider.named(type);
+    Query form = new Query(fields).with("type", type);
+    try {
+      Integration added = integrations.create(visit.workspace(), draft, IntegrationRequest.of(form::get, hosts));
+      return Html.redirect(IntegrationsPage.PATH + '#' + added.id());
+    } catch (Refusal refusal) {
+      String cause = FieldLabels.explain(refusal, ProviderGuide.of(provider).labels());
+      return Html.page(refusal.reason().status(), "settings/newIntegration", model(visit, provider, draft, form, cause));
+    }
+  }
+
+  private static Model model(Visit visit, Provider type, String draft, Query form, @Nullable String error) {
+    // An address can carry a password before its host, or a token in its query.
+    String baseUrl = form.get("baseUrl").replaceFirst("(?s)^(\\w+://)?.*@", "$1").replaceFirst("(?s)[?#].*", "");
+    return new Model(visit, ProviderGuide.of(type), IntegrationsPage.serverUrl(),
+        IntegrationView.webhookPath(type, Integrations.idOfDraft(visit.workspace(), draft)), form.get("name"), baseUrl, error);
+  }
+}

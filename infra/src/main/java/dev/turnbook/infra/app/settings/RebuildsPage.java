@@ -1,0 +1,74 @@
+package dev.turnbook.infra.app.settings;
+
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Links;
+import dev.turnbook.infra.rebuild.Generation;
+import dev.turnbook.infra.rebuild.RebuildReports.Rebuild;
+import dev.turnbook.infra.rebuild.RebuildReports;
+import dev.turnbook.infra.rebuild.Rebuilds;
+import dev.turnbook.infra.rebuild.Registry;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Starts, follows, switches and drops rebuilds. */
+@RestController
+public class RebuildsPage {
+  private static final String PATH = Links.ROOT + "/settings/rebuilds";
+
+  private final Rebuilds rebuilds;
+  private final RebuildReports reports;
+
+  /** {@code other} is the generation beside the live one, where there is one. */
+  public record Model(Visit visit, RebuildReports.Rebuild live, RebuildReports.@Nullable Rebuild other, Page<Registry.Change> changes, @Nullable String error) {
+    /** Whether switching to the other would be a rollback. */
+    public boolean otherIsEarlier() { return other != null && other.startedAt().isBefore(live.startedAt()); }
+  }
+
+  private interface Action { void run() throws InterruptedException; }
+
+  RebuildsPage(Rebuilds rebuilds, RebuildReports reports) { this.rebuilds = rebuilds; this.reports = reports; }
+
+  @GetMapping(PATH)
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<byte[]> show(Visit visit, @RequestParam Map<String, String> query) { return Html.page("settings/rebuilds", model(visit, query, null)); }
+
+  @PostMapping(PATH)
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<byte[]> start(Visit visit) throws InterruptedException { return attempt(visit, rebuilds::start); }
+
+  @PostMapping(PATH + "/{id}/switch")
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<byte[]> switchTo(Visit visit, @PathVariable String id) throws InterruptedException { return attempt(visit, () -> rebuilds.switchTo(id)); }
+
+  @PostMapping(PATH + "/{id}/drop")
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<byte[]> drop(Visit visit, @PathVariable String id) throws InterruptedException { return attempt(visit, () -> rebuilds.drop(id)); }
+
+  private ResponseEntity<byte[]> attempt(Visit visit, Action action) throws InterruptedException {
+    try {
+      action.run();
+      return Html.redirect(PATH);
+    } catch (Refusal refusal) {
+      return Html.page(refusal.reason().status(), "settings/rebuilds", model(visit, Map.of(), refusal.detail()));
+    }
+  }
+
+  private Model model(Visit visit, Map<String, String> query, @Nullable String error) {
+    List<RebuildReports.Rebuild> all = reports.all();
+    RebuildReports.Rebuild live = all.stream().filter(each -> each.state() == Generation.State.LIVE).findFirst().orElseThrow();
+    RebuildReports.Rebuild other = all.stream().filter(each -> !each.equals(live)).findFirst().orElse(null);
+    return new Model(visit, live, other, reports.changes(live.id(), query), error);
+  }
+}

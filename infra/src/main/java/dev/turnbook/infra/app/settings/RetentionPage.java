@@ -1,0 +1,59 @@
+package dev.turnbook.infra.app.settings;
+
+import dev.turnbook.command.retention.RetentionPolicies;
+import dev.turnbook.command.retention.RetentionPolicy;
+import dev.turnbook.infra.app.Html;
+import dev.turnbook.infra.app.Links;
+import dev.turnbook.infra.app.Query;
+import dev.turnbook.infra.session.Visit;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Shows the retention policy, and changes it after a confirmation. */
+@RestController
+public class RetentionPage {
+  private static final String PATH = Links.ROOT + "/settings/retention";
+
+  private final RetentionPolicies policies;
+
+  /** {@code proposed} awaits its confirmation. */
+  public record Model(Visit visit, RetentionPolicy current, Query form, @Nullable RetentionPolicy proposed, @Nullable String error) {}
+
+  RetentionPage(RetentionPolicies policies) { this.policies = policies; }
+
+  @GetMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> show(Visit visit) {
+    return page(200, visit, RetentionForm.of(policies.of(visit.workspace())), null, null);
+  }
+
+  /** The button that was pressed names the step. Without one, the change is only shown. */
+  @PostMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> change(Visit visit, @RequestParam Map<String, String> fields) {
+    String step = fields.getOrDefault("step", "");
+    Query form = new Query(fields).without("csrf", "step");
+    try {
+      RetentionPolicy proposed = RetentionForm.read(form);
+      if (step.equals("confirm")) {
+        policies.save(visit.workspace(), proposed);
+        return Html.redirect(PATH);
+      }
+      return page(200, visit, form, step.equals("back") ? null : proposed, null);
+    } catch (Refusal refusal) {
+      return page(refusal.reason().status(), visit, form, null, FieldLabels.explain(refusal, RetentionForm.LABELS));
+    }
+  }
+
+  private ResponseEntity<byte[]> page(int status, Visit visit, Query form, @Nullable RetentionPolicy proposed, @Nullable String error) {
+    return Html.page(status, proposed == null ? "settings/retention" : "settings/confirmRetention", new Model(visit, policies.of(visit.workspace()), form, proposed, error));
+  }
+}

@@ -1,0 +1,43 @@
+package dev.turnbook.infra.app.settings;
+
+import dev.turnbook.infra.app.Formats;
+import dev.turnbook.infra.files.FileRecord;
+import dev.turnbook.infra.files.JsonFile;
+import dev.turnbook.infra.files.RecordSink;
+import dev.turnbook.shared.failure.Refusal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Splits an uploaded file as the command line does. It stays in memory, out of erasure's way. */
+final class UploadedFile implements RecordSink {
+  static final int MAX_TRANSCRIPTS = 1000;
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  /** A transcript's JSON, or why there is none at its place. */
+  record Entry(String place, byte @Nullable [] json, @Nullable String cause) {}
+
+  private UploadedFile() {}
+
+  static List<Entry> split(byte[] content) throws IOException {
+    UploadedFile file = new UploadedFile();
+    JsonFile.read(content, file);
+    if (file.entries.isEmpty()) { throw Refusal.invalid("The file holds no transcript"); }
+    return file.entries;
+  }
+
+  @Override
+  public void accept(FileRecord record) { add(record.place(), record.bytes(), null); }
+
+  @Override
+  public void unreadable(String place, String cause) { add(place, null, cause); }
+
+  private void add(String place, byte @Nullable [] json, @Nullable String cause) {
+    if (entries.size() == MAX_TRANSCRIPTS) {
+      throw new Refusal(Refusal.Reason.TOO_LARGE, "The file holds more than %s. Split it, or use ./turnbook import".formatted(Formats.count(MAX_TRANSCRIPTS, "transcript")));
+    }
+    entries.add(new Entry("Line " + place.substring(1), json, cause));
+  }
+}

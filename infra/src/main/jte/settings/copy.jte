@@ -1,0 +1,2 @@
+@param gg.jte.Content content
+<div class="copy"><code>${content}</code><button type="button" hidden>Copy</button></div>

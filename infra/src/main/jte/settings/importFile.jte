@@ -1,0 +1,27 @@
+@import dev.turnbook.infra.app.Formats
+@param dev.turnbook.infra.app.settings.ImportPage.Model model
+@template.settings.frame(visit = model.visit(), tab = "Import", content = @`
+<form class="card stack" id="import">
+  <div>
+    <h2>Import transcripts</h2>
+    <p class="muted">A transcript is the chat as its user saw it. Importing a chat again replaces its transcript, and the earlier one stays in history.</p>
+  </div>
+  <noscript><p class="notice warn">Sending a file needs JavaScript. Without it, use <code>./turnbook import</code>.</p></noscript>
+  <label>File
+    <input type="file" data-max-bytes="${model.maxBytes()}" required>
+    <small>One JSON object, an array of them, or JSON Lines, also as .gz. At most ${model.maxBytes() >> 20} MiB unpacked, and ${Formats.count(model.maxTranscripts(), "transcript")}. For more, use <code>./turnbook import</code>.</small>
+  </label>
+  <details>
+    <summary class="muted small">What a transcript looks like</summary>
+    <pre>{
+  "externalId": "chat-1",
+  "messages": [
+    {"role": "user", "parts": [{"type": "text", "content": "Where is my order?"}]},
+    {"role": "assistant", "parts": [{"type": "text", "content": "It arrives on Friday."}]}
+  ]
+}</pre>
+  </details>
+  <div class="row"><button class="primary">Import</button></div>
+</form>
+<div id="report" aria-live="polite"></div>
+`)

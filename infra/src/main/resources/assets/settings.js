@@ -1,0 +1,61 @@
+import { csrfToken, localiseTimes } from "./app.js";
+
+const pageOf = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+
+// Behind a TLS proxy, only the browser knows the server's address.
+for (const origin of document.querySelectorAll("[data-origin]")) origin.textContent = location.origin;
+
+for (const button of document.querySelectorAll(".copy button")) {
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
+    button.textContent = "Copied";
+  });
+}
+
+/** Changes only the progress, so that an open confirmation and the focus stay. */
+async function followRebuild() {
+  const path = "/app/settings/rebuilds";
+  const answer = await fetch(path).catch(() => null);
+  if (answer && answer.status < 500) {
+    const progress = (await pageOf(answer)).querySelector("#progress");
+    if (!progress) return location.replace(path);
+    localiseTimes(progress);
+    document.querySelector("#progress").replaceWith(progress);
+  }
+  setTimeout(followRebuild, 1000);
+}
+
+if (document.querySelector("#progress")) setTimeout(followRebuild, 300);
+
+function notice(text, look = "") {
+  return Object.assign(document.createElement("p"), { className: `notice ${look}`, textContent: text });
+}
+
+/** Returns the element that tells what became of the file. */
+async function importFile(file, maxBytes) {
+  const refused = (cause) => notice(`Nothing was imported from ${file.name}. ${cause}`, "bad");
+  if (file.size > maxBytes) return refused(`It is larger than ${maxBytes >> 20} MiB. Split it, or use ./turnbook import.`);
+  const body = await file.arrayBuffer().catch(() => null);
+  if (!body) return refused("It has changed or moved since you chose it. Choose it again.");
+  const headers = { "X-CSRF-Token": csrfToken(), "Content-Type": "application/octet-stream" };
+  if (/\.gz$/i.test(file.name)) headers["Content-Encoding"] = "gzip";
+  const answer = await fetch(location.pathname, { method: "POST", headers, body });
+  if (answer.redirected) return refused("You are signed out. Reload this page to sign in.");
+  const page = await pageOf(answer);
+  return page.querySelector(".report") ?? refused(page.querySelector("[role=alert]").textContent);
+}
+
+document.querySelector("#import")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const input = event.target.querySelector("[type=file]");
+  const button = event.target.querySelector("button");
+  const report = document.querySelector("#report");
+  const [file] = input.files;
+  button.disabled = true;
+  report.replaceChildren(notice(`Importing ${file.name}…`));
+  const unanswered = "Turnbook's answer did not arrive, so the file may be imported in part. Importing it again doubles no conversation.";
+  report.replaceChildren(await importFile(file, Number(input.dataset.maxBytes)).catch(() => notice(unanswered, "bad")));
+  input.value = "";
+  button.disabled = false;
+});
