@@ -5,7 +5,7 @@
     <thead><tr><th>Name</th><th>Scopes</th><th class="wide-only">Made</th><th><span class="unseen">State</span></th></tr></thead>
     <tbody>
       @for(var key : page.items())
-        !{var own = key.id().equals(visit.caller().actor().id());}
+        !{var own = key.id().equals(visit.caller().actor().keyId());}
         <tr class="${key.revokedAt() == null ? null : "muted"}">
           <td>${key.name()} @if(own)<span class="badge info">Yours</span>@endif</td>
           <td>${String.join(", ", key.scopes())}</td>

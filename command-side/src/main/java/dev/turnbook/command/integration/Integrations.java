@@ -1,8 +1,7 @@
 package dev.turnbook.command.integration;
 
-import java.nio.charset.StandardCharsets;
-
 import dev.turnbook.shared.failure.Refusal;
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -36,20 +35,23 @@ public class Integrations {
   }
 
   /** Tells a draft's id beforehand, since ElevenLabs gives a secret only for a known address. */
-public static String idOfDraft(String workspace, String draft) {
-return UUID.nameUUIDFromBytes((workspace + ' ' + draft).getBytes(StandardCharsets.UTF_8)).toString();
-}
+  public static String idOfDraft(String workspace, String draft) {
+    return UUID.nameUUIDFromBytes((workspace + ' ' + draft).getBytes(StandardCharsets.UTF_8))
+        .toString();
+  }
 
-public Integration create(String workspace, IntegrationRequest request) {
-return create(workspace, UUID.randomUUID().toString(), request);
-}
+  public Integration create(String workspace, IntegrationRequest request) {
+    return create(workspace, UUID.randomUUID().toString(), request);
+  }
 
-public Integration create(String workspace, String draft, IntegrationRequest request) {
-String id = idOfDraft(workspace, draft);
+  public Integration create(String workspace, String draft, IntegrationRequest request) {
+    String id = idOfDraft(workspace, draft);
     transactions.executeWithoutResult(
         status -> {
-          if (find(id).isPresent()) { throw new Refusal(Refusal.Reason.CONFLICT, "This integration has been added already."); }
-if (of(workspace).size() >= MAX_PER_WORKSPACE) {
+          if (find(id).isPresent()) {
+            throw new Refusal(Refusal.Reason.CONFLICT, "This integration has been added already.");
+          }
+          if (of(workspace).size() >= MAX_PER_WORKSPACE) {
             throw new Refusal(
                 Refusal.Reason.CONFLICT,
                 "A workspace has at most %d integrations. Delete one first."

@@ -2,7 +2,6 @@ package dev.turnbook.command.transcript;
 
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.conversation.Precondition;
-import dev.turnbook.command.masking.Masking;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -17,11 +16,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ImportController {
   private final TranscriptImporter importer;
-  
 
   ImportController(TranscriptImporter importer) {
     this.importer = importer;
-    
   }
 
   @PostMapping("/conversations")

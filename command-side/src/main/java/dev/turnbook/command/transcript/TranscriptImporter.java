@@ -1,7 +1,5 @@
 package dev.turnbook.command.transcript;
 
-import dev.turnbook.command.masking.Masking;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
@@ -10,6 +8,7 @@ import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.locks.LogQueue;
+import dev.turnbook.command.masking.Masking;
 import dev.turnbook.command.payload.PayloadStore;
 import dev.turnbook.command.pull.PullSchedule;
 import dev.turnbook.command.subject.Subjects;
@@ -22,7 +21,7 @@ import org.springframework.stereotype.Component;
 /** Takes an import to its aggregate. It does not pass the inbox, so no backlog holds it up. */
 @Component
 public class TranscriptImporter {
-private final Masking masking;
+  private final Masking masking;
   private final Conversations conversations;
   private final PayloadStore payloads;
   private final Subjects subjects;
@@ -32,7 +31,8 @@ private final Masking masking;
   private final WriteVisibility visibility;
 
   /** The API answers with the id and the version. */
-public record Receipt(String id, long version, @JsonIgnore boolean created, @JsonIgnore String externalId) {}
+  public record Receipt(
+      String id, long version, @JsonIgnore boolean created, @JsonIgnore String externalId) {}
 
   TranscriptImporter(
       Conversations conversations,
@@ -40,8 +40,9 @@ public record Receipt(String id, long version, @JsonIgnore boolean created, @Jso
       LogQueue log,
       WriteVisibility visibility,
       Subjects subjects,
-      PullSchedule pulls, Masking masking) {
-this.masking = masking;
+      PullSchedule pulls,
+      Masking masking) {
+    this.masking = masking;
     this.pulls = pulls;
     this.subjects = subjects;
     this.conversations = conversations;
@@ -51,8 +52,8 @@ this.masking = masking;
   }
 
   public Receipt importTranscript(Caller caller, byte[] json, Precondition precondition) {
-TranscriptImport sent = TranscriptImport.parse(json);
-TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
+    TranscriptImport sent = TranscriptImport.parse(json);
+    TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
     Receipt receipt = log.write(() -> write(caller, transcript, precondition));
     visibility.show(receipt.id);
     return receipt;

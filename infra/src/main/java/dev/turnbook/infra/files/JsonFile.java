@@ -1,7 +1,5 @@
 package dev.turnbook.infra.files;
 
-import org.springframework.core.io.InputStreamSource;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.otlp.OtlpEncoding;
@@ -15,6 +13,7 @@ import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.springframework.core.io.InputStreamSource;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -29,10 +28,10 @@ import tools.jackson.core.exc.JacksonIOException;
 public final class JsonFile {
   private final InputStreamSource file;
 
-/** A pipe cannot be read again from after a break. */
-private final boolean opensAgain;
+  /** A pipe cannot be read again from after a break. */
+  private final boolean opensAgain;
 
-private final RecordSink sink;
+  private final RecordSink sink;
 
   /** Where the current parser began, or the next one will. */
   private long startOffset;
@@ -41,23 +40,25 @@ private final RecordSink sink;
   private boolean inArray;
 
   private JsonFile(InputStreamSource file, boolean opensAgain, RecordSink sink) {
-this.file = file;
-this.opensAgain = opensAgain;
+    this.file = file;
+    this.opensAgain = opensAgain;
     this.sink = sink;
   }
 
   public static void read(Path file, RecordSink sink) throws IOException {
-new JsonFile(() -> InputFiles.open(file), Files.isRegularFile(file), sink).readAll();
-}
+    new JsonFile(() -> InputFiles.open(file), Files.isRegularFile(file), sink).readAll();
+  }
 
-public static void read(byte[] content, RecordSink sink) throws IOException {
-new JsonFile(() -> new ByteArrayInputStream(content), true, sink).readAll();
-}
+  public static void read(byte[] content, RecordSink sink) throws IOException {
+    new JsonFile(() -> new ByteArrayInputStream(content), true, sink).readAll();
+  }
 
-private void readAll() throws IOException {
-Optional<Break> broken = readOn();
-while (broken.isPresent() && skipPast(broken.get())) { broken = readOn(); }
-}
+  private void readAll() throws IOException {
+    Optional<Break> broken = readOn();
+    while (broken.isPresent() && skipPast(broken.get())) {
+      broken = readOn();
+    }
+  }
 
   /**
    * Broken JSON.
@@ -113,7 +114,7 @@ while (broken.isPresent() && skipPast(broken.get())) { broken = readOn(); }
   }
 
   /** Reports the break, and says whether a record follows it. */
-  private boolean skipPast( Break broken) throws IOException {
+  private boolean skipPast(Break broken) throws IOException {
     long line = broken.line;
     boolean found = false;
     if (broken.offset >= 0 && opensAgain) {

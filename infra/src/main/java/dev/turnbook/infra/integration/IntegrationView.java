@@ -18,10 +18,22 @@ public record IntegrationView(
     @Nullable String lastError) {
 
   public static @Nullable String webhookPath(Provider type, String id) {
-return switch (type) { case LANGFUSE, LANGSMITH -> null; case ELEVENLABS, VAPI, RETELL -> "/webhooks/" + id; };
-}
+    return switch (type) {
+      case LANGFUSE, LANGSMITH -> null;
+      case ELEVENLABS, VAPI, RETELL -> "/webhooks/" + id;
+    };
+  }
 
-public static IntegrationView of(Integration integration) {
-return new IntegrationView(integration.id(), integration.type(), integration.name(), integration.baseUrl(), webhookPath(integration.type(), integration.id()), integration.createdAt(), integration.lastSuccessAt(), integration.lastErrorAt(), integration.lastError());
-}
+  public static IntegrationView of(Integration integration) {
+    return new IntegrationView(
+        integration.id(),
+        integration.type(),
+        integration.name(),
+        integration.baseUrl(),
+        webhookPath(integration.type(), integration.id()),
+        integration.createdAt(),
+        integration.lastSuccessAt(),
+        integration.lastErrorAt(),
+        integration.lastError());
+  }
 }

@@ -3,15 +3,11 @@ package dev.turnbook.infra.keys;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.io.InputStream;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -26,7 +22,6 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class KeyController {
-  
 
   private final KeyStore keys;
   private final Workspaces workspaces;
@@ -56,8 +51,7 @@ class KeyController {
       @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) {
     workspaces.require(id);
     JsonBody request = JsonBody.read(body, headers, "name", "scopes");
-    return shownOnce(
-        keys.create(id, request.text("name"), request.texts("scopes")));
+    return shownOnce(keys.create(id, request.text("name"), request.texts("scopes")));
   }
 
   @PostMapping("/keys")

@@ -1,7 +1,5 @@
 package dev.turnbook.infra.keys;
 
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.paging.Page;
@@ -15,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -23,7 +22,7 @@ import org.springframework.transaction.support.TransactionOperations;
 /** Makes, lists and revokes the keys of workspaces. The server's admin key is not one of them. */
 @Component
 public class KeyStore {
- private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
+  private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
   private static final Name FIRST = new Name("admin");
 
   /** The actors that history shows for a workspace's first key and for expiry. */
@@ -39,7 +38,7 @@ public class KeyStore {
   private final Clock clock;
 
   /** A key without its secret. */
-public record Key(
+  public record Key(
       String id,
       String name,
       List<String> scopes,
@@ -60,8 +59,8 @@ public record Key(
   }
 
   public NewKey create(String workspace, String givenName, List<String> scopeLabels) {
-Name name = new Name(givenName);
-Set<Scope> scopes = scopes(scopeLabels);
+    Name name = new Name(givenName);
+    Set<Scope> scopes = scopes(scopeLabels);
     if (RESERVED.contains(name.folded())) {
       throw Refusal.invalid(
           "name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
@@ -151,5 +150,4 @@ Set<Scope> scopes = scopes(scopeLabels);
                 Refusal.invalid(
                     "scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
   }
-
 }

@@ -2,15 +2,9 @@ package dev.turnbook.infra.rebuild;
 
 import dev.turnbook.infra.rebuild.RebuildReports.Rebuild;
 import dev.turnbook.query.paging.Page;
-import dev.turnbook.query.paging.Paging;
-import dev.turnbook.query.projection.Projection;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -22,10 +16,13 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class RebuildController {
-private final Rebuilds rebuilds;
-private final RebuildReports reports;
+  private final Rebuilds rebuilds;
+  private final RebuildReports reports;
 
-RebuildController(Rebuilds rebuilds, RebuildReports reports) { this.rebuilds = rebuilds; this.reports = reports; }
+  RebuildController(Rebuilds rebuilds, RebuildReports reports) {
+    this.rebuilds = rebuilds;
+    this.reports = reports;
+  }
 
   @PostMapping("/rebuilds")
   @Needs(Scope.OPERATOR)
@@ -71,5 +68,4 @@ RebuildController(Rebuilds rebuilds, RebuildReports reports) { this.rebuilds = r
   void drop(@PathVariable String id) {
     rebuilds.drop(id);
   }
-
 }

@@ -1,26 +1,15 @@
 package dev.turnbook.infra.rebuild;
 
-import java.util.List;
-import org.springframework.stereotype.Component;
-
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.projection.Projection;
-import dev.turnbook.shared.identity.Needs;
-import dev.turnbook.shared.identity.Scope;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.stereotype.Component;
 
 /** Tells how far each rebuild is, and what it changes. */
 @Component
@@ -60,14 +49,23 @@ public class RebuildReports {
     this.clock = clock;
   }
 
+  /** Newest first. */
+  public List<Rebuild> all() {
+    return registry.all().stream().map(this::view).toList();
+  }
 
-/** Newest first. */
-public List<Rebuild> all() { return registry.all().stream().map(this::view).toList(); }
+  Rebuild get(String id) {
+    return view(rebuilds.get(id));
+  }
 
-Rebuild get(String id) { return view(rebuilds.get(id)); }
-
-public Page<Registry.Change> changes(String id, Map<String, String> query) {
-Paging paging = new Paging("rebuild-" + rebuilds.get(id).id(), query); String after = paging.after().orElse(""); if (!after.matches("[0-9a-f]*")) { throw Paging.badCursor(); } return paging.page(registry.changes(after, paging.rowsToFetch()), Registry.Change::id); }
+  public Page<Registry.Change> changes(String id, Map<String, String> query) {
+    Paging paging = new Paging("rebuild-" + rebuilds.get(id).id(), query);
+    String after = paging.after().orElse("");
+    if (!after.matches("[0-9a-f]*")) {
+      throw Paging.badCursor();
+    }
+    return paging.page(registry.changes(after, paging.rowsToFetch()), Registry.Change::id);
+  }
 
   private Rebuild view(Generation generation) {
     boolean running = generation.state() == Generation.State.RUNNING;

@@ -23,7 +23,7 @@ public class Registry {
   private final JdbcClient sql;
 
   /** A chat that the two generations show differently. */
-public record Change(String id, String workspace, List<Difference> differences) {}
+  public record Change(String id, String workspace, List<Difference> differences) {}
 
   public Registry(JdbcClient sql) {
     this.sql = sql;

@@ -1,5 +1,8 @@
 package dev.turnbook.infra.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.Chats;
@@ -20,8 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 class SettingsPagesTest {
@@ -36,12 +37,20 @@ class SettingsPagesTest {
     String address = browser.text(".copy code");
     assertThat(browser.texts("main [name=apiKey], main [name=baseUrl]")).isEmpty();
 
-    browser.type("[name=name]", SCRIPT).type("[name=webhookSecret]", "hush-hush").follow("main .primary");
+    browser
+        .type("[name=name]", SCRIPT)
+        .type("[name=webhookSecret]", "hush-hush")
+        .follow("main .primary");
 
     assertThat(browser.text(".integration h2")).isEqualTo(SCRIPT);
     assertThat(browser.text(".copy code")).isEqualTo(address);
-    assertThat(browser.run("return document.body.innerHTML").toString()).doesNotContain("hush-hush");
-    assertThat(api.withKey("hush-hush").post(URI.create(address).getPath(), "{\"message\":{\"type\":\"status-update\"}}").status()).isEqualTo(200);
+    assertThat(browser.run("return document.body.innerHTML").toString())
+        .doesNotContain("hush-hush");
+    assertThat(
+            api.withKey("hush-hush")
+                .post(URI.create(address).getPath(), "{\"message\":{\"type\":\"status-update\"}}")
+                .status())
+        .isEqualTo(200);
     assertThat(browser.run("return window.ran")).isNull();
     assertThat(browser.complaints()).isEmpty();
 
@@ -51,16 +60,32 @@ class SettingsPagesTest {
 
   @Test
   void aRefusedIntegrationKeepsAllButItsSecrets() {
-    Api.Reply page = PageClient.signedIn(api).post("/app/settings/integrations/new/langfuse/draft",
-        "name", "Support bot", "baseUrl", "http://me:hush@127.0.0.1:1/lf", "publicKey", "pk-hush", "secretKey", "sk-hush");
+    Api.Reply page =
+        PageClient.signedIn(api)
+            .post(
+                "/app/settings/integrations/new/langfuse/draft",
+                "name",
+                "Support bot",
+                "baseUrl",
+                "http://me:hush@127.0.0.1:1/lf",
+                "publicKey",
+                "pk-hush",
+                "secretKey",
+                "sk-hush");
 
     assertThat(page.status()).isEqualTo(400);
-    assertThat(page.text()).contains("“Address” must be", "value=\"Support bot\"", "value=\"http://127.0.0.1:1/lf\"").doesNotContain("hush");
+    assertThat(page.text())
+        .contains("“Address” must be", "value=\"Support bot\"", "value=\"http://127.0.0.1:1/lf\"")
+        .doesNotContain("hush");
   }
 
   @Test
   void aKeyIsShownOnceAndWorksUntilItIsRevoked() {
-    Browser browser = Browser.signedIn(api).open("/app/settings/keys").type("[name=name]", SCRIPT).follow("main .primary");
+    Browser browser =
+        Browser.signedIn(api)
+            .open("/app/settings/keys")
+            .type("[name=name]", SCRIPT)
+            .follow("main .primary");
     assertThat(browser.text("form [role=alert]")).contains("at least one");
 
     browser.click("[value=read]").follow("main .primary");
@@ -77,18 +102,37 @@ class SettingsPagesTest {
 
   @Test
   void retentionChangesOnlyOnceConfirmed() {
-    Browser browser = Browser.signedIn(api).open("/app/settings/retention")
-        .type("[name=traceDays]", "30").type("[name='attributes.names']", "email, phone\n" + SCRIPT).type("[name='attributes.days']", "7")
-        .click("[name='keepLonger.failed']").follow("main .primary");
-    assertThat(browser.text("form [role=alert]")).isEqualTo("“Days to keep these traces” must be an integer from 31 to 36500");
+    Browser browser =
+        Browser.signedIn(api)
+            .open("/app/settings/retention")
+            .type("[name=traceDays]", "30")
+            .type("[name='attributes.names']", "email, phone\n" + SCRIPT)
+            .type("[name='attributes.days']", "7")
+            .click("[name='keepLonger.failed']")
+            .follow("main .primary");
+    assertThat(browser.text("form [role=alert]"))
+        .isEqualTo("“Days to keep these traces” must be an integer from 31 to 36500");
 
-    browser.type("[name='keepLonger.days']", "90").follow("main .primary").follow("[value=back]").follow("main .primary");
+    browser
+        .type("[name='keepLonger.days']", "90")
+        .follow("main .primary")
+        .follow("[value=back]")
+        .follow("main .primary");
     assertThat(api.call("GET", "/retention").ok()).isEmpty();
     assertThat(browser.run("return window.ran")).isNull();
 
     browser.follow("[value=confirm]");
     JsonNode saved = api.call("GET", "/retention").ok();
-    assertThat(saved).isEqualTo(Json.OWN.valueToTree(Map.of("traceDays", 30, "attributes", Map.of("names", List.of("email", "phone", SCRIPT), "days", 7), "keepLonger", Map.of("days", 90, "failed", true))));
+    assertThat(saved)
+        .isEqualTo(
+            Json.OWN.valueToTree(
+                Map.of(
+                    "traceDays",
+                    30,
+                    "attributes",
+                    Map.of("names", List.of("email", "phone", SCRIPT), "days", 7),
+                    "keepLonger",
+                    Map.of("days", 90, "failed", true))));
 
     browser.follow("main .primary").follow("[value=confirm]");
     assertThat(api.call("GET", "/retention").ok()).isEqualTo(saved);
@@ -98,19 +142,39 @@ class SettingsPagesTest {
   void aFileIsImportedPastItsBadLines(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("Chats.JSONL.GZ");
     try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
-      out.write(String.join("\r\n", "\uFEFF" + transcript(SCRIPT), "{\"externalId\": oops", "{\"externalId\": \"bare\"}", transcript("last"), transcript("last")).getBytes(UTF_8));
+      out.write(
+          String.join(
+                  "\r\n",
+                  "\uFEFF" + transcript(SCRIPT),
+                  "{\"externalId\": oops",
+                  "{\"externalId\": \"bare\"}",
+                  transcript("last"),
+                  transcript("last"))
+              .getBytes(UTF_8));
     }
-    Browser browser = Browser.signedIn(api).open("/app/settings/import").type("[type=file]", file.toString()).click("main .primary");
+    Browser browser =
+        Browser.signedIn(api)
+            .open("/app/settings/import")
+            .type("[type=file]", file.toString())
+            .click("main .primary");
 
-    Browser.eventually(() -> assertThat(browser.texts(".imported tbody tr")).containsExactly("Line 1 " + SCRIPT + " New", "Line 4 last New", "Line 5 last Replaced"));
-    assertThat(browser.texts(".refused tbody tr")).satisfiesExactly(
-        row -> assertThat(row).startsWith("Line 2 Not valid JSON"), row -> assertThat(row).startsWith("Line 3 messages"));
-    assertThat(browser.find(".imported tr:last-child a").getDomAttribute("href")).isEqualTo(Links.conversation(api.read("last").path("id").asString()));
+    Browser.eventually(
+        () ->
+            assertThat(browser.texts(".imported tbody tr"))
+                .containsExactly(
+                    "Line 1 " + SCRIPT + " New", "Line 4 last New", "Line 5 last Replaced"));
+    assertThat(browser.texts(".refused tbody tr"))
+        .satisfiesExactly(
+            row -> assertThat(row).startsWith("Line 2 Not valid JSON"),
+            row -> assertThat(row).startsWith("Line 3 messages"));
+    assertThat(browser.find(".imported tr:last-child a").getDomAttribute("href"))
+        .isEqualTo(Links.conversation(api.read("last").path("id").asString()));
     assertThat(browser.run("return window.ran")).isNull();
 
     Path many = Files.writeString(folder.resolve("many.jsonl"), transcript("many").repeat(1001));
     browser.type("[type=file]", many.toString()).click("main .primary");
-    Browser.eventually(() -> assertThat(browser.text("#report")).contains("more than 1,000 transcripts"));
+    Browser.eventually(
+        () -> assertThat(browser.text("#report")).contains("more than 1,000 transcripts"));
     assertThat(api.find("many")).isEmpty();
   }
 
@@ -119,12 +183,14 @@ class SettingsPagesTest {
     try (TestServer server = new TestServer(folder)) {
       Api admin = server.admin();
       admin.importMessages("chat", Chats.user("Hello")).ok();
-      Browser browser = Browser.signedIn(admin).open("/app/settings/rebuilds").follow("main .primary");
+      Browser browser =
+          Browser.signedIn(admin).open("/app/settings/rebuilds").follow("main .primary");
       Browser.eventually(() -> assertThat(browser.text("#other .badge")).isEqualTo("Ready"));
       String id = browser.text("#other code");
 
       browser.click("[popovertarget=switch]").follow(CONFIRM);
-      assertThat(admin.call("GET", "/rebuilds/" + id).ok().path("state").asString()).isEqualTo("live");
+      assertThat(admin.call("GET", "/rebuilds/" + id).ok().path("state").asString())
+          .isEqualTo("live");
 
       browser.click("[popovertarget=drop]").follow(CONFIRM);
       assertThat(admin.call("GET", "/rebuilds").ok().path("items")).hasSize(1);
@@ -133,26 +199,44 @@ class SettingsPagesTest {
 
   @Test
   void aReadKeyIsRefusedEverywhereAndAWorkspacesAdminAtRebuilds() {
-    PageClient reader = PageClient.signedIn(TestServer.shared().keyOf(UUID.randomUUID().toString(), Scope.READ));
+    PageClient reader =
+        PageClient.signedIn(TestServer.shared().keyOf(UUID.randomUUID().toString(), Scope.READ));
     PageClient admin = PageClient.signedIn(api);
     List<String> paths = new ArrayList<>();
-    TestServer.shared().component(RequestMappingHandlerMapping.class).getHandlerMethods().keySet().forEach(route -> {
-      String path = route.getPatternValues().iterator().next().replaceAll("\\{\\w+}", "x");
-      if (path.startsWith("/app/settings")) {
-        paths.add(path);
-        boolean posts = route.getMethodsCondition().getMethods().contains(RequestMethod.POST);
-        for (PageClient client : path.contains("rebuilds") ? List.of(reader, admin) : List.of(reader)) {
-          Api.Reply page = posts ? client.post(path) : client.get(path);
-          assertThat(page.status()).as(path).isEqualTo(403);
-          assertThat(page.text()).contains("This needs");
-        }
-      }
-    });
+    TestServer.shared()
+        .component(RequestMappingHandlerMapping.class)
+        .getHandlerMethods()
+        .keySet()
+        .forEach(
+            route -> {
+              String path = route.getPatternValues().iterator().next().replaceAll("\\{\\w+}", "x");
+              if (path.startsWith("/app/settings")) {
+                paths.add(path);
+                boolean posts =
+                    route.getMethodsCondition().getMethods().contains(RequestMethod.POST);
+                for (PageClient client :
+                    path.contains("rebuilds") ? List.of(reader, admin) : List.of(reader)) {
+                  Api.Reply page = posts ? client.post(path) : client.get(path);
+                  assertThat(page.status()).as(path).isEqualTo(403);
+                  assertThat(page.text()).contains("This needs");
+                }
+              }
+            });
     assertThat(paths).contains("/app/settings/import", "/app/settings/rebuilds/x/switch");
     assertThat(admin.get("/app/settings/keys").text()).doesNotContain("/app/settings/rebuilds");
   }
 
   private static String transcript(String chat) {
-    return Json.OWN.writeValueAsString(Map.of("externalId", chat, "messages", List.of(Map.of("role", "user", "parts", List.of(Map.of("type", "text", "content", "Hello"))))));
+    return Json.OWN.writeValueAsString(
+        Map.of(
+            "externalId",
+            chat,
+            "messages",
+            List.of(
+                Map.of(
+                    "role",
+                    "user",
+                    "parts",
+                    List.of(Map.of("type", "text", "content", "Hello"))))));
   }
 }

@@ -1,11 +1,12 @@
 package dev.turnbook.infra.pull;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.TestServer;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ConnectionPageTest {
   @Test
@@ -17,7 +18,9 @@ class ConnectionPageTest {
       addAndTest(browser, langfuse, "sk-wrong");
       assertThat(browser.text(".integration .notice.bad")).contains("401");
       browser.open("/app/settings");
-      assertThat(browser.text(".integration")).contains("Failing", "401").doesNotContain("sk-wrong");
+      assertThat(browser.text(".integration"))
+          .contains("Failing", "401")
+          .doesNotContain("sk-wrong");
 
       addAndTest(browser, langfuse, "sk-lf");
       assertThat(browser.texts(".integration .state")).containsExactly("Failing", "Working");
@@ -26,8 +29,13 @@ class ConnectionPageTest {
   }
 
   private static void addAndTest(Browser browser, FakeLangfuse langfuse, String secretKey) {
-    browser.open("/app/settings").follow("[href$='new/langfuse']")
-        .type("[name=baseUrl]", "http://" + langfuse.host()).type("[name=publicKey]", "pk-lf").type("[name=secretKey]", secretKey)
-        .follow("main .primary").follow(".integration:target [action*='/test'] button");
+    browser
+        .open("/app/settings")
+        .follow("[href$='new/langfuse']")
+        .type("[name=baseUrl]", "http://" + langfuse.host())
+        .type("[name=publicKey]", "pk-lf")
+        .type("[name=secretKey]", secretKey)
+        .follow("main .primary")
+        .follow(".integration:target [action*='/test'] button");
   }
 }

@@ -1,7 +1,5 @@
 package dev.turnbook.infra.readmodel;
 
-import dev.turnbook.query.model.TurnKey;
-
 import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
 import static dev.turnbook.infra.readmodel.SampleRows.all;
 import static dev.turnbook.infra.readmodel.SampleRows.head;
@@ -18,6 +16,7 @@ import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.query.mongo.MongoReadModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +58,10 @@ class MongoIndexesTest {
               rows.chatsWithTerm(7, 5);
               rows.chatsWithTermAmong(7, List.of("a", "b"));
               rows.removePassage("a", "1");
-              rows.turns("a"); rows.turnsFrom("a", new TurnKey(0, "1", 0), 5); rows.turnsBefore("a", new TurnKey(0, "1", 1), 5); rows.removeTurn("a", new TurnKey(0, "1", 0));
+              rows.turns("a");
+              rows.turnsFrom("a", new TurnKey(0, "1", 0), 5);
+              rows.turnsBefore("a", new TurnKey(0, "1", 1), 5);
+              rows.removeTurn("a", new TurnKey(0, "1", 0));
               rows.document("a", MESSAGES);
               rows.totals(WORKSPACE);
               rows.tests(WORKSPACE, "", 5);

@@ -1,8 +1,5 @@
 package dev.turnbook.infra.readmodel;
 
-import dev.turnbook.query.model.KeyedTurn;
-import dev.turnbook.query.model.TurnKey;
-
 import static dev.turnbook.infra.readmodel.SampleRows.END;
 import static dev.turnbook.infra.readmodel.SampleRows.START;
 import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
@@ -21,6 +18,7 @@ import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.ImportQuery;
+import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.query.model.ListPosition;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
@@ -28,6 +26,7 @@ import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
@@ -182,7 +181,11 @@ abstract class ReadModelContract {
               .isEqualTo(Stream.concat(many.stream(), Stream.of(turn("last"))).toList());
         });
     change(
-        rows -> { rows.removeTrace("a", "1"); IntStream.range(0, many.size()).forEach(i -> rows.removeTurn("a", new TurnKey(0, "1", i))); },
+        rows -> {
+          rows.removeTrace("a", "1");
+          IntStream.range(0, many.size())
+              .forEach(i -> rows.removeTurn("a", new TurnKey(0, "1", i)));
+        },
         rows -> {
           assertThat(rows.trace("a", "1")).isEmpty();
           assertThat(rows.turns("a")).containsExactly(turn("last"));
@@ -190,18 +193,36 @@ abstract class ReadModelContract {
         });
   }
 
-  @Test void turnsAreReadFromAKeyInBothDirections() {
-List<TurnKey> keys = List.of(new TurnKey(1, "9", 0), new TurnKey(2, "1", 0), new TurnKey(2, "1", 1), new TurnKey(2, "2", 0), new TurnKey(3, "1", 2));
-change(rows -> keys.forEach(key -> rows.addTurn("a", key, turn("at " + key))),
-rows -> { assertThat(rows.turnsFrom("a", keys.get(2), 2)).map(KeyedTurn::key).isEqualTo(keys.subList(2, 4));
-assertThat(rows.turnsFrom("a", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
-assertThat(rows.turnsBefore("a", keys.get(2), 9)).map(KeyedTurn::key).containsExactly(keys.get(1), keys.get(0));
-assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty(); }); }
+  @Test
+  void turnsAreReadFromAKeyInBothDirections() {
+    List<TurnKey> keys =
+        List.of(
+            new TurnKey(1, "9", 0),
+            new TurnKey(2, "1", 0),
+            new TurnKey(2, "1", 1),
+            new TurnKey(2, "2", 0),
+            new TurnKey(3, "1", 2));
+    change(
+        rows -> keys.forEach(key -> rows.addTurn("a", key, turn("at " + key))),
+        rows -> {
+          assertThat(rows.turnsFrom("a", keys.get(2), 2))
+              .map(KeyedTurn::key)
+              .isEqualTo(keys.subList(2, 4));
+          assertThat(rows.turnsFrom("a", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
+          assertThat(rows.turnsBefore("a", keys.get(2), 9))
+              .map(KeyedTurn::key)
+              .containsExactly(keys.get(1), keys.get(0));
+          assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty();
+        });
+  }
 
-@Test void changesOfOneUpdateKeepTheirOrder() {
+  @Test
+  void changesOfOneUpdateKeepTheirOrder() {
     change(
         rows -> {
-          add(rows, "a", trace("1"), List.of(turn("one"))); rows.removeTrace("a", "1"); rows.removeTurn("a", new TurnKey(0, "1", 0));
+          add(rows, "a", trace("1"), List.of(turn("one")));
+          rows.removeTrace("a", "1");
+          rows.removeTurn("a", new TurnKey(0, "1", 0));
           add(rows, "a", trace("1"), List.of(turn("three")));
           rows.saveDocument("a", Document.MESSAGES, bytes("[1]"));
           rows.saveDocument("a", Document.MESSAGES, bytes("[2]"));
@@ -363,8 +384,7 @@ assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty(); }); }
   void addingATraceTwiceIsAFaultAndNoOutage() {
     model().update(rows -> add(rows, "a", trace("1"), List.of()));
     assertThat(
-            Failures.attempt(
-                () -> model().update(rows -> add(rows, "a", trace("1"), List.of()))))
+            Failures.attempt(() -> model().update(rows -> add(rows, "a", trace("1"), List.of()))))
         .isPresent();
   }
 
@@ -410,7 +430,11 @@ assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty(); }); }
     // Compared plainly, so that a failure does not print them.
     look(
         rows -> {
-          assertThat(rows.turns("a").equals(turns)).isTrue(); assertThat(rows.turnsBefore("a", TurnKey.END, 2).get(1).turn().equals(turns.get(1))).isTrue(); assertThat(rows.slice("a", Document.MESSAGES, 65_000, 140_000)).isEqualTo(Arrays.copyOfRange(json, 65_000, 140_000));
+          assertThat(rows.turns("a").equals(turns)).isTrue();
+          assertThat(rows.turnsBefore("a", TurnKey.END, 2).get(1).turn().equals(turns.get(1)))
+              .isTrue();
+          assertThat(rows.slice("a", Document.MESSAGES, 65_000, 140_000))
+              .isEqualTo(Arrays.copyOfRange(json, 65_000, 140_000));
           assertThat(rows.traces("a").equals(List.of(trace))).isTrue();
           assertThat(Arrays.equals(rows.document("a", Document.MESSAGES).orElseThrow(), json))
               .isTrue();
@@ -497,5 +521,11 @@ assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty(); }); }
     return json.getBytes(UTF_8);
   }
 
-private static void add(ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) { rows.addTrace(conversation, trace); for (int i = 0; i < turns.size(); i++) { rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), turns.get(i)); } }
+  private static void add(
+      ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) {
+    rows.addTrace(conversation, trace);
+    for (int i = 0; i < turns.size(); i++) {
+      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), turns.get(i));
+    }
+  }
 }

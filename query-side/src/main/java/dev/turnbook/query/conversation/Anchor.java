@@ -15,7 +15,8 @@ public sealed interface Anchor {
   /** A place among turns. {@code before} says that the window ends there. */
   record AtTurn(TurnKey key, boolean before) implements Anchor {
     String cursor() {
-      return "%s_%d_%s_%d".formatted(before ? "before" : "from", key.startNanos(), key.traceId(), key.position());
+      return "%s_%d_%s_%d"
+          .formatted(before ? "before" : "from", key.startNanos(), key.traceId(), key.position());
     }
   }
 
@@ -30,11 +31,13 @@ public sealed interface Anchor {
   record AtTrace(String traceId, @Nullable String spanId) implements Anchor {}
 
   static Anchor at(String traceId, @Nullable String spanId) {
-    return new AtTrace(traceId.toLowerCase(Locale.ROOT), spanId == null ? null : spanId.toLowerCase(Locale.ROOT));
+    return new AtTrace(
+        traceId.toLowerCase(Locale.ROOT), spanId == null ? null : spanId.toLowerCase(Locale.ROOT));
   }
 
   static Anchor parse(String cursor) {
-    Matcher parts = Pattern.compile("(from|before)_(\\d{1,19})(?:_([0-9a-f]{32})_(\\d{1,9}))?").matcher(cursor);
+    Matcher parts =
+        Pattern.compile("(from|before)_(\\d{1,19})(?:_([0-9a-f]{32})_(\\d{1,9}))?").matcher(cursor);
     if (!parts.matches()) {
       throw Paging.badCursor();
     }
@@ -42,7 +45,10 @@ public sealed interface Anchor {
     try {
       return parts.group(3) == null
           ? new AtEntry(Integer.parseInt(parts.group(2)), before)
-          : new AtTurn(new TurnKey(Long.parseLong(parts.group(2)), parts.group(3), Integer.parseInt(parts.group(4))), before);
+          : new AtTurn(
+              new TurnKey(
+                  Long.parseLong(parts.group(2)), parts.group(3), Integer.parseInt(parts.group(4))),
+              before);
     } catch (NumberFormatException e) {
       throw Paging.badCursor();
     }

@@ -10,7 +10,18 @@ import java.util.Optional;
 public record ConversationView(
     @JsonUnwrapped ConversationSummary summary, @JsonUnwrapped Dialogue dialogue) {
   /** Empty unless the workspace has a conversation of this id. An erased one is refused. */
-  public static Optional<ConversationView> of(String workspace, String id, ChatRows rows) { return head(workspace, id, rows).map(head -> new ConversationView(ConversationSummary.of(head, rows), Dialogue.of(head, rows))); }
+  public static Optional<ConversationView> of(String workspace, String id, ChatRows rows) {
+    return head(workspace, id, rows)
+        .map(
+            head ->
+                new ConversationView(ConversationSummary.of(head, rows), Dialogue.of(head, rows)));
+  }
 
-static Optional<Head> head(String workspace, String id, ChatRows rows) { Optional<Head> found = rows.head(id).filter(head -> head.workspace().equals(workspace)); if (found.filter(Head::erased).isPresent()) { throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased"); } return found.filter(head -> head.source() != null); }
+  static Optional<Head> head(String workspace, String id, ChatRows rows) {
+    Optional<Head> found = rows.head(id).filter(head -> head.workspace().equals(workspace));
+    if (found.filter(Head::erased).isPresent()) {
+      throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
+    }
+    return found.filter(head -> head.source() != null);
+  }
 }

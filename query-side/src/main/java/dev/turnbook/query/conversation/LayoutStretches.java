@@ -1,5 +1,7 @@
 package dev.turnbook.query.conversation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
@@ -16,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a stretch of an imported conversation by its stored layout. */
@@ -33,10 +34,21 @@ final class LayoutStretches {
     Map<TurnKey, KeyedTurn> parts = parts(head, rows, entries);
     List<Stretch.Item> items = new ArrayList<>();
     for (LayoutEntry entry : entries) {
-      List<Integer> indexes = IntStream.range(entry.firstMessage(), entry.firstMessage() + entry.messages()).boxed().toList();
-      items.add(new Stretch.Item(new Anchor.AtEntry(from + items.size(), false).cursor(), Stream.generate(messages::next).limit(entry.messages()).toList(), entry.parts().stream().map(key -> requireNonNull(parts.get(key))).toList(), new TurnMatch(indexes, entry.differs())));
+      List<Integer> indexes =
+          IntStream.range(entry.firstMessage(), entry.firstMessage() + entry.messages())
+              .boxed()
+              .toList();
+      items.add(
+          new Stretch.Item(
+              new Anchor.AtEntry(from + items.size(), false).cursor(),
+              Stream.generate(messages::next).limit(entry.messages()).toList(),
+              entry.parts().stream().map(key -> requireNonNull(parts.get(key))).toList(),
+              new TurnMatch(indexes, entry.differs())));
     }
-    return new Stretch(items, from == 0 ? null : new Anchor.AtEntry(from, true).cursor(), to == total ? null : new Anchor.AtEntry(to, false).cursor());
+    return new Stretch(
+        items,
+        from == 0 ? null : new Anchor.AtEntry(from, true).cursor(),
+        to == total ? null : new Anchor.AtEntry(to, false).cursor());
   }
 
   /** The same place in the layout, for a link to a turn or a cursor from before the import. */
@@ -59,19 +71,27 @@ final class LayoutStretches {
     var array = new ByteArrayOutputStream();
     array.write('[');
     if (!filled.isEmpty()) {
-      array.writeBytes(rows.slice(head.id(), Document.MESSAGES, filled.get(0).fromByte(), filled.get(filled.size() - 1).toByte()));
+      array.writeBytes(
+          rows.slice(
+              head.id(),
+              Document.MESSAGES,
+              filled.get(0).fromByte(),
+              filled.get(filled.size() - 1).toByte()));
     }
     array.write(']');
     return ExactJson.stored(array.toByteArray());
   }
 
   /** One read, unless parts of other turns lie between. */
-  private static Map<TurnKey, KeyedTurn> parts(Head head, ChatRows rows, List<LayoutEntry> entries) {
-    List<TurnKey> keys = entries.stream().flatMap(entry -> entry.parts().stream()).sorted().toList();
+  private static Map<TurnKey, KeyedTurn> parts(
+      Head head, ChatRows rows, List<LayoutEntry> entries) {
+    List<TurnKey> keys =
+        entries.stream().flatMap(entry -> entry.parts().stream()).sorted().toList();
     Map<TurnKey, KeyedTurn> parts = new HashMap<>();
     for (int i = 0; i < keys.size(); i++) {
       if (!parts.containsKey(keys.get(i))) {
-        rows.turnsFrom(head.id(), keys.get(i), keys.size() - i).forEach(part -> parts.put(part.key(), part));
+        rows.turnsFrom(head.id(), keys.get(i), keys.size() - i)
+            .forEach(part -> parts.put(part.key(), part));
       }
     }
     return parts;

@@ -52,6 +52,7 @@ public class PastConversations {
   }
 
   private Optional<ConversationView> view(String workspace, String id, Predicate<Stamp> included) {
-    return past.of(workspace, id, included).flatMap(rows -> ConversationView.of(workspace, id, rows));
+    return past.of(workspace, id, included)
+        .flatMap(rows -> ConversationView.of(workspace, id, rows));
   }
 }

@@ -22,7 +22,11 @@ final class PlacedScores {
   private final Map<Integer, List<Score>> byTurn;
   private final boolean wholeChat;
 
-  private PlacedScores(List<Score> scores, List<Turn> turns, Map<String, List<Integer>> turnsOfTrace, boolean wholeChat) {
+  private PlacedScores(
+      List<Score> scores,
+      List<Turn> turns,
+      Map<String, List<Integer>> turnsOfTrace,
+      boolean wholeChat) {
     this.turnsOfTrace = turnsOfTrace;
     this.wholeChat = wholeChat;
     for (int i = 0; !scores.isEmpty() && i < turns.size(); i++) {
@@ -47,12 +51,21 @@ final class PlacedScores {
   }
 
   /** Takes some of the joined turns, and the parts of each. Other turns' scores are left out. */
-  static PlacedScores inWindow(List<Score> scores, List<Turn> turns, List<List<KeyedTurn>> parts, ToIntFunction<String> turnsInTrace, boolean wholeChat) {
+  static PlacedScores inWindow(
+      List<Score> scores,
+      List<Turn> turns,
+      List<List<KeyedTurn>> parts,
+      ToIntFunction<String> turnsInTrace,
+      boolean wholeChat) {
     Map<String, List<Integer>> turnsOfTrace = new HashMap<>();
     for (int i = 0; !scores.isEmpty() && i < parts.size(); i++) {
       for (KeyedTurn part : parts.get(i)) {
         turnsOfTrace
-            .computeIfAbsent(part.key().traceId(), traceId -> new ArrayList<>(Collections.nCopies(turnsInTrace.applyAsInt(traceId), OUT_OF_SIGHT)))
+            .computeIfAbsent(
+                part.key().traceId(),
+                traceId ->
+                    new ArrayList<>(
+                        Collections.nCopies(turnsInTrace.applyAsInt(traceId), OUT_OF_SIGHT)))
             .set(part.key().position(), i);
       }
     }
@@ -69,7 +82,8 @@ final class PlacedScores {
 
   private int turnOf(Score score) {
     List<Integer> ofTrace = turnsOfTrace.getOrDefault(score.traceId(), List.of());
-    boolean mayBeOutOfSight = !wholeChat && (score.spanId() != null || (score.traceId() != null && ofTrace.isEmpty()));
+    boolean mayBeOutOfSight =
+        !wholeChat && (score.spanId() != null || (score.traceId() != null && ofTrace.isEmpty()));
     int unplaced = mayBeOutOfSight ? OUT_OF_SIGHT : NO_TURN;
     Integer index = score.turnIndex();
     if (index != null) {

@@ -39,9 +39,12 @@ final class TurnStretches {
       // A turn that reaches near where the reading stopped may have more parts beyond.
       int edge = (margin + 1) / 2;
       TurnKey low = before < back ? TurnKey.FIRST : parts.get(edge - 1).key();
-      TurnKey high = parts.size() - before < forth ? TurnKey.END : parts.get(parts.size() - edge).key();
+      TurnKey high =
+          parts.size() - before < forth ? TurnKey.END : parts.get(parts.size() - edge).key();
       if (!joins
-          || turns.subList(from, to).stream().flatMap(List::stream).allMatch(part -> part.key().compareTo(low) > 0 && part.key().compareTo(high) < 0)) {
+          || turns.subList(from, to).stream()
+              .flatMap(List::stream)
+              .allMatch(part -> part.key().compareTo(low) > 0 && part.key().compareTo(high) < 0)) {
         return stretch(head, turns, from, to, anchor.key());
       }
     }
@@ -50,20 +53,36 @@ final class TurnStretches {
   /** The turn that has the key, else the first that begins after it. */
   private static int indexOf(TurnKey key, List<List<KeyedTurn>> turns) {
     return IntStream.range(0, turns.size())
-        .filter(i -> turns.get(i).get(0).key().compareTo(key) > 0 || turns.get(i).stream().anyMatch(part -> part.key().equals(key)))
+        .filter(
+            i ->
+                turns.get(i).get(0).key().compareTo(key) > 0
+                    || turns.get(i).stream().anyMatch(part -> part.key().equals(key)))
         .findFirst()
         .orElse(turns.size());
   }
 
-  private static Stretch stretch(Head head, List<List<KeyedTurn>> turns, int from, int to, TurnKey anchor) {
+  private static Stretch stretch(
+      Head head, List<List<KeyedTurn>> turns, int from, int to, TurnKey anchor) {
     List<Stretch.Item> items = new ArrayList<>();
     for (List<KeyedTurn> parts : turns.subList(from, to)) {
-      List<JsonNode> messages = head.transcriptExpired() ? List.of() : Turns.messages(Stretch.join(parts)).stream().map(Json.OWN::<JsonNode>valueToTree).toList();
-      items.add(new Stretch.Item(cursor(parts.get(0).key(), false), messages, parts, new TurnMatch(IntStream.range(0, messages.size()).boxed().toList(), false)));
+      List<JsonNode> messages =
+          head.transcriptExpired()
+              ? List.of()
+              : Turns.messages(Stretch.join(parts)).stream()
+                  .map(Json.OWN::<JsonNode>valueToTree)
+                  .toList();
+      items.add(
+          new Stretch.Item(
+              cursor(parts.get(0).key(), false),
+              messages,
+              parts,
+              new TurnMatch(IntStream.range(0, messages.size()).boxed().toList(), false)));
     }
     return new Stretch(
         items,
-        from == 0 ? null : cursor(from < turns.size() ? turns.get(from).get(0).key() : anchor, true),
+        from == 0
+            ? null
+            : cursor(from < turns.size() ? turns.get(from).get(0).key() : anchor, true),
         to == turns.size() ? null : cursor(turns.get(to).get(0).key(), false));
   }
 

@@ -11,7 +11,12 @@ import tools.jackson.databind.JsonNode;
  * @param scores those of no single turn
  * @param earlier the cursor of the window before this one, if there is one
  */
-public record Window(ConversationSummary summary, List<Score> scores, List<Entry> entries, @Nullable String earlier, @Nullable String later) {
+public record Window(
+    ConversationSummary summary,
+    List<Score> scores,
+    List<Entry> entries,
+    @Nullable String earlier,
+    @Nullable String later) {
   /**
    * A turn with its messages, messages that no turn produced, or a turn that matches none.
    *

@@ -29,24 +29,38 @@ public class Windows {
   /** At most {@code size} entries. */
   public Window read(String workspace, String id, Anchor anchor, int size) {
     return readModel
-        .read(rows -> ConversationView.head(workspace, id, rows).map(head -> window(head, rows, anchor, size)))
+        .read(
+            rows ->
+                ConversationView.head(workspace, id, rows)
+                    .map(head -> window(head, rows, anchor, size)))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
   }
 
   /** This projects the conversation from the log, so it costs as much as that is long. */
   public Window ofVersion(String workspace, String id, long version, Anchor anchor, int size) {
     return past.of(workspace, id, stamp -> stamp.version() <= version)
-        .flatMap(rows -> ConversationView.head(workspace, id, rows).filter(head -> head.version() == version).map(head -> window(head, rows, anchor, size)))
-        .orElseThrow(() -> Refusal.notFound("No conversation had the id %s at version %d".formatted(Refusal.quote(id), version)));
+        .flatMap(
+            rows ->
+                ConversationView.head(workspace, id, rows)
+                    .filter(head -> head.version() == version)
+                    .map(head -> window(head, rows, anchor, size)))
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No conversation had the id %s at version %d"
+                        .formatted(Refusal.quote(id), version)));
   }
 
   private static Window window(Head head, ChatRows rows, Anchor anchor, int size) {
     Stretch stretch = stretch(head, rows, anchor, size);
-    List<List<KeyedTurn>> parts = stretch.items().stream().map(Stretch.Item::parts).filter(each -> !each.isEmpty()).toList();
+    List<List<KeyedTurn>> parts =
+        stretch.items().stream().map(Stretch.Item::parts).filter(each -> !each.isEmpty()).toList();
     List<Turn> turns = parts.stream().map(Stretch::join).toList();
     PlacedScores scores =
         PlacedScores.inWindow(
-            ChatScores.of(head, rows).all(), turns, parts,
+            ChatScores.of(head, rows).all(),
+            turns,
+            parts,
             traceId -> rows.trace(head.id(), traceId).orElseThrow().turns().size(),
             stretch.earlier() == null && stretch.later() == null);
     List<Window.Entry> entries = new ArrayList<>();
@@ -59,15 +73,33 @@ public class Windows {
       }
       entries.add(new Window.Entry(item.cursor(), item.messages(), view));
     }
-    return new Window(ConversationSummary.of(head, rows), scores.ofConversation(), entries, stretch.earlier(), stretch.later());
+    return new Window(
+        ConversationSummary.of(head, rows),
+        scores.ofConversation(),
+        entries,
+        stretch.earlier(),
+        stretch.later());
   }
 
   private static Stretch stretch(Head head, ChatRows rows, Anchor asked, int size) {
-    Anchor anchor = asked instanceof Anchor.AtTrace trace ? new Anchor.AtTurn(keyOf(head, rows, trace), false) : asked;
+    Anchor anchor =
+        asked instanceof Anchor.AtTrace trace
+            ? new Anchor.AtTurn(keyOf(head, rows, trace), false)
+            : asked;
     if (head.transcript() == null || head.transcriptExpired()) {
-      return TurnStretches.read(head, rows, (Anchor.AtTurn) (anchor instanceof Anchor.AtTurn ? anchor : Anchor.LATEST), size);
+      return TurnStretches.read(
+          head,
+          rows,
+          (Anchor.AtTurn) (anchor instanceof Anchor.AtTurn ? anchor : Anchor.LATEST),
+          size);
     }
-    return LayoutStretches.read(head, rows, anchor instanceof Anchor.AtEntry entry ? entry : LayoutStretches.find(head, rows, (Anchor.AtTurn) anchor), size);
+    return LayoutStretches.read(
+        head,
+        rows,
+        anchor instanceof Anchor.AtEntry entry
+            ? entry
+            : LayoutStretches.find(head, rows, (Anchor.AtTurn) anchor),
+        size);
   }
 
   /** The trace's first turn, unless another has the step. */
@@ -75,9 +107,14 @@ public class Windows {
     TraceRow trace =
         rows.trace(head.id(), anchor.traceId())
             .filter(found -> !found.turns().isEmpty())
-            .orElseThrow(() -> Refusal.notFound("No turn of this conversation has the trace " + Refusal.quote(anchor.traceId())));
+            .orElseThrow(
+                () ->
+                    Refusal.notFound(
+                        "No turn of this conversation has the trace "
+                            + Refusal.quote(anchor.traceId())));
     for (int i = 1; anchor.spanId() != null && i < trace.turns().size(); i++) {
-      if (rows.turnsFrom(head.id(), trace.key(i), 1).get(0).turn().steps().stream().anyMatch(step -> Objects.equals(anchor.spanId(), step.spanId()))) {
+      if (rows.turnsFrom(head.id(), trace.key(i), 1).get(0).turn().steps().stream()
+          .anyMatch(step -> Objects.equals(anchor.spanId(), step.spanId()))) {
         return trace.key(i);
       }
     }

@@ -1,10 +1,5 @@
 package dev.turnbook.query.matching;
 
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.node.ArrayNode;
-
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Role;
 import java.util.ArrayList;
@@ -12,14 +7,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.node.ArrayNode;
 
 /** Where each wording stands in a transcript. */
 public final class TranscriptOutline {
   private final List<Boolean> fromUser = new ArrayList<>();
   private final List<Place> bytes = new ArrayList<>();
-private final Map<Long, List<Place>> questions = new HashMap<>();
+  private final Map<Long, List<Place>> questions = new HashMap<>();
   private final Map<Long, List<Place>> replies = new HashMap<>();
   private final Map<Exchange, List<Place>> exchanges = new HashMap<>();
 
@@ -54,11 +53,15 @@ private final Map<Long, List<Place>> questions = new HashMap<>();
   }
 
   /** Where a message begins in the JSON. */
-public int startByte(int index) { return bytes.get(index).first; }
+  public int startByte(int index) {
+    return bytes.get(index).first;
+  }
 
-public int endByte(int index) { return bytes.get(index).last + 1; }
+  public int endByte(int index) {
+    return bytes.get(index).last + 1;
+  }
 
-public int size() {
+  public int size() {
     return fromUser.size();
   }
 
@@ -79,14 +82,25 @@ public int size() {
   }
 
   private JsonNode read(byte[] json) {
-// An import may hold numbers that no BigDecimal can, and none of them matters here.
-var reader = Json.OWN.reader().without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-ArrayNode messages = Json.OWN.createArrayNode();
-try (JsonParser parser = reader.createParser(json)) { parser.nextToken();
-while (parser.nextToken() == JsonToken.START_OBJECT) { int first = (int) parser.currentTokenLocation().getByteOffset(); messages.add(reader.readTree(parser)); bytes.add(new Place(first, (int) parser.currentLocation().getByteOffset() - 1)); } }
-return messages; }
+    // An import may hold numbers that no BigDecimal can, and none of them matters here.
+    var reader =
+        Json.OWN
+            .reader()
+            .without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    ArrayNode messages = Json.OWN.createArrayNode();
+    try (JsonParser parser = reader.createParser(json)) {
+      parser.nextToken();
+      while (parser.nextToken() == JsonToken.START_OBJECT) {
+        int first = (int) parser.currentTokenLocation().getByteOffset();
+        messages.add(reader.readTree(parser));
+        bytes.add(new Place(first, (int) parser.currentLocation().getByteOffset() - 1));
+      }
+    }
+    return messages;
+  }
 
-private int endOfRun(int start, boolean user) {
+  private int endOfRun(int start, boolean user) {
     int end = start;
     while (end < size() && isFromUser(end) == user) {
       end++;

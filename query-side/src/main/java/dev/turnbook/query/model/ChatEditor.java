@@ -11,19 +11,21 @@ public interface ChatEditor extends ChatRows {
   void saveHead(Head head, @Nullable Head previous);
 
   /** Saves a trace that the conversation does not have. */
-void addTrace(String conversation, TraceRow trace);
+  void addTrace(String conversation, TraceRow trace);
 
-void removeTrace(String conversation, String traceId);
+  void removeTrace(String conversation, String traceId);
 
-/** Saves a turn under a key that the conversation does not have. */
-void addTurn(String conversation, TurnKey key, Turn turn);
+  /** Saves a turn under a key that the conversation does not have. */
+  void addTurn(String conversation, TurnKey key, Turn turn);
 
-void removeTurn(String conversation, TurnKey key);
+  void removeTurn(String conversation, TurnKey key);
 
-/** Puts these in the place of a document's pages from a number on. */
-void savePages(String conversation, Document kind, int from, List<byte[]> pages);
+  /** Puts these in the place of a document's pages from a number on. */
+  void savePages(String conversation, Document kind, int from, List<byte[]> pages);
 
-default void saveDocument(String conversation, Document kind, byte[] json) { savePages(conversation, kind, 0, Document.split(json)); }
+  default void saveDocument(String conversation, Document kind, byte[] json) {
+    savePages(conversation, kind, 0, Document.split(json));
+  }
 
   /** Puts terms in the search index, under a name that the conversation does not have. */
   void addPassage(String conversation, String name, int[] terms);

@@ -1,10 +1,9 @@
 package dev.turnbook.query.model;
 
-import java.util.Arrays;
-
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,28 +17,31 @@ public interface ChatRows {
   List<TraceRow> traces(String conversation);
 
   /** The turns of every trace, in the order of their keys. */
-List<Turn> turns(String conversation);
+  List<Turn> turns(String conversation);
 
-/** The turns with this key and later ones, in order. */
-List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit);
+  /** The turns with this key and later ones, in order. */
+  List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit);
 
-/** The turns with earlier keys, latest first. */
-List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit);
+  /** The turns with earlier keys, latest first. */
+  List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit);
 
-/** A document's pages from one number up to another, as far as it has them. */
-List<byte[]> pages(String conversation, Document kind, int from, int to);
+  /** A document's pages from one number up to another, as far as it has them. */
+  List<byte[]> pages(String conversation, Document kind, int from, int to);
 
-default Optional<byte[]> document(String conversation, Document kind) {
-List<byte[]> pages = pages(conversation, kind, 0, Integer.MAX_VALUE);
-return pages.isEmpty() ? Optional.empty() : Optional.of(Document.join(pages));
-}
+  default Optional<byte[]> document(String conversation, Document kind) {
+    List<byte[]> pages = pages(conversation, kind, 0, Integer.MAX_VALUE);
+    return pages.isEmpty() ? Optional.empty() : Optional.of(Document.join(pages));
+  }
 
-/** Some bytes of what {@link ChatEditor#saveDocument} saved. */
-default byte[] slice(String conversation, Document kind, int from, int to) {
-int first = from / Document.PAGE_BYTES;
-int skipped = first * Document.PAGE_BYTES;
-return Arrays.copyOfRange(Document.join(pages(conversation, kind, first, (to - 1) / Document.PAGE_BYTES + 1)), from - skipped, to - skipped);
-}
+  /** Some bytes of what {@link ChatEditor#saveDocument} saved. */
+  default byte[] slice(String conversation, Document kind, int from, int to) {
+    int first = from / Document.PAGE_BYTES;
+    int skipped = first * Document.PAGE_BYTES;
+    return Arrays.copyOfRange(
+        Document.join(pages(conversation, kind, first, (to - 1) / Document.PAGE_BYTES + 1)),
+        from - skipped,
+        to - skipped);
+  }
 
   /** Reads a turn as it is stored. */
   static Turn turn(byte[] stored) {

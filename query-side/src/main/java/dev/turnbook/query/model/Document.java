@@ -1,19 +1,23 @@
 package dev.turnbook.query.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-/** A chat's JSON: that of an import, kept as sent, its {@link ChatScores}, and its {@link LayoutEntry layout}. Each is stored in pages. */
+/**
+ * A chat's JSON: that of an import, kept as sent, its {@link ChatScores}, and its {@link
+ * LayoutEntry layout}. Each is stored in pages.
+ */
 public enum Document {
   MESSAGES("[]"),
   METADATA("{}"),
-  SCORES("{}"), LAYOUT("[]");
+  SCORES("{}"),
+  LAYOUT("[]");
 
-static final int PAGE_BYTES = 64 << 10;
+  static final int PAGE_BYTES = 64 << 10;
 
   private final String empty;
 
@@ -26,7 +30,17 @@ static final int PAGE_BYTES = 64 << 10;
     return empty.getBytes(UTF_8);
   }
 
-static List<byte[]> split(byte[] json) { List<byte[]> pages = new ArrayList<>(); for (int from = 0; from < json.length; from += PAGE_BYTES) { pages.add(Arrays.copyOfRange(json, from, Math.min(from + PAGE_BYTES, json.length))); } return pages; }
+  static List<byte[]> split(byte[] json) {
+    List<byte[]> pages = new ArrayList<>();
+    for (int from = 0; from < json.length; from += PAGE_BYTES) {
+      pages.add(Arrays.copyOfRange(json, from, Math.min(from + PAGE_BYTES, json.length)));
+    }
+    return pages;
+  }
 
-static byte[] join(List<byte[]> pages) { ByteBuffer json = ByteBuffer.allocate(pages.stream().mapToInt(page -> page.length).sum()); pages.forEach(json::put); return json.array(); }
+  static byte[] join(List<byte[]> pages) {
+    ByteBuffer json = ByteBuffer.allocate(pages.stream().mapToInt(page -> page.length).sum());
+    pages.forEach(json::put);
+    return json.array();
+  }
 }

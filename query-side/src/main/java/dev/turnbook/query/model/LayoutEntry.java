@@ -14,12 +14,20 @@ import java.util.stream.Stream;
  * @param toByte where they end
  * @param parts those of its turn; none without one
  */
-public record LayoutEntry(int firstMessage, int messages, int fromByte, int toByte, List<TurnKey> parts, boolean differs) {
+public record LayoutEntry(
+    int firstMessage,
+    int messages,
+    int fromByte,
+    int toByte,
+    List<TurnKey> parts,
+    boolean differs) {
   public static final int PER_PAGE = 32;
 
   /** Those from one index up to another. */
   public static List<LayoutEntry> read(ChatRows rows, String conversation, int from, int to) {
-    return rows.pages(conversation, Document.LAYOUT, from / PER_PAGE, (to + PER_PAGE - 1) / PER_PAGE).stream()
+    return rows
+        .pages(conversation, Document.LAYOUT, from / PER_PAGE, (to + PER_PAGE - 1) / PER_PAGE)
+        .stream()
         .flatMap(page -> Stream.of(Json.ROWS.readValue(page, LayoutEntry[].class)))
         .skip(from % PER_PAGE)
         .limit(to - from)
@@ -29,7 +37,9 @@ public record LayoutEntry(int firstMessage, int messages, int fromByte, int toBy
   public static List<byte[]> pages(List<LayoutEntry> entries) {
     List<byte[]> pages = new ArrayList<>();
     for (int from = 0; from < entries.size(); from += PER_PAGE) {
-      pages.add(Json.ROWS.writeValueAsBytes(entries.subList(from, Math.min(from + PER_PAGE, entries.size()))));
+      pages.add(
+          Json.ROWS.writeValueAsBytes(
+              entries.subList(from, Math.min(from + PER_PAGE, entries.size()))));
     }
     return pages;
   }

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 public record Overview(
     long turns,
     boolean failed,
-    boolean differs, int entries, @Nullable Instant firstTurnAt,
+    boolean differs,
+    int entries,
+    @Nullable Instant firstTurnAt,
     List<LabelUse> labels) {
   public static final Overview EMPTY = new Overview(0, false, false, 0, null, List.of());
 }

@@ -22,4 +22,7 @@ public record TraceRow(
     Map<Label, String> labels,
     @Nullable String framework,
     List<TurnOutline> turns) {
- public TurnKey key(int position) { return TurnKey.of(turns.get(position).startedAt(), traceId, position); } }
+  public TurnKey key(int position) {
+    return TurnKey.of(turns.get(position).startedAt(), traceId, position);
+  }
+}

@@ -1,11 +1,10 @@
 package dev.turnbook.query.mongo;
 
-import com.mongodb.client.model.Filters;
-
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.DeleteManyModel;
+import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
@@ -42,14 +41,18 @@ final class Batch {
   }
 
   /** The rows with this key, in the order of their keys. */
-  FindIterable<Document> find(Object... key) { return findWhere(Filters.empty(), key); }
+  FindIterable<Document> find(Object... key) {
+    return findWhere(Filters.empty(), key);
+  }
 
-FindIterable<Document> findWhere(Bson condition, Object... key) {
+  FindIterable<Document> findWhere(Bson condition, Object... key) {
     List<?> values = List.of(key);
     if (removedKeys.overlap(values) || writtenKeys.overlap(values)) {
       flush();
     }
-    return collection.find(session, Filters.and(table.key(values), condition)).sort(table.keyIndex());
+    return collection
+        .find(session, Filters.and(table.key(values), condition))
+        .sort(table.keyIndex());
   }
 
   FindIterable<Document> search(Bson filter) {
@@ -66,9 +69,12 @@ FindIterable<Document> findWhere(Bson condition, Object... key) {
   }
 
   /** The same for a value that fits one row. */
-void insertWhole(List<?> key, byte[] value) { bytes += value.length; write(key, new InsertOneModel<>(table.key(key).append(Chunks.DATA, value))); }
+  void insertWhole(List<?> key, byte[] value) {
+    bytes += value.length;
+    write(key, new InsertOneModel<>(table.key(key).append(Chunks.DATA, value)));
+  }
 
-/** Adds a row with one field under a key that has none. */
+  /** Adds a row with one field under a key that has none. */
   void insert(List<?> key, String field, List<Integer> numbers) {
     bytes += (long) Integer.BYTES * numbers.size();
     write(key, new InsertOneModel<>(table.key(key).append(field, numbers)));
@@ -84,11 +90,22 @@ void insertWhole(List<?> key, byte[] value) { bytes += value.length; write(key, 
     collection.updateMany(session, filter, change);
   }
 
-  void remove(Object... key) { remove(List.of(key), table.key(List.of(key))); }
+  void remove(Object... key) {
+    remove(List.of(key), table.key(List.of(key)));
+  }
 
-void removeWhere(Bson condition, Object... key) { remove(List.of(key), Filters.and(table.key(List.of(key)), condition)); }
+  void removeWhere(Bson condition, Object... key) {
+    remove(List.of(key), Filters.and(table.key(List.of(key)), condition));
+  }
 
-private void remove(List<?> key, Bson filter) { if (writtenKeys.overlap(key)) { flush(); } removedKeys.add(key); removals.add(new DeleteManyModel<>(filter)); flushIfFull(); }
+  private void remove(List<?> key, Bson filter) {
+    if (writtenKeys.overlap(key)) {
+      flush();
+    }
+    removedKeys.add(key);
+    removals.add(new DeleteManyModel<>(filter));
+    flushIfFull();
+  }
 
   void flush() {
     List<WriteModel<Document>> all = new ArrayList<>(removals);

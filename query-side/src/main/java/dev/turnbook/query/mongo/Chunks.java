@@ -1,6 +1,5 @@
 package dev.turnbook.query.mongo;
 
-import com.mongodb.client.MongoIterable;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;

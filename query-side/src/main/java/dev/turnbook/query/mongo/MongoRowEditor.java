@@ -1,7 +1,5 @@
 package dev.turnbook.query.mongo;
 
-import dev.turnbook.query.model.TurnKey;
-
 import static com.mongodb.client.model.Updates.combine;
 import static com.mongodb.client.model.Updates.inc;
 import static com.mongodb.client.model.Updates.set;
@@ -16,6 +14,7 @@ import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
@@ -47,18 +46,37 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace) { table(Table.TRACE).insert(List.of(conversation, trace.traceId()), json(trace)); }
+  public void addTrace(String conversation, TraceRow trace) {
+    table(Table.TRACE).insert(List.of(conversation, trace.traceId()), json(trace));
+  }
 
   @Override
-  public void removeTrace(String conversation, String traceId) { table(Table.TRACE).remove(conversation, traceId); }
-
-@Override public void addTurn(String conversation, TurnKey key, Turn turn) { table(Table.TURN).insert(List.of(conversation, key.startNanos(), key.traceId(), key.position()), Compression.pack(json(turn))); }
-
-@Override public void removeTurn(String conversation, TurnKey key) { table(Table.TURN).remove(conversation, key.startNanos(), key.traceId(), key.position()); }
+  public void removeTrace(String conversation, String traceId) {
+    table(Table.TRACE).remove(conversation, traceId);
+  }
 
   @Override
-  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) { table(Table.DOCUMENT).removeWhere(Filters.gte("page", from), conversation, kind.name());
-for (int i = 0; i < pages.size(); i++) { table(Table.DOCUMENT).insertWhole(List.of(conversation, kind.name(), from + i), Compression.pack(pages.get(i))); } }
+  public void addTurn(String conversation, TurnKey key, Turn turn) {
+    table(Table.TURN)
+        .insert(
+            List.of(conversation, key.startNanos(), key.traceId(), key.position()),
+            Compression.pack(json(turn)));
+  }
+
+  @Override
+  public void removeTurn(String conversation, TurnKey key) {
+    table(Table.TURN).remove(conversation, key.startNanos(), key.traceId(), key.position());
+  }
+
+  @Override
+  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) {
+    table(Table.DOCUMENT).removeWhere(Filters.gte("page", from), conversation, kind.name());
+    for (int i = 0; i < pages.size(); i++) {
+      table(Table.DOCUMENT)
+          .insertWhole(
+              List.of(conversation, kind.name(), from + i), Compression.pack(pages.get(i)));
+    }
+  }
 
   @Override
   public void addPassage(String conversation, String name, int[] terms) {

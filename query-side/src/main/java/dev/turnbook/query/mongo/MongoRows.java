@@ -1,8 +1,5 @@
 package dev.turnbook.query.mongo;
 
-import dev.turnbook.query.model.KeyedTurn;
-import dev.turnbook.query.model.TurnKey;
-
 import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 import static com.mongodb.client.model.Filters.expr;
@@ -20,12 +17,14 @@ import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.ImportQuery;
+import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
@@ -116,11 +115,22 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) { return TurnRange.from(table(Table.TURN), conversation, key, limit); }
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) {
+    return TurnRange.from(table(Table.TURN), conversation, key, limit);
+  }
 
-@Override public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) { return TurnRange.before(table(Table.TURN), conversation, key, limit); }
+  @Override
+  public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) {
+    return TurnRange.before(table(Table.TURN), conversation, key, limit);
+  }
 
-@Override public List<byte[]> pages(String conversation, Document kind, int from, int to) { return table(Table.DOCUMENT).findWhere(and(gte("page", from), lt("page", to)), conversation, kind.name()).map(row -> Compression.unpack(Chunks.data(row))).into(new ArrayList<>()); }
+  @Override
+  public List<byte[]> pages(String conversation, Document kind, int from, int to) {
+    return table(Table.DOCUMENT)
+        .findWhere(and(gte("page", from), lt("page", to)), conversation, kind.name())
+        .map(row -> Compression.unpack(Chunks.data(row)))
+        .into(new ArrayList<>());
+  }
 
   @Override
   public Totals totals(String workspace) {

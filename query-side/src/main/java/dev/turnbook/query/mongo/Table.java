@@ -55,9 +55,11 @@ enum Table {
     return Indexes.ascending(fields);
   }
 
-  Bson reverseKeyIndex() { return Indexes.descending(fields); }
+  Bson reverseKeyIndex() {
+    return Indexes.descending(fields);
+  }
 
-/** Names the values of a key or of its beginning: a filter, and the start of a new row. */
+  /** Names the values of a key or of its beginning: a filter, and the start of a new row. */
   Document key(List<?> values) {
     Document key = new Document();
     for (int i = 0; i < values.size(); i++) {

@@ -23,14 +23,20 @@ final class TurnRange {
   }
 
   static List<KeyedTurn> before(Batch turns, String conversation, TurnKey key, int limit) {
-    Bson side = Filters.and(Filters.lte("start", key.startNanos()), Filters.or(Filters.lt("start", key.startNanos()), tiedBefore(key)));
+    Bson side =
+        Filters.and(
+            Filters.lte("start", key.startNanos()),
+            Filters.or(Filters.lt("start", key.startNanos()), tiedBefore(key)));
     return read(turns.findWhere(side, conversation).sort(Table.TURN.reverseKeyIndex()), limit);
   }
 
   private static Bson tiedBefore(TurnKey key) {
     return Filters.and(
         Filters.eq("start", key.startNanos()),
-        Filters.or(Filters.lt("trace", key.traceId()), Filters.and(Filters.eq("trace", key.traceId()), Filters.lt("position", key.position()))));
+        Filters.or(
+            Filters.lt("trace", key.traceId()),
+            Filters.and(
+                Filters.eq("trace", key.traceId()), Filters.lt("position", key.position()))));
   }
 
   /** The limit counts turns, and a large one has several rows. */
@@ -39,7 +45,8 @@ final class TurnRange {
     try (var cursor = rows.hint(Table.TURN.keyIndex()).batchSize(limit + 1).cursor()) {
       while (cursor.hasNext()) {
         var row = cursor.next();
-        TurnKey key = new TurnKey(row.getLong("start"), row.getString("trace"), row.getInteger("position"));
+        TurnKey key =
+            new TurnKey(row.getLong("start"), row.getString("trace"), row.getInteger("position"));
         if (chunks.size() == limit && !chunks.containsKey(key)) {
           break;
         }

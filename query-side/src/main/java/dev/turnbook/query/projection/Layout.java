@@ -25,18 +25,25 @@ final class Layout {
     this.transcript = transcript;
   }
 
-  /** Takes whole turns in time order. One that matches nothing stands just before the next match. */
+  /**
+   * Takes whole turns in time order. One that matches nothing stands just before the next match.
+   */
   static List<LayoutEntry> of(List<List<Outlined>> turns, TranscriptOutline transcript) {
-    List<TurnMatch> matches = TurnMatcher.match(turns.stream().map(Layout::words).toList(), transcript);
+    List<TurnMatch> matches =
+        TurnMatcher.match(turns.stream().map(Layout::words).toList(), transcript);
     Layout layout = new Layout(transcript);
     int placed = 0;
     for (int i = 0; i <= turns.size(); i++) {
-      List<Integer> indexes = i < turns.size() ? matches.get(i).messageIndexes() : List.of(transcript.size());
+      List<Integer> indexes =
+          i < turns.size() ? matches.get(i).messageIndexes() : List.of(transcript.size());
       if (!indexes.isEmpty()) {
         layout.addUnmatched(indexes.get(0));
         for (; placed <= Math.min(i, turns.size() - 1); placed++) {
           TurnMatch match = matches.get(placed);
-          layout.add(match.messageIndexes().size(), turns.get(placed).stream().map(Outlined::key).toList(), match.differs());
+          layout.add(
+              match.messageIndexes().size(),
+              turns.get(placed).stream().map(Outlined::key).toList(),
+              match.differs());
         }
       }
     }
@@ -48,7 +55,8 @@ final class Layout {
     List<byte[]> stored = rows.pages(conversation, Document.LAYOUT, 0, Integer.MAX_VALUE);
     List<byte[]> pages = LayoutEntry.pages(entries);
     int same = 0;
-    while (same < Math.min(stored.size(), pages.size()) && Arrays.equals(stored.get(same), pages.get(same))) {
+    while (same < Math.min(stored.size(), pages.size())
+        && Arrays.equals(stored.get(same), pages.get(same))) {
       same++;
     }
     if (same < Math.max(stored.size(), pages.size())) {
@@ -60,7 +68,8 @@ final class Layout {
   private void addUnmatched(int before) {
     while (nextMessage < before) {
       int end = nextMessage + 1;
-      while (end < Math.min(before, nextMessage + MAX_UNMATCHED) && (!transcript.isFromUser(end) || transcript.isFromUser(end - 1))) {
+      while (end < Math.min(before, nextMessage + MAX_UNMATCHED)
+          && (!transcript.isFromUser(end) || transcript.isFromUser(end - 1))) {
         end++;
       }
       add(end - nextMessage, List.of(), false);
@@ -71,11 +80,20 @@ final class Layout {
     entries.add(
         messages == 0
             ? new LayoutEntry(nextMessage, 0, 0, 0, parts, differs)
-            : new LayoutEntry(nextMessage, messages, transcript.startByte(nextMessage), transcript.endByte(nextMessage + messages - 1), parts, differs));
+            : new LayoutEntry(
+                nextMessage,
+                messages,
+                transcript.startByte(nextMessage),
+                transcript.endByte(nextMessage + messages - 1),
+                parts,
+                differs));
     nextMessage += messages;
   }
 
   private static Exchange words(List<Outlined> parts) {
-    return parts.stream().map(part -> part.outline().words()).reduce(Exchange::followedBy).orElseThrow();
+    return parts.stream()
+        .map(part -> part.outline().words())
+        .reduce(Exchange::followedBy)
+        .orElseThrow();
   }
 }

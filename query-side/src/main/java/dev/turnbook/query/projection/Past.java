@@ -31,8 +31,10 @@ public class Past {
    * What has expired since is left out, and an erasure since is refused.
    */
   public Optional<ChatRows> of(String workspace, String conversation, Predicate<Stamp> included) {
-    if (!conversation.matches("[0-9a-f]{32}")) { return Optional.empty(); }
-List<ConversationEvent> all =
+    if (!conversation.matches("[0-9a-f]{32}")) {
+      return Optional.empty();
+    }
+    List<ConversationEvent> all =
         eventLog.after(conversation, 0).stream()
             .map(event -> (ConversationEvent) event.getPayload())
             .filter(event -> event.stamp().workspace().equals(workspace))

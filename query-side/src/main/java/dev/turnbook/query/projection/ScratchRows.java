@@ -1,27 +1,28 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.KeyedTurn;
-import dev.turnbook.query.model.TurnKey;
-import java.util.HashMap;
-import java.util.NavigableMap;
-import java.util.stream.Stream;
-
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.reader.turn.Turn;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One chat's rows in memory, for a read of the past. Tests and terms are not kept. */
 final class ScratchRows implements ChatEditor {
-  private final Map<String, TraceRow> traces = new HashMap<>(); private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>(); private final Map<Document, List<byte[]>> documents = new EnumMap<>(Document.class);
+  private final Map<String, TraceRow> traces = new HashMap<>();
+  private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>();
+  private final Map<Document, List<byte[]>> documents = new EnumMap<>(Document.class);
   private @Nullable Head head;
 
   @Override
@@ -45,11 +46,19 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) { return turns.tailMap(key, true).values().stream().limit(limit).toList(); }
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) {
+    return turns.tailMap(key, true).values().stream().limit(limit).toList();
+  }
 
-@Override public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) { return turns.headMap(key, false).descendingMap().values().stream().limit(limit).toList(); }
+  @Override
+  public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) {
+    return turns.headMap(key, false).descendingMap().values().stream().limit(limit).toList();
+  }
 
-@Override public List<byte[]> pages(String conversation, Document kind, int from, int to) { return documents.getOrDefault(kind, List.of()).stream().limit(to).skip(from).toList(); }
+  @Override
+  public List<byte[]> pages(String conversation, Document kind, int from, int to) {
+    return documents.getOrDefault(kind, List.of()).stream().limit(to).skip(from).toList();
+  }
 
   @Override
   public void saveHead(Head saved, @Nullable Head previous) {
@@ -57,11 +66,19 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace) { traces.put(trace.traceId(), trace); }
+  public void addTrace(String conversation, TraceRow trace) {
+    traces.put(trace.traceId(), trace);
+  }
 
-@Override public void addTurn(String conversation, TurnKey key, Turn turn) { turns.put(key, new KeyedTurn(key, turn)); }
+  @Override
+  public void addTurn(String conversation, TurnKey key, Turn turn) {
+    turns.put(key, new KeyedTurn(key, turn));
+  }
 
-@Override public void removeTurn(String conversation, TurnKey key) { turns.remove(key); }
+  @Override
+  public void removeTurn(String conversation, TurnKey key) {
+    turns.remove(key);
+  }
 
   @Override
   public void removeTrace(String conversation, String traceId) {
@@ -69,7 +86,10 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) { documents.put(kind, Stream.concat(pages(conversation, kind, 0, from).stream(), pages.stream()).toList()); }
+  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) {
+    documents.put(
+        kind, Stream.concat(pages(conversation, kind, 0, from).stream(), pages.stream()).toList());
+  }
 
   @Override
   public void addPassage(String conversation, String name, int[] terms) {}
@@ -82,7 +102,8 @@ final class ScratchRows implements ChatEditor {
 
   @Override
   public void removeContent(String conversation) {
-    traces.clear(); turns.clear();
+    traces.clear();
+    turns.clear();
     documents.clear();
   }
 

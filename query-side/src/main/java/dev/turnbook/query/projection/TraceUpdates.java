@@ -1,19 +1,14 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.LayoutEntry;
-
-import dev.turnbook.query.matching.Exchange;
 import dev.turnbook.query.matching.TranscriptOutline;
-import dev.turnbook.query.matching.TurnMatch;
-import dev.turnbook.query.matching.TurnMatcher;
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.LabelUse;
+import dev.turnbook.query.model.LayoutEntry;
 import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.Tally;
 import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.model.TurnOutline;
 import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.shared.event.ConversationEvent;
@@ -69,13 +64,19 @@ final class TraceUpdates {
 
   /** Comes from the tally where it can, and else from the outlines of all the turns. */
   Overview overview(boolean imported, boolean newMessages) {
-    if (changes.isEmpty() && !newMessages) { return before; } if (imported || newMessages || tally.continuations() > 0 || tookAway) {
+    if (changes.isEmpty() && !newMessages) {
+      return before;
+    }
+    if (imported || newMessages || tally.continuations() > 0 || tookAway) {
       return survey(imported);
     }
     savedLabels.addAll(before.labels());
     return new Overview(
         tally.parts(),
-        tally.failedParts() > 0, false, 0, earlier(before.firstTurnAt(), earliestSaved),
+        tally.failedParts() > 0,
+        false,
+        0,
+        earlier(before.firstTurnAt(), earliestSaved),
         LabelUse.distinct(savedLabels));
   }
 
@@ -95,10 +96,14 @@ final class TraceUpdates {
     if (old.isPresent()) {
       tally = tally.minus(Tally.of(old.get()));
       tookAway |= !onlyAdds(now.row(), old.get());
-      rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key()));
+      rows.removeTrace(conversation, traceId);
+      Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key()));
     }
     if (!now.row().payloads().isEmpty()) {
-      rows.addTrace(conversation, now.row()); for (int i = 0; i < now.turns().size(); i++) { rows.addTurn(conversation, now.row().key(i), now.turns().get(i)); }
+      rows.addTrace(conversation, now.row());
+      for (int i = 0; i < now.turns().size(); i++) {
+        rows.addTurn(conversation, now.row().key(i), now.turns().get(i));
+      }
       tally = tally.plus(Tally.of(now.row()));
     }
     if (!now.turns().isEmpty()) {
@@ -115,14 +120,28 @@ final class TraceUpdates {
             && now.labels().entrySet().containsAll(old.labels().entrySet()));
   }
 
-  private Overview survey(boolean imported) { List<TraceRow> traces = rows.traces(conversation);
-List<Outlined> parts = traces.stream().flatMap(Outlined::of).sorted(Comparator.comparing(Outlined::key)).toList();
-List<List<Outlined>> turns = TurnLink.group(parts, part -> part.outline().link());
-List<LayoutEntry> layout = imported ? Layout.of(turns, new TranscriptOutline(rows.document(conversation, Document.MESSAGES).orElseThrow())) : List.of();
-if (imported || before.entries() > 0) { Layout.save(rows, conversation, layout); }
-return new Overview(turns.size(), turns.stream().anyMatch(turn -> turn.get(turn.size() - 1).outline().failed()), layout.stream().anyMatch(LayoutEntry::differs), layout.size(), parts.isEmpty() ? null : parts.get(0).outline().startedAt(), LabelUse.distinct(traces.stream().flatMap(trace -> LabelUse.of(trace).stream()).toList())); }
-
-  
+  private Overview survey(boolean imported) {
+    List<TraceRow> traces = rows.traces(conversation);
+    List<Outlined> parts =
+        traces.stream().flatMap(Outlined::of).sorted(Comparator.comparing(Outlined::key)).toList();
+    List<List<Outlined>> turns = TurnLink.group(parts, part -> part.outline().link());
+    List<LayoutEntry> layout =
+        imported
+            ? Layout.of(
+                turns,
+                new TranscriptOutline(rows.document(conversation, Document.MESSAGES).orElseThrow()))
+            : List.of();
+    if (imported || before.entries() > 0) {
+      Layout.save(rows, conversation, layout);
+    }
+    return new Overview(
+        turns.size(),
+        turns.stream().anyMatch(turn -> turn.get(turn.size() - 1).outline().failed()),
+        layout.stream().anyMatch(LayoutEntry::differs),
+        layout.size(),
+        parts.isEmpty() ? null : parts.get(0).outline().startedAt(),
+        LabelUse.distinct(traces.stream().flatMap(trace -> LabelUse.of(trace).stream()).toList()));
+  }
 
   private static @Nullable Instant earlier(@Nullable Instant one, @Nullable Instant other) {
     return one == null || (other != null && other.isBefore(one)) ? other : one;

@@ -1,7 +1,5 @@
 package dev.turnbook.query.sqlite;
 
-import dev.turnbook.query.model.TurnKey;
-
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HistoryRow;
@@ -10,6 +8,7 @@ import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
@@ -66,18 +65,56 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace) { run("INSERT INTO trace (conversation_id, trace_id, json) VALUES (?, ?, ?)", conversation, trace.traceId(), json(trace)); }
+  public void addTrace(String conversation, TraceRow trace) {
+    run(
+        "INSERT INTO trace (conversation_id, trace_id, json) VALUES (?, ?, ?)",
+        conversation,
+        trace.traceId(),
+        json(trace));
+  }
 
   @Override
-  public void removeTrace(String conversation, String traceId) { run("DELETE FROM trace WHERE conversation_id = ? AND trace_id = ?", conversation, traceId); }
-
-@Override public void addTurn(String conversation, TurnKey key, Turn turn) { run("INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (?, ?, ?, ?, ?)", conversation, key.startNanos(), key.traceId(), key.position(), Compression.pack(json(turn))); }
-
-@Override public void removeTurn(String conversation, TurnKey key) { run("DELETE FROM turn WHERE conversation_id = ? AND started_at = ? AND trace_id = ? AND position = ?", conversation, key.startNanos(), key.traceId(), key.position()); }
+  public void removeTrace(String conversation, String traceId) {
+    run("DELETE FROM trace WHERE conversation_id = ? AND trace_id = ?", conversation, traceId);
+  }
 
   @Override
-  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) { run("DELETE FROM document WHERE conversation_id = ? AND kind = ? AND page >= ?", conversation, kind.name(), from);
-for (int i = 0; i < pages.size(); i++) { run("INSERT INTO document (conversation_id, kind, page, data) VALUES (?, ?, ?, ?)", conversation, kind.name(), from + i, Compression.pack(pages.get(i))); } }
+  public void addTurn(String conversation, TurnKey key, Turn turn) {
+    run(
+        "INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (?, ?, ?, ?, ?)",
+        conversation,
+        key.startNanos(),
+        key.traceId(),
+        key.position(),
+        Compression.pack(json(turn)));
+  }
+
+  @Override
+  public void removeTurn(String conversation, TurnKey key) {
+    run(
+        "DELETE FROM turn WHERE conversation_id = ? AND started_at = ? AND trace_id = ? AND position = ?",
+        conversation,
+        key.startNanos(),
+        key.traceId(),
+        key.position());
+  }
+
+  @Override
+  public void savePages(String conversation, Document kind, int from, List<byte[]> pages) {
+    run(
+        "DELETE FROM document WHERE conversation_id = ? AND kind = ? AND page >= ?",
+        conversation,
+        kind.name(),
+        from);
+    for (int i = 0; i < pages.size(); i++) {
+      run(
+          "INSERT INTO document (conversation_id, kind, page, data) VALUES (?, ?, ?, ?)",
+          conversation,
+          kind.name(),
+          from + i,
+          Compression.pack(pages.get(i)));
+    }
+  }
 
   @Override
   public void addPassage(String conversation, String name, int[] terms) {

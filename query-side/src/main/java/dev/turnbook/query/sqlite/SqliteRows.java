@@ -1,20 +1,19 @@
 package dev.turnbook.query.sqlite;
 
 import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.KeyedTurn;
-import dev.turnbook.query.model.TurnKey;
-
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.ImportQuery;
+import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
@@ -102,18 +101,35 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<byte[]> storedTurns(String conversation) {
-    return sql.sql("SELECT data FROM turn WHERE conversation_id = ? ORDER BY started_at, trace_id, position")
+    return sql.sql(
+            "SELECT data FROM turn WHERE conversation_id = ? ORDER BY started_at, trace_id, position")
         .param(conversation)
         .query((row, n) -> row.getBytes(1))
         .list();
   }
 
   @Override
-  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) { return turns(">= (?, ?, ?) ORDER BY started_at, trace_id, position", conversation, key, limit); }
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) {
+    return turns(">= (?, ?, ?) ORDER BY started_at, trace_id, position", conversation, key, limit);
+  }
 
-@Override public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) { return turns("< (?, ?, ?) ORDER BY started_at DESC, trace_id DESC, position DESC", conversation, key, limit); }
+  @Override
+  public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) {
+    return turns(
+        "< (?, ?, ?) ORDER BY started_at DESC, trace_id DESC, position DESC",
+        conversation,
+        key,
+        limit);
+  }
 
-@Override public List<byte[]> pages(String conversation, Document kind, int from, int to) { return sql.sql("SELECT data FROM document WHERE conversation_id = ? AND kind = ? AND page >= ? AND page < ? ORDER BY page").params(conversation, kind.name(), from, to).query((row, n) -> Compression.unpack(row.getBytes(1))).list(); }
+  @Override
+  public List<byte[]> pages(String conversation, Document kind, int from, int to) {
+    return sql.sql(
+            "SELECT data FROM document WHERE conversation_id = ? AND kind = ? AND page >= ? AND page < ? ORDER BY page")
+        .params(conversation, kind.name(), from, to)
+        .query((row, n) -> Compression.unpack(row.getBytes(1)))
+        .list();
+  }
 
   @Override
   public Totals totals(String workspace) {
@@ -192,9 +208,21 @@ class SqliteRows implements ReadModel.Rows {
         .single();
   }
 
-  private List<KeyedTurn> turns(String range, String conversation, TurnKey key, int limit) { return sql.sql("SELECT started_at, trace_id, position, data FROM turn WHERE conversation_id = ? AND (started_at, trace_id, position) " + range + " LIMIT ?").params(conversation, key.startNanos(), key.traceId(), key.position(), limit).query((row, n) -> new KeyedTurn(new TurnKey(row.getLong(1), row.getString(2), row.getInt(3)), ChatRows.turn(row.getBytes(4)))).list(); }
+  private List<KeyedTurn> turns(String range, String conversation, TurnKey key, int limit) {
+    return sql.sql(
+            "SELECT started_at, trace_id, position, data FROM turn WHERE conversation_id = ? AND (started_at, trace_id, position) "
+                + range
+                + " LIMIT ?")
+        .params(conversation, key.startNanos(), key.traceId(), key.position(), limit)
+        .query(
+            (row, n) ->
+                new KeyedTurn(
+                    new TurnKey(row.getLong(1), row.getString(2), row.getInt(3)),
+                    ChatRows.turn(row.getBytes(4))))
+        .list();
+  }
 
-private static <T> RowMapper<T> json(Class<T> type) {
+  private static <T> RowMapper<T> json(Class<T> type) {
     return (row, n) -> Json.ROWS.readValue(row.getBytes(1), type);
   }
 }

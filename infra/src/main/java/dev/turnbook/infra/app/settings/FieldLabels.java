@@ -13,8 +13,18 @@ final class FieldLabels {
 
   /** Quoted values are the user's own, and stay as they are. */
   static String explain(Refusal refusal, Map<String, String> labels) {
-    String names = labels.keySet().stream().sorted(Comparator.comparing(String::length).reversed()).map(Pattern::quote).collect(Collectors.joining("|"));
-    return Pattern.compile("\".*\"|\\b(" + names + ")\\b").matcher(refusal.detail())
-        .replaceAll(found -> Matcher.quoteReplacement(found.group(1) == null ? found.group() : "“" + labels.get(found.group(1)) + "”"));
+    String names =
+        labels.keySet().stream()
+            .sorted(Comparator.comparing(String::length).reversed())
+            .map(Pattern::quote)
+            .collect(Collectors.joining("|"));
+    return Pattern.compile("\".*\"|\\b(" + names + ")\\b")
+        .matcher(refusal.detail())
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found.group(1) == null
+                        ? found.group()
+                        : "“" + labels.get(found.group(1)) + "”"));
   }
 }

@@ -6,7 +6,6 @@ import dev.turnbook.command.transcript.TranscriptImporter;
 import dev.turnbook.infra.answer.Failure;
 import dev.turnbook.infra.app.Html;
 import dev.turnbook.infra.app.Links;
-import dev.turnbook.infra.erasure.Receipt;
 import dev.turnbook.infra.session.Visit;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -33,34 +32,58 @@ public class ImportPage {
   public record Model(Visit visit, int maxBytes, int maxTranscripts) {}
 
   /** What became of one transcript: it has a receipt or a cause. */
-  public record Row(String place, TranscriptImporter.@Nullable Receipt receipt, @Nullable String cause) {}
+  public record Row(
+      String place, TranscriptImporter.@Nullable Receipt receipt, @Nullable String cause) {}
 
   /** What became of a file. */
   public record Report(List<Row> rows) {
-    public List<Row> refused() { return rows.stream().filter(row -> row.receipt() == null).toList(); }
+    public List<Row> refused() {
+      return rows.stream().filter(row -> row.receipt() == null).toList();
+    }
 
-    public List<Row> imported() { return rows.stream().filter(row -> row.receipt() != null).toList(); }
+    public List<Row> imported() {
+      return rows.stream().filter(row -> row.receipt() != null).toList();
+    }
   }
 
-  ImportPage(TranscriptImporter importer) { this.importer = importer; }
+  ImportPage(TranscriptImporter importer) {
+    this.importer = importer;
+  }
 
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> form(Visit visit) { return Html.page("settings/importFile", new Model(visit, RequestBodies.MAX_BYTES, UploadedFile.MAX_TRANSCRIPTS)); }
+  ResponseEntity<byte[]> form(Visit visit) {
+    return Html.page(
+        "settings/importFile",
+        new Model(visit, RequestBodies.MAX_BYTES, UploadedFile.MAX_TRANSCRIPTS));
+  }
 
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> importFile(Visit visit, @RequestHeader HttpHeaders headers, InputStream body) throws IOException {
+  ResponseEntity<byte[]> importFile(
+      Visit visit, @RequestHeader HttpHeaders headers, InputStream body) throws IOException {
     List<Row> rows = new ArrayList<>();
     for (UploadedFile.Entry entry : UploadedFile.split(RequestBodies.read(body, headers))) {
       byte[] json = entry.json();
       try {
-        rows.add(new Row(entry.place(), json == null ? null : importer.importTranscript(visit.caller(), json, Precondition.NONE), entry.cause()));
+        rows.add(
+            new Row(
+                entry.place(),
+                json == null
+                    ? null
+                    : importer.importTranscript(visit.caller(), json, Precondition.NONE),
+                entry.cause()));
       } catch (RuntimeException e) {
         Failure failure = Failure.of(e);
         boolean stops = failure.status() >= 500;
-        rows.add(new Row(entry.place(), null, failure.detail() + (stops ? ". Nothing after it was imported." : "")));
-        if (stops) { break; }
+        rows.add(
+            new Row(
+                entry.place(),
+                null,
+                failure.detail() + (stops ? ". Nothing after it was imported." : "")));
+        if (stops) {
+          break;
+        }
       }
     }
     return Html.page("settings/importReport", new Report(rows));

@@ -1,6 +1,5 @@
 package dev.turnbook.infra.app.settings;
 
-import dev.turnbook.command.conversation.Outcome.Result;
 import dev.turnbook.command.integration.ConnectionChecks;
 import dev.turnbook.command.integration.Integrations;
 import dev.turnbook.infra.app.Html;
@@ -33,15 +32,22 @@ public class IntegrationsPage {
   /** {@code serverUrl} begins each webhook's address. */
   public record Model(Visit visit, List<Item> items, String serverUrl) {}
 
-  IntegrationsPage(Integrations integrations, ConnectionChecks checks) { this.integrations = integrations; this.checks = checks; }
+  IntegrationsPage(Integrations integrations, ConnectionChecks checks) {
+    this.integrations = integrations;
+    this.checks = checks;
+  }
 
   @GetMapping(Links.ROOT + "/settings")
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> firstTab() { return Html.redirect(PATH); }
+  ResponseEntity<byte[]> firstTab() {
+    return Html.redirect(PATH);
+  }
 
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> list(Visit visit) { return page(visit, Map.of()); }
+  ResponseEntity<byte[]> list(Visit visit) {
+    return page(visit, Map.of());
+  }
 
   @PostMapping(PATH + "/{id}/test")
   @Needs(Scope.ADMIN)
@@ -56,10 +62,15 @@ public class IntegrationsPage {
     return Html.redirect(PATH);
   }
 
-  static String serverUrl() { return ServletUriComponentsBuilder.fromCurrentContextPath().toUriString(); }
+  static String serverUrl() {
+    return ServletUriComponentsBuilder.fromCurrentContextPath().toUriString();
+  }
 
   private ResponseEntity<byte[]> page(Visit visit, Map<String, ConnectionChecks.Result> tests) {
-    List<Item> items = integrations.of(visit.workspace()).stream().map(each -> new Item(IntegrationView.of(each), tests.get(each.id()))).toList();
+    List<Item> items =
+        integrations.of(visit.workspace()).stream()
+            .map(each -> new Item(IntegrationView.of(each), tests.get(each.id())))
+            .toList();
     return Html.page("settings/integrations", new Model(visit, items, serverUrl()));
   }
 }

@@ -23,7 +23,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 public class KeysPage {
   private static final String PATH = Links.ROOT + "/settings/keys";
-  
 
   private final KeyStore keys;
 
@@ -33,9 +32,12 @@ public class KeysPage {
   }
 
   /** {@code made} is there only in the answer to the form that made it. */
-  public record Model(Visit visit, Page<KeyStore.Key> page, Form form, KeyStore.@Nullable NewKey made) {}
+  public record Model(
+      Visit visit, Page<KeyStore.Key> page, Form form, KeyStore.@Nullable NewKey made) {}
 
-  KeysPage(KeyStore keys) { this.keys = keys; }
+  KeysPage(KeyStore keys) {
+    this.keys = keys;
+  }
 
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
@@ -46,13 +48,24 @@ public class KeysPage {
   /** It does not redirect, as the key is kept nowhere that a second request could find it. */
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> make(Visit visit, @RequestParam(defaultValue = "") String name, @RequestParam(defaultValue = "") List<String> scopes) {
+  ResponseEntity<byte[]> make(
+      Visit visit,
+      @RequestParam(defaultValue = "") String name,
+      @RequestParam(defaultValue = "") List<String> scopes) {
     try {
       KeyStore.NewKey made = keys.create(visit.workspace(), name.strip(), scopes);
-      return Html.page("settings/keys", new Model(visit, listed(visit, Map.of()), Form.EMPTY, made));
+      return Html.page(
+          "settings/keys", new Model(visit, listed(visit, Map.of()), Form.EMPTY, made));
     } catch (Refusal refusal) {
-      Form form = new Form(name, scopes, FieldLabels.explain(refusal, Map.of("name", "Name", "scopes", "Scopes")));
-      return Html.page(refusal.reason().status(), "settings/keys", new Model(visit, listed(visit, Map.of()), form, null));
+      Form form =
+          new Form(
+              name,
+              scopes,
+              FieldLabels.explain(refusal, Map.of("name", "Name", "scopes", "Scopes")));
+      return Html.page(
+          refusal.reason().status(),
+          "settings/keys",
+          new Model(visit, listed(visit, Map.of()), form, null));
     }
   }
 
@@ -63,5 +76,7 @@ public class KeysPage {
     return Html.redirect(PATH);
   }
 
-  private Page<KeyStore.Key> listed(Visit visit, Map<String, String> query) { return keys.list(visit.workspace(), new Paging("keys", query)); }
+  private Page<KeyStore.Key> listed(Visit visit, Map<String, String> query) {
+    return keys.list(visit.workspace(), new Paging("keys", query));
+  }
 }

@@ -31,9 +31,19 @@ public class NewIntegrationPage {
   private final OutboundHosts hosts;
 
   /** Of what was typed, it has only the name and the address, so no secret can be shown. */
-  public record Model(Visit visit, ProviderGuide guide,  String serverUrl, @Nullable String webhookPath, String name, String baseUrl, @Nullable String error) {}
+  public record Model(
+      Visit visit,
+      ProviderGuide guide,
+      String serverUrl,
+      @Nullable String webhookPath,
+      String name,
+      String baseUrl,
+      @Nullable String error) {}
 
-  NewIntegrationPage(Integrations integrations, OutboundHosts hosts) { this.integrations = integrations; this.hosts = hosts; }
+  NewIntegrationPage(Integrations integrations, OutboundHosts hosts) {
+    this.integrations = integrations;
+    this.hosts = hosts;
+  }
 
   @GetMapping(PATH + "/{type}")
   @Needs(Scope.ADMIN)
@@ -44,27 +54,44 @@ public class NewIntegrationPage {
   @GetMapping(PATH + "/{type}/{draft}")
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> form(Visit visit, @PathVariable String type, @PathVariable String draft) {
-    return Html.page("settings/newIntegration", model(visit, Provider.named(type), draft, Query.NONE, null));
+    return Html.page(
+        "settings/newIntegration", model(visit, Provider.named(type), draft, Query.NONE, null));
   }
 
   @PostMapping(PATH + "/{type}/{draft}")
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> add(Visit visit, @PathVariable String type, @PathVariable String draft, @RequestParam Map<String, String> fields) {
+  ResponseEntity<byte[]> add(
+      Visit visit,
+      @PathVariable String type,
+      @PathVariable String draft,
+      @RequestParam Map<String, String> fields) {
     Provider provider = Provider.named(type);
     Query form = new Query(fields).with("type", type);
     try {
-      Integration added = integrations.create(visit.workspace(), draft, IntegrationRequest.of(form::get, hosts));
+      Integration added =
+          integrations.create(visit.workspace(), draft, IntegrationRequest.of(form::get, hosts));
       return Html.redirect(IntegrationsPage.PATH + '#' + added.id());
     } catch (Refusal refusal) {
       String cause = FieldLabels.explain(refusal, ProviderGuide.of(provider).labels());
-      return Html.page(refusal.reason().status(), "settings/newIntegration", model(visit, provider, draft, form, cause));
+      return Html.page(
+          refusal.reason().status(),
+          "settings/newIntegration",
+          model(visit, provider, draft, form, cause));
     }
   }
 
-  private static Model model(Visit visit, Provider type, String draft, Query form, @Nullable String error) {
+  private static Model model(
+      Visit visit, Provider type, String draft, Query form, @Nullable String error) {
     // An address can carry a password before its host, or a token in its query.
-    String baseUrl = form.get("baseUrl").replaceFirst("(?s)^(\\w+://)?.*@", "$1").replaceFirst("(?s)[?#].*", "");
-    return new Model(visit, ProviderGuide.of(type), IntegrationsPage.serverUrl(),
-        IntegrationView.webhookPath(type, Integrations.idOfDraft(visit.workspace(), draft)), form.get("name"), baseUrl, error);
+    String baseUrl =
+        form.get("baseUrl").replaceFirst("(?s)^(\\w+://)?.*@", "$1").replaceFirst("(?s)[?#].*", "");
+    return new Model(
+        visit,
+        ProviderGuide.of(type),
+        IntegrationsPage.serverUrl(),
+        IntegrationView.webhookPath(type, Integrations.idOfDraft(visit.workspace(), draft)),
+        form.get("name"),
+        baseUrl,
+        error);
   }
 }

@@ -11,35 +11,92 @@ import org.jspecify.annotations.Nullable;
  *
  * @param webhookHelp where its webhook's address goes; null where it has none
  */
-public record ProviderGuide(Provider type, String title, String purpose, List<Secret> secrets, @Nullable String webhookHelp) {
+public record ProviderGuide(
+    Provider type,
+    String title,
+    String purpose,
+    List<Secret> secrets,
+    @Nullable String webhookHelp) {
   /** A credential, by its name in the API. */
   public record Secret(String name, String label, String help) {}
 
   public static ProviderGuide of(Provider type) {
     return switch (type) {
-      case LANGFUSE -> new ProviderGuide(type, "Langfuse", "Reads the traces of the chats that you import or look up.",
-          List.of(new Secret("publicKey", "Public key", "In the project's settings, under API Keys. It starts with pk-lf-."),
-              new Secret("secretKey", "Secret key", "Made together with the public key. It starts with sk-lf-.")), null);
-      case LANGSMITH -> new ProviderGuide(type, "LangSmith", "Reads the traces of the chats that you import or look up.",
-          List.of(new Secret("apiKey", "API key", "In LangSmith's settings, under API Keys."),
-              new Secret("tenantId", "Workspace id", "Needed with an organization's key. It is in the workspace's settings.")), null);
-      case ELEVENLABS -> new ProviderGuide(type, "ElevenLabs", "Receives each call when it ends, and can fetch earlier ones.",
-          List.of(new Secret("webhookSecret", "Webhook secret", "ElevenLabs shows it once, when you make the webhook."),
-              new Secret("apiKey", "API key", "For fetching earlier calls and following live ones. It is under API Keys.")),
-          "Paste it as the post-call webhook in ElevenLabs' settings for agents, and turn retries on.");
-      case VAPI -> new ProviderGuide(type, "Vapi", "Receives each call when it ends.",
-          List.of(new Secret("webhookSecret", "Webhook secret", "Choose a long random one, and give it to Vapi as the Server URL's bearer token.")),
-          "Paste it as the assistant's Server URL in Vapi, and have it send end-of-call-report.");
-      case RETELL -> new ProviderGuide(type, "Retell", "Receives each call when it ends.",
-          List.of(new Secret("apiKey", "API key", "In Retell's settings, under API Keys: the one that is marked as signing webhooks.")),
-          "Paste it as the webhook URL of the agent, or of the account, in Retell.");
+      case LANGFUSE ->
+          new ProviderGuide(
+              type,
+              "Langfuse",
+              "Reads the traces of the chats that you import or look up.",
+              List.of(
+                  new Secret(
+                      "publicKey",
+                      "Public key",
+                      "In the project's settings, under API Keys. It starts with pk-lf-."),
+                  new Secret(
+                      "secretKey",
+                      "Secret key",
+                      "Made together with the public key. It starts with sk-lf-.")),
+              null);
+      case LANGSMITH ->
+          new ProviderGuide(
+              type,
+              "LangSmith",
+              "Reads the traces of the chats that you import or look up.",
+              List.of(
+                  new Secret("apiKey", "API key", "In LangSmith's settings, under API Keys."),
+                  new Secret(
+                      "tenantId",
+                      "Workspace id",
+                      "Needed with an organization's key. It is in the workspace's settings.")),
+              null);
+      case ELEVENLABS ->
+          new ProviderGuide(
+              type,
+              "ElevenLabs",
+              "Receives each call when it ends, and can fetch earlier ones.",
+              List.of(
+                  new Secret(
+                      "webhookSecret",
+                      "Webhook secret",
+                      "ElevenLabs shows it once, when you make the webhook."),
+                  new Secret(
+                      "apiKey",
+                      "API key",
+                      "For fetching earlier calls and following live ones. It is under API Keys.")),
+              "Paste it as the post-call webhook in ElevenLabs' settings for agents, and turn retries on.");
+      case VAPI ->
+          new ProviderGuide(
+              type,
+              "Vapi",
+              "Receives each call when it ends.",
+              List.of(
+                  new Secret(
+                      "webhookSecret",
+                      "Webhook secret",
+                      "Choose a long random one, and give it to Vapi as the Server URL's bearer token.")),
+              "Paste it as the assistant's Server URL in Vapi, and have it send end-of-call-report.");
+      case RETELL ->
+          new ProviderGuide(
+              type,
+              "Retell",
+              "Receives each call when it ends.",
+              List.of(
+                  new Secret(
+                      "apiKey",
+                      "API key",
+                      "In Retell's settings, under API Keys: the one that is marked as signing webhooks.")),
+              "Paste it as the webhook URL of the agent, or of the account, in Retell.");
     };
   }
 
-  public boolean requires(Secret secret) { return type.requiredFields().contains(secret.name()); }
+  public boolean requires(Secret secret) {
+    return type.requiredFields().contains(secret.name());
+  }
 
   /** Whether Turnbook calls the provider, which then has an address and can be tested. */
-  public boolean isCalled() { return !type.hosts().isEmpty(); }
+  public boolean isCalled() {
+    return !type.hosts().isEmpty();
+  }
 
   Map<String, String> labels() {
     Map<String, String> labels = new HashMap<>(Map.of("name", "Name", "baseUrl", "Address"));

@@ -3,7 +3,6 @@ package dev.turnbook.infra.app.settings;
 import dev.turnbook.infra.app.Html;
 import dev.turnbook.infra.app.Links;
 import dev.turnbook.infra.rebuild.Generation;
-import dev.turnbook.infra.rebuild.RebuildReports.Rebuild;
 import dev.turnbook.infra.rebuild.RebuildReports;
 import dev.turnbook.infra.rebuild.Rebuilds;
 import dev.turnbook.infra.rebuild.Registry;
@@ -31,44 +30,71 @@ public class RebuildsPage {
   private final RebuildReports reports;
 
   /** {@code other} is the generation beside the live one, where there is one. */
-  public record Model(Visit visit, RebuildReports.Rebuild live, RebuildReports.@Nullable Rebuild other, Page<Registry.Change> changes, @Nullable String error) {
+  public record Model(
+      Visit visit,
+      RebuildReports.Rebuild live,
+      RebuildReports.@Nullable Rebuild other,
+      Page<Registry.Change> changes,
+      @Nullable String error) {
     /** Whether switching to the other would be a rollback. */
-    public boolean otherIsEarlier() { return other != null && other.startedAt().isBefore(live.startedAt()); }
+    public boolean otherIsEarlier() {
+      return other != null && other.startedAt().isBefore(live.startedAt());
+    }
   }
 
-  private interface Action { void run() throws InterruptedException; }
+  private interface Action {
+    void run() throws InterruptedException;
+  }
 
-  RebuildsPage(Rebuilds rebuilds, RebuildReports reports) { this.rebuilds = rebuilds; this.reports = reports; }
+  RebuildsPage(Rebuilds rebuilds, RebuildReports reports) {
+    this.rebuilds = rebuilds;
+    this.reports = reports;
+  }
 
   @GetMapping(PATH)
   @Needs(Scope.OPERATOR)
-  ResponseEntity<byte[]> show(Visit visit, @RequestParam Map<String, String> query) { return Html.page("settings/rebuilds", model(visit, query, null)); }
+  ResponseEntity<byte[]> show(Visit visit, @RequestParam Map<String, String> query) {
+    return Html.page("settings/rebuilds", model(visit, query, null));
+  }
 
   @PostMapping(PATH)
   @Needs(Scope.OPERATOR)
-  ResponseEntity<byte[]> start(Visit visit) throws InterruptedException { return attempt(visit, rebuilds::start); }
+  ResponseEntity<byte[]> start(Visit visit) throws InterruptedException {
+    return attempt(visit, rebuilds::start);
+  }
 
   @PostMapping(PATH + "/{id}/switch")
   @Needs(Scope.OPERATOR)
-  ResponseEntity<byte[]> switchTo(Visit visit, @PathVariable String id) throws InterruptedException { return attempt(visit, () -> rebuilds.switchTo(id)); }
+  ResponseEntity<byte[]> switchTo(Visit visit, @PathVariable String id)
+      throws InterruptedException {
+    return attempt(visit, () -> rebuilds.switchTo(id));
+  }
 
   @PostMapping(PATH + "/{id}/drop")
   @Needs(Scope.OPERATOR)
-  ResponseEntity<byte[]> drop(Visit visit, @PathVariable String id) throws InterruptedException { return attempt(visit, () -> rebuilds.drop(id)); }
+  ResponseEntity<byte[]> drop(Visit visit, @PathVariable String id) throws InterruptedException {
+    return attempt(visit, () -> rebuilds.drop(id));
+  }
 
   private ResponseEntity<byte[]> attempt(Visit visit, Action action) throws InterruptedException {
     try {
       action.run();
       return Html.redirect(PATH);
     } catch (Refusal refusal) {
-      return Html.page(refusal.reason().status(), "settings/rebuilds", model(visit, Map.of(), refusal.detail()));
+      return Html.page(
+          refusal.reason().status(), "settings/rebuilds", model(visit, Map.of(), refusal.detail()));
     }
   }
 
   private Model model(Visit visit, Map<String, String> query, @Nullable String error) {
     List<RebuildReports.Rebuild> all = reports.all();
-    RebuildReports.Rebuild live = all.stream().filter(each -> each.state() == Generation.State.LIVE).findFirst().orElseThrow();
-    RebuildReports.Rebuild other = all.stream().filter(each -> !each.equals(live)).findFirst().orElse(null);
+    RebuildReports.Rebuild live =
+        all.stream()
+            .filter(each -> each.state() == Generation.State.LIVE)
+            .findFirst()
+            .orElseThrow();
+    RebuildReports.Rebuild other =
+        all.stream().filter(each -> !each.equals(live)).findFirst().orElse(null);
     return new Model(visit, live, other, reports.changes(live.id(), query), error);
   }
 }

@@ -25,9 +25,16 @@ public class RetentionPage {
   private final RetentionPolicies policies;
 
   /** {@code proposed} awaits its confirmation. */
-  public record Model(Visit visit, RetentionPolicy current, Query form, @Nullable RetentionPolicy proposed, @Nullable String error) {}
+  public record Model(
+      Visit visit,
+      RetentionPolicy current,
+      Query form,
+      @Nullable RetentionPolicy proposed,
+      @Nullable String error) {}
 
-  RetentionPage(RetentionPolicies policies) { this.policies = policies; }
+  RetentionPage(RetentionPolicies policies) {
+    this.policies = policies;
+  }
 
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
@@ -49,11 +56,24 @@ public class RetentionPage {
       }
       return page(200, visit, form, step.equals("back") ? null : proposed, null);
     } catch (Refusal refusal) {
-      return page(refusal.reason().status(), visit, form, null, FieldLabels.explain(refusal, RetentionForm.LABELS));
+      return page(
+          refusal.reason().status(),
+          visit,
+          form,
+          null,
+          FieldLabels.explain(refusal, RetentionForm.LABELS));
     }
   }
 
-  private ResponseEntity<byte[]> page(int status, Visit visit, Query form, @Nullable RetentionPolicy proposed, @Nullable String error) {
-    return Html.page(status, proposed == null ? "settings/retention" : "settings/confirmRetention", new Model(visit, policies.of(visit.workspace()), form, proposed, error));
+  private ResponseEntity<byte[]> page(
+      int status,
+      Visit visit,
+      Query form,
+      @Nullable RetentionPolicy proposed,
+      @Nullable String error) {
+    return Html.page(
+        status,
+        proposed == null ? "settings/retention" : "settings/confirmRetention",
+        new Model(visit, policies.of(visit.workspace()), form, proposed, error));
   }
 }

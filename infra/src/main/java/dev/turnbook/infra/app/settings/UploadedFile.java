@@ -24,19 +24,28 @@ final class UploadedFile implements RecordSink {
   static List<Entry> split(byte[] content) throws IOException {
     UploadedFile file = new UploadedFile();
     JsonFile.read(content, file);
-    if (file.entries.isEmpty()) { throw Refusal.invalid("The file holds no transcript"); }
+    if (file.entries.isEmpty()) {
+      throw Refusal.invalid("The file holds no transcript");
+    }
     return file.entries;
   }
 
   @Override
-  public void accept(FileRecord record) { add(record.place(), record.bytes(), null); }
+  public void accept(FileRecord record) {
+    add(record.place(), record.bytes(), null);
+  }
 
   @Override
-  public void unreadable(String place, String cause) { add(place, null, cause); }
+  public void unreadable(String place, String cause) {
+    add(place, null, cause);
+  }
 
   private void add(String place, byte @Nullable [] json, @Nullable String cause) {
     if (entries.size() == MAX_TRANSCRIPTS) {
-      throw new Refusal(Refusal.Reason.TOO_LARGE, "The file holds more than %s. Split it, or use ./turnbook import".formatted(Formats.count(MAX_TRANSCRIPTS, "transcript")));
+      throw new Refusal(
+          Refusal.Reason.TOO_LARGE,
+          "The file holds more than %s. Split it, or use ./turnbook import"
+              .formatted(Formats.count(MAX_TRANSCRIPTS, "transcript")));
     }
     entries.add(new Entry("Line " + place.substring(1), json, cause));
   }
