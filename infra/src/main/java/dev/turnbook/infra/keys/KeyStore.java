@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -20,7 +21,8 @@ import org.springframework.transaction.support.TransactionOperations;
 
 /** Makes, lists and revokes the keys of workspaces. The server's admin key is not one of them. */
 @Component
-class KeyStore {
+public class KeyStore {
+  private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
   private static final Name FIRST = new Name("admin");
 
   /** The actors that history shows for a workspace's first key and for expiry. */
@@ -35,7 +37,8 @@ class KeyStore {
   private final TransactionOperations transactions;
   private final Clock clock;
 
-  record Key(
+  /** A key without its secret. */
+  public record Key(
       String id,
       String name,
       List<String> scopes,
@@ -43,7 +46,7 @@ class KeyStore {
       @Nullable Instant revokedAt) {}
 
   /** The only time that the key itself is shown. */
-  record NewKey(String id, String name, String key) {}
+  public record NewKey(String id, String name, String key) {}
 
   KeyStore(JdbcClient sql, TransactionOperations transactions, Clock clock) {
     this.sql = sql;
@@ -55,7 +58,9 @@ class KeyStore {
     return insert(workspace, FIRST, Set.of(Scope.ADMIN));
   }
 
-  NewKey create(String workspace, Name name, Set<Scope> scopes) {
+  public NewKey create(String workspace, String givenName, List<String> scopeLabels) {
+    Name name = new Name(givenName);
+    Set<Scope> scopes = scopes(scopeLabels);
     if (RESERVED.contains(name.folded())) {
       throw Refusal.invalid(
           "name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
@@ -64,7 +69,7 @@ class KeyStore {
   }
 
   /** Oldest first, revoked ones too. */
-  Page<Key> list(String workspace, Paging paging) {
+  public Page<Key> list(String workspace, Paging paging) {
     TimeCursor after = paging.after().map(TimeCursor::parse).orElse(TimeCursor.FIRST);
     return paging.page(
         sql.sql(SELECT + " AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
@@ -75,7 +80,7 @@ class KeyStore {
   }
 
   /** Revoking again changes nothing. */
-  Key revoke(String workspace, String id) {
+  public Key revoke(String workspace, String id) {
     return requireNonNull(
         transactions.execute(
             status -> {
@@ -127,5 +132,22 @@ class KeyStore {
         Grant.scopesOf(row.getString(3)).stream().sorted().map(Scope::label).toList(),
         Instant.ofEpochMilli(row.getLong(4)),
         row.getObject(5) == null ? null : Instant.ofEpochMilli(row.getLong(5)));
+  }
+
+  private static Set<Scope> scopes(List<String> labels) {
+    if (labels.isEmpty()) {
+      throw Refusal.invalid("scopes must name at least one of ingest, read and admin");
+    }
+    return labels.stream().map(KeyStore::scope).collect(Collectors.toSet());
+  }
+
+  private static Scope scope(String label) {
+    return GRANTABLE.stream()
+        .filter(scope -> scope.label().equals(label))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
   }
 }
