@@ -56,7 +56,7 @@ public class PastConversations {
     return view(workspace, id, stamp -> stamp.version() <= version);
   }
 
-  static long version(String name, @Nullable String text) {
+  public static long version(String name, @Nullable String text) {
     if (text == null || !text.matches("\\d{1,18}")) {
       throw Refusal.invalid(
           name

@@ -36,6 +36,14 @@ public class Windows {
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
   }
 
+  /** Reads nothing but the conversation's head. */
+  public long version(String workspace, String id) {
+    return readModel
+        .read(rows -> ConversationView.head(workspace, id, rows))
+        .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)))
+        .version();
+  }
+
   /** This projects the conversation from the log, so it costs as much as that is long. */
   public Window ofVersion(String workspace, String id, long version, Anchor anchor, int size) {
     return past.of(workspace, id, stamp -> stamp.version() <= version)
