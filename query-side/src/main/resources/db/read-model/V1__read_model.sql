@@ -42,7 +42,7 @@ CREATE TABLE passage (
   id              INTEGER PRIMARY KEY,
   conversation_id TEXT NOT NULL,
   name            TEXT NOT NULL,
-  terms           TEXT NOT NULL,
+  terms           BLOB NOT NULL, -- 4 bytes each
   UNIQUE (conversation_id, name)
 );
 
@@ -63,9 +63,9 @@ CREATE INDEX test_chat_by_conversation ON test_chat (conversation_id);
 CREATE TABLE history (
   conversation_id TEXT NOT NULL,
   version         INTEGER NOT NULL,
-  workspace       TEXT NOT NULL,
-  actor           TEXT NOT NULL,
-  import_order    TEXT, -- only an import has one
+  workspace       TEXT, -- only an import has these three
+  actor           TEXT,
+  import_order    TEXT,
   json            BLOB NOT NULL,
   UNIQUE (conversation_id, version)
 );

@@ -32,7 +32,7 @@ public class InboxMerger {
   private final WriteLocks locks;
   private final TransactionOperations transactions;
 
-  private record SendersTrace(Caller caller, String traceId) {}
+  
 
   InboxMerger(
       Inbox inbox, TraceMerger traces, TransactionOperations transactions, WriteLocks locks) {
@@ -100,7 +100,7 @@ public class InboxMerger {
   private void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
     if (!arrived.isEmpty()) {
       locks.lockTraces(arrived.keySet().stream().map(SendersTrace::traceId).toList());
-      arrived.forEach((trace, spans) -> traces.merge(trace.caller, trace.traceId, spans));
+      traces.merge(arrived);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import java.util.ArrayList;
+
 import dev.turnbook.reader.span.ReceivedSpan;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +24,7 @@ record StoredTrace(
     static final Share EMPTY = new Share(List.of(), false);
   }
 
-  List<ReceivedSpan> spans() {
-    return Stream.concat(
-            held.stream(), shares.values().stream().flatMap(share -> share.spans.stream()))
-        .toList();
-  }
+  static StoredTrace unknown(TraceKey key) { return new StoredTrace(key, Map.of(), List.of(), false, false); }
+
+List<ReceivedSpan> spans() { List<ReceivedSpan> spans = new ArrayList<>(held); shares.values().forEach(share -> spans.addAll(share.spans)); return spans; }
 }

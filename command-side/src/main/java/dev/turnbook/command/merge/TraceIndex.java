@@ -1,5 +1,9 @@
 package dev.turnbook.command.merge;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.reader.span.Spans;
@@ -20,7 +24,13 @@ import org.springframework.stereotype.Component;
 @Component
 public class TraceIndex {
   private static final long HELD = -1;
-  private static final long ERASED = -2;
+  private static final long ERASED = -2; private static final int ASKED_TOGETHER = 32;
+private static final String KNOWN = """
+      SELECT column1 FROM (VALUES %s) asked
+      WHERE EXISTS (SELECT 1 FROM trace_part WHERE workspace = ? AND trace_id = column1)
+         OR EXISTS (SELECT 1 FROM held_spans WHERE workspace = ? AND trace_id = column1)
+         OR EXISTS (SELECT 1 FROM erased_trace WHERE workspace = ? AND trace_id = column1)
+      """;
 
   private final JdbcClient sql;
   private final Clock clock;
@@ -44,7 +54,14 @@ public class TraceIndex {
     this.clock = clock;
   }
 
-  StoredTrace load(TraceKey trace) {
+  /** Those of the traces that anything is stored of. Asking for many at once is much cheaper. */
+Set<TraceKey> known(List<TraceKey> traces) { Set<TraceKey> known = new HashSet<>();
+traces.stream().collect(Collectors.groupingBy(TraceKey::workspace, Collectors.mapping(TraceKey::traceId, Collectors.toList()))).forEach((workspace, ids) -> {
+for (int from = 0; from < ids.size(); from += ASKED_TOGETHER) { List<String> some = ids.subList(from, Math.min(from + ASKED_TOGETHER, ids.size()));
+sql.sql(KNOWN.formatted("(?), ".repeat(some.size() - 1) + "(?)")).params(some).params(workspace, workspace, workspace).query(row -> { known.add(new TraceKey(workspace, row.getString(1))); }); } });
+return known; }
+
+StoredTrace load(TraceKey trace) {
     List<byte[]> held = new ArrayList<>();
     Map<String, List<Row>> byConversation = new TreeMap<>();
     boolean erased = false;

@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import dev.turnbook.reader.turn.ReadAhead;
+
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
 import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
@@ -37,7 +39,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
-  private final TraceReader reader;
+  private final TraceReader reader; private final ReadAhead readAhead;
   private final Subjects subjects;
   private final ErasedTraces erasedTraces;
   private final FullTraces fullTraces;
@@ -54,8 +56,7 @@ public class TraceMerger {
       PayloadStore payloads,
       ErasedTraces erasedTraces,
       Subjects subjects,
-      TraceReader reader) {
-    this.reader = reader;
+      TraceReader reader, ReadAhead readAhead) { this.reader = reader; this.readAhead = readAhead;
     this.subjects = subjects;
     this.erasedTraces = erasedTraces;
     this.index = index;
@@ -66,8 +67,12 @@ public class TraceMerger {
     this.payloads = payloads;
   }
 
-  void merge(Caller caller, String traceId, List<ReceivedSpan> arrived) {
-    StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
+  /** Takes each sender's spans of each trace. */
+void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
+Set<TraceKey> known = index.known(arrived.keySet().stream().map(SendersTrace::key).toList());
+arrived.forEach((trace, spans) -> merge(trace.caller(), known.add(trace.key()) ? StoredTrace.unknown(trace.key()) : index.load(trace.key()), spans)); }
+
+private void merge(Caller caller, StoredTrace stored, List<ReceivedSpan> arrived) {
     if (stored.expired()) {
       return; // Its totals count these spans already.
     }
@@ -192,8 +197,9 @@ public class TraceMerger {
     }
     List<ReceivedSpan> added = without(spans, before.spans());
     if (!added.isEmpty()) {
-      TraceShare share = share(stored.key(), before, spans);
-      PayloadRef payload = store(stored.key(), conversation, added, share.hasWords());
+      PayloadRef payload = store(stored.key(), conversation, added);
+boolean hasWords = before.spans().isEmpty() ? readAhead.haveWords(conversation, payload, spans) : haveWords(spans);
+TraceShare share = share(stored.key(), before, spans, hasWords); index.add(stored.key(), payload.id(), hasWords);
       conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
     }
   }
@@ -204,18 +210,16 @@ public class TraceMerger {
       String conversation,
       StoredTrace.Share before,
       List<ReceivedSpan> spans) {
-    TraceShare share = share(trace, before, spans);
+    TraceShare share = share(trace, before, spans, haveWords(spans));
     index.supersede(trace, conversation);
     subjects.remove(conversation, trace.traceId());
     PayloadRef payload =
-        spans.isEmpty() ? null : store(trace, conversation, spans, share.hasWords());
+        spans.isEmpty() ? null : store(trace, conversation, spans); if (payload != null) { index.add(trace, payload.id(), share.hasWords()); }
     conversations.send(
         caller, conversation, envelope -> new RestateTrace(envelope, share, payload));
   }
 
-  private TraceShare share(TraceKey trace, StoredTrace.Share before, List<ReceivedSpan> spans) {
-    return new TraceShare(
-        trace.traceId(), LogEvents.countSpans(spans), haveWords(spans), before.hasWords());
+  private TraceShare share(TraceKey trace, StoredTrace.Share before, List<ReceivedSpan> spans, boolean hasWords) { return new TraceShare( trace.traceId(), LogEvents.countSpans(spans), hasWords, before.hasWords());
   }
 
   private boolean haveWords(List<ReceivedSpan> spans) {
@@ -224,11 +228,10 @@ public class TraceMerger {
   }
 
   private PayloadRef store(
-      TraceKey trace, String conversation, List<ReceivedSpan> spans, boolean hasWords) {
-    PayloadRef payload =
+      TraceKey trace, String conversation, List<ReceivedSpan> spans) { PayloadRef payload =
         payloads.addOfTrace(
             conversation, PayloadKind.SPANS, trace.traceId(), Spans.toRequest(spans).toByteArray());
-    index.add(trace, payload.id(), hasWords);
+    
     subjects.addOfSpans(trace.workspace(), conversation, trace.traceId(), spans);
     return payload;
   }

@@ -16,7 +16,7 @@ import java.util.Set;
  * layout is that of sqlite.org/fileformat2.html.
  */
 final class PageGaps implements AutoCloseable {
-  static final int PAGE = 4096;
+  static final int PAGE = 8192;
 
   /** SQLite keeps this page empty, and on Windows locks it against reading. */
   private static final long LOCK_PAGE = (1L << 30) / PAGE;

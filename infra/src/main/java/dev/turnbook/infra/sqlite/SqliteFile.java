@@ -30,7 +30,7 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   private static final Schema SCHEMA =
       new Schema("INTEGER PRIMARY KEY AUTOINCREMENT", "BLOB", "WITHOUT ROWID");
   private static final int READERS = 8;
-  private static final int SCRUB_PAGES = 8192;
+  private static final int SCRUB_PAGES = 4096;
   private static final int SCRUB_TRIES = 2;
 
   /** Shorter than the 10 s after which OpenTelemetry's exporters give up on a request. */
@@ -53,7 +53,11 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
-    SCHEMA.migrate(path.toString(), source(path, writing(durability)), migrations);
+    SQLiteConfig creating = common();
+// The page size is fixed by the first write, which turning on the write-ahead log would be.
+creating.setPageSize(PageGaps.PAGE);
+SCHEMA.migrate(path.toString(), source(path, creating), migrations);
+new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     SQLiteConfig lockingFirst = writing(durability);
     // A transaction that began by reading would fail if a command wrote beside the server.
     lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
@@ -168,10 +172,9 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
             ? SQLiteConfig.SynchronousMode.FULL
             : SQLiteConfig.SynchronousMode.NORMAL);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
-    config.setPageSize(PageGaps.PAGE);
     config.setJournalSizeLimit(8 << 20);
     // A page that many commits change is then copied back once.
-    config.setWalAutocheckpoint(4000);
+    config.setWalAutocheckpoint(2000);
     config.setCacheSize(-32 * 1024);
     config.setGetGeneratedKeys(false);
     return config;

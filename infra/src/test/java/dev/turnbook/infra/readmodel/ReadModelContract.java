@@ -1,5 +1,7 @@
 package dev.turnbook.infra.readmodel;
 
+import dev.turnbook.query.model.ChatRows;
+
 import static dev.turnbook.infra.readmodel.SampleRows.END;
 import static dev.turnbook.infra.readmodel.SampleRows.START;
 import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
@@ -203,7 +205,7 @@ abstract class ReadModelContract {
             new TurnKey(2, "2", 0),
             new TurnKey(3, "1", 2));
     change(
-        rows -> keys.forEach(key -> rows.addTurn("a", key, turn("at " + key))),
+        rows -> keys.forEach(key -> rows.addTurn("a", key, ChatRows.stored(turn("at " + key)))),
         rows -> {
           assertThat(rows.turnsFrom("a", keys.get(2), 2))
               .map(KeyedTurn::key)
@@ -525,7 +527,7 @@ abstract class ReadModelContract {
       ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) {
     rows.addTrace(conversation, trace);
     for (int i = 0; i < turns.size(); i++) {
-      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), turns.get(i));
+      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), ChatRows.stored(turns.get(i)));
     }
   }
 }

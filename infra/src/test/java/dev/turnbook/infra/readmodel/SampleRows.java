@@ -1,5 +1,7 @@
 package dev.turnbook.infra.readmodel;
 
+import dev.turnbook.query.search.Passage;
+
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
@@ -57,7 +59,7 @@ final class SampleRows {
         Usage.NONE,
         Map.of(),
         "scope",
-        List.of(TurnOutline.of(turn("outlined"))));
+        List.of(TurnOutline.of(turn("outlined"), Passage.of(turn("outlined")))));
   }
 
   static Turn turn(String words) {

@@ -15,8 +15,8 @@ public interface ChatEditor extends ChatRows {
 
   void removeTrace(String conversation, String traceId);
 
-  /** Saves a turn under a key that the conversation does not have. */
-  void addTurn(String conversation, TurnKey key, Turn turn);
+  /** Saves a turn, as {@link #stored} gives it, under a key that the conversation does not have. */
+  void addTurn(String conversation, TurnKey key, byte[] stored);
 
   void removeTurn(String conversation, TurnKey key);
 

@@ -43,8 +43,10 @@ public interface ChatRows {
         to - skipped);
   }
 
-  /** Reads a turn as it is stored. */
+  static byte[] stored(Turn turn) { return Compression.pack(RowJson.write(turn)); }
+
+/** Reads a turn as it is stored. */
   static Turn turn(byte[] stored) {
-    return Json.ROWS.readValue(Compression.unpack(stored), Turn.class);
+    return RowJson.read(Compression.unpack(stored), Turn.class);
   }
 }

@@ -23,7 +23,7 @@ public record ChatScores(SortedMap<String, List<Score>> traced, List<Posted> pos
   public static ChatScores of(@Nullable Head head, ChatRows rows) {
     return head == null || !head.scored()
         ? new ChatScores(new TreeMap<>(), new ArrayList<>())
-        : Json.ROWS.readValue(
+        : RowJson.read(
             rows.document(head.id(), Document.SCORES).orElseThrow(), ChatScores.class);
   }
 

@@ -28,7 +28,7 @@ public record LayoutEntry(
     return rows
         .pages(conversation, Document.LAYOUT, from / PER_PAGE, (to + PER_PAGE - 1) / PER_PAGE)
         .stream()
-        .flatMap(page -> Stream.of(Json.ROWS.readValue(page, LayoutEntry[].class)))
+        .flatMap(page -> Stream.of(RowJson.read(page, LayoutEntry[].class)))
         .skip(from % PER_PAGE)
         .limit(to - from)
         .toList();
@@ -38,7 +38,7 @@ public record LayoutEntry(
     List<byte[]> pages = new ArrayList<>();
     for (int from = 0; from < entries.size(); from += PER_PAGE) {
       pages.add(
-          Json.ROWS.writeValueAsBytes(
+          RowJson.write(
               entries.subList(from, Math.min(from + PER_PAGE, entries.size()))));
     }
     return pages;

@@ -18,13 +18,13 @@ public record TurnOutline(
     TurnLink link,
     long passage,
     TurnFacts facts) {
-  public static TurnOutline of(Turn turn) {
+  public static TurnOutline of(Turn turn, Passage passage) {
     return new TurnOutline(
         turn.startedAt(),
         Exchange.of(turn),
         turn.failed(),
         turn.link(),
-        Passage.of(turn).fingerprint(),
+        passage.fingerprint(),
         TurnFacts.of(turn));
   }
 }

@@ -1,5 +1,7 @@
 package dev.turnbook.query.mongo;
 
+import dev.turnbook.query.model.RowJson;
+
 import static com.mongodb.client.model.Updates.combine;
 import static com.mongodb.client.model.Updates.inc;
 import static com.mongodb.client.model.Updates.set;
@@ -56,11 +58,11 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addTurn(String conversation, TurnKey key, Turn turn) {
+  public void addTurn(String conversation, TurnKey key, byte[] stored) {
     table(Table.TURN)
         .insert(
             List.of(conversation, key.startNanos(), key.traceId(), key.position()),
-            Compression.pack(json(turn)));
+            stored);
   }
 
   @Override
@@ -159,6 +161,6 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   private static byte[] json(Object row) {
-    return Json.ROWS.writeValueAsBytes(row);
+    return RowJson.write(row);
   }
 }

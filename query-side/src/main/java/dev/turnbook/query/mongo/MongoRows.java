@@ -1,5 +1,7 @@
 package dev.turnbook.query.mongo;
 
+import dev.turnbook.query.model.RowJson;
+
 import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 import static com.mongodb.client.model.Filters.expr;
@@ -58,7 +60,7 @@ class MongoRows implements ReadModel.Rows {
   @Override
   public Optional<Head> head(String conversation) {
     return Optional.ofNullable(table(Table.HEAD).find(conversation).first())
-        .map(row -> Json.ROWS.readValue(Chunks.data(row), Head.class));
+        .map(row -> RowJson.read(Chunks.data(row), Head.class));
   }
 
   /** Two ranges of the index, so that a page costs the same however many heads share a start. */
@@ -78,7 +80,7 @@ class MongoRows implements ReadModel.Rows {
     return table(Table.HEAD)
         .search(in("conversation", conversations))
         .projection(Projections.include(Chunks.DATA))
-        .map(row -> Json.ROWS.readValue(Chunks.data(row), Head.class))
+        .map(row -> RowJson.read(Chunks.data(row), Head.class))
         .into(new ArrayList<>());
   }
 
@@ -256,7 +258,7 @@ class MongoRows implements ReadModel.Rows {
         .sort(Sorts.descending("startedAt", "conversation"))
         .projection(Projections.include(Chunks.DATA))
         .limit(query.limit() - page.size())
-        .forEach(row -> page.add(Json.ROWS.readValue(Chunks.data(row), Head.class)));
+        .forEach(row -> page.add(RowJson.read(Chunks.data(row), Head.class)));
   }
 
   private FindIterable<org.bson.Document> testChatRows(Bson filter) {
@@ -287,6 +289,6 @@ class MongoRows implements ReadModel.Rows {
   }
 
   private static <T> Function<byte[], T> json(Class<T> type) {
-    return bytes -> Json.ROWS.readValue(bytes, type);
+    return bytes -> RowJson.read(bytes, type);
   }
 }

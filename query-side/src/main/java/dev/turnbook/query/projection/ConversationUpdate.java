@@ -12,7 +12,6 @@ import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.ScoreFacets;
 import dev.turnbook.query.model.Source;
 import dev.turnbook.reader.label.Label;
-import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
 import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
@@ -55,14 +54,14 @@ final class ConversationUpdate {
   private ConversationUpdate(
       ChatEditor rows,
       ContentReader content,
-      TraceReader reader,
+      TraceReads reads,
       @Nullable Head before,
       Stamp last) {
     this.rows = rows;
     this.content = content;
     this.before = before;
     this.last = last;
-    this.traces = new TraceUpdates(rows, content, reader, last.conversation(), before);
+    this.traces = new TraceUpdates(rows, reads, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
     this.scores = new ScoreUpdates(before, rows);
     if (before != null) {
@@ -81,7 +80,7 @@ final class ConversationUpdate {
   static Head apply(
       ChatEditor rows,
       ContentReader content,
-      TraceReader reader,
+      TraceReads reads,
       @Nullable Head before,
       List<ConversationEvent> events,
       Stamp last) {
@@ -93,7 +92,7 @@ final class ConversationUpdate {
     if (startsOver) {
       rows.removeContent(last.conversation());
     }
-    var update = new ConversationUpdate(rows, content, reader, startsOver ? null : before, last);
+    var update = new ConversationUpdate(rows, content, reads, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
     Head head = update.settle();
     rows.saveHead(head, before);

@@ -2,7 +2,6 @@ package dev.turnbook.query.projection;
 
 import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.failure.Refusal;
@@ -18,10 +17,10 @@ import org.springframework.stereotype.Component;
 public class Past {
   private final EventLog eventLog;
   private final ContentReader content;
-  private final TraceReader reader;
+  private final TraceReads reads;
 
-  Past(EventLog eventLog, ContentReader content, TraceReader reader) {
-    this.reader = reader;
+  Past(EventLog eventLog, ContentReader content, TraceReads reads) {
+    this.reads = reads;
     this.eventLog = eventLog;
     this.content = content;
   }
@@ -53,7 +52,7 @@ public class Past {
         .filter(ConversationEvent.PayloadsRedacted.class::isInstance)
         .forEach(events::add);
     ScratchRows rows = new ScratchRows();
-    ConversationUpdate.apply(rows, content, reader, null, events, last);
+    ConversationUpdate.apply(rows, content, reads, null, events, last);
     return Optional.of(rows);
   }
 }

@@ -6,7 +6,6 @@ import dev.turnbook.query.log.EventLog;
 import dev.turnbook.query.model.LiveReadModel;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.Shares;
-import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.failure.SetAsideWork;
@@ -30,7 +29,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   private final Signal moved = new Signal();
   private final LiveReadModel live;
   private final ContentReader content;
-  private final TraceReader reader;
+  private final TraceReads reads;
   private final EventLog eventLog;
   private final Clock clock;
   private volatile Shares shares = Shares.ALL;
@@ -39,12 +38,12 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   Projection(
       LiveReadModel live,
       ContentReader content,
-      TraceReader reader,
+      TraceReads reads,
       EventLog eventLog,
       Clock clock) {
     this.live = live;
     this.content = content;
-    this.reader = reader;
+    this.reads = reads;
     this.eventLog = eventLog;
     this.clock = clock;
   }
@@ -53,7 +52,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
     Follower follower =
         new Follower(
             generation,
-            new Projector(generation, content, reader, eventLog, clock),
+            new Projector(generation, content, reads, eventLog, clock),
             eventLog,
             moved);
     followers.put(generation, follower);
@@ -103,7 +102,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   /** From now on this node projects these shares alone. */
   public synchronized void take(Shares next) {
     if (!next.equals(shares)) {
-      shares = next;
+      shares = next; reads.aheadFor(next);
       if (running) {
         followers.values().forEach(follower -> follower.start(next));
       }

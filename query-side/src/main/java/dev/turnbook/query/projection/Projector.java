@@ -6,7 +6,6 @@ import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.ReadModel.RowEditor;
 import dev.turnbook.query.model.Totals;
-import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
@@ -31,17 +30,17 @@ final class Projector {
 
   private final ReadModel readModel;
   private final ContentReader content;
-  private final TraceReader reader;
+  private final TraceReads reads;
   private final EventLog eventLog;
   private final Clock clock;
 
   Projector(
       ReadModel readModel,
       ContentReader content,
-      TraceReader reader,
+      TraceReads reads,
       EventLog eventLog,
       Clock clock) {
-    this.reader = reader;
+    this.reads = reads;
     this.readModel = readModel;
     this.content = content;
     this.eventLog = eventLog;
@@ -105,7 +104,7 @@ final class Projector {
                       ConversationUpdate.apply(
                           rows,
                           content,
-                          reader,
+                          reads,
                           before,
                           events,
                           events.get(events.size() - 1).stamp());

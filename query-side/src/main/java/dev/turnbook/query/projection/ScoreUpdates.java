@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.model.RowJson;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.query.model.ChatEditor;
@@ -51,7 +53,7 @@ final class ScoreUpdates {
       scores.posted().add(new ChatScores.Posted(payload, score));
     }
     if (changed || !newPayloads.isEmpty()) {
-      rows.saveDocument(conversation, Document.SCORES, Json.ROWS.writeValueAsBytes(scores));
+      rows.saveDocument(conversation, Document.SCORES, RowJson.write(scores));
     }
     return scores.all();
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.model.ChatRows;
+
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
@@ -71,8 +73,7 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void addTurn(String conversation, TurnKey key, Turn turn) {
-    turns.put(key, new KeyedTurn(key, turn));
+  public void addTurn(String conversation, TurnKey key, byte[] stored) { turns.put(key, new KeyedTurn(key, ChatRows.turn(stored)));
   }
 
   @Override

@@ -52,43 +52,13 @@ final class TraceEdits {
   }
 
   /** Reads the trace as it is now. */
-  Read read(String traceId, ContentReader content, TraceReader reader) {
-    if (expired && !payloads.isEmpty()) {
-      TraceTotals totals = Json.OWN.readValue(content.payload(payloads.get(0)), TraceTotals.class);
-      return read(traceId, totals.spans(), Map.of(), null, totals.toTurns(traceId), List.of());
-    }
-    List<ReceivedSpan> spans =
-        LogEvents.joined(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()));
-    List<Turn> turns = reader.read(spans);
-    List<Score> scores = Turns.scores(spans, turns);
-    List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
-    return turns.isEmpty()
-        ? read(traceId, spans.size(), Map.of(), null, turns, scores)
-        : read(traceId, spans.size(), Labels.of(own), Frameworks.of(own, turns), turns, scores);
-  }
+  ReadTrace read(String traceId, TraceReads reads) { return expired && !payloads.isEmpty() ? reads.readExpired(traceId, payloads.get(0)) : reads.read(payloads); }
 
-  record Read(TraceRow row, List<Turn> turns, List<Score> scores) {}
+TraceRow row(String traceId, ReadTrace read) { return read.row(traceId, payloads, expired); }
 
-  private Read read(
-      String traceId,
-      int spans,
-      Map<Label, String> labels,
-      @Nullable String framework,
-      List<Turn> turns,
-      List<Score> scores) {
-    return new Read(
-        new TraceRow(
-            traceId,
-            payloads,
-            expired,
-            spans,
-            turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
-            labels,
-            framework,
-            turns.stream().map(TurnOutline::of).toList()),
-        turns,
-        scores);
-  }
+  
+
+  
 
   private void add(@Nullable PayloadRef payload) {
     if (payload != null) {

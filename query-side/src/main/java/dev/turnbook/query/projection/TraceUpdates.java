@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.shared.payload.PayloadRef;
+
 import dev.turnbook.query.matching.TranscriptOutline;
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
@@ -27,8 +29,7 @@ final class TraceUpdates {
   private final Map<String, List<ConversationEvent>> changes = new LinkedHashMap<>();
   private final List<LabelUse> savedLabels = new ArrayList<>();
   private final ChatEditor rows;
-  private final ContentReader content;
-  private final TraceReader reader;
+  private final TraceReads reads;
   private final String conversation;
   private final Overview before;
   private Tally tally;
@@ -37,13 +38,12 @@ final class TraceUpdates {
 
   TraceUpdates(
       ChatEditor rows,
-      ContentReader content,
-      TraceReader reader,
+      TraceReads reads,
       String conversation,
       @Nullable Head head) {
-    this.reader = reader;
+    
     this.rows = rows;
-    this.content = content;
+    this.reads = reads;
     this.conversation = conversation;
     this.before = head == null ? Overview.EMPTY : head.overview();
     this.tally = head == null ? Tally.ZERO : head.tally();
@@ -80,37 +80,18 @@ final class TraceUpdates {
         LabelUse.distinct(savedLabels));
   }
 
-  private void save(
-      String traceId,
-      List<ConversationEvent> events,
-      @Nullable SearchUpdates search,
-      ScoreUpdates scores) {
-    Optional<TraceRow> old = rows.trace(conversation, traceId);
-    TraceEdits edits = new TraceEdits(old);
-    events.forEach(edits::on);
-    TraceEdits.Read now = edits.read(traceId, content, reader);
-    scores.replaceOfTrace(traceId, now.scores());
-    if (search != null) {
-      search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), now.turns());
-    }
-    if (old.isPresent()) {
-      tally = tally.minus(Tally.of(old.get()));
-      tookAway |= !onlyAdds(now.row(), old.get());
-      rows.removeTrace(conversation, traceId);
-      Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key()));
-    }
-    if (!now.row().payloads().isEmpty()) {
-      rows.addTrace(conversation, now.row());
-      for (int i = 0; i < now.turns().size(); i++) {
-        rows.addTurn(conversation, now.row().key(i), now.turns().get(i));
-      }
-      tally = tally.plus(Tally.of(now.row()));
-    }
-    if (!now.turns().isEmpty()) {
-      earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt());
-      savedLabels.addAll(LabelUse.of(now.row()));
-    }
-  }
+  private void save(String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search, ScoreUpdates scores) {
+PayloadRef first = events.get(0) instanceof ConversationEvent.TraceChange change ? change.spans() : null;
+ReadTrace ahead = first == null ? null : reads.takeAhead(first);
+Optional<TraceRow> old = ahead == null ? rows.trace(conversation, traceId) : Optional.empty();
+TraceEdits edits = new TraceEdits(old); events.forEach(edits::on);
+ReadTrace read = ahead != null && events.size() == 1 ? ahead : edits.read(traceId, reads);
+TraceRow now = edits.row(traceId, read);
+scores.replaceOfTrace(traceId, read.scores());
+if (search != null) { search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), read.turns()); }
+if (old.isPresent()) { tally = tally.minus(Tally.of(old.get())); tookAway |= !onlyAdds(now, old.get()); rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key())); }
+if (!now.payloads().isEmpty()) { rows.addTrace(conversation, now); for (int i = 0; i < now.turns().size(); i++) { rows.addTurn(conversation, now.key(i), read.turns().get(i).stored()); } tally = tally.plus(Tally.of(now)); }
+if (!now.turns().isEmpty()) { earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt()); savedLabels.addAll(LabelUse.of(now)); } }
 
   /** Whether a trace starts no later than it did, and has all the labels that it had. */
   private static boolean onlyAdds(TraceRow now, TraceRow old) {

@@ -1,41 +1,58 @@
 package dev.turnbook.query.sqlite;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 /**
  * One update's changes to the search index. They wait for its end, because FTS5 writes a segment
  * whenever another statement opens a savepoint or a row id goes back.
  */
 final class PassageWrites {
-  private static final String DIGITS = "0123456789abcdefghijklmnopqrstuv";
+  private static final byte[] DIGITS = "0123456789abcdefghijklmnopqrstuv".getBytes(UTF_8);
   private static final int TOKEN_LENGTH = 7;
 
-  private final Map<String, Map<String, String>> added = new LinkedHashMap<>();
-  private final Map<Long, String> removed = new TreeMap<>();
+  private final Map<String, Map<String, int[]>> added = new LinkedHashMap<>();
+  private final Map<Long, int[]> removed = new TreeMap<>();
+  private final JdbcTemplate batches;
   private final JdbcClient sql;
 
-  PassageWrites(JdbcClient sql) {
+  PassageWrites(JdbcClient sql, JdbcTemplate batches) {
+    this.batches = batches;
     this.sql = sql;
   }
 
   /** Terms as words of one length that FTS5 reads as they are. */
   static String tokens(int... terms) {
-    StringBuilder tokens = new StringBuilder(terms.length * (TOKEN_LENGTH + 1));
+    byte[] tokens = new byte[terms.length * (TOKEN_LENGTH + 1)];
+    int at = 0;
     for (int term : terms) {
       for (int digit = 0; digit < TOKEN_LENGTH; digit++) {
-        tokens.append(DIGITS.charAt((term >>> (5 * digit)) & 31));
+        tokens[at++] = DIGITS[(term >>> (5 * digit)) & 31];
       }
-      tokens.append(' ');
+      tokens[at++] = ' ';
     }
-    return tokens.toString();
+    return new String(tokens, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Terms as the {@code passage} table has them. */
+  static byte[] bytes(int... terms) {
+    ByteBuffer bytes = ByteBuffer.allocate(terms.length * Integer.BYTES);
+    bytes.asIntBuffer().put(terms);
+    return bytes.array();
   }
 
   void add(String conversation, String name, int[] terms) {
-    added.computeIfAbsent(conversation, key -> new LinkedHashMap<>()).put(name, tokens(terms));
+    added.computeIfAbsent(conversation, key -> new LinkedHashMap<>()).put(name, terms);
   }
 
   void remove(String conversation, String name) {
@@ -49,39 +66,36 @@ final class PassageWrites {
   }
 
   void flush() {
-    removed.forEach(
-        (id, terms) ->
-            sql.sql(
-                    "INSERT INTO passage_index (passage_index, rowid, terms) VALUES ('delete', ?, ?)")
-                .params(id, terms)
-                .update());
+    removed.forEach((id, terms) -> batches.update("INSERT INTO passage_index (passage_index, rowid, terms) VALUES ('delete', ?, ?)", id, tokens(terms)));
     removed.clear();
     if (added.isEmpty()) {
       return;
     }
-    long last =
-        sql.sql("SELECT IFNULL(MAX(id), 0) FROM passage")
-            .query((row, n) -> row.getLong(1))
-            .single();
+    long last = sql.sql("SELECT IFNULL(MAX(id), 0) FROM passage").query((row, n) -> row.getLong(1)).single();
+    List<Object[]> rows = new ArrayList<>();
+    List<Object[]> indexed = new ArrayList<>();
     added.forEach(
         (conversation, passages) ->
             passages.forEach(
-                (name, terms) ->
-                    sql.sql("INSERT INTO passage (conversation_id, name, terms) VALUES (?, ?, ?)")
-                        .params(conversation, name, terms)
-                        .update()));
+                (name, terms) -> {
+                  long id = last + 1 + rows.size();
+                  rows.add(new Object[] {id, conversation, name, bytes(terms)});
+                  indexed.add(new Object[] {id, tokens(terms)});
+                }));
     added.clear();
-    sql.sql(
-            "INSERT INTO passage_index (rowid, terms) SELECT id, terms FROM passage WHERE id > ? ORDER BY id")
-        .param(last)
-        .update();
+    Inserts.run(batches, "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, ?, ?, ?)", rows);
+    Inserts.run(batches, "INSERT INTO passage_index (rowid, terms) VALUES (?, ?)", indexed);
   }
 
   private void delete(String condition, Object... values) {
     sql.sql("DELETE FROM passage WHERE " + condition + " RETURNING id, terms")
         .params(values)
-        .query((row, n) -> Map.entry(row.getLong(1), row.getString(2)))
-        .list()
-        .forEach(row -> removed.put(row.getKey(), row.getValue()));
+        .query(
+            row -> {
+              byte[] stored = requireNonNullElse(row.getBytes(2), new byte[0]);
+              int[] terms = new int[stored.length / Integer.BYTES];
+              ByteBuffer.wrap(stored).asIntBuffer().get(terms);
+              removed.put(row.getLong(1), terms);
+            });
   }
 }

@@ -1,5 +1,7 @@
 package dev.turnbook.query.sqlite;
 
+import org.springframework.jdbc.core.JdbcTemplate;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.model.ReadModel;
@@ -15,12 +17,12 @@ public final class SqliteReadModel implements ReadModel {
   /** Where Flyway finds this adapter's schema. */
   public static final String MIGRATIONS = "classpath:db/read-model";
 
-  private final SqliteRows rows;
+  private final JdbcTemplate template; private final SqliteRows rows;
   private final TransactionTemplate reading;
   private final TransactionTemplate writing;
 
   public SqliteReadModel(DataSource file, PlatformTransactionManager transactions) {
-    rows = new SqliteRows(JdbcClient.create(file));
+    template = new JdbcTemplate(file); rows = new SqliteRows(JdbcClient.create(template));
     writing = new TransactionTemplate(transactions);
     reading = new TransactionTemplate(transactions);
     reading.setReadOnly(true);
@@ -35,7 +37,7 @@ public final class SqliteReadModel implements ReadModel {
   public void update(Consumer<RowEditor> changes) {
     writing.executeWithoutResult(
         status -> {
-          var editor = new SqliteRowEditor(rows.sql);
+          var editor = new SqliteRowEditor(rows.sql, template);
           changes.accept(editor);
           editor.flush();
         });

@@ -1,5 +1,9 @@
 package dev.turnbook.query.sqlite;
 
+import dev.turnbook.query.model.RowJson;
+import java.util.Collections;
+import org.springframework.jdbc.core.JdbcTemplate;
+
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HistoryRow;
@@ -25,11 +29,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   private record FacetRow(String term, long startedAt) {}
 
-  private final PassageWrites passages;
+  private final PassageWrites passages; private final JdbcTemplate template;
 
-  SqliteRowEditor(JdbcClient sql) {
-    super(sql);
-    passages = new PassageWrites(sql);
+  SqliteRowEditor(JdbcClient sql, JdbcTemplate template) { super(sql); this.template = template; passages = new PassageWrites(sql, template);
   }
 
   void flush() {
@@ -79,14 +81,14 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addTurn(String conversation, TurnKey key, Turn turn) {
+  public void addTurn(String conversation, TurnKey key, byte[] stored) {
     run(
         "INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (?, ?, ?, ?, ?)",
         conversation,
         key.startNanos(),
         key.traceId(),
         key.position(),
-        Compression.pack(json(turn)));
+        stored);
   }
 
   @Override
@@ -185,14 +187,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addHistory(HistoryRow row, boolean isImport) {
-    sql.sql(
-            "INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, json) VALUES (?, ?, ?, ?, ?, ?)")
-        .params(row.conversation(), row.version(), row.workspace(), row.actor())
-        .param(isImport ? row.order() : null)
-        .param(json(row))
-        .update();
-  }
+  public void addHistory(HistoryRow row, boolean isImport) { run("INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, json) VALUES (?, ?, ?, ?, ?, ?)", row.conversation(), row.version(), isImport ? row.workspace() : null, isImport ? row.actor() : null, isImport ? row.order() : null, json(row)); }
 
   @Override
   public void saveSetAside(SetAside conversation) {
@@ -217,8 +212,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
         .update();
   }
 
-  private void run(String statement, Object... values) {
-    sql.sql(statement).params(values).update();
+  private void run(String statement, @Nullable Object... values) { Inserts.run(template, statement, Collections.singletonList(values));
   }
 
   private static Set<FacetRow> facetRows(Head head) {
@@ -229,6 +223,6 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   private static byte[] json(Object row) {
-    return Json.ROWS.writeValueAsBytes(row);
+    return RowJson.write(row);
   }
 }

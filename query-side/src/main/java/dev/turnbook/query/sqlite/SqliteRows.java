@@ -1,5 +1,7 @@
 package dev.turnbook.query.sqlite;
 
+import dev.turnbook.query.model.RowJson;
+
 import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
@@ -60,7 +62,7 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<Head> headsOf(Collection<String> conversations) {
     return sql.sql("SELECT json FROM head WHERE id IN (SELECT value FROM json_each(?))")
-        .param(Json.ROWS.writeValueAsString(conversations))
+        .param(Json.OWN.writeValueAsString(conversations))
         .query(json(Head.class))
         .list();
   }
@@ -78,7 +80,7 @@ class SqliteRows implements ReadModel.Rows {
   public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
     return sql.sql(
             "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passage WHERE conversation_id = value AND instr(terms, ?))")
-        .params(Json.ROWS.writeValueAsString(conversations), PassageWrites.tokens(term))
+        .params(Json.OWN.writeValueAsString(conversations), PassageWrites.bytes(term))
         .query((row, n) -> row.getString(1))
         .set();
   }
@@ -223,6 +225,6 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   private static <T> RowMapper<T> json(Class<T> type) {
-    return (row, n) -> Json.ROWS.readValue(row.getBytes(1), type);
+    return (row, n) -> RowJson.read(row.getBytes(1), type);
   }
 }

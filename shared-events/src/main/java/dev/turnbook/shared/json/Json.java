@@ -28,9 +28,7 @@ public final class Json {
               .maxStringLength(Integer.MAX_VALUE)
               .maxNumberLength(Integer.MAX_VALUE));
 
-  /** The same for the read model's rows, where times are numbers since those are quicker. */
-  public static final JsonMapper ROWS =
-      OWN.rebuild().enable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS).build();
+  
 
   /** The parts of Jackson's messages that speak of Jackson and not of the JSON. */
   private static final Pattern JACKSON_ADVICE =

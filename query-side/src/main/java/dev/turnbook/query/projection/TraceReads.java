@@ -1,0 +1,71 @@
+package dev.turnbook.query.projection;
+
+import dev.turnbook.query.model.Shares;
+import dev.turnbook.reader.logs.LogEvents;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.ReadAhead;
+import dev.turnbook.reader.turn.TraceReader;
+import dev.turnbook.reader.turn.TraceTotals;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.payload.ContentReader;
+import dev.turnbook.shared.payload.PayloadRef;
+import dev.turnbook.shared.work.Handoff;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Reads traces for the projection: while they are merged where it can, else from their payloads. */
+@Component
+public class TraceReads implements ReadAhead {
+  private static final long MAX_AHEAD_BYTES = 24L << 20;
+
+  /** What a turn takes in memory besides its stored bytes and its text. */
+  private static final int OUTLINE_BYTES = 1000;
+
+  private final Handoff<ReadTrace> ahead = new Handoff<>(MAX_AHEAD_BYTES);
+  private final ContentReader content;
+  private final TraceReader reader;
+  private volatile Shares shares = Shares.ALL;
+
+  TraceReads(ContentReader content, TraceReader reader) {
+    this.content = content;
+    this.reader = reader;
+  }
+
+  @Override
+  public boolean haveWords(String conversation, PayloadRef payload, List<ReceivedSpan> spans) {
+    if (!shares.include(conversation) || !ahead.hasRoom()) {
+      List<ReceivedSpan> joined = LogEvents.joined(spans);
+      return !joined.isEmpty() && reader.haveWords(joined);
+    }
+    ReadTrace trace = ReadTrace.of(spans, reader);
+    boolean hasWords = false;
+    long bytes = OUTLINE_BYTES * (1L + trace.scores().size());
+    for (ReadTrace.ReadTurn turn : trace.turns()) {
+      hasWords |= turn.outline().facts().hasWords();
+      bytes += OUTLINE_BYTES + turn.stored().length + 2 * turn.passage().length();
+    }
+    // A hash is never used again, where the id of a payload that was rolled back can be.
+    ahead.leave(payload.hash(), trace, bytes);
+    return hasWords;
+  }
+
+  /** Other nodes project the other shares, so reading those ahead would be in vain. */
+  void aheadFor(Shares projected) {
+    shares = projected;
+  }
+
+  /** The trace whose first payload this is, if it was read ahead. */
+  @Nullable ReadTrace takeAhead(PayloadRef payload) {
+    return ahead.take(payload.hash());
+  }
+
+  ReadTrace read(List<Long> payloads) {
+    return ReadTrace.of(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()), reader);
+  }
+
+  ReadTrace readExpired(String traceId, long totals) {
+    return ReadTrace.ofExpired(traceId, Json.OWN.readValue(content.payload(totals), TraceTotals.class));
+  }
+}
