@@ -1,5 +1,7 @@
 package dev.turnbook.infra.sqlite;
 
+import org.springframework.jdbc.core.JdbcTemplate;
+
 import com.zaxxer.hikari.HikariDataSource;
 import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.infra.database.Schema;
@@ -208,3 +210,4 @@ new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     return pool;
   }
 }
+
