@@ -22,6 +22,22 @@ class HistoryPagesTest {
   private final Api api = TestServer.shared().newWorkspace();
 
   @Test
+  void aCutReplyStandsBesideItsEarlierSelfAndNotBesideAToolOrTheUser() {
+    TestSpan turn = TestSpan.aTurn("chat", "When?", "On Friday at noon");
+    api.send(turn, turn.tool("check_order"));
+    String traced = api.read("chat").path("version").asString();
+    String page =
+        page(
+            api.importWith(
+                "chat", Map.of(), user("When?"), assistant("On Friday"), user("Thanks")));
+
+    Browser browser = Browser.signedIn(api).open(page + "/diff?from=" + traced);
+    assertThat(browser.text(".tally")).startsWith("1 message changed, 1 added, 2 removed");
+    assertThat(browser.texts(".diff tr:not(:has(.absent)) .words"))
+        .containsExactly("On Friday at noon", "On Friday");
+  }
+
+  @Test
   void twoVersionsAreComparedWordByWord() {
     api.importWith(
             "chat",

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.Chunk;
+import com.github.difflib.patch.DeltaType;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,17 +71,52 @@ public record ConversationDiff(
       return;
     }
     for (var delta : DiffUtils.diff(one, other).getDeltas()) {
-      pair(
-          before,
-          delta.getSource().getPosition(),
-          delta.getSource().size(),
-          after,
-          delta.getTarget().getPosition(),
-          delta.getTarget().size());
+      pairAlike(before, delta.getSource(), after, delta.getTarget());
     }
   }
 
-  /** Pairs two runs from their ends, since a reply is what stays when its tool calls go. */
+  /**
+   * Pairs the messages of one kind, from the runs' ends, since a reply is what stays when its tool
+   * calls go.
+   */
+  private void pairAlike(
+      List<String> before, Chunk<String> gone, List<String> after, Chunk<String> come) {
+    var stretches =
+        new ArrayList<>(DiffUtils.diff(kindsFromLast(gone), kindsFromLast(come), true).getDeltas());
+    Collections.reverse(stretches);
+    int fromIndex = gone.getPosition();
+    int toIndex = come.getPosition();
+    for (var stretch : stretches) {
+      int fromCount = stretch.getSource().size();
+      int toCount = stretch.getTarget().size();
+      if (stretch.getType() == DeltaType.EQUAL) {
+        pair(before, fromIndex, fromCount, after, toIndex, toCount);
+      } else {
+        pair(before, fromIndex, fromCount, after, toIndex, 0);
+        pair(before, fromIndex, 0, after, toIndex, toCount);
+      }
+      fromIndex += fromCount;
+      toIndex += toCount;
+    }
+  }
+
+  /** A message's kind is its role, and whether it has words. */
+  private static List<String> kindsFromLast(Chunk<String> run) {
+    List<String> kinds = new ArrayList<>();
+    for (String json : run.getLines()) {
+      JsonNode message = ExactJson.stored(json.getBytes(UTF_8));
+      boolean hasWords =
+          message
+              .path("parts")
+              .valueStream()
+              .anyMatch(part -> part.path("type").asString("").equals("text"));
+      kinds.add(message.path("role").asString("") + ' ' + hasWords);
+    }
+    Collections.reverse(kinds);
+    return kinds;
+  }
+
+  /** Pairs two runs place by place, from their ends. */
   private void pair(
       List<String> before,
       int fromStart,
