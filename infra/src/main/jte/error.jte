@@ -3,6 +3,10 @@
 <div class="empty">
   <h1>${page.title()}</h1>
   <p role="alert">${page.detail()}</p>
-  <a class="button" href="/app/conversations">Go to conversations</a>
+  @if(page.history() != null)
+    <a class="button" href="${page.history()}">See its history</a>
+  @else
+    <a class="button" href="/app/conversations">Go to conversations</a>
+  @endif
 </div>
 `)

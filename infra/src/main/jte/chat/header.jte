@@ -9,6 +9,6 @@
   </div>
   <nav class="tabs" aria-label="This conversation">
     @template.navLink(href = Links.conversation(chat.id()), label = "Conversation", current = tab)
-    @template.navLink(href = Links.conversation(chat.id()) + "/history", label = "History", current = tab)
+    @template.navLink(href = Links.history(chat.id()), label = "History", current = tab)
   </nav>
 </header>

@@ -1,9 +1,11 @@
 @import dev.turnbook.infra.app.chat.*
 @param java.util.List<dev.turnbook.query.conversation.TurnView> turns
+@param java.util.function.IntFunction<Excerpt> excerpts
 <%-- Turns that belong to no conversation. The page needs the style and the script "chat". --%>
-!{var excerpt = Excerpt.preview(null);}
 <div class="card flush entries">
-  @for(var turn : turns)
+  @for(int i = 0; i < turns.size(); i++)
+    !{var turn = turns.get(i);}
+    !{var excerpt = excerpts.apply(i);}
     <article class="entry">
       <div class="said">
         @if(turn.user() != null)@template.chat.bubble("user", turn.user(), excerpt)@endif

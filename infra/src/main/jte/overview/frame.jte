@@ -4,8 +4,10 @@
 @param String title
 @param String tab
 @param Query period = dev.turnbook.infra.app.Query.NONE
+@param String style = "overview"
+@param String script = null
 @param gg.jte.Content content
-@template.layout(visit = visit, title = title, section = "Overview", style = "overview", content = @`
+@template.layout(visit = visit, title = title, section = "Overview", style = style, script = script, content = @`
 <div class="stack">
   <h1>Overview</h1>
   <nav class="tabs" aria-label="Overview">

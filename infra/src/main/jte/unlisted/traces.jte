@@ -1,10 +1,10 @@
-@import dev.turnbook.infra.app.unlisted.RawTracePage
+@import dev.turnbook.infra.app.chat.SpanPage
 @param java.util.List<dev.turnbook.infra.app.unlisted.UnlistedPage.Unlisted> items
 @for(var item : items)
   <li>
     <div class="row spread">
       <div><h3>${item.title()}</h3><p class="muted small">${item.detail()} · @template.time(item.at())</p></div>
-      @if(item.traceId() != null)<a class="small" href="${RawTracePage.link(item.traceId())}">Raw trace</a>@endif
+      @if(item.traceId() != null)<a class="small" href="${SpanPage.link(java.util.List.of(item.traceId()), null)}">Raw trace</a>@endif
     </div>
     @for(var advice : item.advice())<p class="advice small"><strong>What to do:</strong> ${advice}</p>@endfor
   </li>

@@ -4,18 +4,26 @@ import dev.turnbook.infra.answer.Failure;
 import dev.turnbook.infra.session.Visit;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.servlet.HandlerMapping;
 
 /** Answers a page's failure with a page. */
 @ControllerAdvice(basePackageClasses = ErrorPages.class)
 @Order(0)
 public class ErrorPages {
-  /** {@code visit} is absent where the failure came before the session was known. */
-  public record Model(@Nullable Visit visit, String title, String detail) {}
+  /**
+   * What the page shows.
+   *
+   * @param visit absent where the failure came before the session was known
+   * @param history the address of an erased conversation's history
+   */
+  public record Model(
+      @Nullable Visit visit, String title, String detail, @Nullable String history) {}
 
   @ExceptionHandler
   ResponseEntity<byte[]> answer(
@@ -37,7 +45,8 @@ public class ErrorPages {
         new Model(
             (Visit) request.getAttribute(Visit.class.getName()),
             title(failure.status()),
-            failure.detail()));
+            failure.detail(),
+            failure.status() == 410 ? history(request) : null));
   }
 
   private static String title(int status) {
@@ -48,5 +57,14 @@ public class ErrorPages {
       case 503 -> "Busy just now";
       default -> status < 500 ? "That cannot be done" : "Something went wrong";
     };
+  }
+
+  private static @Nullable String history(HttpServletRequest request) {
+    return request.getRequestURI().startsWith(Links.CONVERSATIONS)
+            && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE)
+                instanceof Map<?, ?> path
+            && path.get("id") instanceof String id
+        ? Links.history(id)
+        : null;
   }
 }

@@ -14,6 +14,10 @@ public final class Links {
     return CONVERSATIONS + '/' + id;
   }
 
+  public static String history(String id) {
+    return conversation(id) + "/history";
+  }
+
   /** Opens a conversation at the turn that has this trace and, where given, this span. */
   public static String turn(String conversation, String traceId, @Nullable String spanId) {
     return Query.NONE.with("trace", traceId).with("span", spanId).on(conversation(conversation));

@@ -2,6 +2,7 @@ package dev.turnbook.infra.cli;
 
 import dev.turnbook.infra.app.Links;
 import dev.turnbook.infra.demo.DemoTour;
+import dev.turnbook.infra.demo.SampleRecording;
 import dev.turnbook.infra.keys.Keys;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.session.Sessions;
@@ -37,7 +38,9 @@ final class DemoCommand extends Subcommand {
             .with("TURNBOOK_GRPC_PORT", environment().get("TURNBOOK_GRPC_PORT").orElse("0"));
     Server server = Server.start(Settings.from(own), Clock.systemUTC());
 
-    new DemoTour(server.url().toString(), key, out()).run(Instant.now());
+    var recording = new SampleRecording();
+    SpringApplication.getShutdownHandlers().add(recording::stop);
+    new DemoTour(server.url().toString(), key, out()).run(Instant.now(), recording.url());
     String link = server.context().getBean(Sessions.class).link(key);
 
     out()

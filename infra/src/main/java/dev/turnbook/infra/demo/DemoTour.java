@@ -21,8 +21,8 @@ public final class DemoTour {
     this.out = out;
   }
 
-  public void run(Instant now) {
-    SampleChats samples = new SampleChats(now);
+  public void run(Instant now, String recordingUrl) {
+    SampleChats samples = new SampleChats(now, recordingUrl);
     samples.traces().forEach(sender("agents")::send);
     out.printf(
         "Agents sent their traces, and Turnbook built %s. The latest:%n",

@@ -19,11 +19,11 @@ final class SampleCall {
     SampleTrace.set(session, "channel", "phone");
   }
 
-  static ExportTraceServiceRequest at(Instant start) {
-    return new SampleCall(start).write();
+  static ExportTraceServiceRequest at(Instant start, String recordingUrl) {
+    return new SampleCall(start).write(recordingUrl);
   }
 
-  private ExportTraceServiceRequest write() {
+  private ExportTraceServiceRequest write(String recordingUrl) {
     hear("Hi, when can I pick up my bike?", 0.96);
     speak(think(210, 11), "Happy to check. What is your ticket number?", 0.71);
 
@@ -40,7 +40,10 @@ final class SampleCall {
     hear("Great, are you open on Saturday?", 0.93);
     speak(think(352, 12), "Yes, from nine until two.", 0.66);
 
-    trace.endAfter(session, 900);
+    Span.Builder upload = trace.child(session, "save_recording");
+    SampleTrace.set(upload, "conversation.recording.chime", recordingUrl);
+    trace.endAfter(upload, 200);
+    trace.endAfter(session, 700);
     return trace.request();
   }
 

@@ -36,8 +36,10 @@ final class SampleChats {
       String externalId, List<Message> messages, Map<String, String> metadata, Instant startedAt) {}
 
   private final Instant start;
+  private final String recordingUrl;
 
-  SampleChats(Instant now) {
+  SampleChats(Instant now, String recordingUrl) {
+    this.recordingUrl = recordingUrl;
     start = now.minus(Duration.ofHours(1)).truncatedTo(ChronoUnit.MINUTES);
   }
 
@@ -79,7 +81,7 @@ final class SampleChats {
             .failingTool(
                 "book_service", "{\"day\":\"Friday\"}", "The calendar did not answer", 3000)
             .fails("The calendar did not answer"),
-        SampleCall.at(minute(30)),
+        SampleCall.at(minute(30), recordingUrl),
         turn(WORKSHOP, 40)
             .in(REPAIR)
             .with("user.id", "customer-4")

@@ -6,14 +6,21 @@ import static dev.turnbook.infra.support.TestSpan.aSpan;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpServer;
+import dev.turnbook.infra.demo.SampleRecording;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.shared.json.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -54,10 +61,13 @@ class ChatPageTest {
 
     api.call("DELETE", "/conversations/" + id()).ok();
     awaitPoll(browser, () -> assertThat(browser.text("h1")).isEqualTo("Erased"));
+    assertThat(browser.follow("main .button").text("main"))
+        .contains("The history stays")
+        .doesNotContain("check_order");
   }
 
   @Test
-  void scriptInUsersTextDoesNothingAndARecordingWaitsForAClick() {
+  void scriptInUsersTextDoesNothingAndADeadRecordingSaysSo() {
     String script = "\"><img src=x onerror=window.ran=1><script>window.ran=1</script>";
     String audio = api.url() + "/no-recording.wav";
     TestSpan call =
@@ -90,6 +100,47 @@ class ChatPageTest {
         () -> assertThat(browser.text(".recording")).contains("could not be played"));
     assertThat(browser.complaints()).anyMatch(line -> line.contains(audio));
     assertThat(browser.run("return window.ran")).isNull();
+  }
+
+  @Test
+  void aRecordingIsFetchedOnlyOnAClickAndPlays() throws IOException {
+    byte[] wav = SampleRecording.wav();
+    List<Headers> requests = new CopyOnWriteArrayList<>();
+    HttpServer storage =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    storage.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            requests.add(exchange.getRequestHeaders());
+            exchange.sendResponseHeaders(200, wav.length);
+            exchange.getResponseBody().write(wav);
+          }
+        });
+    storage.start();
+    try {
+      api.send(
+          aSpan("call")
+              .with("session.id", "chat")
+              .with("conversation.transcript", "[{\"role\":\"user\",\"content\":\"Hello\"}]")
+              .with(
+                  "conversation.recording.mono",
+                  "http://127.0.0.1:" + storage.getAddress().getPort() + "/call.wav"));
+      Browser browser = Browser.signedIn(api).open(page());
+      api.send(aTurn("chat", "Two", "Second").atMinute(1));
+      awaitPoll(browser, () -> assertThat(browser.texts(".bubble")).contains("Second"));
+      assertThat(requests).isEmpty();
+
+      browser.click("[data-recording]");
+      Browser.eventually(
+          () ->
+              assertThat(browser.run("return document.querySelector('audio').currentTime > 0"))
+                  .isEqualTo(true));
+      assertThat(requests).isNotEmpty().noneMatch(headers -> headers.containsKey("Referer"));
+      assertThat(browser.complaints()).isEmpty();
+    } finally {
+      storage.stop(0);
+    }
   }
 
   @Test

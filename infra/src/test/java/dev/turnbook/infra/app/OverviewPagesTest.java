@@ -3,6 +3,7 @@ package dev.turnbook.infra.app;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnbook.infra.app.unlisted.TestPage;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.PageClient;
@@ -80,14 +81,29 @@ class OverviewPagesTest {
     assertThat(browser.texts(".unlisted h3")).containsExactly(SCRIPT, "silent", "suite/1");
     assertThat(browser.text("#held .advice")).contains("using_session");
     assertThat(browser.text("#wordless .advice")).contains("include_content");
-    assertThat(browser.follow("#tests a").texts(".exchange dd")).containsExactly(SCRIPT, "a");
+    assertThat(browser.follow("#tests a").texts(".bubble")).containsExactly(SCRIPT, "a");
     assertThat(browser.open(UNLISTED).follow("#held a").text("pre"))
         .contains(held.spanId(), "onerror");
     assertThat(browser.complaints()).isEmpty();
 
     PageClient other = PageClient.signedIn(TestServer.shared().newWorkspace());
     assertThat(other.get(UNLISTED).text()).doesNotContain("<h3>");
-    assertThat(other.get(UNLISTED + "/traces/" + held.traceId()).status()).isEqualTo(404);
+    assertThat(other.get("/app/traces/" + held.traceId() + "/spans").status()).isEqualTo(404);
+    assertThat(other.get(TestPage.link("suite/1")).status()).isEqualTo(404);
+  }
+
+  @Test
+  void aTestsTurnsShowTheirStepsAndLeadToAllOfALongValue() {
+    TestSpan turn =
+        aTurn("trial", "q", "x".repeat(5000) + "END").with("voxli_test_id", "long").atMinute(1);
+    api.send(
+        aTurn("trial", "first", "a").with("voxli_test_id", "long"), turn, turn.tool("check_order"));
+
+    Browser browser = Browser.signedIn(api).open(TestPage.link("long"));
+    assertThat(browser.texts(".step .name")).containsExactly("check_order");
+    assertThat(browser.text("main")).doesNotContain("END");
+    assertThat(browser.follow(".rest a").text(".assistant .bubble")).endsWith("xEND");
+    assertThat(browser.complaints()).isEmpty();
   }
 
   @ParameterizedTest

@@ -11,7 +11,7 @@ import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.json.ExactJson;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -83,8 +83,7 @@ public class SpanPage {
     ReceivedSpan span = spans.get(index);
     String json =
         Shown.value(
-            Json.OWN
-                .readTree(OtlpEncoding.JSON.write(Spans.toRequest(List.of(span))))
+            ExactJson.stored(OtlpEncoding.JSON.write(Spans.toRequest(List.of(span))))
                 .at("/resourceSpans/0"));
     return Html.page(
         "chat/span",

@@ -3,6 +3,8 @@ package dev.turnbook.infra.app.unlisted;
 import dev.turnbook.infra.app.Html;
 import dev.turnbook.infra.app.Query;
 import dev.turnbook.infra.app.Slice;
+import dev.turnbook.infra.app.chat.ChatPage;
+import dev.turnbook.infra.app.chat.Excerpt;
 import dev.turnbook.infra.session.Visit;
 import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.tests.TestQueries;
@@ -19,12 +21,24 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 public class TestPage {
   private static final String PATH = UnlistedPage.PATH + "/test";
-  private static final int PAGE = 50;
+  private static final int PAGE = ChatPage.SIZE;
 
   private final TestQueries tests;
 
-  /** {@code turns} are one page of the test's. */
-  public record Model(Visit visit, TestQueries.TestView test, Slice<TurnView> turns) {}
+  /** {@code turns} are one page of the test's, or one turn that is shown whole. */
+  public record Model(
+      Visit visit, TestQueries.TestView test, Slice<TurnView> turns, boolean whole) {
+    public Query place() {
+      return Query.NONE.with("id", test.id()).with("whole", whole ? "true" : null);
+    }
+
+    public Excerpt excerpt(int index) {
+      String skip = Integer.toString(turns.skipped() + index);
+      return whole
+          ? Excerpt.WHOLE
+          : Excerpt.preview(place().with("skip", skip).with("whole", "true").on(PATH));
+    }
+  }
 
   TestPage(TestQueries tests) {
     this.tests = tests;
@@ -42,6 +56,9 @@ public class TestPage {
     Query query = new Query(fields);
     TestQueries.TestView test = tests.get(visit.workspace(), query.get("id"));
     disclosure.test(test.id());
-    return Html.page("unlisted/test", new Model(visit, test, Slice.of(test.turns(), query, PAGE)));
+    boolean whole = query.has("whole");
+    return Html.page(
+        "unlisted/test",
+        new Model(visit, test, Slice.of(test.turns(), query, whole ? 1 : PAGE), whole));
   }
 }
