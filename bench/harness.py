@@ -98,16 +98,17 @@ class Server:
     """Starts on loopback, with its data in the folder. It inherits no setting, so it uses only the engines given."""
 
     def __init__(self, folder, heap, settings=None):
-        with socket.socket() as probe:
+        with socket.socket() as probe, socket.socket() as grpc_probe:
             probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+            grpc_probe.bind(("127.0.0.1", 0))
+            self.port, self.grpc_port = probe.getsockname()[1], grpc_probe.getsockname()[1]
         self.url, self.key = f"http://127.0.0.1:{self.port}", secrets.token_hex(24)
         self.connections = threading.local()
         environment = {name: value for name, value in os.environ.items() if not name.startswith("TURNBOOK_")}
         options = f"-Xmx{heap} -XX:+ExitOnOutOfMemoryError"
         command = shlex.split(os.environ.get("TURNBOOK_COMMAND", ""))
         environment.update(settings or {}, TURNBOOK_DATA=str(folder / "data"), TURNBOOK_PORT=str(self.port),
-                           TURNBOOK_GRPC_PORT="0", TURNBOOK_ADMIN_KEY=self.key)
+                           TURNBOOK_GRPC_PORT=str(self.grpc_port), TURNBOOK_ADMIN_KEY=self.key)
         # Only the launcher reads JAVA_OPTS.
         environment["JDK_JAVA_OPTIONS" if command else "JAVA_OPTS"] = options
         self.started = time.monotonic()

@@ -34,17 +34,20 @@ public final class JsonBody {
   }
 
   /** Refuses any field but these. */
-  public static JsonBody read(InputStream body, HttpHeaders headers, String... fields) {
-    return new JsonBody("", tree(body, headers), fields);
-  }
+  public static JsonBody read(Body body, String... fields) {
+    return parse(body.json(), fields); }
+
+public static JsonBody parse(byte[] json, String... fields) { return new JsonBody("", tree(json), fields); }
 
   /** For a body whose fields another protocol defines. */
-  public static JsonNode tree(InputStream body, HttpHeaders headers) {
+  public static JsonNode tree(Body body) { return tree(body.json()); }
+
+private static JsonNode tree(byte[] json) {
     try {
       return Json.INPUT
           .reader()
           .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .readTree(RequestBodies.read(body, headers));
+          .readTree(json);
     } catch (JacksonException e) {
       throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
     } catch (NumberFormatException e) {

@@ -12,7 +12,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 import org.springframework.http.HttpHeaders;
 
-/** Reads a request's body, and never holds or inflates more than the limit. */
+/** The limit and the compressions of a request's body, over any transport. */
 public final class RequestBodies {
   /** Before and after decompression. */
   public static final int MAX_BYTES = 10 * 1024 * 1024;
@@ -22,31 +22,7 @@ public final class RequestBodies {
 
   private RequestBodies() {}
 
-  public static byte[] read(InputStream body, HttpHeaders headers) {
-    if (headers.getContentLength() > MAX_BYTES) {
-      throw tooLarge("The body");
-    }
-    byte[] sent;
-    try {
-      sent = upToLimit(body, "The body");
-    } catch (IOException e) {
-      throw Refusal.invalid("The body was cut off before its end");
-    }
-    String encoding =
-        requireNonNullElse(headers.getFirst(HttpHeaders.CONTENT_ENCODING), "")
-            .strip()
-            .toLowerCase(Locale.ROOT);
-    if (encoding.isEmpty() || encoding.equals("identity")) {
-      return sent;
-    }
-    try (InputStream inflated = inflater(encoding, new ByteArrayInputStream(sent))) {
-      return upToLimit(inflated, "The decompressed body");
-    } catch (IOException e) {
-      throw Refusal.invalid(
-          "Content-Encoding says %s, but the body cannot be read so: %s"
-              .formatted(encoding, requireNonNullElse(e.getMessage(), "it ends too early")));
-    }
-  }
+  
 
   public static InputStream inflater(String encoding, InputStream packed) throws IOException {
     return switch (encoding) {
@@ -60,13 +36,7 @@ public final class RequestBodies {
     };
   }
 
-  private static byte[] upToLimit(InputStream in, String what) throws IOException {
-    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-    if (bytes.length > MAX_BYTES) {
-      throw tooLarge(what);
-    }
-    return bytes;
-  }
+  
 
   public static Refusal tooLarge(String what) {
     return new Refusal(Refusal.Reason.TOO_LARGE, what + " is larger than the limit of 10 MiB");

@@ -1,5 +1,8 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.body.MemoryBudget;
+import dev.turnbook.reader.otlp.Footprint;
+
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -30,11 +33,11 @@ class CallWebhookController {
   private final Semaphore sharedBytes = new Semaphore(SHARED_BYTES);
   private final Integrations integrations;
   private final CallIntake intake;
-  private final Clock clock;
+  private final MemoryBudget budget; private final Clock clock;
 
   record Answer(boolean stored) {}
 
-  CallWebhookController(Integrations integrations, CallIntake intake, Clock clock) {
+  CallWebhookController(Integrations integrations, CallIntake intake, MemoryBudget budget, Clock clock) { this.budget = budget;
     this.integrations = integrations;
     this.intake = intake;
     this.clock = clock;
@@ -71,7 +74,7 @@ class CallWebhookController {
         throw Refusal.invalid("The body is not a valid JSON object");
       }
       reader.ifPresent(
-          read -> intake.store(integration, read.apply(CallIntake.parse(delivery.bytes()))));
+          read -> store(integration, read, delivery.bytes()));
     } catch (Refusal refusal) {
       // The refusal's own words may quote the call.
       integrations.noteFailure(
@@ -86,7 +89,11 @@ class CallWebhookController {
     return reader.isPresent();
   }
 
-  private static Refusal unknown() {
+  private void store(Integration integration, Function<JsonNode, List<ReceivedSpan>> reader, byte[] json) {
+MemoryBudget.Reservation memory = budget.reserve(Footprint.ofJson(json));
+try (memory) { intake.store(integration, reader.apply(CallIntake.parse(json))); } }
+
+private static Refusal unknown() {
     return Refusal.notFound("No integration takes webhooks at this address");
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.command.call;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
@@ -40,9 +41,9 @@ class ElevenLabsController {
   @PostMapping("/integrations/{id}/calls/search")
   @Needs(Scope.ADMIN)
   Backfill.CallPage search(
-      Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body)
+      Caller caller, @PathVariable String id, Body body)
       throws InterruptedException {
-    JsonBody json = JsonBody.read(body, headers, "from", "to", "agentId", "cursor");
+    JsonBody json = JsonBody.read(body, "from", "to", "agentId", "cursor");
     Instant from = Times.parse("from", json.text("from"));
     Instant to = Times.parse("to", json.text("to"));
     if (!from.isBefore(to)) {
@@ -56,24 +57,24 @@ class ElevenLabsController {
   @PostMapping("/integrations/{id}/calls/backfill")
   @Needs(Scope.ADMIN)
   Backfill.Result bringIn(
-      Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body)
+      Caller caller, @PathVariable String id, Body body)
       throws InterruptedException {
-    String callId = callId(body, headers);
+    String callId = callId(body);
     return run(caller, id, integration -> backfill.bringIn(integration, callId));
   }
 
   @PostMapping("/integrations/{id}/calls/monitor")
   @Needs(Scope.ADMIN)
   Monitoring monitor(
-      Caller caller, @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body)
+      Caller caller, @PathVariable String id, Body body)
       throws InterruptedException {
-    String callId = callId(body, headers);
+    String callId = callId(body);
     return run(caller, id, integration -> new Monitoring(monitors.start(integration, callId)));
   }
 
-  private static String callId(InputStream body, HttpHeaders headers) {
+  private static String callId(Body body) {
     return ElevenLabsApi.requireCallId(
-        JsonBody.read(body, headers, "conversationId").text("conversationId"));
+        JsonBody.read(body, "conversationId").text("conversationId"));
   }
 
   private <T> T run(Caller caller, String id, Work<T> work) throws InterruptedException {

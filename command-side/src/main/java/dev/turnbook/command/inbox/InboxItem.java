@@ -11,10 +11,9 @@ import java.util.List;
 
 /** One acknowledged export request, which may be as its sender wrote it. */
 public record InboxItem(long id, Caller caller, Instant receivedAt, byte[] packed) {
-  public List<ReceivedSpan> spans() {
-    return Spans.of(
-        OtlpEncoding.PROTOBUF
-            .read(Compression.unpack(packed), ExportTraceServiceRequest.newBuilder())
-            .build());
-  }
+  public List<ReceivedSpan> spans() { return spansOf(request()); }
+
+public byte[] request() { return Compression.unpack(packed); }
+
+public static List<ReceivedSpan> spansOf(byte[] request) { return Spans.of(OtlpEncoding.PROTOBUF.read(request, ExportTraceServiceRequest.newBuilder()).build()); }
 }

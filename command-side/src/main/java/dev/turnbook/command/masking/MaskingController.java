@@ -1,5 +1,6 @@
 package dev.turnbook.command.masking;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
@@ -30,17 +31,17 @@ class MaskingController {
 
   @PutMapping("/masking")
   @Needs(Scope.ADMIN)
-  Rules put(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+  Rules put(Caller caller, Body body) {
     masking.set(
         caller.workspace(),
-        Rules.parse(JsonBody.read(body, headers, "detect", "phoneRegions", "patterns")));
+        Rules.parse(JsonBody.read(body, "detect", "phoneRegions", "patterns")));
     return get(caller);
   }
 
   @PostMapping("/masking/preview")
   @Needs(Scope.ADMIN)
-  Preview preview(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    String text = JsonBody.read(body, headers, "text").text("text");
+  Preview preview(Caller caller, Body body) {
+    String text = JsonBody.read(body, "text").text("text");
     return new Preview(
         masking.of(caller.workspace()).map(masker -> masker.text(text)).orElse(text));
   }

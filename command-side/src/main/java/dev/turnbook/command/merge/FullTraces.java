@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import dev.turnbook.reader.otlp.Footprint;
+
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import java.util.HashSet;
@@ -15,10 +17,13 @@ import org.springframework.stereotype.Component;
 @Component
 public class FullTraces {
   private static final int MAX_SPANS = 50_000;
-  private static final long MAX_MIB = 256;
+  private static final long MAX_MIB = Math.min(256, Footprint.MAX / 8 >> 20);
+
+/** Fewer bytes than this fit whatever they hold. */
+private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
 
   /** The limit, in words. */
-  public static final String LIMIT = MAX_SPANS + " spans or " + MAX_MIB + " MiB";
+  public static final String LIMIT = MAX_SPANS + " spans or " + MAX_MIB + " MiB, or with too many values for the server's memory";
 
   private final JdbcClient sql;
 
@@ -48,9 +53,12 @@ public class FullTraces {
     return full;
   }
 
-  void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
+  /** Call it before the spans are read. It throws if the heap could not take that. */
+void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
     long bytes = spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
-    if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20) {
+    long footprint = bytes < SURELY_FITS_BYTES ? 0 : Footprint.ofTraces(Spans.toRequest(spans).toByteArray());
+if (footprint > Footprint.MAX) { throw new TraceTooLargeForHeap(); }
+if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20 || footprint >= Footprint.MAX * 3 / 4) {
       sql.sql("INSERT INTO full_trace (workspace, trace_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
           .params(trace.workspace(), trace.traceId())
           .update();

@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import dev.turnbook.reader.otlp.Footprint;
+
 import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.inbox.InboxItem;
 import dev.turnbook.command.locks.WriteLocks;
@@ -73,8 +75,11 @@ public class InboxMerger {
 
   private void mergeTogether(List<InboxItem> items) {
     Map<SendersTrace, List<ReceivedSpan>> arrived = new LinkedHashMap<>();
-    for (InboxItem item : items) {
-      for (ReceivedSpan span : item.spans()) {
+    long held = 0;
+for (InboxItem item : items) { byte[] request = item.request(); long footprint = Footprint.ofTraces(request);
+if (held + footprint > Footprint.MAX / 2) { merge(arrived); arrived.clear(); held = 0; }
+held += footprint;
+for (ReceivedSpan span : InboxItem.spansOf(request)) {
         arrived
             .computeIfAbsent(
                 new SendersTrace(item.caller(), span.traceId()), key -> new ArrayList<>())

@@ -80,8 +80,8 @@ private void merge(Caller caller, StoredTrace stored, List<ReceivedSpan> arrived
     List<ReceivedSpan> known = stored.spans();
     List<ReceivedSpan> all = Editions.current(known, late);
     if (!without(all, known).isEmpty()) {
-      place(caller, stored, all);
       fullTraces.noteSize(stored.key(), all);
+      place(caller, stored, all);
     }
   }
 

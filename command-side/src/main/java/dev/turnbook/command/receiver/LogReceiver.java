@@ -1,5 +1,7 @@
 package dev.turnbook.command.receiver;
 
+import dev.turnbook.reader.otlp.Footprint;
+
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.identity.Caller;
@@ -15,7 +17,9 @@ public class LogReceiver implements Receiver {
     this.admission = admission;
   }
 
-  @Override
+  @Override public long footprint(OtlpEncoding encoding, byte[] body) { return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofLogs(body); }
+
+@Override
   public ExportLogsServiceResponse receive(Caller caller, OtlpEncoding encoding, byte[] body) {
     var response = ExportLogsServiceResponse.newBuilder();
     admission

@@ -1,5 +1,6 @@
 package dev.turnbook.command.receiver;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.failure.Refusal;
@@ -41,18 +42,18 @@ public class OtlpController {
   @PostMapping({"/traces", "/traces/v1/traces", "/v1/traces", TRACE_AI_PATH})
   @Needs(Scope.INGEST)
   ResponseEntity<byte[]> traces(
-      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+      Caller caller, @RequestHeader HttpHeaders headers, Body body) {
     return export(traces, caller, headers, body);
   }
 
   @PostMapping({"/v1/logs", "/traces/v1/logs"})
   @Needs(Scope.INGEST)
-  ResponseEntity<byte[]> logs(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+  ResponseEntity<byte[]> logs(Caller caller, @RequestHeader HttpHeaders headers, Body body) {
     return export(logs, caller, headers, body);
   }
 
   private static ResponseEntity<byte[]> export(
-      Receiver receiver, Caller caller, HttpHeaders headers, InputStream body) {
+      Receiver receiver, Caller caller, HttpHeaders headers, Body body) {
     OtlpEncoding encoding =
         OtlpEncoding.of(headers.getFirst(HttpHeaders.CONTENT_TYPE))
             .orElseThrow(
@@ -63,6 +64,6 @@ public class OtlpController {
     return ResponseEntity.ok()
         .header(HttpHeaders.CONTENT_TYPE, encoding.mediaType())
         .body(
-            encoding.write(receiver.receive(caller, encoding, RequestBodies.read(body, headers))));
+            encoding.write(receiver.receive(caller, encoding, body.read(bytes -> receiver.footprint(encoding, bytes)))));
   }
 }

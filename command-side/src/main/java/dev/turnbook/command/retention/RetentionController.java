@@ -1,5 +1,6 @@
 package dev.turnbook.command.retention;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -26,8 +27,8 @@ class RetentionController {
 
   @PutMapping("/retention")
   @Needs(Scope.ADMIN)
-  RetentionPolicy put(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    RetentionPolicy policy = RetentionPolicy.read(body, headers);
+  RetentionPolicy put(Caller caller, Body body) {
+    RetentionPolicy policy = RetentionPolicy.read(body.json());
     policies.save(caller.workspace(), policy);
     return policy;
   }

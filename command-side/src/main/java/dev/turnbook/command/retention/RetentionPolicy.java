@@ -2,6 +2,7 @@ package dev.turnbook.command.retention;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.command.body.Body;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.reader.naming.ChatNames;
@@ -81,9 +82,9 @@ public record RetentionPolicy(
     }
   }
 
-  public static RetentionPolicy read(InputStream body, HttpHeaders headers) {
+  public static RetentionPolicy read(byte[] body) {
     JsonBody json =
-        JsonBody.read(body, headers, "traceDays", "transcriptDays", "attributes", "keepLonger");
+        JsonBody.parse(body, "traceDays", "transcriptDays", "attributes", "keepLonger");
     Integer traceDays = days(json, "traceDays");
     return new RetentionPolicy(
         traceDays,

@@ -1,5 +1,6 @@
 package dev.turnbook.command.score;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.score.Score;
@@ -17,11 +18,10 @@ final class ScoreBody {
 
   private ScoreBody() {}
 
-  static Score read(InputStream stream, HttpHeaders headers, UnaryOperator<String> mask) {
+  static Score read(Body sent, UnaryOperator<String> mask) {
     JsonBody body =
         JsonBody.read(
-            stream,
-            headers,
+            sent,
             "name",
             "value",
             "label",

@@ -1,5 +1,6 @@
 package dev.turnbook.command.score;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.masking.Masker;
 import dev.turnbook.command.masking.Masking;
 import dev.turnbook.shared.identity.Caller;
@@ -31,11 +32,10 @@ class ScoreController {
   Receipt score(
       Caller caller,
       @PathVariable String id,
-      @RequestHeader HttpHeaders headers,
-      InputStream body) {
+      Body body) {
     Optional<Masker> masker = masking.of(caller.workspace());
     Score score =
-        ScoreBody.read(body, headers, text -> masker.map(rules -> rules.text(text)).orElse(text));
+        ScoreBody.read(body, text -> masker.map(rules -> rules.text(text)).orElse(text));
     return new Receipt(id, scorer.record(caller, id, score));
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.command.transcript;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.shared.identity.Caller;
@@ -24,10 +25,10 @@ class ImportController {
   @PostMapping("/conversations")
   @Needs(Scope.INGEST)
   ResponseEntity<TranscriptImporter.Receipt> importTranscript(
-      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
+      Caller caller, @RequestHeader HttpHeaders headers, Body body) {
     Precondition precondition = Precondition.ifMatch(headers.getFirst(HttpHeaders.IF_MATCH));
     TranscriptImporter.Receipt receipt =
-        importer.importTranscript(caller, RequestBodies.read(body, headers), precondition);
+        importer.importTranscript(caller, body.json(), precondition);
     return (receipt.created()
             ? ResponseEntity.created(URI.create("/conversations/" + receipt.id()))
             : ResponseEntity.ok())

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.erasure;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.Conversations;
 import dev.turnbook.command.conversation.KeyedIds;
@@ -76,9 +77,9 @@ class ErasureController {
 
   @PostMapping("/erasures")
   @Needs(Scope.ADMIN)
-  Receipt eraseMatching(Caller caller, @RequestHeader HttpHeaders headers, InputStream body)
+  Receipt eraseMatching(Caller caller, Body body)
       throws InterruptedException {
-    ErasureRequest request = ErasureRequest.read(body, headers);
+    ErasureRequest request = ErasureRequest.read(body);
     Function<String, Set<String>> forms = value -> masking.forms(caller.workspace(), value);
     List<String> matched = matching(caller.workspace(), request, forms);
     Set<String> userIds = request.userIds(forms);

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.erasure;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.shared.failure.Refusal;
@@ -19,8 +20,8 @@ record ErasureRequest(
     @Nullable String userId,
     Map.@Nullable Entry<String, String> metadata,
     boolean dryRun) {
-  static ErasureRequest read(InputStream body, HttpHeaders headers) {
-    JsonBody json = JsonBody.read(body, headers, "externalId", "userId", "metadata", "dryRun");
+  static ErasureRequest read(Body body) {
+    JsonBody json = JsonBody.read(body, "externalId", "userId", "metadata", "dryRun");
     if (Stream.of("externalId", "userId", "metadata").filter(json::has).count() != 1) {
       throw Refusal.invalid("The body must have exactly one of externalId, userId and metadata");
     }

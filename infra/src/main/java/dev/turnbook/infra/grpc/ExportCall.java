@@ -1,5 +1,8 @@
 package dev.turnbook.infra.grpc;
 
+import dev.turnbook.command.body.Body;
+import dev.turnbook.command.body.MemoryBudget;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.body.RequestBodies;
@@ -23,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of {@code Export}. Messages stay bytes, so that they are read as over HTTP. */
 final class ExportCall extends ServerCall.Listener<InputStream> {
-  private static final Metadata.Key<String> AUTHORIZATION =
+  private static final int CHUNK_BYTES = 16 * 1024;
+private static final Metadata.Key<String> AUTHORIZATION =
       Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
 
   private static final MethodDescriptor.Marshaller<InputStream> AS_IS =
@@ -40,16 +44,16 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
       };
 
   private final ServerCall<InputStream, InputStream> call;
-  private final Receiver receiver;
+  private final MessageArrival arrival = MessageArrival.current(); private final MemoryBudget budget; private final Receiver receiver;
   private @Nullable Caller caller;
   private boolean closed;
 
-  private ExportCall(ServerCall<InputStream, InputStream> call, Receiver receiver) {
+  private ExportCall(ServerCall<InputStream, InputStream> call, MemoryBudget budget, Receiver receiver) { this.budget = budget;
     this.call = call;
     this.receiver = receiver;
   }
 
-  static ServerServiceDefinition service(String name, Keys keys, Receiver receiver) {
+  static ServerServiceDefinition service(String name, Keys keys, MemoryBudget budget, Receiver receiver) {
     return ServerServiceDefinition.builder(name)
         .addMethod(
             MethodDescriptor.newBuilder(AS_IS, AS_IS)
@@ -57,7 +61,7 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
                 .setFullMethodName(name + "/Export")
                 .build(),
             (call, headers) -> {
-              ExportCall export = new ExportCall(call, receiver);
+              ExportCall export = new ExportCall(call, budget, receiver);
               export.begin(keys, headers);
               return export;
             })
@@ -68,7 +72,7 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
   private void begin(Keys keys, Metadata headers) {
     try {
       caller = keys.authorize(Keys.bearer(headers.get(AUTHORIZATION)), Scope.INGEST);
-      call.request(1);
+      call.request(1); arrival.whenRefused(this::fail);
     } catch (RuntimeException e) {
       fail(e);
     }
@@ -76,29 +80,17 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
 
   @Override
   public void onMessage(InputStream message) {
-    try {
-      byte[] response =
-          receiver
-              .receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, read(message))
-              .toByteArray();
-      call.sendHeaders(new Metadata());
-      call.sendMessage(new ByteArrayInputStream(response));
-      close(Status.OK);
-    } catch (RuntimeException e) {
-      fail(e);
-    }
-  }
+try (Body body = new Body(budget, -1, null)) {
+body.complete();
+copy(message, body);
+byte[] request = body.read(bytes -> receiver.footprint(OtlpEncoding.PROTOBUF, bytes));
+answer(receiver.receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, request).toByteArray());
+} catch (RuntimeException e) { fail(e); } }
 
   @Override
-  public void onHalfClose() {
-    if (!closed) {
-      fail(Refusal.invalid("The call has no export request"));
-    }
-  }
+  public void onHalfClose() { fail(Refusal.invalid("The call has no export request")); }
 
-  private static byte[] read(InputStream message) {
-    try {
-      return message.readAllBytes();
+  private void copy(InputStream message, Body body) { arrival.release(); byte[] chunk = new byte[CHUNK_BYTES]; try (message) { for (int count = message.read(chunk); count >= 0; count = message.read(chunk)) { body.append(chunk, count); }
     } catch (StatusRuntimeException pastTheLimit) {
       throw RequestBodies.tooLarge("The decompressed message");
     } catch (IOException e) {
@@ -111,8 +103,8 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
     close(Status.fromCodeValue(failure.rpcCode().getNumber()).withDescription(failure.detail()));
   }
 
-  private void close(Status status) {
-    closed = true;
-    call.close(status, new Metadata());
-  }
+  private synchronized void answer(byte[] response) { if (!closed) { call.sendHeaders(new Metadata()); call.sendMessage(new ByteArrayInputStream(response)); close(Status.OK); } }
+
+/** The memory budget may end a call from another thread. */
+private synchronized void close(Status status) { if (!closed) { closed = true; call.close(status, new Metadata()); } }
 }

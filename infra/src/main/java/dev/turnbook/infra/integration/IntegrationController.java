@@ -1,5 +1,6 @@
 package dev.turnbook.infra.integration;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.command.integration.ConnectionChecks;
 import dev.turnbook.command.integration.IntegrationRequest;
@@ -39,8 +40,8 @@ class IntegrationController {
   @PostMapping("/integrations")
   @Needs(Scope.ADMIN)
   ResponseEntity<IntegrationView> create(
-      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    JsonBody json = JsonBody.read(body, headers, IntegrationRequest.FIELDS.toArray(String[]::new));
+      Caller caller, Body body) {
+    JsonBody json = JsonBody.read(body, IntegrationRequest.FIELDS.toArray(String[]::new));
     IntegrationRequest request =
         IntegrationRequest.of(field -> json.has(field) ? json.text(field) : null, hosts);
     return ResponseEntity.status(HttpStatus.CREATED)

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.keys;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
@@ -34,9 +35,9 @@ class KeyController {
   @PostMapping("/workspaces")
   @Needs(Scope.OPERATOR)
   ResponseEntity<Workspaces.NewWorkspace> createWorkspace(
-      @RequestHeader HttpHeaders headers, InputStream body) {
+      Body body) {
     return shownOnce(
-        workspaces.create(new Name(JsonBody.read(body, headers, "name").text("name"))));
+        workspaces.create(new Name(JsonBody.read(body, "name").text("name"))));
   }
 
   @GetMapping("/workspaces")
@@ -48,17 +49,17 @@ class KeyController {
   @PostMapping("/workspaces/{id}/keys")
   @Needs(Scope.OPERATOR)
   ResponseEntity<KeyStore.NewKey> createIn(
-      @PathVariable String id, @RequestHeader HttpHeaders headers, InputStream body) {
+      @PathVariable String id, Body body) {
     workspaces.require(id);
-    JsonBody request = JsonBody.read(body, headers, "name", "scopes");
+    JsonBody request = JsonBody.read(body, "name", "scopes");
     return shownOnce(keys.create(id, request.text("name"), request.texts("scopes")));
   }
 
   @PostMapping("/keys")
   @Needs(Scope.ADMIN)
   ResponseEntity<KeyStore.NewKey> create(
-      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    return createIn(caller.workspace(), headers, body);
+      Caller caller, Body body) {
+    return createIn(caller.workspace(), body);
   }
 
   @GetMapping("/keys")

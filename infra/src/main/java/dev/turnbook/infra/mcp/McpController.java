@@ -1,5 +1,6 @@
 package dev.turnbook.infra.mcp;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
@@ -29,8 +30,8 @@ class McpController {
 
   @PostMapping("/mcp")
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> post(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    JsonNode message = JsonBody.tree(body, headers);
+  ResponseEntity<byte[]> post(Caller caller, @RequestHeader HttpHeaders headers, Body body) {
+    JsonNode message = JsonBody.tree(body);
     if (!message.path("jsonrpc").asString("").equals("2.0") || !message.path("method").isString()) {
       throw Refusal.invalid("The body must be one JSON-RPC 2.0 request or notification");
     }

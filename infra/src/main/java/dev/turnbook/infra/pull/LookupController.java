@@ -1,5 +1,6 @@
 package dev.turnbook.infra.pull;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.query.conversation.ConversationView;
 import dev.turnbook.shared.identity.Caller;
@@ -24,9 +25,9 @@ class LookupController {
   @PostMapping("/conversations/lookup")
   @Needs(Scope.READ)
   ResponseEntity<ConversationView> lookUp(
-      Caller caller, Disclosure disclosure, @RequestHeader HttpHeaders headers, InputStream body)
+      Caller caller, Disclosure disclosure, Body body)
       throws InterruptedException {
-    String externalId = JsonBody.read(body, headers, "externalId").id("externalId");
+    String externalId = JsonBody.read(body, "externalId").id("externalId");
     disclosure.filter("externalId", externalId);
     ConversationView conversation = lookup.find(caller, externalId);
     return ResponseEntity.ok()

@@ -1,5 +1,6 @@
 package dev.turnbook.infra.sync;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.infra.settings.Settings;
@@ -45,8 +46,8 @@ class SubscriptionController {
   @PostMapping("/subscriptions")
   @Needs(Scope.ADMIN)
   ResponseEntity<NewSubscription> create(
-      Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    URI url = hosts.require("url", JsonBody.read(body, headers, "url").text("url"));
+      Caller caller, Body body) {
+    URI url = hosts.require("url", JsonBody.read(body, "url").text("url"));
     String id = subscriptions.create(caller.workspace(), url, log.head());
     return ResponseEntity.status(HttpStatus.CREATED)
         .cacheControl(CacheControl.noStore())

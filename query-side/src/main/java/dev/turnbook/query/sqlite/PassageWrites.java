@@ -19,12 +19,12 @@ import static java.util.Objects.requireNonNullElse;
  */
 final class PassageWrites {
   private static final byte[] DIGITS = "0123456789abcdefghijklmnopqrstuv".getBytes(UTF_8);
-  private static final int TOKEN_LENGTH = 7;
+  private static final int TOKEN_LENGTH = 7; private static final int MAX_WAITING_TERMS = 1 << 20;
 
   private final Map<String, Map<String, int[]>> added = new LinkedHashMap<>();
   private final Map<Long, int[]> removed = new TreeMap<>();
   private final JdbcTemplate batches;
-  private final JdbcClient sql;
+  private final JdbcClient sql; private long waitingTerms;
 
   PassageWrites(JdbcClient sql, JdbcTemplate batches) {
     this.batches = batches;
@@ -52,7 +52,7 @@ final class PassageWrites {
   }
 
   void add(String conversation, String name, int[] terms) {
-    added.computeIfAbsent(conversation, key -> new LinkedHashMap<>()).put(name, terms);
+    added.computeIfAbsent(conversation, key -> new LinkedHashMap<>()).put(name, terms); waitingTerms += terms.length; if (waitingTerms > MAX_WAITING_TERMS) { flush(); }
   }
 
   void remove(String conversation, String name) {
@@ -82,7 +82,7 @@ final class PassageWrites {
                   rows.add(new Object[] {id, conversation, name, bytes(terms)});
                   indexed.add(new Object[] {id, tokens(terms)});
                 }));
-    added.clear();
+    added.clear(); waitingTerms = 0;
     Inserts.run(batches, "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, ?, ?, ?)", rows);
     Inserts.run(batches, "INSERT INTO passage_index (rowid, terms) VALUES (?, ?)", indexed);
   }

@@ -1,5 +1,8 @@
 package dev.turnbook.infra.app.settings;
 
+import dev.turnbook.infra.erasure.Receipt;
+
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.transcript.TranscriptImporter;
@@ -61,9 +64,9 @@ public class ImportPage {
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> importFile(
-      Visit visit, @RequestHeader HttpHeaders headers, InputStream body) throws IOException {
+      Visit visit, Body body) throws IOException {
     List<Row> rows = new ArrayList<>();
-    for (UploadedFile.Entry entry : UploadedFile.split(RequestBodies.read(body, headers))) {
+    for (UploadedFile.Entry entry : UploadedFile.split(body.json())) {
       byte[] json = entry.json();
       try {
         rows.add(

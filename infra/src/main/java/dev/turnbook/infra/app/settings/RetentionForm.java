@@ -65,7 +65,7 @@ final class RetentionForm {
                   field.substring(dot + 1), Json.OWN.valueToTree(value(field, typed.strip())));
             });
     return RetentionPolicy.read(
-        new ByteArrayInputStream(Json.OWN.writeValueAsBytes(json)), HttpHeaders.EMPTY);
+        Json.OWN.writeValueAsBytes(json));
   }
 
   private static Object value(String field, String typed) {

@@ -1,0 +1,386 @@
+#!/usr/bin/env python3
+"""Overloads a loopback server with a 512 MB heap, fills its disk, and checks that it copes.
+
+Usage: bench/survival.py [SCENARIO ...]
+
+The server exits at the first OutOfMemoryError, even one that it would have caught.
+"""
+
+import collections
+import concurrent.futures
+import contextlib
+import gzip
+import itertools
+import json
+import pathlib
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+
+import harness
+from harness import JSON, PROTOBUF, field, request
+from senders import begin, export, post
+
+SENDERS, TEN_MB = 64, 10_000_000
+START = harness.EPOCH_SECONDS * 10**9
+PROBE_SECONDS = 5
+MARK = bytes.fromhex("a55a5aa5c33c3cc3")
+dice = random.Random(1)
+serials = itertools.count(1)
+
+
+class Failed(Exception):
+    pass
+
+
+def require(holds, otherwise):
+    if not holds:
+        raise Failed(otherwise)
+
+
+class Batch:
+    """Spans that are new each time they are sent: the start of their trace ids, and their chats' ids, change."""
+
+    def __init__(self, spans, encode=request):
+        self.count, self.template = len(spans), encode(spans)
+
+    def fresh(self):
+        serial = next(serials).to_bytes(8, "big")
+        return self.template.replace(MARK, serial).replace(MARK.hex().encode(), serial.hex().encode())
+
+
+def marked(number):
+    return int.from_bytes(MARK, "big") << 64 | number
+
+
+def chat(number):
+    return f"{MARK.hex()}-{number}"
+
+
+def turns(size):
+    spans, total = [], 0
+    while total < size:
+        number = len(spans) // harness.SPANS_PER_TURN
+        turn = harness.turn(dice, chat(number // harness.TURNS_PER_CHAT), START + number * 10**10)
+        spans += [each[:2] + MARK + each[10:] for each in turn]
+        total += sum(map(len, turn))
+    return Batch(spans)
+
+
+def root(number, attributes=None):
+    return harness.span(marked(number), 1, 0, "s", START, START + 1, {"session.id": chat(number), **(attributes or {})})
+
+
+def json_turns(count):
+    def text(key, value):
+        return {"key": key, "value": {"stringValue": value}}
+    spans = [{"traceId": f"{marked(number):032x}", "spanId": "1" * 16, "name": "chat", "startTimeUnixNano": str(START),
+              "attributes": [text("session.id", chat(number // 5)), text("gen_ai.operation.name", "chat"),
+                             text("gen_ai.input.messages", harness.said("user", harness.words(dice, 100))),
+                             text("gen_ai.output.messages", harness.said("assistant", harness.words(dice, 100)))]}
+             for number in range(count)]
+    return Batch(spans, lambda spans: json.dumps({"resourceSpans": [{"scopeSpans": [{"spans": spans}]}]}).encode())
+
+
+def transcript(messages, words):
+    return Batch([], lambda none: json.dumps({"externalId": chat(0), "messages": [
+        {"role": ("user", "assistant")[number % 2], "content": harness.words(dice, words)}
+        for number in range(messages)]}, separators=(",", ":")).encode())
+
+
+class Run:
+    """A server, and the spans that it has acknowledged."""
+
+    def __init__(self, folder):
+        self.server = harness.Server(folder, "512m")
+        self.acknowledged = []
+
+    def send(self, batch, how=post, **options):
+        status = how(self.server, batch.fresh(), **options)
+        if status == 200:
+            self.acknowledged.append(batch.count)
+        return status
+
+    def import_(self, batch):
+        return post(self.server, batch.fresh(), "/conversations", JSON)
+
+    def crowd(self, name, send, allowed, senders=SENDERS, seconds=0, needed=None):
+        """Each sender sends once, or for some seconds, while health checks and reads are timed."""
+        answers, end = [], time.monotonic() + seconds
+
+        def sender(_):
+            while True:
+                began = time.monotonic()
+                answers.append((send(), time.monotonic() - began))
+                if time.monotonic() >= end:
+                    return
+
+        with self.probing() as probes, concurrent.futures.ThreadPoolExecutor(senders) as pool:
+            list(pool.map(sender, range(senders)))
+        counts = collections.Counter(status for status, _ in answers)
+        print(f"  {name}: {dict(counts)}, slowest answer {max(took for _, took in answers):.1f} s, "
+              f"slowest health check or read {max(probes):.2f} s", flush=True)
+        require(set(counts) <= allowed, f"only {allowed} may be answered")
+        require(needed is None or counts[needed], f"no answer was {needed}")
+        return counts
+
+    @contextlib.contextmanager
+    def probing(self):
+        times, statuses, done = [], set(), threading.Event()
+
+        def probe():
+            while not times or not done.wait(0.1):
+                for path in ("/health", "/health/ready", "/conversations?limit=5"):
+                    began = time.monotonic()
+                    statuses.add(post(self.server, None, path))
+                    times.append(time.monotonic() - began)
+
+        thread = threading.Thread(target=probe)
+        thread.start()
+        try:
+            yield times
+        finally:
+            done.set()
+            thread.join()
+        require(statuses == {200}, f"health checks and reads were answered {statuses}")
+        require(max(times) < PROBE_SECONDS, f"a health check or read took {max(times):.1f} s")
+
+    def settle(self):
+        """Everything acknowledged, and nothing else, must become visible."""
+        began = time.monotonic()
+        with self.probing():
+            stats = self.server.call("/stats?consistent=true")
+        found = stats["spans"] + stats["heldSpans"]
+        print(f"  {found} spans visible after {time.monotonic() - began:.1f} s more", flush=True)
+        require(not (aside := self.server.call("/set-aside"))["total"], f"work was set aside: {aside['items'][:1]}")
+        require(found == sum(self.acknowledged), f"{sum(self.acknowledged)} spans were acknowledged")
+
+
+def normal_traffic(run):
+    batch, one = turns(400_000), Batch([root(1)])
+    run.crowd("4 senders of 400 kB", lambda: run.send(batch), {200}, senders=4, seconds=2)
+    run.crowd("64 senders of one span", lambda: run.send(one), {200}, seconds=2)
+
+
+def large_bodies(run):
+    protobuf, as_json, messages = turns(TEN_MB), json_turns(5500), transcript(2000, 800)
+    run.crowd("protobuf", lambda: run.send(protobuf), {200, 503}, needed=200)
+    run.crowd("JSON", lambda: run.send(as_json, kind=JSON), {200, 503}, needed=200)
+    run.crowd("gRPC", lambda: run.send(protobuf, export), {200, 503}, needed=200)
+    run.crowd("imports", lambda: run.import_(messages), {201, 503}, needed=201)
+
+
+def tiny_values(run):
+    """Bodies that grow most when parsed: first 10 MB of them, and then about the most that is taken."""
+    def values(count):
+        return Batch([root(1) + field(9, field(1, b"k") + field(2, field(5, field(1, b"") * count)))])
+
+    def objects(count):
+        return Batch([root(1, {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.call.result": f"[{'{},' * count}1]"})])
+
+    empty_json = b'{"resourceSpans":[{"scopeSpans":[{"spans":[' + b"{}," * (TEN_MB // 3) + b"{}]}]}]}"
+    kinds = itertools.cycle([(request([b""] * (TEN_MB // 2)), "/v1/traces", PROTOBUF),
+                             (values(TEN_MB // 2).template, "/v1/traces", PROTOBUF),
+                             (objects(TEN_MB // 3).template, "/v1/traces", PROTOBUF),
+                             *((empty_json, path, JSON) for path in ("/v1/traces", "/conversations", "/mcp"))])
+    run.crowd("10 MB of empty spans or values", lambda: post(run.server, *next(kinds)), {413, 503}, needed=413)
+    for name, batch in (("1,800,000 values", values(1_800_000)), ("600,000 objects in an attribute", objects(600_000))):
+        run.crowd(name, lambda: run.send(batch), {200, 503}, needed=200)
+    messages = transcript(300_000, 0)
+    run.crowd("imports of 300,000 messages", lambda: run.import_(messages), {201, 503}, needed=201)
+
+
+def tiny_spans(run):
+    batch = Batch([root(number) for number in range(80_000)])
+    run.crowd("80,000 chats of one span", lambda: run.send(batch), {200, 503}, senders=2, needed=200)
+
+
+def bombs(run):
+    bomb = gzip.compress(bytes(200 << 20))
+    run.crowd("gzip of 200 MB", lambda: post(run.server, bomb, encoding="gzip"), {413, 503}, seconds=1, needed=413)
+    run.crowd("the same by gRPC", lambda: export(run.server, bomb, "gzip"), {413, 503}, seconds=1, needed=413)
+    value = b""
+    for _ in range(5000):
+        value = field(5, field(1, value))
+    kinds = itertools.cycle([(request([root(1) + field(9, field(2, value))]), "/v1/traces", PROTOBUF),
+                             *((b'{"a":' + b"[" * 500_000, path, JSON) for path in ("/v1/traces", "/conversations", "/mcp"))])
+    run.crowd("deep nesting", lambda: post(run.server, *next(kinds)), {400, 503}, needed=400)
+
+
+def slow_senders(run):
+    """900 of them, against 200 threads. Some first send enough to fill the memory budget."""
+    server, batch, large = run.server, turns(400_000), turns(TEN_MB)
+    lines = [begin(server, "/v1/traces", server.key, PROTOBUF, TEN_MB, bytes(TEN_MB - 1000)) for _ in range(8)]
+    for path, key, kind in (("/v1/traces", server.key, PROTOBUF), ("/v1/traces", "wrong", PROTOBUF),
+                            ("/app/sign-in", "", "application/x-www-form-urlencoded")):
+        lines += [begin(server, path, key, kind, 500_000, b"a" * 1000) for _ in range(300)]
+    time.sleep(1)
+    run.crowd("honest senders beside them", lambda: run.send(batch), {200}, senders=4, seconds=1)
+    run.crowd("and one of 10 MB", lambda: run.send(large), {200}, senders=1)
+    began, waiting = time.monotonic(), lines[:608]
+    while waiting and time.monotonic() - began < 15:
+        time.sleep(0.5)
+        waiting = [line for line in waiting if trickles(line)]
+    print(f"  {len(waiting)} trickling senders still connected after {time.monotonic() - began:.0f} s more")
+    for line in lines:
+        line.close()
+    require(not waiting, "slow senders must be cut off")
+
+
+def trickles(line):
+    """Sends one more byte, and says whether the server still takes it."""
+    try:
+        return line.send(b"a")
+    except OSError:
+        return False
+
+
+def overload(run):
+    """Offers three times what was just sustained, whatever the answers."""
+    batch, began = turns(400_000), time.monotonic()
+    run.crowd("finding the sustainable load", lambda: run.send(batch), {200}, senders=2, seconds=2)
+    run.server.visible_spans()
+    rate = 3 * len(run.acknowledged) / (time.monotonic() - began)
+    began, tickets = time.monotonic(), itertools.count()
+
+    def on_time():
+        time.sleep(max(0, began + next(tickets) / rate - time.monotonic()))
+        return run.send(batch)
+
+    run.crowd(f"{rate * batch.count:.0f} spans a second", on_time, {200, 503}, seconds=5)
+
+
+def largest_trace(run):
+    """Grows one trace of text, and one of small spans, until each is full."""
+    def text(number):
+        return [harness.operation(1, number, START, "chat", {"conversation.id": "text", **{
+            key: harness.said(role, "é " + harness.words(dice, 600_000))
+            for key, role in (("input.messages", "user"), ("output.messages", "assistant"))}})]
+
+    def small(number):
+        return [harness.operation(2, each, START, "execute_tool", {"conversation.id": "small", "tool.name": "t"})
+                for each in range(number * 20_000 - 19_999, number * 20_000 + 1)]
+
+    for spans_of in (text, small):
+        for number in itertools.count(1):
+            spans = spans_of(number)
+            if run.server.open("/v1/traces", request(spans), {"Content-Type": PROTOBUF}).read():
+                break  # The answer counts rejected spans.
+            run.acknowledged.append(len(spans))
+            run.settle()
+        print(f"  the trace of {spans_of.__name__} was full after {number - 1} requests of {len(request(spans)) / 1e6:.1f} MB")
+
+
+def without_room(run, take_room, refused):
+    """Writes go on while the room goes and comes back, twice. Only the write database's disk may refuse them."""
+    batch, messages = turns(400_000), transcript(20, 50)
+    kinds = itertools.cycle([lambda: run.send(batch), lambda: run.import_(messages), lambda: run.send(batch, export)])
+    imported = 0
+    for _ in range(2):
+        run.send(batch)
+        with take_room():
+            imported += run.crowd("no room", lambda: time.sleep(0.05) or next(kinds)(), {200, 201, 503}, senders=4,
+                                  seconds=2, needed=503 if refused else 200)[201]
+        run.settle()
+        imported += run.crowd("room again", lambda: next(kinds)(), {200, 201}, senders=3)[201]
+    run.settle()
+    found = len(run.server.call("/conversations?source=imported&limit=1000")["items"])
+    require(found == imported, f"{imported} imports were acknowledged, and {found} are there")
+
+
+@contextlib.contextmanager
+def filled(disk):
+    with contextlib.suppress(OSError), open(disk / "ballast", "wb", buffering=0) as ballast:
+        while True:
+            ballast.write(bytes(1 << 20))
+    yield
+    (disk / "ballast").unlink()
+
+
+@contextlib.contextmanager
+def small_disk(folder):
+    folder.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", folder], capture_output=True).returncode:
+        raise PermissionError("it needs the right to mount a tmpfs")
+    try:
+        yield folder
+    finally:
+        subprocess.run(["umount", folder], check=True)
+
+
+@contextlib.contextmanager
+def running(folder):
+    run = Run(folder)
+    try:
+        run.server.await_start()
+        run.server.visible_spans()
+        yield run
+    finally:
+        run.server.close()
+
+
+def full_disk(folder):
+    with small_disk(folder / "disk") as disk, running(disk) as run:
+        without_room(run, lambda: filled(disk), refused=True)
+
+
+def full_read_model(folder):
+    with small_disk(folder / "disk") as disk:
+        (folder / "data").mkdir()
+        (folder / "data" / "read-model.db").symlink_to(disk / "read-model.db")
+        with running(folder) as run:
+            without_room(run, lambda: filled(disk), refused=False)
+
+
+def file_size_limit(folder):
+    """Stands in for a full disk where none can be mounted."""
+    @contextlib.contextmanager
+    def limited():
+        before = resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE, (1 << 20, before[1]))
+        yield
+        resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE, before)
+
+    with running(folder) as run:
+        without_room(run, limited, refused=True)
+
+
+LOADS = [normal_traffic, bombs, slow_senders, overload, large_bodies, tiny_values, tiny_spans, largest_trace]
+DISKS = [full_disk, full_read_model, file_size_limit]
+
+
+def passes(scenario, play):
+    print(scenario.__name__, flush=True)
+    began = time.monotonic()
+    try:
+        play()
+        verdict = "passed"
+    except PermissionError as lacking:
+        verdict = f"skipped: {lacking}"
+    except (Failed, OSError, SystemExit) as failure:
+        verdict = f"FAILED: {failure}"
+    print(f"  {verdict} ({time.monotonic() - began:.0f} s)", flush=True)
+    return not verdict.startswith("FAILED")
+
+
+def main(names):
+    if unknown := set(names) - {each.__name__ for each in LOADS + DISKS}:
+        sys.exit(f"No scenario {unknown}. There are: {' '.join(each.__name__ for each in LOADS + DISKS)}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    loads, disks = ([each for each in group if not names or each.__name__ in names] for group in (LOADS, DISKS))
+    results = []
+    if loads:
+        with tempfile.TemporaryDirectory() as folder, running(pathlib.Path(folder)) as run:
+            results += [passes(each, lambda: (each(run), run.settle())) for each in loads]
+    for each in disks:
+        with tempfile.TemporaryDirectory() as folder:
+            results.append(passes(each, lambda: each(pathlib.Path(folder))))
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,94 @@
+package dev.turnbook.infra.web;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.AsyncContext;
+
+import dev.turnbook.command.body.Body;
+import dev.turnbook.command.body.MemoryBudget;
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.shared.failure.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.stereotype.Component;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerInterceptor;
+
+/**
+ * Gathers the {@link Body} of a route that takes one, once the caller is known. No thread waits for
+ * a sender: a request whose body is still on its way is dispatched again when it has come.
+ */
+@Component
+class BodyGate implements HandlerInterceptor {
+  private static final String BODY = Body.class.getName();
+
+  private final MemoryBudget budget;
+
+  BodyGate(MemoryBudget budget) {
+    this.budget = budget;
+  }
+
+  @Override
+  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) throws IOException {
+    if (request.getAttribute(BODY) != null || !takesBody(handler)) {
+      return true;
+    }
+    long announced = request.getContentLengthLong();
+    if (announced > RequestBodies.MAX_BYTES) {
+      throw RequestBodies.tooLarge("The body");
+    }
+    ServletInputStream in = request.getInputStream();
+    boolean isHere = request.getHeader(HttpHeaders.TRANSFER_ENCODING) == null && announced <= in.available();
+    byte[] here = isHere ? in.readNBytes((int) Math.max(0, announced)) : null;
+    Body body = new Body(budget, announced, request.getHeader(HttpHeaders.CONTENT_ENCODING));
+    request.setAttribute(BODY, body);
+    if (here != null) {
+      body.append(here, here.length);
+      body.complete();
+      return true;
+    }
+    BodyListener.listen(request.startAsync(request, response), new Gathering(body));
+    return false;
+  }
+
+  /** Call it when a request leaves its thread for the last time. */
+  static void release(HttpServletRequest request) {
+    if (request.getAttribute(BODY) instanceof Body body) {
+      body.close();
+    }
+  }
+
+  private static boolean takesBody(Object handler) {
+    if (handler instanceof HandlerMethod method) {
+      for (MethodParameter parameter : method.getMethodParameters()) {
+        if (parameter.getParameterType() == Body.class) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private record Gathering(Body body) implements BodyListener.Sink {
+    @Override
+    public void accept(byte[] bytes, int count) {
+      body.append(bytes, count);
+    }
+
+    @Override
+    public void end(AsyncContext request, @Nullable Refusal unfinished) {
+      if (unfinished != null) {
+        body.refuse(unfinished);
+      }
+      body.complete();
+      request.dispatch();
+    }
+
+    @Override
+    public void close() {
+      body.close();
+    }
+  }
+}

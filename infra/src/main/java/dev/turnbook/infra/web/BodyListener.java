@@ -1,0 +1,117 @@
+package dev.turnbook.infra.web;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.ReadListener;
+
+import dev.turnbook.command.body.Arrivals;
+import dev.turnbook.command.body.RequestBodies;
+import dev.turnbook.shared.failure.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a body as it comes, holding no thread in between, and gives up on a slow sender. */
+final class BodyListener implements ReadListener, AsyncListener {
+  /** The time for each {@link Arrivals#STRIDE_BYTES}. */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  /** A client that is still sending a refused body only sees the answer if the rest is read. */
+  private static final long MAX_READ_BYTES = 64 << 20;
+
+  private static final int CHUNK_BYTES = 8192;
+
+  private final long startNanos = System.nanoTime();
+  private final AsyncContext request;
+  private final ServletInputStream in;
+  private final Sink sink;
+  private long size;
+  private boolean ended;
+
+  interface Sink {
+    void accept(byte[] bytes, int count);
+
+    /** Must dispatch or complete the request. */
+    void end(AsyncContext request, @Nullable Refusal unfinished);
+
+    /** The request is over, however it ended. */
+    default void close() {}
+  }
+
+  private BodyListener(AsyncContext request, Sink sink) throws IOException {
+    this.request = request;
+    this.in = request.getRequest().getInputStream();
+    this.sink = sink;
+  }
+
+  static void listen(AsyncContext request, Sink sink) throws IOException {
+    BodyListener listener = new BodyListener(request, sink);
+    request.setTimeout(PATIENCE.toMillis());
+    request.addListener(listener);
+    listener.in.setReadListener(listener);
+  }
+
+  @Override
+  public void onDataAvailable() throws IOException {
+    byte[] chunk = new byte[CHUNK_BYTES];
+    long strides = size / Arrivals.STRIDE_BYTES;
+    while (!ended && !in.isFinished() && in.isReady()) {
+      int count = in.read(chunk);
+      if (count < 0) {
+        break;
+      }
+      size += count;
+      sink.accept(chunk, count);
+      if (size > MAX_READ_BYTES) {
+        end(RequestBodies.tooLarge("The body"));
+      }
+    }
+    if (!ended && size / Arrivals.STRIDE_BYTES > strides) {
+      // Tomcat counts from the start.
+      request.setTimeout(PATIENCE.plusNanos(System.nanoTime() - startNanos).toMillis());
+    }
+  }
+
+  @Override
+  public void onAllDataRead() {
+    end(null);
+  }
+
+  @Override
+  public void onTimeout(AsyncEvent event) {
+    end(Arrivals.tooSlow());
+  }
+
+  /** The connection is broken, so nobody is left to answer. */
+  @Override
+  public void onError(Throwable failure) {
+    sink.close();
+    if (!ended) {
+      ended = true;
+      request.complete();
+    }
+  }
+
+  @Override
+  public void onError(AsyncEvent event) {
+    onError(event.getThrowable());
+  }
+
+  @Override
+  public void onComplete(AsyncEvent event) {
+    sink.close();
+  }
+
+  @Override
+  public void onStartAsync(AsyncEvent event) {
+    event.getAsyncContext().addListener(this);
+  }
+
+  private void end(@Nullable Refusal unfinished) {
+    if (!ended) {
+      ended = true;
+      sink.end(request, unfinished);
+    }
+  }
+}

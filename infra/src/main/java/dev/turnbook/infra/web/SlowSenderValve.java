@@ -1,0 +1,94 @@
+package dev.turnbook.infra.web;
+import org.springframework.http.HttpHeaders;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.connector.Request;
+import org.apache.coyote.ActionCode;
+import org.apache.catalina.valves.ValveBase;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.AsyncContext;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+
+/**
+ * Covers the two places where Tomcat itself would let a sender hold a thread: reading a form, and
+ * reading what is left of a body after the answer.
+ */
+final class SlowSenderValve extends ValveBase {
+  private static final int MAX_FORMS_AT_ONCE = 16;
+
+  private final Semaphore forms = new Semaphore(MAX_FORMS_AT_ONCE);
+
+  SlowSenderValve() {
+    super(true);
+  }
+
+  @Override
+  public void invoke(Request request, Response response) throws IOException, ServletException {
+    boolean first = request.getDispatcherType() == DispatcherType.REQUEST;
+    boolean waitsForForm = first && waitsForForm(request);
+    if (waitsForForm && !forms.tryAcquire()) {
+      response.setStatus(503);
+      response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+      hangUpAfterAnswer(request);
+      return;
+    }
+    try {
+      getNext().invoke(request, response);
+    } finally {
+      if (waitsForForm) {
+        forms.release();
+      }
+      if (!request.isAsyncStarted()) {
+        BodyGate.release(request);
+      }
+    }
+    if (hasBody(request) && !request.isFinished()) {
+      if (first && !request.isAsync() && !response.isError()) {
+        response.flushBuffer();
+        BodyListener.listen(request.startAsync(), new Discarding(request));
+      } else if (!first || response.isError()) {
+        hangUpAfterAnswer(request);
+      }
+    }
+  }
+
+  /** Only pages, and routes with a query, ask for parameters. */
+  private static boolean waitsForForm(Request request) throws IOException {
+    String type = request.getContentType();
+    return type != null
+        && type.toLowerCase(Locale.ROOT).contains(MediaType.APPLICATION_FORM_URLENCODED_VALUE)
+        && (request.getDecodedRequestURI().startsWith(AccessRecorder.PAGES) || request.getQueryString() != null)
+        && (isChunked(request) || request.getContentLengthLong() > request.getInputStream().available());
+  }
+
+  private static boolean hasBody(Request request) {
+    return request.getContentLengthLong() > 0 || isChunked(request);
+  }
+
+  private static boolean isChunked(Request request) {
+    return request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null;
+  }
+
+  private static void hangUpAfterAnswer(Request request) {
+    request.getCoyoteRequest().action(ActionCode.DISABLE_SWALLOW_INPUT, null);
+  }
+
+  private record Discarding(Request request) implements BodyListener.Sink {
+    @Override
+    public void accept(byte[] bytes, int count) {}
+
+    @Override
+    public void end(AsyncContext async, @Nullable Refusal unfinished) {
+      if (unfinished != null) {
+        hangUpAfterAnswer(request);
+      }
+      async.complete();
+    }
+  }
+}
