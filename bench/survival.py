@@ -15,6 +15,7 @@ import json
 import pathlib
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -88,7 +89,7 @@ def json_turns(count):
 
 def transcript(messages, words):
     return Batch([], lambda none: json.dumps({"externalId": chat(0), "messages": [
-        {"role": ("user", "assistant")[number % 2], "content": harness.words(dice, words)}
+        {"role": ("user", "assistant")[number % 2], "parts": [{"type": "text", "content": harness.words(dice, words)}]}
         for number in range(messages)]}, separators=(",", ":")).encode())
 
 
@@ -190,8 +191,8 @@ def tiny_values(run):
     run.crowd("10 MB of empty spans or values", lambda: post(run.server, *next(kinds)), {413, 503}, needed=413)
     for name, batch in (("1,800,000 values", values(1_800_000)), ("600,000 objects in an attribute", objects(600_000))):
         run.crowd(name, lambda: run.send(batch), {200, 503}, needed=200)
-    messages = transcript(300_000, 0)
-    run.crowd("imports of 300,000 messages", lambda: run.import_(messages), {201, 503}, needed=201)
+    messages = transcript(150_000, 1)
+    run.crowd("imports of 150,000 messages", lambda: run.import_(messages), {201, 503}, needed=201)
 
 
 def tiny_spans(run):
@@ -255,24 +256,32 @@ def overload(run):
 
 
 def largest_trace(run):
-    """Grows one trace of text, and one of small spans, until each is full."""
-    def text(number):
-        return [harness.operation(1, number, START, "chat", {"conversation.id": "text", **{
-            key: harness.said(role, "é " + harness.words(dice, 600_000))
-            for key, role in (("input.messages", "user"), ("output.messages", "assistant"))}})]
+    """Brings traces of text, small spans and values close to the limit, and adds the largest body that is taken."""
+    ids = itertools.count(1)
 
-    def small(number):
-        return [harness.operation(2, each, START, "execute_tool", {"conversation.id": "small", "tool.name": "t"})
-                for each in range(number * 20_000 - 19_999, number * 20_000 + 1)]
+    def spans(trace, name, count, attributes):
+        return [harness.operation(trace, next(ids), START, name, {"conversation.id": f"largest-{trace}", **attributes})
+                for _ in range(count)]
 
-    for spans_of in (text, small):
-        for number in itertools.count(1):
-            spans = spans_of(number)
-            if run.server.open("/v1/traces", request(spans), {"Content-Type": PROTOBUF}).read():
-                break  # The answer counts rejected spans.
-            run.acknowledged.append(len(spans))
-            run.settle()
-        print(f"  the trace of {spans_of.__name__} was full after {number - 1} requests of {len(request(spans)) / 1e6:.1f} MB")
+    def text(trace, size):
+        return spans(trace, "chat", 1, {
+            key: harness.said(role, "€ " + harness.words(dice, size // 13)[:size // 2])
+            for key, role in (("input.messages", "user"), ("output.messages", "assistant"))})
+
+    def small(trace, count):
+        return spans(trace, "execute_tool", count, {"tool.name": "t"})
+
+    def objects(trace, count):
+        return spans(trace, "execute_tool", 1, {"tool.call.result": f"[{'{},' * count}1]"})
+
+    for trace, (make, sizes) in enumerate(((text, (8_000_000, 8_000_000, TEN_MB)), (small, (40_000, 50_000)),
+                                           (objects, (480_000, 640_000))), 1):
+        for part in (make(trace, size) for size in sizes):
+            require(run.send(Batch(part)) == 200, "a trace below the limit must take more")
+            run.server.visible_spans()
+        answer = run.server.open("/v1/traces", request(small(trace, 1)), {"Content-Type": PROTOBUF}).read()
+        require(b"past the limit" in answer, "a full trace must take no more")
+        print(f"  {make.__name__}: {' + '.join(map(str, sizes))} merged and projected, and then it was full", flush=True)
 
 
 def without_room(run, take_room, refused):
@@ -330,7 +339,9 @@ def full_disk(folder):
 
 def full_read_model(folder):
     with small_disk(folder / "disk") as disk:
-        (folder / "data").mkdir()
+        with running(folder):
+            pass
+        shutil.move(folder / "data" / "read-model.db", disk)
         (folder / "data" / "read-model.db").symlink_to(disk / "read-model.db")
         with running(folder) as run:
             without_room(run, lambda: filled(disk), refused=False)
@@ -341,7 +352,7 @@ def file_size_limit(folder):
     @contextlib.contextmanager
     def limited():
         before = resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE, (1 << 20, before[1]))
+        resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE, (4096, before[1]))
         yield
         resource.prlimit(run.server.process.pid, resource.RLIMIT_FSIZE, before)
 

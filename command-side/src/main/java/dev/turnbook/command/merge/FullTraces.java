@@ -12,12 +12,12 @@ import org.springframework.stereotype.Component;
 
 /**
  * Traces that take no more spans, since a trace is read whole in memory. Spans that were
- * acknowledged before their trace was found full are merged all the same.
+ * acknowledged before their trace was found full are merged all the same, as far as the heap allows.
  */
 @Component
 public class FullTraces {
   private static final int MAX_SPANS = 50_000;
-  private static final long MAX_MIB = Math.min(256, Footprint.MAX / 8 >> 20);
+  private static final long HEAP_BYTES = Footprint.MAX / 8; private static final long MAX_MIB = Math.min(256, HEAP_BYTES >> 20); private static final long MAX_FOOTPRINT = Footprint.MAX * 3 / 4;
 
 /** Fewer bytes than this fit whatever they hold. */
 private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
@@ -57,8 +57,9 @@ private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
 void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
     long bytes = spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
     long footprint = bytes < SURELY_FITS_BYTES ? 0 : Footprint.ofTraces(Spans.toRequest(spans).toByteArray());
-if (footprint > Footprint.MAX) { throw new TraceTooLargeForHeap(); }
-if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20 || footprint >= Footprint.MAX * 3 / 4) {
+// There is room for the one request that fills a trace, whatever it holds.
+if (bytes > HEAP_BYTES + RequestBodies.MAX_BYTES || footprint > MAX_FOOTPRINT + Footprint.MAX) { throw new TraceTooLargeForHeap(); }
+if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20 || footprint >= MAX_FOOTPRINT) {
       sql.sql("INSERT INTO full_trace (workspace, trace_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
           .params(trace.workspace(), trace.traceId())
           .update();

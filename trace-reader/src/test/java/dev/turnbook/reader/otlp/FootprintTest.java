@@ -1,0 +1,49 @@
+package dev.turnbook.reader.otlp;
+
+class FootprintTest {
+  private static final int COUNT = 400_000;
+
+  @Test
+  void textCountsLittleMoreThanItsBytes() {
+    byte[] request = request(withValue(AnyValue.newBuilder().setStringValue("word ".repeat(COUNT))));
+
+    assertThat(Footprint.ofTraces(request)).isBetween(4L * request.length, 5L * request.length);
+  }
+
+  @Test
+  void tinyValuesCountAsTheObjectsThatTheyBecome() {
+    var array = ArrayValue.newBuilder().addAllValues(Collections.nCopies(COUNT, AnyValue.getDefaultInstance()));
+    String json = "[" + "{},".repeat(COUNT) + "{}]";
+    var unknown = com.google.protobuf.UnknownFieldSet.newBuilder();
+    for (int number = 100; number < 1100; number++) { unknown.mergeVarintField(number, 0); }
+
+    assertThat(List.of(
+            Footprint.ofTraces(request(withValue(AnyValue.newBuilder().setArrayValue(array)))),
+            Footprint.ofTraces(request(withValue(AnyValue.newBuilder().setStringValue(json)))),
+            Footprint.ofJson(json.getBytes(UTF_8))))
+        .allMatch(footprint -> footprint > 64L * COUNT);
+    assertThat(Footprint.ofTraces(request(Span.newBuilder().setUnknownFields(unknown.build())))).isGreaterThan(300_000);
+  }
+
+  @Test
+  void brokenInputIsLeftForTheParserToRefuse() {
+    AnyValue.Builder deep = AnyValue.newBuilder();
+    for (int i = 0; i < 150; i++) { deep = AnyValue.newBuilder().setArrayValue(ArrayValue.newBuilder().addValues(deep)); }
+    byte[] request = request(withValue(deep));
+    Random random = new Random(1);
+    for (int i = 0; i < 2000; i++) {
+      byte[] broken = Arrays.copyOf(request, request.length - i % 2);
+      broken[random.nextInt(broken.length)] = (byte) random.nextInt();
+
+      assertThat(Footprint.ofTraces(broken)).isGreaterThan(broken.length);
+    }
+  }
+
+  private static Span.Builder withValue(AnyValue.Builder value) {
+    return Span.newBuilder().addAttributes(KeyValue.newBuilder().setKey("k").setValue(value));
+  }
+
+  private static byte[] request(Span.Builder span) {
+    return ExportTraceServiceRequest.newBuilder().addResourceSpans(ResourceSpans.newBuilder().addScopeSpans(ScopeSpans.newBuilder().addSpans(span))).build().toByteArray();
+  }
+}
