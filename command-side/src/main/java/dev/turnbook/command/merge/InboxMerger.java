@@ -28,17 +28,17 @@ public class InboxMerger {
 
   private final Signal progress = new Signal();
   private final Inbox inbox;
-  private final TraceMerger traces;
+  private final TraceMerger traces; private final NewTraces newTraces;
   private final WriteLocks locks;
   private final TransactionOperations transactions;
 
   
 
   InboxMerger(
-      Inbox inbox, TraceMerger traces, TransactionOperations transactions, WriteLocks locks) {
+      Inbox inbox, TraceMerger traces, NewTraces newTraces, TransactionOperations transactions, WriteLocks locks) {
     this.locks = locks;
     this.inbox = inbox;
-    this.traces = traces;
+    this.traces = traces; this.newTraces = newTraces;
     this.transactions = transactions;
   }
 
@@ -100,7 +100,7 @@ public class InboxMerger {
   private void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
     if (!arrived.isEmpty()) {
       locks.lockTraces(arrived.keySet().stream().map(SendersTrace::traceId).toList());
-      traces.merge(arrived);
+      newTraces.place(arrived, (trace, spans) -> traces.merge(trace.caller(), trace.traceId(), spans));
     }
   }
 

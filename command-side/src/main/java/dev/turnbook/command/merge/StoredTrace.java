@@ -1,7 +1,5 @@
 package dev.turnbook.command.merge;
 
-import java.util.ArrayList;
-
 import dev.turnbook.reader.span.ReceivedSpan;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,9 @@ record StoredTrace(
     static final Share EMPTY = new Share(List.of(), false);
   }
 
-  static StoredTrace unknown(TraceKey key) { return new StoredTrace(key, Map.of(), List.of(), false, false); }
-
-List<ReceivedSpan> spans() { List<ReceivedSpan> spans = new ArrayList<>(held); shares.values().forEach(share -> spans.addAll(share.spans)); return spans; }
+  List<ReceivedSpan> spans() {
+    return Stream.concat(
+            held.stream(), shares.values().stream().flatMap(share -> share.spans.stream()))
+        .toList();
+  }
 }

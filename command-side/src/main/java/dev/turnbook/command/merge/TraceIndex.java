@@ -142,7 +142,10 @@ StoredTrace load(TraceKey trace) {
         .update();
   }
 
-  /** The payloads stay, as history. */
+  /** The same for a trace that has no part yet. */
+void addFirst(TraceKey trace, long payload, boolean hasWords) { sql.sql("INSERT INTO trace_part (workspace, trace_id, payload_id, has_words, superseded, stage, received_at) VALUES (?, ?, ?, ?, FALSE, 0, ?)").params(trace.workspace(), trace.traceId(), payload, hasWords, clock.millis()).update(); }
+
+/** The payloads stay, as history. */
   void supersede(TraceKey trace, String conversation) {
     sql.sql(
             "UPDATE trace_part SET superseded = TRUE WHERE workspace = ? AND trace_id = ? AND (SELECT conversation_id FROM payload WHERE id = payload_id) = ?")

@@ -1,7 +1,5 @@
 package dev.turnbook.command.merge;
 
-import dev.turnbook.reader.turn.ReadAhead;
-
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
 import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
@@ -39,7 +37,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
-  private final TraceReader reader; private final ReadAhead readAhead;
+  private final TraceReader reader;
   private final Subjects subjects;
   private final ErasedTraces erasedTraces;
   private final FullTraces fullTraces;
@@ -56,7 +54,8 @@ public class TraceMerger {
       PayloadStore payloads,
       ErasedTraces erasedTraces,
       Subjects subjects,
-      TraceReader reader, ReadAhead readAhead) { this.reader = reader; this.readAhead = readAhead;
+      TraceReader reader) {
+    this.reader = reader;
     this.subjects = subjects;
     this.erasedTraces = erasedTraces;
     this.index = index;
@@ -67,12 +66,8 @@ public class TraceMerger {
     this.payloads = payloads;
   }
 
-  /** Takes each sender's spans of each trace. */
-void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
-Set<TraceKey> known = index.known(arrived.keySet().stream().map(SendersTrace::key).toList());
-arrived.forEach((trace, spans) -> merge(trace.caller(), known.add(trace.key()) ? StoredTrace.unknown(trace.key()) : index.load(trace.key()), spans)); }
-
-private void merge(Caller caller, StoredTrace stored, List<ReceivedSpan> arrived) {
+  void merge(Caller caller, String traceId, List<ReceivedSpan> arrived) {
+    StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
     if (stored.expired()) {
       return; // Its totals count these spans already.
     }
@@ -197,9 +192,8 @@ private void merge(Caller caller, StoredTrace stored, List<ReceivedSpan> arrived
     }
     List<ReceivedSpan> added = without(spans, before.spans());
     if (!added.isEmpty()) {
-      PayloadRef payload = store(stored.key(), conversation, added);
-boolean hasWords = before.spans().isEmpty() ? readAhead.haveWords(conversation, payload, spans) : haveWords(spans);
-TraceShare share = share(stored.key(), before, spans, hasWords); index.add(stored.key(), payload.id(), hasWords);
+      TraceShare share = share(stored.key(), before, spans);
+      PayloadRef payload = store(stored.key(), conversation, added, share.hasWords());
       conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
     }
   }
@@ -210,16 +204,18 @@ TraceShare share = share(stored.key(), before, spans, hasWords); index.add(store
       String conversation,
       StoredTrace.Share before,
       List<ReceivedSpan> spans) {
-    TraceShare share = share(trace, before, spans, haveWords(spans));
+    TraceShare share = share(trace, before, spans);
     index.supersede(trace, conversation);
     subjects.remove(conversation, trace.traceId());
     PayloadRef payload =
-        spans.isEmpty() ? null : store(trace, conversation, spans); if (payload != null) { index.add(trace, payload.id(), share.hasWords()); }
+        spans.isEmpty() ? null : store(trace, conversation, spans, share.hasWords());
     conversations.send(
         caller, conversation, envelope -> new RestateTrace(envelope, share, payload));
   }
 
-  private TraceShare share(TraceKey trace, StoredTrace.Share before, List<ReceivedSpan> spans, boolean hasWords) { return new TraceShare( trace.traceId(), LogEvents.countSpans(spans), hasWords, before.hasWords());
+  private TraceShare share(TraceKey trace, StoredTrace.Share before, List<ReceivedSpan> spans) {
+    return new TraceShare(
+        trace.traceId(), LogEvents.countSpans(spans), haveWords(spans), before.hasWords());
   }
 
   private boolean haveWords(List<ReceivedSpan> spans) {
@@ -228,10 +224,11 @@ TraceShare share = share(stored.key(), before, spans, hasWords); index.add(store
   }
 
   private PayloadRef store(
-      TraceKey trace, String conversation, List<ReceivedSpan> spans) { PayloadRef payload =
+      TraceKey trace, String conversation, List<ReceivedSpan> spans, boolean hasWords) {
+    PayloadRef payload =
         payloads.addOfTrace(
             conversation, PayloadKind.SPANS, trace.traceId(), Spans.toRequest(spans).toByteArray());
-    
+    index.add(trace, payload.id(), hasWords);
     subjects.addOfSpans(trace.workspace(), conversation, trace.traceId(), spans);
     return payload;
   }

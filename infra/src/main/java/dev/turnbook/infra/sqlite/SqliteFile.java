@@ -48,16 +48,18 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   /** What a commit survives. */
   public enum Durability {
     /** A power cut: each commit is synced. */
-    POWER_CUT,
-    /** A crash of the process. A power cut can take the last commits, never the file. */
-    CRASH
-  }
+    POWER_CUT(4096), /** A crash of the process. A power cut can take the last commits, never the file. */ CRASH(8192);
+
+/** Larger pages waste less room on rows of some kilobytes; smaller ones are quicker to sync. */
+private final int pageBytes;
+
+Durability(int pageBytes) { this.pageBytes = pageBytes; } }
 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
     SQLiteConfig creating = common();
 // The page size is fixed by the first write, which turning on the write-ahead log would be.
-creating.setPageSize(PageGaps.PAGE);
+creating.setPageSize(durability.pageBytes);
 SCHEMA.migrate(path.toString(), source(path, creating), migrations);
 new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     SQLiteConfig lockingFirst = writing(durability);
@@ -65,7 +67,7 @@ new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
     writer = pool(source(path, lockingFirst), path.getFileName() + " writer", 1);
     readers = readOnly(path);
-    gaps = new PageGaps(path);
+    gaps = new PageGaps(path, durability.pageBytes);
   }
 
   /** Connections that cannot write, to a file as it is. */
@@ -174,9 +176,9 @@ new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
             ? SQLiteConfig.SynchronousMode.FULL
             : SQLiteConfig.SynchronousMode.NORMAL);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
-    config.setJournalSizeLimit(8 << 20);
+    config.setJournalSizeLimit(4 << 20);
     // A page that many commits change is then copied back once.
-    config.setWalAutocheckpoint(2000);
+    config.setWalAutocheckpoint((8 << 20) / durability.pageBytes);
     config.setCacheSize(-32 * 1024);
     config.setGetGeneratedKeys(false);
     return config;

@@ -1,11 +1,10 @@
 package dev.turnbook.query.matching;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.turnbook.shared.payload.Sha256;
 import java.nio.ByteBuffer;
 import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Fingerprints of text, which are equal when texts differ only in white space or Unicode form. */
 final class Wording {
@@ -18,23 +17,21 @@ final class Wording {
     if (text == null) {
       return NONE;
     }
-    StringBuilder plain = new StringBuilder(text.length());
+    boolean ascii = text.getBytes(UTF_8).length == text.length();
+    char[] chars = (ascii ? text : Normalizer.normalize(text, Normalizer.Form.NFC)).toCharArray();
+    int length = 0;
     boolean spaceOwed = false;
-    String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
-    for (int i = 0; i < composed.length(); i++) {
-      char c = composed.charAt(i);
-      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
-        spaceOwed = !plain.isEmpty();
+    for (char c : chars) {
+      if (c == ' ' || ((c < ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c)))) {
+        spaceOwed = length > 0;
       } else {
         if (spaceOwed) {
-          plain.append(' ');
+          chars[length++] = ' ';
         }
-        plain.append(c);
+        chars[length++] = c;
         spaceOwed = false;
       }
     }
-    return plain.isEmpty()
-        ? NONE
-        : ByteBuffer.wrap(Sha256.of(plain.toString().getBytes(UTF_8))).getLong() | 1;
+    return length == 0 ? NONE : ByteBuffer.wrap(Sha256.of(new String(chars, 0, length).getBytes(UTF_8))).getLong() | 1;
   }
 }

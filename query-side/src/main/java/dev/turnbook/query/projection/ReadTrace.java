@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import java.util.stream.IntStream;
+
 import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnOutline;
@@ -30,15 +32,15 @@ record ReadTrace(int spans, Map<Label, String> labels, @Nullable String framewor
     }
   }
 
-  static ReadTrace of(List<ReceivedSpan> distinct, TraceReader reader) {
-    List<ReceivedSpan> spans = LogEvents.joined(distinct);
-    List<Turn> turns = reader.read(spans);
-    List<Score> scores = Turns.scores(spans, turns);
-    List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
-    return turns.isEmpty()
-        ? new ReadTrace(spans.size(), Map.of(), null, List.of(), scores)
-        : new ReadTrace(spans.size(), Labels.of(own), Frameworks.of(own, turns), read(turns), scores);
-  }
+  static ReadTrace of(List<ReceivedSpan> distinct, TraceReader reader) { return ofEach(List.of(distinct), reader).get(0); }
+
+/** Reads all before it encodes any, which keeps each step's code in the processor's caches. */
+static List<ReadTrace> ofEach(List<List<ReceivedSpan>> traces, TraceReader reader) {
+List<List<ReceivedSpan>> joined = traces.stream().map(LogEvents::joined).toList();
+List<List<Turn>> turns = joined.stream().map(reader::read).toList();
+return IntStream.range(0, traces.size()).mapToObj(i -> encode(joined.get(i), turns.get(i))).toList(); }
+
+private static ReadTrace encode(List<ReceivedSpan> spans, List<Turn> turns) { List<Score> scores = Turns.scores(spans, turns); List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans); return turns.isEmpty() ? new ReadTrace(spans.size(), Map.of(), null, List.of(), scores) : new ReadTrace(spans.size(), Labels.of(own), Frameworks.of(own, turns), read(turns), scores); }
 
   static ReadTrace ofExpired(String traceId, TraceTotals totals) {
     return new ReadTrace(totals.spans(), Map.of(), null, read(totals.toTurns(traceId)), List.of());

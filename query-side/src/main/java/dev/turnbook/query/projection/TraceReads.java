@@ -1,5 +1,8 @@
 package dev.turnbook.query.projection;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -34,22 +37,12 @@ public class TraceReads implements ReadAhead {
   }
 
   @Override
-  public boolean haveWords(String conversation, PayloadRef payload, List<ReceivedSpan> spans) {
-    if (!shares.include(conversation) || !ahead.hasRoom()) {
-      List<ReceivedSpan> joined = LogEvents.joined(spans);
-      return !joined.isEmpty() && reader.haveWords(joined);
-    }
-    ReadTrace trace = ReadTrace.of(spans, reader);
-    boolean hasWords = false;
-    long bytes = OUTLINE_BYTES * (1L + trace.scores().size());
-    for (ReadTrace.ReadTurn turn : trace.turns()) {
-      hasWords |= turn.outline().facts().hasWords();
-      bytes += OUTLINE_BYTES + turn.stored().length + 2 * turn.passage().length();
-    }
-    // A hash is never used again, where the id of a payload that was rolled back can be.
-    ahead.leave(payload.hash(), trace, bytes);
-    return hasWords;
-  }
+  public List<Boolean> haveWords(List<Share> arrived) {
+List<Share> own = ahead.hasRoom() ? arrived.stream().filter(share -> shares.include(share.conversation())).toList() : List.of();
+List<ReadTrace> traces = ReadTrace.ofEach(own.stream().map(Share::spans).toList(), reader);
+Map<PayloadRef, Boolean> haveWords = new HashMap<>();
+for (int i = 0; i < own.size(); i++) { haveWords.put(own.get(i).payload(), leave(own.get(i).payload(), traces.get(i))); }
+return arrived.stream().map(share -> haveWords.computeIfAbsent(share.payload(), unread -> haveWords(share))).toList(); }
 
   /** Other nodes project the other shares, so reading those ahead would be in vain. */
   void aheadFor(Shares projected) {
@@ -68,4 +61,12 @@ public class TraceReads implements ReadAhead {
   ReadTrace readExpired(String traceId, long totals) {
     return ReadTrace.ofExpired(traceId, Json.OWN.readValue(content.payload(totals), TraceTotals.class));
   }
+
+private boolean haveWords(Share share) { List<ReceivedSpan> joined = LogEvents.joined(share.spans()); return !joined.isEmpty() && reader.haveWords(joined); }
+
+/** Says whether the trace has words. */
+private boolean leave(PayloadRef payload, ReadTrace trace) { boolean hasWords = false; long bytes = OUTLINE_BYTES * (1L + trace.scores().size());
+for (ReadTrace.ReadTurn turn : trace.turns()) { hasWords |= turn.outline().facts().hasWords(); bytes += OUTLINE_BYTES + turn.stored().length + 2 * turn.passage().length(); }
+// A hash is never used again, where the id of a payload that was rolled back can be.
+ahead.leave(payload.hash(), trace, bytes); return hasWords; }
 }

@@ -34,7 +34,7 @@ public record Search(List<List<String>> phrases, List<Integer> terms, int uninde
       List<String> phrase = new ArrayList<>();
       int endOfUnspaced = -1;
       for (Words words = new Words(pieces[i]); words.next(); ) {
-        String word = words.word().toString();
+        String word = words.word();
         boolean pair =
             words.unspaced() && endOfUnspaced >= 0 && (quoted || endOfUnspaced == words.start());
         terms.add(pair ? hashes.ofPair(phrase.get(phrase.size() - 1), word) : hashes.ofWord(word));
@@ -61,7 +61,7 @@ public record Search(List<List<String>> phrases, List<Integer> terms, int uninde
     for (String text : passage.texts()) {
       Words words = new Words(text);
       for (int seen = 0; !missing.isEmpty() && words.next(); seen++) {
-        recent[seen % longest] = words.word().toString();
+        recent[seen % longest] = words.word();
         starts[seen % longest] = words.start();
         for (Iterator<List<String>> each = missing.iterator(); each.hasNext(); ) {
           List<String> phrase = each.next();

@@ -36,10 +36,10 @@ public final class Terms {
         if (count + 2 > terms.length) {
           terms = Arrays.copyOf(terms, 2 * terms.length);
         }
-        long hash = hash(seed, words.word());
+        long hash = hash(seed, words.letters(), words.length());
         terms[count++] = term(hash);
         if (afterUnspaced && words.unspaced()) {
-          terms[count++] = term(hash(previous, words.word()));
+          terms[count++] = term(hash(previous, words.letters(), words.length()));
         }
         afterUnspaced = words.unspaced();
         previous = hash;
@@ -65,13 +65,9 @@ public final class Terms {
   }
 
   /** FNV-1a over the characters and the length. It allocates nothing, unlike a library's hasher. */
-  private static long hash(long from, CharSequence text) {
-    long hash = from;
-    for (int i = 0; i < text.length(); i++) {
-      hash = (hash ^ text.charAt(i)) * FNV_PRIME;
-    }
-    return (hash ^ text.length()) * FNV_PRIME;
-  }
+  private static long hash(long from, char[] text, int length) { long hash = from; for (int i = 0; i < length; i++) { hash = (hash ^ text[i]) * FNV_PRIME; } return (hash ^ length) * FNV_PRIME; }
+
+private static long hash(long from, String text) { return hash(from, text.toCharArray(), text.length()); }
 
   private static int term(long hash) {
     return (int) (hash ^ (hash >>> 32));

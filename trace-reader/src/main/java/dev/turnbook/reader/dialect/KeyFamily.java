@@ -47,8 +47,7 @@ enum KeyFamily {
 
   static Set<KeyFamily> on(ReceivedSpan span) {
     Set<KeyFamily> found = EnumSet.noneOf(KeyFamily.class);
-    for (KeyValue pair : span.otlp().getAttributesList()) {
-      String key = pair.getKey();
+    for (int i = 0; i < span.attributes().size(); i++) { String key = span.attributes().key(i);
       if (!key.isEmpty() && key.charAt(0) < BY_FIRST_LETTER.size()) {
         for (Prefix prefix : BY_FIRST_LETTER.get(key.charAt(0))) {
           if (!found.contains(prefix.family()) && key.startsWith(prefix.text())) {

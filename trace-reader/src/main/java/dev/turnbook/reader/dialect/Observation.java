@@ -161,8 +161,7 @@ public final class Observation {
 
   private static <T> @Nullable T first(
       List<Dialect> dialects, Function<Dialect, @Nullable T> question) {
-    for (Dialect dialect : dialects) {
-      T answer = question.apply(dialect);
+    for (int i = 0; i < dialects.size(); i++) { T answer = question.apply(dialects.get(i));
       if (answer != null) {
         return answer;
       }

@@ -100,9 +100,7 @@ public final class Labels {
   }
 
   private static void addUserIds(Attributes attributes, Set<String> ids) {
-    for (KeyValue pair : attributes.pairs()) {
-      if (BY_KEY.get(pair.getKey()) == Label.USER_ID) {
-        Optional.ofNullable(SpanMetadata.label(pair.getValue())).ifPresent(ids::add);
+    for (int i = 0; i < attributes.size(); i++) { if (BY_KEY.get(attributes.key(i)) == Label.USER_ID) { Optional.ofNullable(SpanMetadata.label(attributes.pairs().get(i).getValue())).ifPresent(ids::add);
       }
     }
     if (!attributes.metadata().isEmpty()) {
@@ -120,9 +118,7 @@ public final class Labels {
   }
 
   private static boolean mayHaveAny(Attributes attributes) {
-    List<KeyValue> pairs = attributes.pairs();
-    for (int i = 0; i < pairs.size(); i++) {
-      if (BY_KEY.containsKey(pairs.get(i).getKey())) {
+    for (int i = 0; i < attributes.size(); i++) { if (BY_KEY.containsKey(attributes.key(i))) {
         return true;
       }
     }

@@ -121,22 +121,12 @@ public final class ChatNames {
   }
 
   private static @Nullable String standardName(Attributes attributes) {
-    return first(STANDARD_KEYS, key -> SpanMetadata.label(attributes.get(key)));
+    return first(STANDARD_KEYS, attributes);
   }
 
   private static @Nullable String vendorName(Attributes attributes) {
-    String name = first(VENDOR_KEYS, key -> SpanMetadata.label(attributes.get(key)));
-    return name != null ? name : first(METADATA_KEYS, attributes.metadata()::get);
+    String name = first(VENDOR_KEYS, attributes); Map<String, String> metadata = attributes.metadata(); for (int i = 0; name == null && !metadata.isEmpty() && i < METADATA_KEYS.size(); i++) { name = metadata.get(METADATA_KEYS.get(i)); } return name;
   }
 
-  private static @Nullable String first(
-      List<String> keys, Function<String, @Nullable String> lookup) {
-    for (String key : keys) {
-      String value = lookup.apply(key);
-      if (value != null) {
-        return value;
-      }
-    }
-    return null;
-  }
+  private static @Nullable String first(List<String> keys, Attributes attributes) { String name = null; for (int i = 0; name == null && i < keys.size(); i++) { name = SpanMetadata.label(attributes.get(keys.get(i))); } return name; }
 }

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.naming;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.turnbook.reader.span.Attributes;
 import dev.turnbook.reader.span.Origin;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -44,11 +46,7 @@ public final class TestMarks {
     return KEYS.contains(key);
   }
 
-  private static void collect(Attributes attributes, Set<String> marks) {
-    Map<String, String> metadata = attributes.metadata();
-    for (String key : KEYS) {
-      Optional.ofNullable(SpanMetadata.label(attributes.get(key))).ifPresent(marks::add);
-      Optional.ofNullable(metadata.get(key)).ifPresent(marks::add);
-    }
-  }
+  private static void collect(Attributes attributes, Set<String> marks) { Map<String, String> metadata = attributes.metadata(); for (int i = 0; i < KEYS.size(); i++) { add(SpanMetadata.label(attributes.get(KEYS.get(i))), marks); add(metadata.get(KEYS.get(i)), marks); } }
+
+private static void add(@Nullable String mark, Set<String> marks) { if (mark != null) { marks.add(mark); } }
 }

@@ -96,8 +96,7 @@ public final class InlineData {
 
   /** Much quicker than looking at each character. */
   private static boolean mayHoldData(String text) {
-    if (text.length() >= SHORTEST_BARE) {
-      for (String signature : SIGNATURES.keySet()) {
+    if (hasLongWord(text)) { for (String signature : SIGNATURES.keySet()) {
         if (text.contains(signature)) {
           return true;
         }
@@ -106,7 +105,10 @@ public final class InlineData {
     return text.contains(MARK);
   }
 
-  private static JsonNode ofText(JsonNode value) {
+  /** Prose has none, and this skips from space to space to tell. */
+private static boolean hasLongWord(String text) { for (int from = 0; from + SHORTEST_BARE <= text.length(); ) { int space = text.lastIndexOf(' ', from + SHORTEST_BARE - 1); if (space < from) { return true; } from = space + 1; } return false; }
+
+private static JsonNode ofText(JsonNode value) {
     String text = value.stringValue();
     String type = mediaType(text);
     if (type != null && endOfRun(text, dataStart(text)) == text.length()) {

@@ -127,7 +127,7 @@ public final class MessageShapes {
   }
 
   private static boolean isMessage(JsonNode value) {
-    return MESSAGE_KEYS.stream().anyMatch(value::has);
+    for (String key : MESSAGE_KEYS) { if (value.has(key)) { return true; } } return false;
   }
 
   private @Nullable Role role(JsonNode message) {

@@ -26,8 +26,7 @@ public record Utterance(Role role, List<Piece> pieces, boolean finished) {
   }
 
   public boolean has(Class<? extends Piece> type) {
-    for (Piece piece : pieces) {
-      if (type.isInstance(piece)) {
+    for (int i = 0; i < pieces.size(); i++) { if (pieces.get(i).getClass() == type) {
         return true;
       }
     }

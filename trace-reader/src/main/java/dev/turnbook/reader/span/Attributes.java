@@ -13,19 +13,29 @@ public final class Attributes {
   private static final int MAX_SCANNED = 24;
 
   private final List<KeyValue> pairs;
+  private final String[] keys;
+
+/** A bit for each key's length, which tells at once that most keys are absent. */
+private long lengths;
+
   private @Nullable Map<String, AnyValue> byKey;
   private @Nullable Map<String, String> metadata;
 
   public Attributes(List<KeyValue> pairs) {
     this.pairs = pairs;
+    this.keys = new String[pairs.size()];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = pairs.get(i).getKey(); lengths |= 1L << keys[i].length();
+    }
   }
 
   public @Nullable AnyValue get(String key) {
-    if (pairs.size() > MAX_SCANNED) {
+    if ((lengths & (1L << key.length())) == 0) { return null; } if (keys.length > MAX_SCANNED) {
       return all().get(key);
     }
-    for (int i = pairs.size() - 1; i >= 0; i--) {
-      if (pairs.get(i).getKey().equals(key)) {
+    
+    for (int i = keys.length - 1; i >= 0; i--) {
+      if ( keys[i].equals(key)) {
         return pairs.get(i).getValue();
       }
     }
@@ -33,12 +43,21 @@ public final class Attributes {
   }
 
   public boolean hasKeyUnder(String prefix) {
-    for (int i = 0; i < pairs.size(); i++) {
-      if (pairs.get(i).getKey().startsWith(prefix)) {
+    for (String key : keys) {
+      if (key.startsWith(prefix)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** How many there are as sent, repeated keys included. */
+  public int size() {
+    return keys.length;
+  }
+
+  public String key(int index) {
+    return keys[index];
   }
 
   /** As sent, repeated keys included. */

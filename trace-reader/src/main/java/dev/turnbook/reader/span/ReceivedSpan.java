@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReceivedSpan {
   /** Earliest first, with ties broken by id so that arrival order plays no part. */
   public static final Comparator<ReceivedSpan> BY_START =
-      Comparator.<ReceivedSpan, Long>comparing(
-              span -> span.otlp.getStartTimeUnixNano(), Long::compareUnsigned)
-          .thenComparing(span -> span.otlp.getEndTimeUnixNano(), Long::compareUnsigned)
-          .thenComparing(ReceivedSpan::id);
+      ReceivedSpan::compareByStart;
 
   private final Origin origin;
   private final Span otlp;
@@ -82,7 +79,9 @@ public final class ReceivedSpan {
         : mine.length > theirs.length;
   }
 
-  private static boolean isId(ByteString id, int size) {
+  private int compareByStart(ReceivedSpan other) { int order = Long.compareUnsigned(otlp.getStartTimeUnixNano(), other.otlp.getStartTimeUnixNano()); if (order == 0) { order = Long.compareUnsigned(otlp.getEndTimeUnixNano(), other.otlp.getEndTimeUnixNano()); } return order != 0 ? order : id.compareTo(other.id); }
+
+private static boolean isId(ByteString id, int size) {
     if (id.size() != size) {
       return false;
     }

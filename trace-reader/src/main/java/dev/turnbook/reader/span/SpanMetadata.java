@@ -67,9 +67,7 @@ public final class SpanMetadata {
 
   /** Most spans have none, which their keys' first letters tell. */
   private static boolean mayHaveAny(Attributes attributes) {
-    List<KeyValue> pairs = attributes.pairs();
-    for (int i = 0; i < pairs.size(); i++) {
-      String key = pairs.get(i).getKey();
+    for (int i = 0; i < attributes.size(); i++) { String key = attributes.key(i);
       if (!key.isEmpty()
           && FIRST_LETTERS.indexOf(key.charAt(0)) >= 0
           && (key.equals(OBJECT) || keyOf(key) != null)) {

@@ -66,7 +66,7 @@ final class History {
   /** What the span added. */
   static List<Utterance> added(Work work) {
     List<Utterance> added = afterQuestion(work.seen().outputMessages());
-    return work.is(Activity.MODEL) ? added.stream().map(History::callsLast).toList() : added;
+    for (int i = 0; work.is(Activity.MODEL) && i < added.size(); i++) { if (added.get(i).has(Piece.Call.class)) { return added.stream().map(History::callsLast).toList(); } } return added;
   }
 
   /**
@@ -122,7 +122,7 @@ final class History {
   }
 
   private static List<Piece> afterTools(List<Piece> pieces) {
-    return afterLast(pieces, piece -> piece instanceof Piece.Call || piece instanceof Piece.Result);
+    int from = pieces.size(); while (from > 0 && !(pieces.get(from - 1) instanceof Piece.Call || pieces.get(from - 1) instanceof Piece.Result)) { from--; } return from == 0 ? pieces : pieces.subList(from, pieces.size());
   }
 
   private static @Nullable Utterance lastQuestion(List<Utterance> messages) {
@@ -131,14 +131,8 @@ final class History {
   }
 
   private static List<Utterance> afterQuestion(List<Utterance> messages) {
-    return afterLast(messages, Utterance::isQuestion);
+    int from = messages.size(); while (from > 0 && !messages.get(from - 1).isQuestion()) { from--; } return from == 0 ? messages : messages.subList(from, messages.size());
   }
 
-  private static <T> List<T> afterLast(List<T> items, Predicate<T> isBoundary) {
-    int from = items.size();
-    while (from > 0 && !isBoundary.test(items.get(from - 1))) {
-      from--;
-    }
-    return items.subList(from, items.size());
-  }
+  
 }
