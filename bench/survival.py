@@ -28,7 +28,7 @@ from senders import begin, export, post
 
 SENDERS, TEN_MB = 64, 10_000_000
 START = harness.EPOCH_SECONDS * 10**9
-PROBE_SECONDS = 5
+HEALTH, READS, PROBE_SECONDS = ("/health", "/health/ready"), ("/conversations?limit=5",), 5
 MARK = bytes.fromhex("a55a5aa5c33c3cc3")
 dice = random.Random(1)
 serials = itertools.count(1)
@@ -109,7 +109,7 @@ class Run:
     def import_(self, batch):
         return post(self.server, batch.fresh(), "/conversations", JSON)
 
-    def crowd(self, name, send, allowed, senders=SENDERS, seconds=0, needed=None):
+    def crowd(self, name, send, allowed, senders=SENDERS, seconds=0, needed=None, probed=HEALTH + READS):
         """Each sender sends once, or for some seconds, while health checks and reads are timed."""
         answers, end = [], time.monotonic() + seconds
 
@@ -120,7 +120,7 @@ class Run:
                 if time.monotonic() >= end:
                     return
 
-        with self.probing() as probes, concurrent.futures.ThreadPoolExecutor(senders) as pool:
+        with self.probing(probed) as probes, concurrent.futures.ThreadPoolExecutor(senders) as pool:
             list(pool.map(sender, range(senders)))
         counts = collections.Counter(status for status, _ in answers)
         print(f"  {name}: {dict(counts)}, slowest answer {max(took for _, took in answers):.1f} s, "
@@ -130,12 +130,12 @@ class Run:
         return counts
 
     @contextlib.contextmanager
-    def probing(self):
+    def probing(self, paths=HEALTH + READS):
         times, statuses, done = [], set(), threading.Event()
 
         def probe():
             while not times or not done.wait(0.1):
-                for path in ("/health", "/health/ready", "/conversations?limit=5"):
+                for path in paths:
                     began = time.monotonic()
                     statuses.add(post(self.server, None, path))
                     times.append(time.monotonic() - began)
@@ -289,11 +289,12 @@ def without_room(run, take_room, refused):
     batch, messages = turns(400_000), transcript(20, 50)
     kinds = itertools.cycle([lambda: run.send(batch), lambda: run.import_(messages), lambda: run.send(batch, export)])
     imported = 0
+    probed = HEALTH + READS if refused else HEALTH  # Reads wait for an import that the read model has no room for.
     for _ in range(2):
         run.send(batch)
         with take_room():
             imported += run.crowd("no room", lambda: time.sleep(0.05) or next(kinds)(), {200, 201, 503}, senders=4,
-                                  seconds=2, needed=503 if refused else 200)[201]
+                                  seconds=2, needed=503 if refused else 200, probed=probed)[201]
         run.settle()
         imported += run.crowd("room again", lambda: next(kinds)(), {200, 201}, senders=3)[201]
     run.settle()
@@ -360,7 +361,7 @@ def file_size_limit(folder):
         without_room(run, limited, refused=True)
 
 
-LOADS = [normal_traffic, bombs, slow_senders, overload, large_bodies, tiny_values, tiny_spans, largest_trace]
+LOADS = [normal_traffic, bombs, slow_senders, large_bodies, overload, tiny_values, tiny_spans, largest_trace]
 DISKS = [full_disk, full_read_model, file_size_limit]
 
 

@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import dev.turnbook.command.body.RequestBodies;
+
 import dev.turnbook.reader.otlp.Footprint;
 
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -66,3 +68,4 @@ if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20 || footprint >= MAX_FOOT
     }
   }
 }
+

@@ -87,6 +87,7 @@ class NewTraces {
     if (traces.isEmpty()) {
       return;
     }
+    traces.forEach(each -> fullTraces.noteSize(each.trace.key(), each.spans));
     List<byte[]> requests = traces.stream().map(each -> Spans.toRequest(each.spans).toByteArray()).toList();
     List<PayloadStore.Packed> packed = payloads.pack(requests);
     List<ReadAhead.Share> shares = new ArrayList<>();
@@ -104,7 +105,7 @@ class NewTraces {
     TraceKey trace = named.trace.key();
     index.addFirst(trace, payload.id(), hasWords);
     subjects.addOfSpans(trace.workspace(), named.conversation, trace.traceId(), named.spans);
-    fullTraces.noteSize(trace, named.spans);
+    
     TraceShare share = new TraceShare(trace.traceId(), LogEvents.countSpans(named.spans), hasWords, false);
     conversations.send(named.trace.caller(), named.conversation, envelope -> new ConversationCommand.AddSpans(envelope, share, payload));
   }

@@ -1,5 +1,18 @@
 package dev.turnbook.command.body;
 
+import dev.turnbook.shared.failure.Refusal;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class MemoryBudgetTest {
   private static final int MIB = 1 << 20;
 
@@ -60,7 +73,7 @@ class MemoryBudgetTest {
   @Test
   void aBodyGivesEverythingBackHoweverItEnds() throws IOException {
     var packed = new ByteArrayOutputStream();
-    try (var gzip = new java.util.zip.GZIPOutputStream(packed)) { gzip.write(new byte[2 * MIB]); }
+    try (var gzip = new GZIPOutputStream(packed)) { gzip.write(new byte[2 * MIB]); }
     for (int i = 0; i < 8; i++) {
       try (Body whole = new Body(budget, -1, "gzip"); Body cut = new Body(budget, -1, "gzip"); Body unread = new Body(budget, -1, null)) {
         whole.append(packed.toByteArray(), packed.size());
@@ -81,3 +94,4 @@ class MemoryBudgetTest {
     assertThatThrownBy(work::run).isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
   }
 }
+

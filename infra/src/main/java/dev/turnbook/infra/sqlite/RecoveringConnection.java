@@ -1,7 +1,14 @@
 package dev.turnbook.infra.sqlite;
 
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+import org.sqlite.jdbc4.JDBC4Connection;
+
 /** Keeps the driver's idea of a transaction in step with SQLite's, which a failure can undo. */
-class RecoveringConnection extends org.sqlite.jdbc4.JDBC4Connection {
+class RecoveringConnection extends JDBC4Connection {
   RecoveringConnection(Path file, Properties settings) throws SQLException {
     super("jdbc:sqlite:" + file, file.toString(), settings);
   }
@@ -22,11 +29,12 @@ class RecoveringConnection extends org.sqlite.jdbc4.JDBC4Connection {
   public void rollback() throws SQLException {
     try {
       super.rollback();
-    } catch (org.sqlite.SQLiteException e) {
-      if (getAutoCommit() || e.getResultCode() != org.sqlite.SQLiteErrorCode.SQLITE_ERROR) {
+    } catch (SQLiteException e) {
+      if (getAutoCommit() || e.getResultCode() != SQLiteErrorCode.SQLITE_ERROR) {
         throw e;
       }
       getDatabase().exec("BEGIN", false);
     }
   }
 }
+

@@ -47,3 +47,4 @@ final class StatementKeepingConnection extends RecoveringConnection {
     }
   }
 }
+

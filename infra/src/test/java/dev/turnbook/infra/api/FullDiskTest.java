@@ -1,5 +1,27 @@
 package dev.turnbook.infra.api;
 
+import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Chats;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.query.sqlite.SqliteReadModel;
+import dev.turnbook.shared.failure.Failures;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.transaction.support.TransactionTemplate;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** SQLite's own page limit fails statements as a full disk does. bench/survival.py fills a real one. */
 class FullDiskTest {
   @TempDir Path folder;
@@ -30,7 +52,7 @@ class FullDiskTest {
     try (SqliteFile file = new SqliteFile(path, SqliteFile.Durability.CRASH, SqliteReadModel.MIGRATIONS)) {
       var transactions = new TransactionTemplate(file.transactions());
       JdbcClient sql = JdbcClient.create(file);
-      try (java.sql.Connection other = SqliteFile.besideServer(path).getConnection(); java.sql.Statement statement = other.createStatement()) {
+      try (Connection other = SqliteFile.besideServer(path).getConnection(); Statement statement = other.createStatement()) {
         statement.execute("BEGIN IMMEDIATE");
         assertThatThrownBy(() -> transactions.executeWithoutResult(status -> {})).matches(Failures::isOutage);
       }
@@ -46,3 +68,4 @@ class FullDiskTest {
     server.component(TransactionOperations.class).executeWithoutResult(status -> server.sql().sql("PRAGMA max_page_count = " + pages).query().singleValue());
   }
 }
+

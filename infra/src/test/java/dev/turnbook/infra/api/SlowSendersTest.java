@@ -1,14 +1,26 @@
 package dev.turnbook.infra.api;
 
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class SlowSendersTest {
   private static final int MORE_THAN_THREADS = 210;
 
   private final Api api = TestServer.shared().newWorkspace();
-  private final List<java.net.Socket> lines = new ArrayList<>();
+  private final List<Socket> lines = new ArrayList<>();
 
-  @org.junit.jupiter.api.AfterEach
+  @AfterEach
   void hangUp() throws IOException {
-    for (java.net.Socket line : lines) { line.close(); }
+    for (Socket line : lines) { line.close(); }
   }
 
   @Test
@@ -17,7 +29,7 @@ class SlowSendersTest {
 
     api.send(TestSpan.aTurn("chat", "q", "a"));
 
-    for (java.net.Socket line : lines) {
+    for (Socket line : lines) {
       line.getOutputStream().write('}');
       assertThat(status(line)).isEqualTo("HTTP/1.1 200");
     }
@@ -41,15 +53,16 @@ class SlowSendersTest {
   }
 
   /** Sends the first of a body's two bytes. */
-  private java.net.Socket begin(String path, String key, String type) throws IOException {
-    java.net.Socket line = new java.net.Socket(api.url().getHost(), api.url().getPort());
+  private Socket begin(String path, String key, String type) throws IOException {
+    Socket line = new Socket(api.url().getHost(), api.url().getPort());
     lines.add(line);
     line.setSoTimeout(30_000);
     line.getOutputStream().write(String.join("\r\n", "POST " + path + " HTTP/1.1", "Host: localhost", "Authorization: Bearer " + key, "Content-Type: " + type, "Content-Length: 2", "", "{").getBytes(UTF_8));
     return line;
   }
 
-  private static String status(java.net.Socket line) throws IOException {
+  private static String status(Socket line) throws IOException {
     return new String(line.getInputStream().readNBytes(12), UTF_8);
   }
 }
+

@@ -1,5 +1,21 @@
 package dev.turnbook.reader.otlp;
 
+import com.google.protobuf.UnknownFieldSet;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
+import io.opentelemetry.proto.common.v1.AnyValue;
+import io.opentelemetry.proto.common.v1.ArrayValue;
+import io.opentelemetry.proto.common.v1.KeyValue;
+import io.opentelemetry.proto.trace.v1.ResourceSpans;
+import io.opentelemetry.proto.trace.v1.ScopeSpans;
+import io.opentelemetry.proto.trace.v1.Span;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class FootprintTest {
   private static final int COUNT = 400_000;
 
@@ -14,7 +30,7 @@ class FootprintTest {
   void tinyValuesCountAsTheObjectsThatTheyBecome() {
     var array = ArrayValue.newBuilder().addAllValues(Collections.nCopies(COUNT, AnyValue.getDefaultInstance()));
     String json = "[" + "{},".repeat(COUNT) + "{}]";
-    var unknown = com.google.protobuf.UnknownFieldSet.newBuilder();
+    var unknown = UnknownFieldSet.newBuilder();
     for (int number = 100; number < 1100; number++) { unknown.mergeVarintField(number, 0); }
 
     assertThat(List.of(
@@ -47,3 +63,4 @@ class FootprintTest {
     return ExportTraceServiceRequest.newBuilder().addResourceSpans(ResourceSpans.newBuilder().addScopeSpans(ScopeSpans.newBuilder().addSpans(span))).build().toByteArray();
   }
 }
+
