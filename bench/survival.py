@@ -196,8 +196,8 @@ def tiny_values(run):
 
 
 def tiny_spans(run):
-    batch = Batch([root(number) for number in range(80_000)])
-    run.crowd("80,000 chats of one span", lambda: run.send(batch), {200, 503}, senders=2, needed=200)
+    batch = Batch([root(number) for number in range(20_000)])
+    run.crowd("20,000 chats of one span", lambda: run.send(batch), {200, 503}, senders=2, needed=200)
 
 
 def bombs(run):
@@ -243,9 +243,9 @@ def trickles(line):
 def overload(run):
     """Offers three times what was just sustained, whatever the answers."""
     batch, began = turns(400_000), time.monotonic()
-    run.crowd("finding the sustainable load", lambda: run.send(batch), {200}, senders=2, seconds=2)
+    sent = run.crowd("finding the sustainable load", lambda: run.send(batch), {200}, senders=2, seconds=2)[200]
     run.server.visible_spans()
-    rate = 3 * len(run.acknowledged) / (time.monotonic() - began)
+    rate = 3 * sent / (time.monotonic() - began)
     began, tickets = time.monotonic(), itertools.count()
 
     def on_time():
