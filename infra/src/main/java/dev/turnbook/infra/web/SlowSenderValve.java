@@ -59,12 +59,18 @@ final class SlowSenderValve extends ValveBase {
   }
 
   /** Only pages, and routes with a query, ask for parameters. */
-  private static boolean waitsForForm(Request request) throws IOException {
+  private static boolean waitsForForm(Request request) {
     String type = request.getContentType();
     return type != null
         && type.toLowerCase(Locale.ROOT).contains(MediaType.APPLICATION_FORM_URLENCODED_VALUE)
         && (request.getDecodedRequestURI().startsWith(AccessRecorder.PAGES) || request.getQueryString() != null)
-        && (isChunked(request) || request.getContentLengthLong() > request.getInputStream().available());
+        && (isChunked(request) || request.getContentLengthLong() > available(request));
+  }
+
+  /** Asking the request's stream would keep Tomcat from reading the form. */
+  private static int available(Request request) {
+    request.getCoyoteRequest().action(ActionCode.AVAILABLE, false);
+    return request.getCoyoteRequest().getAvailable();
   }
 
   private static boolean hasBody(Request request) {
