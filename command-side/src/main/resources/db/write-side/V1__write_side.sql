@@ -266,7 +266,7 @@ CREATE TABLE held_spans (
   new_spans INTEGER NOT NULL,
   data      ${bytes} NOT NULL
 );
-CREATE INDEX held_spans_by_trace ON held_spans (workspace, trace_id, new_spans);
+CREATE INDEX held_spans_by_trace ON held_spans (workspace, trace_id, id, new_spans);
 CREATE INDEX held_spans_by_age ON held_spans (held_at);
 
 -- `test_key` is a keyed hash of workspace and test id; the id itself is a payload.

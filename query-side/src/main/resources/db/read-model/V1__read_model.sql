@@ -16,8 +16,9 @@ CREATE TABLE facet (
 CREATE TABLE trace (
   conversation_id TEXT NOT NULL,
   trace_id        TEXT NOT NULL,
+  piece           INTEGER NOT NULL, -- 0 unless it is a call that is still growing
   json            BLOB NOT NULL,
-  PRIMARY KEY (conversation_id, trace_id)
+  PRIMARY KEY (conversation_id, trace_id, piece)
 );
 
 CREATE TABLE turn (

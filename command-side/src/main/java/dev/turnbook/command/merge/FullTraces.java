@@ -49,11 +49,18 @@ public class FullTraces {
   }
 
   void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
-    long bytes = spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
-    if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20) {
+    if (isFull(spans.size(), bytes(spans))) {
       sql.sql("INSERT INTO full_trace (workspace, trace_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
           .params(trace.workspace(), trace.traceId())
           .update();
     }
+  }
+
+  static boolean isFull(int spans, long bytes) {
+    return spans >= MAX_SPANS || bytes >= MAX_MIB << 20;
+  }
+
+  static long bytes(List<ReceivedSpan> spans) {
+    return spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
   }
 }

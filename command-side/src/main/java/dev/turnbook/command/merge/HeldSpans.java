@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.locks.WriteLocks;
@@ -120,6 +122,13 @@ public class HeldSpans {
               Compression.pack(Spans.toRequest(spans).toByteArray()))
           .update();
     }
+  }
+
+  Optional<TraceIndex.Latest> latest(TraceKey trace) {
+    return sql.sql("SELECT id FROM held_spans WHERE workspace = ? AND trace_id = ? ORDER BY id DESC LIMIT 1")
+        .params(trace.workspace(), trace.traceId())
+        .query((row, n) -> new TraceIndex.Latest(row.getLong(1), null))
+        .optional();
   }
 
   void release(TraceKey trace) {

@@ -1,5 +1,7 @@
 package dev.turnbook.command.merge;
 
+import java.util.Optional;
+
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -87,6 +89,23 @@ StoredTrace load(TraceKey trace) {
                     Spans.distinctOfStored(parts.stream().map(Row::request).toList()),
                     parts.get(parts.size() - 1).hasWords)));
     return new StoredTrace(trace, shares, Spans.distinctOfStored(held), erased, expired);
+  }
+
+  /** A trace's newest payload, or its newest row of held spans, which has no conversation. */
+  record Latest(long id, @Nullable String conversation) {}
+
+  /** Any change to the trace's spans changes this. Empty where some of them were erased. */
+  Optional<Latest> latest(TraceKey trace) {
+    return sql.sql(
+            """
+            SELECT payload_id, conversation_id FROM trace_part part JOIN payload ON id = payload_id
+            WHERE workspace = ? AND part.trace_id = ? AND NOT superseded
+              AND NOT EXISTS (SELECT 1 FROM erased_trace WHERE workspace = ? AND trace_id = ?)
+            ORDER BY payload_id DESC LIMIT 1
+            """)
+        .params(trace.workspace(), trace.traceId(), trace.workspace(), trace.traceId())
+        .query((row, n) -> new Latest(row.getLong(1), row.getString(2)))
+        .optional();
   }
 
   List<byte[]> requests(TraceKey trace) {

@@ -39,6 +39,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
+  private final GrowingTraces growing;
   private final TraceReader reader; private final ReadAhead readAhead;
   private final Subjects subjects;
   private final ErasedTraces erasedTraces;
@@ -50,6 +51,7 @@ public class TraceMerger {
   TraceMerger(
       TraceIndex index,
       HeldSpans held,
+      GrowingTraces growing,
       FullTraces fullTraces,
       ChatMarks marks,
       Conversations conversations,
@@ -61,6 +63,7 @@ public class TraceMerger {
     this.erasedTraces = erasedTraces;
     this.index = index;
     this.held = held;
+    this.growing = growing;
     this.fullTraces = fullTraces;
     this.marks = marks;
     this.conversations = conversations;
@@ -70,7 +73,13 @@ public class TraceMerger {
   /** Takes each sender's spans of each trace. */
 void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
 Set<TraceKey> known = index.known(arrived.keySet().stream().map(SendersTrace::key).toList());
-arrived.forEach((trace, spans) -> merge(trace.caller(), known.add(trace.key()) ? StoredTrace.unknown(trace.key()) : index.load(trace.key()), spans)); }
+arrived.forEach((trace, spans) -> {
+      if (known.add(trace.key())) {
+        merge(trace.caller(), StoredTrace.unknown(trace.key()), spans);
+      } else if (!growing.append(trace.key(), spans, (chat, share, added) -> append(trace, chat, share, added))) {
+        merge(trace.caller(), index.load(trace.key()), spans);
+      }
+    }); }
 
 private void merge(Caller caller, StoredTrace stored, List<ReceivedSpan> arrived) {
     if (stored.expired()) {
@@ -82,6 +91,9 @@ private void merge(Caller caller, StoredTrace stored, List<ReceivedSpan> arrived
     if (!without(all, known).isEmpty()) {
       place(caller, stored, all);
       fullTraces.noteSize(stored.key(), all);
+    }
+    if (!known.isEmpty()) {
+      growing.follow(stored.key(), all);
     }
   }
 
@@ -202,6 +214,13 @@ boolean hasWords = before.spans().isEmpty() ? readAhead.haveWords(conversation, 
 TraceShare share = share(stored.key(), before, spans, hasWords); index.add(stored.key(), payload.id(), hasWords);
       conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
     }
+  }
+
+  private long append(SendersTrace trace, String conversation, TraceShare share, List<ReceivedSpan> spans) {
+    PayloadRef payload = store(trace.key(), conversation, spans);
+    index.add(trace.key(), payload.id(), share.hasWords());
+    conversations.send(trace.caller(), conversation, envelope -> new AddSpans(envelope, share, payload));
+    return payload.id();
   }
 
   private void restate(

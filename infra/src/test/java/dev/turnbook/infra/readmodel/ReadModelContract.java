@@ -166,6 +166,30 @@ abstract class ReadModelContract {
   }
 
   @Test
+  void theLastPieceOfATraceIsReplacedOnlyIfItIsAsExpected() {
+    change(
+        rows -> {
+          rows.addTracePiece("a", 10, trace("1"));
+          rows.addTracePiece("a", 9, trace("1"));
+          rows.addTrace("a", trace("2"));
+        },
+        rows -> {
+          TraceRow joined = rows.trace("a", "1").orElseThrow();
+          assertThat(joined.spans()).isEqualTo(4);
+          assertThat(joined.turns()).hasSize(2);
+          assertThat(rows.traces("a")).containsExactlyInAnyOrder(joined, trace("2"));
+        });
+    change(
+        rows -> {
+          TraceRow other = TraceRow.joined(List.of(trace("1"), trace("1"))).get(0);
+          assertThat(rows.removeTracePiece("a", 10, other)).isFalse();
+          assertThat(rows.removeTracePiece("a", 11, trace("1"))).isFalse();
+          assertThat(rows.removeTracePiece("a", 10, trace("1"))).isTrue();
+        },
+        rows -> assertThat(rows.trace("a", "1")).contains(trace("1")));
+  }
+
+  @Test
   void turnsComeByTraceAndThenAsSaved() {
     List<Turn> many = IntStream.range(0, 1100).mapToObj(n -> turn("turn " + n)).toList();
     change(

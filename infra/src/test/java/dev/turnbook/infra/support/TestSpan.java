@@ -105,6 +105,12 @@ public final class TestSpan {
     return this;
   }
 
+  /** Counts from minute 0. */
+  public TestSpan startingAt(Duration time) {
+    span.setStartTimeUnixNano(START + time.toNanos());
+    return this;
+  }
+
   public TestSpan lasting(Duration time) {
     span.setEndTimeUnixNano(span.getStartTimeUnixNano() + time.toNanos());
     return this;

@@ -1,5 +1,7 @@
 package dev.turnbook.query.model;
 
+import java.util.ArrayList;
+
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
 import java.util.List;
@@ -24,5 +26,31 @@ public record TraceRow(
     List<TurnOutline> turns) {
   public TurnKey key(int position) {
     return TurnKey.of(turns.get(position).startedAt(), traceId, position);
+  }
+
+  /** Makes whole rows of pieces, which come by trace and then by number. */
+  public static List<TraceRow> joined(List<TraceRow> pieces) {
+    List<TraceRow> rows = new ArrayList<>(pieces.size());
+    int from = 0;
+    for (int to = 1; to <= pieces.size(); to++) {
+      if (to == pieces.size() || !pieces.get(to).traceId.equals(pieces.get(from).traceId)) {
+        rows.add(to - from == 1 ? pieces.get(from) : join(pieces.subList(from, to)));
+        from = to;
+      }
+    }
+    return rows;
+  }
+
+  private static TraceRow join(List<TraceRow> pieces) {
+    TraceRow last = pieces.get(pieces.size() - 1);
+    return new TraceRow(
+        last.traceId,
+        pieces.stream().flatMap(piece -> piece.payloads.stream()).toList(),
+        last.expired,
+        pieces.stream().mapToInt(TraceRow::spans).sum(),
+        pieces.stream().map(TraceRow::usage).reduce(Usage.NONE, Usage::plus),
+        last.labels,
+        last.framework,
+        pieces.stream().flatMap(piece -> piece.turns.stream()).toList());
   }
 }

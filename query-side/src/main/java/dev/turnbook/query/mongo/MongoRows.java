@@ -101,14 +101,14 @@ class MongoRows implements ReadModel.Rows {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return Chunks.join(table(Table.TRACE).find(conversation, traceId), json(TraceRow.class))
+    return TraceRow.joined(Chunks.join(table(Table.TRACE).find(conversation, traceId), json(TraceRow.class)))
         .stream()
         .findFirst();
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return Chunks.join(table(Table.TRACE).find(conversation), json(TraceRow.class));
+    return TraceRow.joined(Chunks.join(table(Table.TRACE).find(conversation), json(TraceRow.class)));
   }
 
   @Override

@@ -14,7 +14,7 @@ import org.bson.conversions.Bson;
  */
 enum Table {
   HEAD("conversation"),
-  TRACE("conversation", "trace", Chunks.NUMBER),
+  TRACE("conversation", "trace", "piece", Chunks.NUMBER),
   TURN("conversation", "start", "trace", "position", Chunks.NUMBER),
   DOCUMENT("conversation", "kind", "page"),
   PASSAGE("conversation", "name"),

@@ -16,6 +16,12 @@ final class Frameworks {
    * the app's own span, so it says less.
    */
   static @Nullable String of(List<ReceivedSpan> spans, List<Turn> turns) {
+    ReceivedSpan source = source(spans, turns);
+    String scope = source == null ? "" : source.origin().scopeName();
+    return scope.isEmpty() ? null : TurnFacts.shortened(scope);
+  }
+
+  static @Nullable ReceivedSpan source(List<ReceivedSpan> spans, List<Turn> turns) {
     String modelCall = firstModelCall(turns);
     ReceivedSpan best = null;
     for (ReceivedSpan span : spans) {
@@ -25,8 +31,7 @@ final class Frameworks {
       }
       best = best == null || ReceivedSpan.BY_START.compare(span, best) < 0 ? span : best;
     }
-    String scope = best == null ? "" : best.origin().scopeName();
-    return scope.isEmpty() ? null : TurnFacts.shortened(scope);
+    return best;
   }
 
   private static @Nullable String firstModelCall(List<Turn> turns) {

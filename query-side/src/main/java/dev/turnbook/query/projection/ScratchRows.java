@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One chat's rows in memory, for a read of the past. Tests and terms are not kept. */
 final class ScratchRows implements ChatEditor {
-  private final Map<String, TraceRow> traces = new HashMap<>();
+  private final Map<String, NavigableMap<Long, TraceRow>> traces = new HashMap<>();
   private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>();
   private final Map<Document, List<byte[]>> documents = new EnumMap<>(Document.class);
   private @Nullable Head head;
@@ -34,12 +34,12 @@ final class ScratchRows implements ChatEditor {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return Optional.ofNullable(traces.get(traceId));
+    return Optional.ofNullable(traces.get(traceId)).flatMap(pieces -> TraceRow.joined(List.copyOf(pieces.values())).stream().findFirst());
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return List.copyOf(traces.values());
+    return TraceRow.joined(traces.values().stream().flatMap(pieces -> pieces.values().stream()).toList());
   }
 
   @Override
@@ -68,8 +68,14 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace) {
-    traces.put(trace.traceId(), trace);
+  public void addTracePiece(String conversation, long number, TraceRow piece) {
+    traces.computeIfAbsent(piece.traceId(), key -> new TreeMap<>()).put(number, piece);
+  }
+
+  @Override
+  public boolean removeTracePiece(String conversation, long number, TraceRow piece) {
+    Map<Long, TraceRow> pieces = traces.get(piece.traceId());
+    return pieces != null && pieces.remove(number, piece);
   }
 
   @Override

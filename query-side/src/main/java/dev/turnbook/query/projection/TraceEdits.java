@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class TraceEdits {
   private final List<Long> payloads;
   private boolean expired;
+  private List<ReceivedSpan> spans = List.of();
 
   TraceEdits(Optional<TraceRow> stored) {
     payloads = new ArrayList<>(stored.map(TraceRow::payloads).orElse(List.of()));
@@ -52,7 +53,18 @@ final class TraceEdits {
   }
 
   /** Reads the trace as it is now. */
-  ReadTrace read(String traceId, TraceReads reads) { return expired && !payloads.isEmpty() ? reads.readExpired(traceId, payloads.get(0)) : reads.read(payloads); }
+  ReadTrace read(String traceId, TraceReads reads) {
+    if (expired && !payloads.isEmpty()) {
+      return reads.readExpired(traceId, payloads.get(0));
+    }
+    spans = reads.spans(payloads);
+    return reads.read(spans);
+  }
+
+  /** Those that were read. */
+  List<ReceivedSpan> spans() {
+    return spans;
+  }
 
 TraceRow row(String traceId, ReadTrace read) { return read.row(traceId, payloads, expired); }
 

@@ -26,11 +26,13 @@ public class TraceReads implements ReadAhead {
   private final Handoff<ReadTrace> ahead = new Handoff<>(MAX_AHEAD_BYTES);
   private final ContentReader content;
   private final TraceReader reader;
+  private final GrowingCalls calls;
   private volatile Shares shares = Shares.ALL;
 
   TraceReads(ContentReader content, TraceReader reader) {
     this.content = content;
     this.reader = reader;
+    this.calls = new GrowingCalls(content);
   }
 
   @Override
@@ -61,8 +63,16 @@ public class TraceReads implements ReadAhead {
     return ahead.take(payload.hash());
   }
 
-  ReadTrace read(List<Long> payloads) {
-    return ReadTrace.of(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()), reader);
+  GrowingCalls calls() {
+    return calls;
+  }
+
+  List<ReceivedSpan> spans(List<Long> payloads) {
+    return Spans.distinctOfStored(payloads.stream().map(content::payload).toList());
+  }
+
+  ReadTrace read(List<ReceivedSpan> spans) {
+    return ReadTrace.of(spans, reader);
   }
 
   ReadTrace readExpired(String traceId, long totals) {

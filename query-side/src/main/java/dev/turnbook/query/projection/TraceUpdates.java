@@ -83,15 +83,29 @@ final class TraceUpdates {
   private void save(String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search, ScoreUpdates scores) {
 PayloadRef first = events.get(0) instanceof ConversationEvent.TraceChange change ? change.spans() : null;
 ReadTrace ahead = first == null ? null : reads.takeAhead(first);
-Optional<TraceRow> old = ahead == null ? rows.trace(conversation, traceId) : Optional.empty();
+if (ahead == null && before.turns() > 0 && extend(traceId, events, search)) {
+      return;
+    }
+    Optional<TraceRow> old = ahead == null ? rows.trace(conversation, traceId) : Optional.empty();
 TraceEdits edits = new TraceEdits(old); events.forEach(edits::on);
 ReadTrace read = ahead != null && events.size() == 1 ? ahead : edits.read(traceId, reads);
 TraceRow now = edits.row(traceId, read);
 scores.replaceOfTrace(traceId, read.scores());
 if (search != null) { search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), read.turns()); }
-if (old.isPresent()) { tally = tally.minus(Tally.of(old.get())); tookAway |= !onlyAdds(now, old.get()); rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key())); }
+if (old.isPresent()) { tally = tally.minus(Tally.of(old.get())); tookAway |= !onlyAdds(now, old.get()); reads.calls().follow(conversation, now, edits.spans(), read.turns());
+      rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key())); }
 if (!now.payloads().isEmpty()) { rows.addTrace(conversation, now); for (int i = 0; i < now.turns().size(); i++) { rows.addTurn(conversation, now.key(i), read.turns().get(i).stored()); } tally = tally.plus(Tally.of(now)); }
 if (!now.turns().isEmpty()) { earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt()); savedLabels.addAll(LabelUse.of(now)); } }
+
+  /** Adds spans to the end of a long call, if that is all that the events do. */
+  private boolean extend(String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search) {
+    GrowingCall.Change change = reads.calls().extend(conversation, traceId, events, rows, search);
+    if (change != null) {
+      tally = tally.minus(Tally.of(change.before())).plus(Tally.of(change.after()));
+      tookAway |= !change.after().labels().equals(change.before().labels());
+    }
+    return change != null;
+  }
 
   /** Whether a trace starts no later than it did, and has all the labels that it had. */
   private static boolean onlyAdds(TraceRow now, TraceRow old) {

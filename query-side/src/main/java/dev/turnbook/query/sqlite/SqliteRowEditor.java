@@ -67,12 +67,20 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addTrace(String conversation, TraceRow trace) {
+  public void addTracePiece(String conversation, long number, TraceRow piece) {
     run(
-        "INSERT INTO trace (conversation_id, trace_id, json) VALUES (?, ?, ?)",
+        "INSERT INTO trace (conversation_id, trace_id, piece, json) VALUES (?, ?, ?, ?)",
         conversation,
-        trace.traceId(),
-        json(trace));
+        piece.traceId(),
+        number,
+        json(piece));
+  }
+
+  @Override
+  public boolean removeTracePiece(String conversation, long number, TraceRow piece) {
+    return sql.sql("DELETE FROM trace WHERE conversation_id = ? AND trace_id = ? AND piece = ? AND json = ?")
+        .params(conversation, piece.traceId(), number, json(piece))
+        .update() == 1;
   }
 
   @Override

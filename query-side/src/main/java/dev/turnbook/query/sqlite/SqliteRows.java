@@ -87,18 +87,18 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return sql.sql("SELECT json FROM trace WHERE conversation_id = ? AND trace_id = ?")
+    return TraceRow.joined(sql.sql("SELECT json FROM trace WHERE conversation_id = ? AND trace_id = ? ORDER BY piece")
         .params(conversation, traceId)
         .query(json(TraceRow.class))
-        .optional();
+        .list()).stream().findFirst();
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return sql.sql("SELECT json FROM trace WHERE conversation_id = ?")
+    return TraceRow.joined(sql.sql("SELECT json FROM trace WHERE conversation_id = ? ORDER BY trace_id, piece")
         .param(conversation)
         .query(json(TraceRow.class))
-        .list();
+        .list());
   }
 
   @Override

@@ -120,11 +120,11 @@ public final class ChatNames {
     return names;
   }
 
-  private static @Nullable String standardName(Attributes attributes) {
+  static @Nullable String standardName(Attributes attributes) {
     return first(STANDARD_KEYS, key -> SpanMetadata.label(attributes.get(key)));
   }
 
-  private static @Nullable String vendorName(Attributes attributes) {
+  static @Nullable String vendorName(Attributes attributes) {
     String name = first(VENDOR_KEYS, key -> SpanMetadata.label(attributes.get(key)));
     return name != null ? name : first(METADATA_KEYS, attributes.metadata()::get);
   }

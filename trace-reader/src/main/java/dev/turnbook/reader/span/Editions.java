@@ -34,6 +34,11 @@ public final class Editions {
     return span.origin().edition().isPresent();
   }
 
+  /** Whether the span replaces no other, and only a copy with its id can replace it. */
+  public static boolean standsAlone(ReceivedSpan span) {
+    return !inOne(span) && span.origin().callId() == null;
+  }
+
   private static List<ReceivedSpan> withHighest(List<ReceivedSpan> all) {
     OptionalLong highest =
         all.stream().flatMapToLong(span -> span.origin().edition().stream()).max();

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.turn;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.turnbook.reader.dialect.Voicing;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,34 +13,61 @@ import java.util.List;
 final class CallCutter {
   private CallCutter() {}
 
-  static List<Trace> cut(Trace call) {
-    List<Integer> starts = new ArrayList<>();
-    Work previous = null;
-    String key = null;
-    boolean waiting = false;
-    for (Work mark : marks(call)) {
+  /**
+   * What the marks so far mean for the next.
+   *
+   * @param waiting whether the caller has spoken and had no answer
+   */
+  record State(@Nullable String key, boolean waiting) {
+    static final State START = new State(null, false);
+
+    boolean opensAt(Work mark) {
+      String ownKey = mark.seen().turnKey();
+      return ownKey == null
+          ? mark.seen().voicing().cue() == Voicing.Cue.HEARD && !waiting
+          : !isAnsweredBy(mark) && !ownKey.equals(key);
+    }
+
+    State after(Work mark) {
       Voicing voicing = mark.seen().voicing();
       String ownKey = mark.seen().turnKey();
-      boolean opens;
       if (ownKey == null) {
-        opens = voicing.cue() == Voicing.Cue.HEARD && !waiting;
-        waiting = voicing.cue() == Voicing.Cue.HEARD;
-      } else {
-        // A reply that was generated ahead of time and thrown away leaves the caller waiting.
-        waiting &= voicing.cue() == Voicing.Cue.REPLY;
-        opens = !waiting && !ownKey.equals(key);
-        waiting &= voicing.words() == null && voicing.firstAudioMs() == null;
-        key = ownKey;
+        return new State(key, voicing.cue() == Voicing.Cue.HEARD);
       }
-      if (opens && previous != null) {
-        starts.add(TurnCutter.widestWithout(mark, previous).position());
-      }
-      previous = mark;
+      // A reply that was generated ahead of time and thrown away leaves the caller waiting.
+      return new State(ownKey, isAnsweredBy(mark) && voicing.words() == null && voicing.firstAudioMs() == null);
     }
-    return previous == null ? TurnCutter.cut(call) : TurnCutter.slices(call, starts);
+
+    private boolean isAnsweredBy(Work mark) {
+      return waiting && mark.seen().voicing().cue() == Voicing.Cue.REPLY;
+    }
   }
 
-  private static List<Work> marks(Trace call) {
+  /** Where a turn other than the first begins. */
+  record Cut(int position, State before) {}
+
+  static List<Trace> cut(Trace call) {
+    List<Work> marks = marks(call);
+    return marks.isEmpty()
+        ? TurnCutter.cut(call)
+        : TurnCutter.slices(call, cuts(marks, State.START).stream().map(Cut::position).toList());
+  }
+
+  static List<Cut> cuts(List<Work> marks, State start) {
+    List<Cut> cuts = new ArrayList<>();
+    State state = start;
+    Work previous = null;
+    for (Work mark : marks) {
+      if (previous != null && state.opensAt(mark)) {
+        cuts.add(new Cut(TurnCutter.widestWithout(mark, previous).position(), state));
+      }
+      state = state.after(mark);
+      previous = mark;
+    }
+    return cuts;
+  }
+
+  static List<Work> marks(Trace call) {
     List<Work> marks = new ArrayList<>();
     for (int at = 0; at < call.topDown().size(); ) {
       Work work = call.topDown().get(at);

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** Reads the turns of a trace that is a whole call, in speaking order. */
+/**
+ * Reads the turns of a trace that is a whole call, in speaking order. A rule that looks beyond one
+ * turn needs its counterpart in {@link OpenCall}.
+ */
 final class CallReader {
   private CallReader() {}
 
@@ -53,7 +56,7 @@ final class CallReader {
    * A spoken first turn in which nobody waited for an answer is a greeting, so its model's question
    * is the app's. It stays the model's last question until the caller speaks.
    */
-  private static void dropGreetingPrompt(List<Turn> turns, Trace opening) {
+  static void dropGreetingPrompt(List<Turn> turns, Trace opening) {
     Message prompt = turns.get(0).user();
     Work source = Question.of(opening).source();
     if (prompt == null || source == null || !source.seen().voicing().mayHoldPrompt()) {
@@ -69,6 +72,11 @@ final class CallReader {
       }
       turns.set(i, turn.spoken(null, turn.reply(), turn.steps(), voice));
     }
+  }
+
+  /** Whether {@link #dropGreetingPrompt}, which has run, stopped at this turn or before it. */
+  static boolean endsGreeting(Turn turn) {
+    return turn.voice() == null || turn.voice().timeToFirstAudioMs() != null || turn.user() != null;
   }
 
   private static void addRecordings(List<Turn> turns, Trace call, List<Trace> parts) {
@@ -108,7 +116,7 @@ final class CallReader {
   }
 
   /** Turns are shown by start time, and ties keep their order, so no start may go back. */
-  private static void keepOrder(List<Turn> turns) {
+  static void keepOrder(List<Turn> turns) {
     for (int i = 1; i < turns.size(); i++) {
       Instant earliest = turns.get(i - 1).startedAt();
       if (turns.get(i).startedAt().isBefore(earliest)) {

@@ -97,7 +97,7 @@ final class TurnReader {
         last.voice());
   }
 
-  private static void addFlags(Work work, Set<String> flags) {
+  static void addFlags(Work work, Set<String> flags) {
     flags.addAll(work.seen().flags());
     Span span = work.span().otlp();
     if (span.getDroppedAttributesCount() != 0

@@ -1,0 +1,197 @@
+package dev.turnbook.infra.call;
+
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Chats;
+import dev.turnbook.infra.support.Stores;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Head;
+import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.TurnKey;
+import dev.turnbook.query.projection.Past;
+import dev.turnbook.query.search.Passage;
+import dev.turnbook.query.search.Terms;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.turn.TraceReader;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Turns;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
+/** Spans are added to a long call without reading it, and with the result of a whole read. */
+class LongCallTest {
+  private static final AtomicInteger WHOLE_READS = new AtomicInteger();
+  private static final TraceReader COUNTING =
+      new TraceReader() {
+        @Override
+        public List<Turn> read(List<ReceivedSpan> spans) {
+          WHOLE_READS.incrementAndGet();
+          return Turns.read(spans);
+        }
+
+        @Override
+        public boolean haveWords(List<ReceivedSpan> spans) {
+          WHOLE_READS.incrementAndGet();
+          return Turns.haveWords(spans);
+        }
+      };
+
+  private static TestServer server;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) {
+    server = new TestServer(folder, Map.of(), COUNTING);
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource(TracedCall.Shape.class)
+  void addingSpansReadsNothingThatCameBefore(TracedCall.Shape shape) {
+    Api api = server.newWorkspace();
+    TracedCall call = new TracedCall(shape, "long", new Random(1), 0);
+    List<TestSpan> spans = call.turns(60);
+    int start = spans.size() - 30;
+    send(api, spans.subList(0, start - 1));
+    send(api, spans.subList(start - 1, start));
+    // Neither side could read the first part now.
+    String first = "(SELECT MIN(id) FROM payload WHERE trace_id = '%s')".formatted(call.root().traceId());
+    byte[] data = server.sql().sql("SELECT data FROM payload WHERE id = " + first).query((row, n) -> row.getBytes(1)).single();
+    server.execute("UPDATE payload SET data = ? WHERE id = " + first, (Object) new byte[] {1, 2, 3});
+    WHOLE_READS.set(0);
+
+    spans.subList(start, spans.size()).forEach(api::send);
+
+    assertThat(WHOLE_READS).hasValue(0);
+    assertThat(Chats.exchanges(api.read("long"))).hasSize(60).last().isEqualTo("question59>reply59");
+    server.execute("UPDATE payload SET data = ? WHERE id = " + first, (Object) data);
+    api.send(call.root());
+    assertThat(api.stat("spans")).isEqualTo(spans.size() + 1);
+    assertIsWholeRead(server, api, "long");
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+  void afterEveryBatchTheRowsAreThoseOfAWholeRead(int seed) {
+    Api api = server.newWorkspace();
+    Random random = new Random(seed);
+    for (List<TestSpan> batch : new TracedCall(TracedCall.Shape.values()[seed % 3], "call", random, 12).batches(20)) {
+      send(api, batch);
+      assertIsWholeRead(server, api, "call");
+    }
+  }
+
+  @Test
+  void nodesThatTakeTurnsNoticeEachOthersSpans(@TempDir Path one, @TempDir Path other) {
+    Map<String, String> settings = Stores.cluster();
+    try (TestServer first = new TestServer(one, settings);
+        TestServer second = new TestServer(other, settings)) {
+      Api api = first.newWorkspace();
+      List<Api> nodes = List.of(api, second.admin().withKey(api.key()));
+      Random random = new Random(1);
+      List<TestSpan> spans = new TracedCall(TracedCall.Shape.PIPECAT, "call", random, 0).turns(16);
+      send(api, spans.subList(0, 40));
+      for (int i = 40; i < spans.size(); i++) {
+        nodes.get(i / 4 % 2).send(spans.get(i));
+        assertThat(api.stat("spans")).isEqualTo(i + 1);
+        assertIsWholeRead(first, api, "call");
+      }
+    }
+  }
+
+  @Test
+  void heldSpansAreCountedOnceAndAllPlaced() {
+    Api api = server.newWorkspace();
+    TracedCall call = new TracedCall(TracedCall.Shape.LIVEKIT, null, new Random(1), 0);
+    List<TestSpan> spans = call.turns(10);
+    send(api, spans.subList(0, 40));
+    spans.subList(40, spans.size()).forEach(api::send);
+    api.send(spans.get(45));
+    assertThat(api.stat("heldSpans")).isEqualTo(spans.size());
+
+    api.send(call.root().with("session.id", "named"));
+
+    assertThat(api.stat("heldSpans")).isZero();
+    assertThat(Chats.exchanges(api.read("named"))).hasSize(10);
+  }
+
+  @Test
+  void aSpanThatNamesAnotherChatOrATestIsNotJustAdded() {
+    Api api = server.newWorkspace();
+    TracedCall call = growing(api);
+
+    api.send(aLateSpan(call).with("voxli_test_id", "test"));
+    assertThat(api.find("call")).isEmpty();
+
+    api = server.newWorkspace();
+    call = growing(api);
+    api.send(aLateSpan(call).with("session.id", "other").saying("Hello", "Hi"));
+    assertThat(Chats.exchanges(api.read("other"))).containsExactly("Hello>Hi");
+  }
+
+  @Test
+  void anErasedCallTakesNoMoreSpans() {
+    Api api = server.newWorkspace();
+    TracedCall call = growing(api);
+    api.call("DELETE", "/conversations/" + api.read("call").path("id").asString()).ok();
+
+    api.send(aLateSpan(call).with("session.id", "call"));
+
+    assertThat(api.stat("spans")).isZero();
+    assertThat(server.sql().sql("SELECT id FROM payload WHERE trace_id = ?").param(call.root().traceId()).query().listOfRows()).isEmpty();
+  }
+
+  private static TracedCall growing(Api api) {
+    TracedCall call = new TracedCall(TracedCall.Shape.PIPECAT, "call", new Random(1), 0);
+    List<TestSpan> spans = call.turns(11);
+    send(api, spans.subList(0, 40));
+    spans.subList(40, spans.size()).forEach(api::send);
+    return call;
+  }
+
+  private static TestSpan aLateSpan(TracedCall call) {
+    return call.root().child("late").atMinute(30);
+  }
+
+  private static void send(Api api, List<TestSpan> spans) {
+    api.send(spans.toArray(TestSpan[]::new));
+  }
+
+  /** A read of the past projects all the events at once. */
+  private static void assertIsWholeRead(TestServer node, Api api, String chat) {
+    JsonNode items = api.get("/conversations?externalId=" + chat).ok().path("items");
+    if (items.isEmpty()) {
+      return;
+    }
+    String id = items.get(0).path("id").asString();
+    ReadModel model = node.component(ReadModel.class);
+    Head head = model.read(rows -> rows.head(id)).orElseThrow();
+    ChatRows whole = node.component(Past.class).of(head.workspace(), id, stamp -> true).orElseThrow();
+    assertThat(whole.head(id)).contains(head);
+    assertThat(whole.traces(id)).isEqualTo(model.read(rows -> rows.traces(id)));
+    assertThat(whole.turnsFrom(id, TurnKey.FIRST, 999)).isEqualTo(model.read(rows -> rows.turnsFrom(id, TurnKey.FIRST, 999)));
+    Terms terms = new Terms(head.workspace());
+    List<int[]> passages = whole.turns(id).stream().map(Passage::of).distinct().map(terms::of).toList();
+    for (int term : passages.stream().flatMapToInt(Arrays::stream).distinct().toArray()) {
+      List<String> indexed = model.read(rows -> rows.chatsWithTerm(term, 999));
+      assertThat(indexed).hasSize((int) passages.stream().filter(passage -> Arrays.binarySearch(passage, term) >= 0).count());
+    }
+  }
+}
