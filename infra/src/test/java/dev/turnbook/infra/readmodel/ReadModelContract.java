@@ -166,6 +166,18 @@ abstract class ReadModelContract {
   }
 
   @Test
+  void passagesThatTakeThePlaceOfOneWithTheSameTermAreAllFound() {
+    change(rows -> rows.addPassage("a", "old", new int[] {7}), rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactly("a"));
+    change(
+        rows -> {
+          rows.removePassage("a", "old");
+          rows.addPassage("a", "new", new int[] {7, 8});
+          rows.addPassage("b", "new", new int[] {7});
+        },
+        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactlyInAnyOrder("a", "b"));
+  }
+
+  @Test
   void theLastPieceOfATraceIsReplacedOnlyIfItIsAsExpected() {
     change(
         rows -> {

@@ -26,6 +26,13 @@ final class PassageWrites {
   private final JdbcTemplate batches;
   private final JdbcClient sql;
 
+  /**
+   * FTS5 loses a term's later rows when one row id is securely deleted and inserted again in the
+   * same segment, so an update never uses an id that it freed.
+   */
+  private long highestRemoved;
+
+
   PassageWrites(JdbcClient sql, JdbcTemplate batches) {
     this.batches = batches;
     this.sql = sql;
@@ -71,7 +78,7 @@ final class PassageWrites {
     if (added.isEmpty()) {
       return;
     }
-    long last = sql.sql("SELECT IFNULL(MAX(id), 0) FROM passage").query((row, n) -> row.getLong(1)).single();
+    long last = Math.max(highestRemoved, sql.sql("SELECT IFNULL(MAX(id), 0) FROM passage").query((row, n) -> row.getLong(1)).single());
     List<Object[]> rows = new ArrayList<>();
     List<Object[]> indexed = new ArrayList<>();
     added.forEach(
@@ -96,6 +103,7 @@ final class PassageWrites {
               int[] terms = new int[stored.length / Integer.BYTES];
               ByteBuffer.wrap(stored).asIntBuffer().get(terms);
               removed.put(row.getLong(1), terms);
+              highestRemoved = Math.max(highestRemoved, row.getLong(1));
             });
   }
 }
