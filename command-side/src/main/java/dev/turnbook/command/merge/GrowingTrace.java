@@ -30,7 +30,9 @@ final class GrowingTrace {
    */
   boolean add(List<ReceivedSpan> arrived) {
     Set<String> now = possibleChats.add(arrived);
-    if (now.size() > 1 || (chats != null && !chats.equals(now)) || !TestMarks.of(arrived).isEmpty()) {
+    if (now.size() > 1
+        || (chats != null && !chats.equals(now))
+        || !TestMarks.of(arrived).isEmpty()) {
       return false;
     }
     chats = now;
@@ -38,7 +40,8 @@ final class GrowingTrace {
     ownSpans += LogEvents.countSpans(arrived);
     spanBytes += FullTraces.bytes(arrived);
     if (now.isEmpty()) {
-      return arrived.stream().allMatch(span -> Editions.standsAlone(span) && heldIds.add(span.id()));
+      return arrived.stream()
+          .allMatch(span -> Editions.standsAlone(span) && heldIds.add(span.id()));
     }
     OpenCall.Stretch stretch = call.add(arrived);
     hasWords = stretch != null && stretch.hasWords();

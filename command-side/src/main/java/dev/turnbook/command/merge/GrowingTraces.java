@@ -65,7 +65,10 @@ class GrowingTraces {
       remember(key, trace, held.latest(key).orElseThrow());
     } else {
       var share = new TraceShare(key.traceId(), trace.ownSpans(), trace.hasWords(), hadWords);
-      remember(key, trace, new TraceIndex.Latest(appender.append(conversation, share, spans), conversation));
+      remember(
+          key,
+          trace,
+          new TraceIndex.Latest(appender.append(conversation, share, spans), conversation));
     }
     return true;
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.call;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Chats;
 import dev.turnbook.infra.support.Stores;
@@ -27,9 +29,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 /** Spans are added to a long call without reading it, and with the result of a whole read. */
@@ -72,27 +73,38 @@ class LongCallTest {
     send(api, spans.subList(0, start - 1));
     send(api, spans.subList(start - 1, start));
     // Neither side could read the first part now.
-    String first = "(SELECT MIN(id) FROM payload WHERE trace_id = '%s')".formatted(call.root().traceId());
-    byte[] data = server.sql().sql("SELECT data FROM payload WHERE id = " + first).query((row, n) -> row.getBytes(1)).single();
-    server.execute("UPDATE payload SET data = ? WHERE id = " + first, (Object) new byte[] {1, 2, 3});
+    String first =
+        "(SELECT MIN(id) FROM payload WHERE trace_id = '%s')".formatted(call.root().traceId());
+    byte[] data =
+        server
+            .sql()
+            .sql("SELECT data FROM payload WHERE id = " + first)
+            .query((row, n) -> row.getBytes(1))
+            .single();
+    server.execute(
+        "UPDATE payload SET data = ? WHERE id = " + first, (Object) new byte[] {1, 2, 3});
     WHOLE_READS.set(0);
 
     spans.subList(start, spans.size()).forEach(api::send);
 
     assertThat(WHOLE_READS).hasValue(0);
-    assertThat(Chats.exchanges(api.read("long"))).hasSize(60).last().isEqualTo("question59>reply59");
+    assertThat(Chats.exchanges(api.read("long")))
+        .hasSize(60)
+        .last()
+        .isEqualTo("question59>reply59");
     server.execute("UPDATE payload SET data = ? WHERE id = " + first, (Object) data);
     api.send(call.root());
     assertThat(api.stat("spans")).isEqualTo(spans.size() + 1);
     assertIsWholeRead(server, api, "long");
   }
 
-  @ParameterizedTest(name = "seed {0}")
-  @ValueSource(ints = {0, 1, 2, 3, 4, 5})
-  void afterEveryBatchTheRowsAreThoseOfAWholeRead(int seed) {
+  @ParameterizedTest(name = "{0}, seed {1}")
+  @CsvSource({"LIVEKIT,0", "PIPECAT,1", "TRACEAI,2", "LIVEKIT,3", "PIPECAT,4", "TRACEAI,5"})
+  void afterEveryBatchTheRowsAreThoseOfAWholeRead(TracedCall.Shape shape, int seed) {
     Api api = server.newWorkspace();
     Random random = new Random(seed);
-    for (List<TestSpan> batch : new TracedCall(TracedCall.Shape.values()[seed % 3], "call", random, 12).batches(20)) {
+    for (List<TestSpan> batch :
+        new TracedCall(shape, "call", random, 12).batches(20)) {
       send(api, batch);
       assertIsWholeRead(server, api, "call");
     }
@@ -155,7 +167,14 @@ class LongCallTest {
     api.send(aLateSpan(call).with("session.id", "call"));
 
     assertThat(api.stat("spans")).isZero();
-    assertThat(server.sql().sql("SELECT id FROM payload WHERE trace_id = ?").param(call.root().traceId()).query().listOfRows()).isEmpty();
+    assertThat(
+            server
+                .sql()
+                .sql("SELECT id FROM payload WHERE trace_id = ?")
+                .param(call.root().traceId())
+                .query()
+                .listOfRows())
+        .isEmpty();
   }
 
   private static TracedCall growing(Api api) {
@@ -183,15 +202,23 @@ class LongCallTest {
     String id = items.get(0).path("id").asString();
     ReadModel model = node.component(ReadModel.class);
     Head head = model.read(rows -> rows.head(id)).orElseThrow();
-    ChatRows whole = node.component(Past.class).of(head.workspace(), id, stamp -> true).orElseThrow();
+    ChatRows whole =
+        node.component(Past.class).of(head.workspace(), id, stamp -> true).orElseThrow();
     assertThat(whole.head(id)).contains(head);
     assertThat(whole.traces(id)).isEqualTo(model.read(rows -> rows.traces(id)));
-    assertThat(whole.turnsFrom(id, TurnKey.FIRST, 999)).isEqualTo(model.read(rows -> rows.turnsFrom(id, TurnKey.FIRST, 999)));
+    assertThat(whole.turnsFrom(id, TurnKey.FIRST, 999))
+        .isEqualTo(model.read(rows -> rows.turnsFrom(id, TurnKey.FIRST, 999)));
     Terms terms = new Terms(head.workspace());
-    List<int[]> passages = whole.turns(id).stream().map(Passage::of).distinct().map(terms::of).toList();
+    List<int[]> passages =
+        whole.turns(id).stream().map(Passage::of).distinct().map(terms::of).toList();
     for (int term : passages.stream().flatMapToInt(Arrays::stream).distinct().toArray()) {
       List<String> indexed = model.read(rows -> rows.chatsWithTerm(term, 999));
-      assertThat(indexed).hasSize((int) passages.stream().filter(passage -> Arrays.binarySearch(passage, term) >= 0).count());
+      assertThat(indexed)
+          .hasSize(
+              (int)
+                  passages.stream()
+                      .filter(passage -> Arrays.binarySearch(passage, term) >= 0)
+                      .count());
     }
   }
 }

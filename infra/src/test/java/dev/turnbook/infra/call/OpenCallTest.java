@@ -1,5 +1,8 @@
 package dev.turnbook.infra.call;
 
+import static dev.turnbook.infra.support.TestSpan.aSpan;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
@@ -18,8 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static dev.turnbook.infra.support.TestSpan.aSpan;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A call that is read as it grows has the turns of a whole read. */
 class OpenCallTest {
@@ -27,7 +28,7 @@ class OpenCallTest {
   @EnumSource(TracedCall.Shape.class)
   void everyStretchAgreesWithAWholeRead(TracedCall.Shape shape) {
     int stretches = 0;
-    for (int seed = 0; seed < Integer.getInteger("seeds", 25); seed++) {
+    for (int seed = 0; seed < 25; seed++) {
       Random random = new Random(seed);
       TracedCall traced = new TracedCall(shape, "chat", random, 5 + random.nextInt(30));
       List<ReceivedSpan> all = List.of();
@@ -48,7 +49,9 @@ class OpenCallTest {
           continue;
         }
         List<Turn> whole = Turns.read(LogEvents.joined(all));
-        assertThat(Stream.concat(settled.stream(), stretch.turns().stream()).toList()).as("seed %d", seed).isEqualTo(whole);
+        assertThat(Stream.concat(settled.stream(), stretch.turns().stream()).toList())
+            .as("seed %d", seed)
+            .isEqualTo(whole);
         assertThat(stretch.hasWords()).isEqualTo(whole.stream().anyMatch(Turn::hasWords));
         settled.addAll(stretch.turns().subList(0, stretch.settledTurns()));
       }

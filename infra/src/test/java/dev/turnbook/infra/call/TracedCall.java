@@ -1,5 +1,7 @@
 package dev.turnbook.infra.call;
 
+import static dev.turnbook.infra.support.TestSpan.aSpan;
+
 import dev.turnbook.infra.support.TestSpan;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,11 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
-import static dev.turnbook.infra.support.TestSpan.aSpan;
 
 /** Makes the spans of a voice call in one trace, in the order in which they end. */
 final class TracedCall {
-  enum Shape { LIVEKIT, PIPECAT, TRACEAI }
+  enum Shape {
+    LIVEKIT,
+    PIPECAT,
+    TRACEAI
+  }
 
   private record Timed(TestSpan span, long end) {}
 
@@ -89,9 +94,10 @@ final class TracedCall {
     if (question != null) {
       add(parent, "user_turn", 400).with("lk.user_transcript", question);
     }
-    TestSpan agent = add(parent, "agent_turn", 5000)
-        .with("lk.speech_id", "speech" + (odd() ? turn - 1 : turn))
-        .with("lk.response.text", reply);
+    TestSpan agent =
+        add(parent, "agent_turn", 5000)
+            .with("lk.speech_id", "speech" + (odd() ? turn - 1 : turn))
+            .with("lk.response.text", reply);
     model(add(agent, "llm_node", 2000), "llm_request", reply).with("gen_ai.operation.name", "chat");
     if (turn % 3 == 0) {
       add(agent, "function_tool", 300).with("lk.function_tool.name", "look_up");
@@ -104,12 +110,16 @@ final class TracedCall {
     if (question != null) {
       add(frame, "stt", 400).with("transcript", question);
     }
-    model(frame, "llm", reply).with("output", reply).with("input", "[{\"role\":\"user\",\"content\":\"Greet\"}]");
+    model(frame, "llm", reply)
+        .with("output", reply)
+        .with("input", "[{\"role\":\"user\",\"content\":\"Greet\"}]");
     add(frame, "tts", 400).with("text", reply);
   }
 
   private void traceAi(TestSpan parent, int turn, String question, String reply) {
-    TestSpan frame = add(parent, "turn_" + (odd() ? random.nextInt(turn + 3) : turn), 8000).with("fi.span.kind", "CHAIN");
+    TestSpan frame =
+        add(parent, "turn_" + (odd() ? random.nextInt(turn + 3) : turn), 8000)
+            .with("fi.span.kind", "CHAIN");
     if (question != null) {
       add(frame, "stt_call", 400).with("fi.span.kind", "TOOL").with("output.value", question);
     }
@@ -118,14 +128,21 @@ final class TracedCall {
   }
 
   private TestSpan model(TestSpan parent, String name, String reply) {
-    return add(parent, name, 400).with("gen_ai.usage.input_tokens", 1 + random.nextInt(50)).saying(null, reply);
+    return add(parent, name, 400)
+        .with("gen_ai.usage.input_tokens", 1 + random.nextInt(50))
+        .saying(null, reply);
   }
 
   private TestSpan add(TestSpan parent, String name, long millis) {
     now += 500;
     String scope = shape.name().toLowerCase(Locale.ROOT);
-    TestSpan span = parent.child(name).startingAt(Duration.ofMillis(now)).lasting(Duration.ofMillis(millis))
-        .inScope(odd() ? scope + now : scope).with("session.id", chat);
+    TestSpan span =
+        parent
+            .child(name)
+            .startingAt(Duration.ofMillis(now))
+            .lasting(Duration.ofMillis(millis))
+            .inScope(odd() ? scope + now : scope)
+            .with("session.id", chat);
     spans.add(new Timed(span, now + millis));
     decorate(span);
     return span;
@@ -139,7 +156,8 @@ final class TracedCall {
         case 2 -> span.withResource("channel", "channel" + random.nextInt(9));
         case 3 -> span.with("gen_ai.voice.recording.url", "https://example.com/" + now);
         case 4 -> spans.add(new Timed(span.child("turnbook.log-events"), now));
-        default -> span.with(random.nextBoolean() ? "intent" : "channel", "label" + random.nextInt(9));
+        default ->
+            span.with(random.nextBoolean() ? "intent" : "channel", "label" + random.nextInt(9));
       }
     }
   }

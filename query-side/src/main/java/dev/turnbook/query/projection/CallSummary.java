@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.label.LabelSources;
 import dev.turnbook.reader.label.Labels;
@@ -11,9 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
-/** A growing call's labels and framework, from its open spans and the few settled ones that count. */
+/**
+ * A growing call's labels and framework, from its open spans and the few settled ones that count.
+ */
 final class CallSummary {
   private List<ReceivedSpan> labelSources = List.of();
   private List<ReceivedSpan> frameworkSource = List.of();
@@ -24,7 +27,8 @@ final class CallSummary {
   }
 
   @Nullable String framework(OpenCall.Stretch stretch) {
-    return Frameworks.of(both(frameworkSource, stretch.spans()), both(firstWithModel, stretch.turns()));
+    return Frameworks.of(
+        both(frameworkSource, stretch.spans()), both(firstWithModel, stretch.turns()));
   }
 
   void settle(OpenCall.Stretch stretch) {
@@ -35,13 +39,19 @@ final class CallSummary {
               .filter(turn -> turn.steps().stream().anyMatch(step -> step.kind() == Step.Kind.LLM))
               .limit(1)
               .toList();
-      frameworkSource = List.of(requireNonNull(Frameworks.source(both(frameworkSource, stretch.settledSpans()), firstWithModel)));
+      frameworkSource =
+          List.of(
+              requireNonNull(
+                  Frameworks.source(
+                      both(frameworkSource, stretch.settledSpans()), firstWithModel)));
     }
   }
 
   /** Roughly what this takes in memory. */
   long bytes() {
-    return both(labelSources, frameworkSource).stream().mapToLong(span -> 4L * span.otlp().getSerializedSize()).sum();
+    return both(labelSources, frameworkSource).stream()
+        .mapToLong(span -> 4L * span.otlp().getSerializedSize())
+        .sum();
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

@@ -44,7 +44,8 @@ final class GrowingCall {
   }
 
   /** Takes a trace that was just saved whole. Null unless it can grow this way. */
-  static @Nullable GrowingCall of(String conversation, TraceRow row, List<ReceivedSpan> spans, List<ReadTrace.ReadTurn> turns) {
+  static @Nullable GrowingCall of(
+      String conversation, TraceRow row, List<ReceivedSpan> spans, List<ReadTrace.ReadTurn> turns) {
     GrowingCall growing = new GrowingCall(conversation, row);
     OpenCall.Stretch stretch = growing.call.add(spans);
     if (stretch == null || stretch.turns().size() != turns.size()) {
@@ -55,7 +56,12 @@ final class GrowingCall {
   }
 
   /** Null means that no row was changed, and that this is of no more use. */
-  @Nullable Change add(List<Long> payloads, List<ReceivedSpan> spans, long version, ChatEditor rows, @Nullable SearchUpdates search) {
+  @Nullable Change add(
+      List<Long> payloads,
+      List<ReceivedSpan> spans,
+      long version,
+      ChatEditor rows,
+      @Nullable SearchUpdates search) {
     OpenCall.Stretch stretch = call.add(spans);
     TraceRow before = lastPiece;
     if (stretch == null || !rows.removeTracePiece(conversation, lastNumber, before)) {
@@ -64,13 +70,19 @@ final class GrowingCall {
     List<ReadTrace.ReadTurn> turns = stretch.turns().stream().map(ReadTrace.ReadTurn::of).toList();
     replaceTurns(turns, rows);
     if (search != null) {
-      search.replaceTurns(before.traceId(), outlines(searchedAlone(openTurns)), searchedAlone(turns));
+      search.replaceTurns(
+          before.traceId(), outlines(searchedAlone(openTurns)), searchedAlone(turns));
     }
-    List<TurnOutline> outlines = new ArrayList<>(before.turns().subList(0, before.turns().size() - openTurns.size()));
+    List<TurnOutline> outlines =
+        new ArrayList<>(before.turns().subList(0, before.turns().size() - openTurns.size()));
     outlines.addAll(outlines(turns));
-    TraceRow after = piece(
-        Stream.concat(before.payloads().stream(), payloads.stream()).toList(),
-        before.spans() + LogEvents.countSpans(spans), outlines, summary.labels(stretch), summary.framework(stretch));
+    TraceRow after =
+        piece(
+            Stream.concat(before.payloads().stream(), payloads.stream()).toList(),
+            before.spans() + LogEvents.countSpans(spans),
+            outlines,
+            summary.labels(stretch),
+            summary.framework(stretch));
     settle(stretch, turns);
     save(after, version, rows);
     return new Change(before, after);
@@ -82,7 +94,9 @@ final class GrowingCall {
         + summary.bytes()
         + 64L * (settledPassages.size() + lastPiece.payloads().size())
         + (long) OUTLINE_BYTES * lastPiece.turns().size()
-        + openTurns.stream().mapToLong(turn -> turn.stored().length + 2L * turn.passage().length()).sum();
+        + openTurns.stream()
+            .mapToLong(turn -> turn.stored().length + 2L * turn.passage().length())
+            .sum();
   }
 
   private void replaceTurns(List<ReadTrace.ReadTurn> turns, ChatEditor rows) {
@@ -107,11 +121,15 @@ final class GrowingCall {
 
   /** Turns with the same text share a passage, which a settled one keeps in the index. */
   private List<ReadTrace.ReadTurn> searchedAlone(List<ReadTrace.ReadTurn> turns) {
-    return turns.stream().filter(turn -> !settledPassages.contains(turn.outline().passage())).toList();
+    return turns.stream()
+        .filter(turn -> !settledPassages.contains(turn.outline().passage()))
+        .toList();
   }
 
   private void settle(OpenCall.Stretch stretch, List<ReadTrace.ReadTurn> turns) {
-    turns.subList(0, stretch.settledTurns()).forEach(turn -> settledPassages.add(turn.outline().passage()));
+    turns
+        .subList(0, stretch.settledTurns())
+        .forEach(turn -> settledPassages.add(turn.outline().passage()));
     openTurns = List.copyOf(turns.subList(stretch.settledTurns(), turns.size()));
     settledTurns += stretch.settledTurns();
     summary.settle(stretch);
@@ -121,16 +139,25 @@ final class GrowingCall {
     int settled = end.turns().size() - openTurns.size();
     lastPiece = end;
     if (settled > 0) {
-      rows.addTracePiece(conversation, 2 * version, piece(end.payloads(), end.spans(), end.turns().subList(0, settled), Map.of(), null));
+      rows.addTracePiece(
+          conversation,
+          2 * version,
+          piece(end.payloads(), end.spans(), end.turns().subList(0, settled), Map.of(), null));
       lastPiece = piece(List.of(), 0, outlines(openTurns), end.labels(), end.framework());
     }
     lastNumber = 2 * version + 1;
     rows.addTracePiece(conversation, lastNumber, lastPiece);
   }
 
-  private TraceRow piece(List<Long> payloads, int spans, List<TurnOutline> turns, Map<Label, String> labels, @Nullable String framework) {
+  private TraceRow piece(
+      List<Long> payloads,
+      int spans,
+      List<TurnOutline> turns,
+      Map<Label, String> labels,
+      @Nullable String framework) {
     Usage usage = turns.stream().map(turn -> turn.facts().usage()).reduce(Usage.NONE, Usage::plus);
-    return new TraceRow(lastPiece.traceId(), payloads, false, spans, usage, labels, framework, turns);
+    return new TraceRow(
+        lastPiece.traceId(), payloads, false, spans, usage, labels, framework, turns);
   }
 
   private static List<TurnOutline> outlines(List<ReadTrace.ReadTurn> turns) {

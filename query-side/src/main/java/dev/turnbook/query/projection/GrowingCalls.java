@@ -1,6 +1,7 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.feed.Change;
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -12,7 +13,6 @@ import dev.turnbook.shared.work.Handoff;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The long calls that were projected lately. Forgetting one only costs a whole read. */
 final class GrowingCalls {
@@ -26,28 +26,40 @@ final class GrowingCalls {
   }
 
   /** Takes a trace that was just saved whole. */
-  void follow(String conversation, TraceRow row, List<ReceivedSpan> spans, List<ReadTrace.ReadTurn> turns) {
-    GrowingCall call = spans.size() < OpenCall.MIN_SPANS || turns.size() < 2 ? null : GrowingCall.of(conversation, row, spans, turns);
+  void follow(
+      String conversation, TraceRow row, List<ReceivedSpan> spans, List<ReadTrace.ReadTurn> turns) {
+    GrowingCall call =
+        spans.size() < OpenCall.MIN_SPANS || turns.size() < 2
+            ? null
+            : GrowingCall.of(conversation, row, spans, turns);
     if (call != null) {
       remember(conversation + row.traceId(), call);
     }
   }
 
   /** Null when no row was changed, and the trace must be read whole. */
-  GrowingCall.@Nullable Change extend(String conversation, String traceId, List<ConversationEvent> events, ChatEditor rows, @Nullable SearchUpdates search) {
+  GrowingCall.@Nullable Change extend(
+      String conversation,
+      String traceId,
+      List<ConversationEvent> events,
+      ChatEditor rows,
+      @Nullable SearchUpdates search) {
     GrowingCall call = calls.take(conversation + traceId);
     if (call == null) {
       return null;
     }
     List<Long> payloads = new ArrayList<>();
     for (ConversationEvent event : events) {
-      if (!(event instanceof ConversationEvent.TraceChange change) || change instanceof ConversationEvent.TraceRestated) {
+      if (!(event instanceof ConversationEvent.TraceChange change)
+          || change instanceof ConversationEvent.TraceRestated) {
         return null;
       }
       payloads.add(requireNonNull(change.spans()).id());
     }
-    List<ReceivedSpan> spans = Spans.distinctOfStored(payloads.stream().map(content::payload).toList());
-    GrowingCall.Change change = call.add(payloads, spans, events.get(events.size() - 1).stamp().version(), rows, search);
+    List<ReceivedSpan> spans =
+        Spans.distinctOfStored(payloads.stream().map(content::payload).toList());
+    GrowingCall.Change change =
+        call.add(payloads, spans, events.get(events.size() - 1).stamp().version(), rows, search);
     if (change != null) {
       remember(conversation + traceId, call);
     }

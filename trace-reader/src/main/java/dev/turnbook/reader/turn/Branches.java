@@ -27,7 +27,8 @@ record Branches(Trace trace, List<Work> all) {
         branches.add(work);
       }
     }
-    return branches.isEmpty() || branches.stream().anyMatch(branch -> ids.contains(branch.span().parentId()))
+    return branches.isEmpty()
+            || branches.stream().anyMatch(branch -> ids.contains(branch.span().parentId()))
         ? null
         : new Branches(trace, branches);
   }
@@ -65,7 +66,10 @@ record Branches(Trace trace, List<Work> all) {
   boolean partAt(int place) {
     List<Work> earlier = before(place);
     List<Work> later = all.subList(earlier.size(), all.size());
-    return !earlier.isEmpty() && !later.isEmpty() && later.get(0).position() == place && startAfter(later, latest(earlier));
+    return !earlier.isEmpty()
+        && !later.isEmpty()
+        && later.get(0).position() == place
+        && startAfter(later, latest(earlier));
   }
 
   List<Work> before(int place) {
@@ -73,10 +77,14 @@ record Branches(Trace trace, List<Work> all) {
   }
 
   private static boolean startAfter(List<Work> branches, ReceivedSpan span) {
-    return branches.stream().allMatch(branch -> ReceivedSpan.BY_START.compare(branch.span(), span) > 0);
+    return branches.stream()
+        .allMatch(branch -> ReceivedSpan.BY_START.compare(branch.span(), span) > 0);
   }
 
   private static LongStream positions(List<Work> branches) {
-    return branches.stream().map(branch -> branch.seen().voicing().position()).filter(Objects::nonNull).mapToLong(Long::longValue);
+    return branches.stream()
+        .map(branch -> branch.seen().voicing().position())
+        .filter(Objects::nonNull)
+        .mapToLong(Long::longValue);
   }
 }

@@ -1,10 +1,9 @@
 package dev.turnbook.reader.turn;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.turnbook.reader.dialect.Voicing;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a call into turns: at the spans that its dialect marks as turns, and where the caller speaks
@@ -35,7 +34,8 @@ final class CallCutter {
         return new State(key, voicing.cue() == Voicing.Cue.HEARD);
       }
       // A reply that was generated ahead of time and thrown away leaves the caller waiting.
-      return new State(ownKey, isAnsweredBy(mark) && voicing.words() == null && voicing.firstAudioMs() == null);
+      return new State(
+          ownKey, isAnsweredBy(mark) && voicing.words() == null && voicing.firstAudioMs() == null);
     }
 
     private boolean isAnsweredBy(Work mark) {

@@ -1,5 +1,7 @@
 package dev.turnbook.reader.turn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.dialect.Voicing;
 import dev.turnbook.reader.logs.LogEvents;
@@ -14,7 +16,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Reads a long call as it grows, at a cost that does not depend on its length. All but its last
@@ -47,10 +48,20 @@ public final class OpenCall {
    * @param settledTurns how many of these turns are now settled, and so in no later stretch
    * @param hasWords speaks of the whole call
    */
-  public record Stretch(List<ReceivedSpan> spans, List<Turn> turns, List<ReceivedSpan> settledSpans, int settledTurns, boolean hasWords) {}
+  public record Stretch(
+      List<ReceivedSpan> spans,
+      List<Turn> turns,
+      List<ReceivedSpan> settledSpans,
+      int settledTurns,
+      boolean hasWords) {}
 
   /** Where the settled turns end. */
-  private record Edge(CallCutter.State cutter, ReceivedSpan latestBranch, long highestPosition, Instant lastStart, boolean transcribed) {}
+  private record Edge(
+      CallCutter.State cutter,
+      ReceivedSpan latestBranch,
+      long highestPosition,
+      Instant lastStart,
+      boolean transcribed) {}
 
   /**
    * Takes all the distinct spans so far at first, and then new ones. Null means that the trace must
@@ -78,7 +89,8 @@ public final class OpenCall {
       return null;
     }
     boolean transcribed = edge == null ? heard : edge.transcribed;
-    List<CallCutter.Cut> cuts = CallCutter.cuts(marks, edge == null ? CallCutter.State.START : edge.cutter);
+    List<CallCutter.Cut> cuts =
+        CallCutter.cuts(marks, edge == null ? CallCutter.State.START : edge.cutter);
     List<Trace> parts = branches.slices(cuts);
     List<Turn> turns = read(parts, transcribed);
     // Asking a span for a value may flag it, so this comes after reading, as in CallReader.
@@ -92,7 +104,8 @@ public final class OpenCall {
       List<Turn> settled = turns.subList(0, count);
       if (branches.partAt(cut.position())
           && (edge != null || transcribed || settled.stream().anyMatch(CallReader::endsGreeting))) {
-        return new Stretch(spans, turns, settle(trace, branches, cut, settled, transcribed), count, hasWords);
+        return new Stretch(
+            spans, turns, settle(trace, branches, cut, settled, transcribed), count, hasWords);
       }
     }
     return edge == null ? null : new Stretch(spans, turns, List.of(), 0, hasWords);
@@ -105,7 +118,8 @@ public final class OpenCall {
   }
 
   private boolean admit(List<ReceivedSpan> arrived) {
-    Set<String> ids = open.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
+    Set<String> ids =
+        open.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
     for (ReceivedSpan span : arrived) {
       if (!Editions.standsAlone(span)
           || !ids.add(span.id())
@@ -130,7 +144,8 @@ public final class OpenCall {
 
   private List<Turn> read(List<Trace> parts, boolean transcribed) {
     var manner = new SpokenTurn.Manner(false, transcribed);
-    List<Turn> turns = new ArrayList<>(parts.stream().map(part -> SpokenTurn.read(part, manner)).toList());
+    List<Turn> turns =
+        new ArrayList<>(parts.stream().map(part -> SpokenTurn.read(part, manner)).toList());
     if (edge == null && !transcribed) {
       CallReader.dropGreetingPrompt(turns, parts.get(0));
     }
@@ -158,16 +173,23 @@ public final class OpenCall {
 
   private static boolean isBareFrame(Work work) {
     Observation seen = work.seen();
-    boolean bare = Usage.of(seen).equals(Usage.NONE) && seen.error() == null && seen.voicing().recordings().isEmpty();
+    boolean bare =
+        Usage.of(seen).equals(Usage.NONE)
+            && seen.error() == null
+            && seen.voicing().recordings().isEmpty();
     Set<String> flags = new HashSet<>();
     TurnReader.addFlags(work, flags);
     return bare && flags.isEmpty();
   }
 
   /** Returns the spans before the cut. */
-  private List<ReceivedSpan> settle(Trace trace, Branches branches, CallCutter.Cut cut, List<Turn> turns, boolean transcribed) {
-    List<ReceivedSpan> spans = trace.topDown().subList(0, cut.position()).stream().map(Work::span).toList();
-    spans.stream().filter(span -> span.parentId() != null).forEach(span -> settledIds.add(span.id()));
+  private List<ReceivedSpan> settle(
+      Trace trace, Branches branches, CallCutter.Cut cut, List<Turn> turns, boolean transcribed) {
+    List<ReceivedSpan> spans =
+        trace.topDown().subList(0, cut.position()).stream().map(Work::span).toList();
+    spans.stream()
+        .filter(span -> span.parentId() != null)
+        .forEach(span -> settledIds.add(span.id()));
     open.stream()
         .filter(span -> LogEvents.isCarrier(span) && settledIds.contains(span.parentId()))
         .forEach(carrier -> settledIds.add(carrier.id()));
@@ -175,12 +197,15 @@ public final class OpenCall {
     List<Work> settled = branches.before(cut.position());
     settled.forEach(branch -> missingParents.add(requireNonNull(branch.span().parentId())));
     settledWords |= turns.stream().anyMatch(Turn::hasWords);
-    edge = new Edge(
-        cut.before(),
-        Branches.latest(settled),
-        Math.max(Branches.highestPosition(settled), edge == null ? Long.MIN_VALUE : edge.highestPosition),
-        turns.get(turns.size() - 1).startedAt(),
-        transcribed);
+    edge =
+        new Edge(
+            cut.before(),
+            Branches.latest(settled),
+            Math.max(
+                Branches.highestPosition(settled),
+                edge == null ? Long.MIN_VALUE : edge.highestPosition),
+            turns.get(turns.size() - 1).startedAt(),
+            transcribed);
     return spans;
   }
 }
