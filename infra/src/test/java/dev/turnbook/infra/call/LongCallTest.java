@@ -1,5 +1,10 @@
 package dev.turnbook.infra.call;
 
+import dev.turnbook.query.model.Document;
+import dev.turnbook.shared.message.Message;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.support.Api;
@@ -111,6 +116,25 @@ class LongCallTest {
   }
 
   @Test
+  void anImportedTranscriptIsMatchedAsItsCallGrows() {
+    Api api = server.newWorkspace();
+    api.importMessages(
+            "call",
+            IntStream.range(0, 30)
+                .boxed()
+                .flatMap(i -> Stream.of(Chats.user("question" + i), Chats.assistant("reply" + i)))
+                .toArray(Message[]::new))
+        .ok();
+    List<TestSpan> spans =
+        new TracedCall(TracedCall.Shape.PIPECAT, "call", new Random(1), 0).turns(30);
+    send(api, spans.subList(0, 90));
+    for (TestSpan span : spans.subList(90, spans.size())) {
+      api.send(span);
+      assertIsWholeRead(server, api, "call");
+    }
+  }
+
+  @Test
   void nodesThatTakeTurnsNoticeEachOthersSpans(@TempDir Path one, @TempDir Path other) {
     Map<String, String> settings = Stores.cluster();
     try (TestServer first = new TestServer(one, settings);
@@ -208,6 +232,11 @@ class LongCallTest {
     assertThat(whole.traces(id)).isEqualTo(model.read(rows -> rows.traces(id)));
     assertThat(whole.turnsFrom(id, TurnKey.FIRST, 999))
         .isEqualTo(model.read(rows -> rows.turnsFrom(id, TurnKey.FIRST, 999)));
+    if (head.transcript() != null) {
+      byte[] layout = model.read(rows -> rows.document(id, Document.LAYOUT)).orElseThrow();
+      assertThat(whole.document(id, Document.LAYOUT).orElseThrow()).isEqualTo(layout);
+      return;
+    }
     Terms terms = new Terms(head.workspace());
     List<int[]> passages =
         whole.turns(id).stream().map(Passage::of).distinct().map(terms::of).toList();

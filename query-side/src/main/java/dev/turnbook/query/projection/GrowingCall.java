@@ -35,8 +35,12 @@ final class GrowingCall {
   private TraceRow lastPiece;
   private long lastNumber;
 
-  /** The end of the trace's row, before and after. */
-  record Change(TraceRow before, TraceRow after) {}
+  /**
+   * The end of the trace's row, before and after.
+   *
+   * @param firstTurn the place of their first turn in the whole trace
+   */
+  record Change(TraceRow before, TraceRow after, int firstTurn) {}
 
   private GrowingCall(String conversation, TraceRow row) {
     this.conversation = conversation;
@@ -64,7 +68,9 @@ final class GrowingCall {
       @Nullable SearchUpdates search) {
     OpenCall.Stretch stretch = call.add(spans);
     TraceRow before = lastPiece;
-    if (stretch == null || !rows.removeTracePiece(conversation, lastNumber, before)) {
+    if (stretch == null
+        || !summary.labels(stretch).equals(before.labels())
+        || !rows.removeTracePiece(conversation, lastNumber, before)) {
       return null;
     }
     List<ReadTrace.ReadTurn> turns = stretch.turns().stream().map(ReadTrace.ReadTurn::of).toList();
@@ -75,17 +81,18 @@ final class GrowingCall {
     }
     List<TurnOutline> outlines =
         new ArrayList<>(before.turns().subList(0, before.turns().size() - openTurns.size()));
+    int firstTurn = settledTurns - outlines.size();
     outlines.addAll(outlines(turns));
     TraceRow after =
         piece(
             Stream.concat(before.payloads().stream(), payloads.stream()).toList(),
             before.spans() + LogEvents.countSpans(spans),
             outlines,
-            summary.labels(stretch),
+            before.labels(),
             summary.framework(stretch));
     settle(stretch, turns);
     save(after, version, rows);
-    return new Change(before, after);
+    return new Change(before, after, firstTurn);
   }
 
   /** Roughly what this takes in memory. */

@@ -102,7 +102,6 @@ if (!now.turns().isEmpty()) { earliestSaved = earlier(earliestSaved, now.turns()
     GrowingCall.Change change = reads.calls().extend(conversation, traceId, events, rows, search);
     if (change != null) {
       tally = tally.minus(Tally.of(change.before())).plus(Tally.of(change.after()));
-      tookAway |= !change.after().labels().equals(change.before().labels());
     }
     return change != null;
   }
