@@ -7,8 +7,10 @@ import dev.turnbook.shared.json.Json;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,14 +20,27 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Streams the records of a JSON file: values one after another, as in JSON Lines, or the items of
  * an array. After broken JSON it goes on at the next line that opens an object.
  */
 public final class JsonFile {
+  /** The lowest byte that a byte order mark begins with. */
+  private static final int FIRST_OF_MARK = 0xEF;
+
+  private static final JsonMapper UTF_8_ONLY =
+      new JsonMapper(
+          Json.INPUT
+              .tokenStreamFactory()
+              .rebuild()
+              .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+              .build());
+
   private final InputStreamSource file;
 
   /** A pipe cannot be read again from after a break. */
@@ -76,7 +91,7 @@ public final class JsonFile {
       // Reading goes on inside the array that the break was in.
       byte[] opening = inArray ? new byte[] {'['} : new byte[0];
       try (JsonParser json =
-          Json.INPUT.createParser(new SequenceInputStream(new ByteArrayInputStream(opening), in))) {
+          parser(new SequenceInputStream(new ByteArrayInputStream(opening), in))) {
         int items = 0;
         for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
           if (token == JsonToken.START_ARRAY && json.streamReadContext().getParent().inRoot()) {
@@ -98,6 +113,9 @@ public final class JsonFile {
         }
         return Optional.empty();
       } catch (JacksonIOException e) {
+        if (e.getCause() instanceof CharConversionException cause) {
+          return Optional.of(new Break(-1, 1, String.valueOf(cause.getMessage())));
+        }
         throw e.getCause();
       } catch (JacksonException e) {
         TokenStreamLocation at =
@@ -111,6 +129,16 @@ public final class JsonFile {
                 Json.explain(e, linesBefore)));
       }
     }
+  }
+
+  /** Only a byte order mark names another encoding. Jackson would also guess one from zeros. */
+  private static JsonParser parser(InputStream bytes) throws IOException {
+    var in = new PushbackInputStream(bytes);
+    int first = in.read();
+    if (first >= 0) {
+      in.unread(first);
+    }
+    return (first >= FIRST_OF_MARK ? Json.INPUT : UTF_8_ONLY).createParser(in);
   }
 
   /** Reports the break, and says whether a record follows it. */

@@ -11,6 +11,7 @@ import dev.turnbook.shared.payload.Sha256;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -83,6 +84,7 @@ public final class BundleCheck {
           "The bundle is signed by the key %s, and the checkpoint by %s."
               .formatted(signer, SigningKey.fingerprint(trustedKey)));
     }
+    String told = told();
     out.printf(
         "Intact: %s and %s of conversation %s.%n",
         Terminal.count(chain.version(), "event"),
@@ -95,7 +97,19 @@ public final class BundleCheck {
         trustedKey == null
             ? ". Anyone can sign a bundle, so compare this key with your server's."
             : ", which also signed the checkpoint.");
-    story.print(out);
+    out.print(told);
+  }
+
+  /** Anyone can sign a bundle, so a good seal says nothing of what is under it. */
+  private String told() {
+    StringWriter told = new StringWriter();
+    try {
+      story.print(new PrintWriter(told));
+    } catch (RuntimeException e) {
+      throw new OperatorError(
+          file + " holds a transcript or spans that cannot be read, so it proves nothing.", e);
+    }
+    return told.toString();
   }
 
   private boolean takePayload(PayloadRef wanted, Stamp event) {

@@ -17,7 +17,7 @@ import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.EventType;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
-import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.payload.PayloadRef;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -109,7 +109,9 @@ final class BundleStory {
       say.accept("Transcript in force, imported as version " + importVersion + ':');
       text(transcript.messages())
           .ifPresentOrElse(
-              json -> Json.OWN.readTree(json).forEach(message -> say.accept(describe(message))),
+              json ->
+                  ExactJson.stored(json.getBytes(UTF_8))
+                      .forEach(message -> say.accept(describe(message))),
               () -> say.accept("  It has expired."));
       text(transcript.metadata()).ifPresent(json -> say.accept("Metadata: " + json));
     } else if (built) {

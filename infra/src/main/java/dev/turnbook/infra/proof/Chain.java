@@ -57,6 +57,11 @@ final class Chain {
     try {
       ConversationEvent event = Json.OWN.readValue(stored.json(), stored.type().eventClass());
       requireNonNull(event.stamp().actor().name());
+      if (event instanceof ConversationEvent.TraceChange change) {
+        requireNonNull(change.trace().traceId());
+      } else if (event instanceof ConversationEvent.PayloadsRedacted redacted) {
+        redacted.payloads().forEach(Objects::requireNonNull);
+      }
       var unused = payloadsOf(event);
       return event;
     } catch (RuntimeException e) {

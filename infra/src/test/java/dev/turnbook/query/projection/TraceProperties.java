@@ -1,0 +1,97 @@
+package dev.turnbook.query.projection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.command.transcript.TranscriptsTarget;
+import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.RowJson;
+import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.logs.LogEvents;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.Editions;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.TraceReader;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.TurnLink;
+import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** What holds for any spans that were received, from naming their chats to the stored rows. */
+public final class TraceProperties {
+  private TraceProperties() {}
+
+  public static void check(List<ReceivedSpan> sent) {
+    List<ReceivedSpan> kept =
+        CallTraces.gathered(sent).orElse(sent).stream()
+            .filter(ReceivedSpan::hasValidIds)
+            .filter(span -> !ChatNames.hasOverlongName(span) && !TestMarks.hasOverlongMark(span))
+            .toList();
+    try {
+      Spans.byTrace(Spans.ofStored(Spans.toRequest(kept).toByteArray()))
+          .values()
+          .forEach(TraceProperties::checkTrace);
+    } catch (Refusal refusal) {
+      throw new AssertionError("Refused after it was acknowledged", refusal);
+    }
+  }
+
+  private static void checkTrace(List<ReceivedSpan> arrived) {
+    List<ReceivedSpan> trace = Editions.current(List.of(), arrived);
+    Map<String, List<ReceivedSpan>> chats = ChatNames.split(trace);
+    List<ReceivedSpan> backwards = Editions.current(List.of(), reversed(arrived));
+    assertThat(ChatNames.split(backwards).keySet()).isEqualTo(chats.keySet());
+    assertThat(TestMarks.of(backwards)).isEqualTo(TestMarks.of(trace));
+    assertThat(Labels.userIds(backwards)).isEqualTo(Labels.userIds(trace));
+    (chats.isEmpty() ? List.of(trace) : chats.values()).forEach(TraceProperties::checkShare);
+  }
+
+  private static void checkShare(List<ReceivedSpan> share) {
+    List<ReceivedSpan> spans = LogEvents.joined(share);
+    if (spans.isEmpty()) {
+      return;
+    }
+    ReadTrace read = ReadTrace.of(share, TraceReader.CURRENT);
+    TraceRow row = read.row(share.get(0).traceId(), List.of(1L), false);
+    assertThat(RowJson.read(RowJson.write(row), TraceRow.class)).as("stored row").isEqualTo(row);
+
+    List<Turn> turns = Turns.read(reversed(spans));
+    assertThat(read.turns().stream().map(turn -> written(ChatRows.turn(turn.stored()))).toList())
+        .as("stored, and in another order")
+        .isEqualTo(turns.stream().map(TraceProperties::written).toList());
+    assertThat(Turns.scores(reversed(spans), turns)).as("scores").isEqualTo(read.scores());
+    assertThat(Turns.haveWords(spans))
+        .as("has words")
+        .isEqualTo(turns.stream().anyMatch(Turn::hasWords));
+    assertThat(turns).isSortedAccordingTo(Comparator.comparing(Turn::startedAt));
+    for (List<Turn> parts : TurnLink.group(turns, Turn::link)) {
+      checkTurn(Turns.join(parts));
+    }
+  }
+
+  private static void checkTurn(Turn turn) {
+    assertThat(turn.endedAt()).isAfterOrEqualTo(turn.startedAt());
+    assertThat(turn.usage().inputTokens()).isNotNegative();
+    assertThat(turn.usage().outputTokens()).isNotNegative();
+    TranscriptsTarget.requireImportable(Turns.messages(turn));
+  }
+
+  private static String written(Turn turn) {
+    return Json.OWN.writeValueAsString(turn);
+  }
+
+  private static List<ReceivedSpan> reversed(List<ReceivedSpan> spans) {
+    List<ReceivedSpan> reversed = new ArrayList<>(spans);
+    Collections.reverse(reversed);
+    return reversed;
+  }
+}
