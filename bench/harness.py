@@ -17,7 +17,7 @@ import threading
 import time
 
 LAUNCHER = pathlib.Path(__file__).resolve().parent.parent / "turnbook"
-ENGINE_SETTINGS = ("TURNBOOK_DATABASE_URL", "TURNBOOK_MONGODB_URI", "TURNBOOK_AXON_")
+ENGINE_SETTINGS = ("TURNBOOK_DATABASE_URL", "TURNBOOK_MONGODB_URI", "TURNBOOK_AXON_", "TURNBOOK_SECRET_KEY")
 JSON, PROTOBUF = "application/json", "application/x-protobuf"
 SPANS_PER_TURN, TURNS_PER_CHAT = 6, 5
 EPOCH_SECONDS = 1_750_000_000
@@ -30,6 +30,12 @@ def expect(what, found, wanted):
         sys.exit(f"{what}: found {found}, expected {wanted}")
 
 
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
 def engine_settings():
     """The engines that the environment names."""
     return {name: value for name, value in os.environ.items() if name.startswith(ENGINE_SETTINGS)}
@@ -39,8 +45,12 @@ def words(dice, count):
     return " ".join(dice.choices(WORDS, k=count))
 
 
+def message(role, text):
+    return {"role": role, "parts": [{"type": "text", "content": text}]}
+
+
 def said(role, text):
-    return json.dumps([{"role": role, "parts": [{"type": "text", "content": text}]}])
+    return json.dumps([message(role, text)])
 
 
 def field(number, data):

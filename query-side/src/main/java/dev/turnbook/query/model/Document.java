@@ -8,14 +8,18 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A chat's JSON: that of an import, kept as sent, its {@link ChatScores}, and its {@link
+ * A chat's documents: the JSON of an import, kept as sent, its {@link ChatScores}, and its {@link
  * LayoutEntry layout}. Each is stored in pages.
  */
 public enum Document {
   MESSAGES("[]"),
   METADATA("{}"),
   SCORES("{}"),
-  LAYOUT("[]");
+  LAYOUT("[]"),
+/** Of a long chat: its last turns, and the overview of those before. */
+RECENT(""),
+/** Beside {@link #RECENT}: where each wording stands in the transcript. */
+OUTLINE("");
 
   static final int PAGE_BYTES = 64 << 10;
 

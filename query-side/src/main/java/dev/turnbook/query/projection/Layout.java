@@ -1,7 +1,9 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.model.RowJson;
+
 import dev.turnbook.query.matching.Exchange;
-import dev.turnbook.query.matching.TranscriptOutline;
+import dev.turnbook.query.matching.Outline;
 import dev.turnbook.query.matching.TurnMatch;
 import dev.turnbook.query.matching.TurnMatcher;
 import dev.turnbook.query.model.ChatEditor;
@@ -18,20 +20,17 @@ final class Layout {
   private static final int MAX_UNMATCHED = 10;
 
   private final List<LayoutEntry> entries = new ArrayList<>();
-  private final TranscriptOutline transcript;
+  private final Outline transcript;
   private int nextMessage;
 
-  private Layout(TranscriptOutline transcript) {
+  private Layout(Outline transcript, int firstMessage) { this.nextMessage = firstMessage;
     this.transcript = transcript;
   }
 
   /**
    * Takes whole turns in time order. One that matches nothing stands just before the next match.
    */
-  static List<LayoutEntry> of(List<List<Outlined>> turns, TranscriptOutline transcript) {
-    List<TurnMatch> matches =
-        TurnMatcher.match(turns.stream().map(Layout::words).toList(), transcript);
-    Layout layout = new Layout(transcript);
+  static List<LayoutEntry> of(List<List<Part>> turns, List<TurnMatch> matches, Outline transcript, int firstMessage) { Layout layout = new Layout(transcript, firstMessage);
     int placed = 0;
     for (int i = 0; i <= turns.size(); i++) {
       List<Integer> indexes =
@@ -42,7 +41,7 @@ final class Layout {
           TurnMatch match = matches.get(placed);
           layout.add(
               match.messageIndexes().size(),
-              turns.get(placed).stream().map(Outlined::key).toList(),
+              turns.get(placed).stream().map(Part::key).toList(),
               match.differs());
         }
       }
@@ -50,9 +49,13 @@ final class Layout {
     return layout.entries;
   }
 
-  /** Writes the pages from the first that has changed. */
-  static void save(ChatEditor rows, String conversation, List<LayoutEntry> entries) {
-    List<byte[]> stored = rows.pages(conversation, Document.LAYOUT, 0, Integer.MAX_VALUE);
+  /** Replaces the entries from an index on, writing pages from the first that has changed. */
+  static void save(ChatEditor rows, String conversation, int from, List<LayoutEntry> replacements) {
+int firstPage = from / LayoutEntry.PER_PAGE;
+List<byte[]> stored = rows.pages(conversation, Document.LAYOUT, firstPage, Integer.MAX_VALUE);
+List<LayoutEntry> entries = new ArrayList<>();
+if (from % LayoutEntry.PER_PAGE > 0) { entries.addAll(List.of(RowJson.read(stored.get(0), LayoutEntry[].class)).subList(0, from % LayoutEntry.PER_PAGE)); }
+entries.addAll(replacements);
     List<byte[]> pages = LayoutEntry.pages(entries);
     int same = 0;
     while (same < Math.min(stored.size(), pages.size())
@@ -60,7 +63,7 @@ final class Layout {
       same++;
     }
     if (same < Math.max(stored.size(), pages.size())) {
-      rows.savePages(conversation, Document.LAYOUT, same, pages.subList(same, pages.size()));
+      rows.savePages(conversation, Document.LAYOUT, firstPage + same, pages.subList(same, pages.size()));
     }
   }
 
@@ -90,10 +93,5 @@ final class Layout {
     nextMessage += messages;
   }
 
-  private static Exchange words(List<Outlined> parts) {
-    return parts.stream()
-        .map(part -> part.outline().words())
-        .reduce(Exchange::followedBy)
-        .orElseThrow();
-  }
+  
 }

@@ -32,6 +32,7 @@ final class TraceUpdates {
   private final TraceReads reads;
   private final String conversation;
   private final Overview before;
+  private final Surveys surveys;
   private Tally tally;
   private @Nullable Instant earliestSaved;
   private boolean tookAway;
@@ -47,6 +48,7 @@ final class TraceUpdates {
     this.conversation = conversation;
     this.before = head == null ? Overview.EMPTY : head.overview();
     this.tally = head == null ? Tally.ZERO : head.tally();
+    this.surveys = new Surveys(rows, conversation, before, tally);
   }
 
   void note(String traceId, ConversationEvent change) {
@@ -62,14 +64,16 @@ final class TraceUpdates {
     return tally;
   }
 
-  /** Comes from the tally where it can, and else from the outlines of all the turns. */
+  /** Comes from the tally where it can, and else from a survey of the turns. */
   Overview overview(boolean imported, boolean newMessages) {
     if (changes.isEmpty() && !newMessages) {
       return before;
     }
-    if (imported || newMessages || tally.continuations() > 0 || tookAway) {
-      return survey(imported);
-    }
+    boolean needsSurvey = imported || newMessages || tally.continuations() > 0 || tookAway;
+    return surveys.update(tally, needsSurvey ? null : tallied(), imported, newMessages);
+  }
+
+  private Overview tallied() {
     savedLabels.addAll(before.labels());
     return new Overview(
         tally.parts(),
@@ -89,8 +93,8 @@ ReadTrace read = ahead != null && events.size() == 1 ? ahead : edits.read(traceI
 TraceRow now = edits.row(traceId, read);
 scores.replaceOfTrace(traceId, read.scores());
 if (search != null) { search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), read.turns()); }
-if (old.isPresent()) { tally = tally.minus(Tally.of(old.get())); tookAway |= !onlyAdds(now, old.get()); rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key())); }
-if (!now.payloads().isEmpty()) { rows.addTrace(conversation, now); for (int i = 0; i < now.turns().size(); i++) { rows.addTurn(conversation, now.key(i), read.turns().get(i).stored()); } tally = tally.plus(Tally.of(now)); }
+if (old.isPresent()) { tally = tally.minus(Tally.of(old.get())); tookAway |= !onlyAdds(now, old.get()); surveys.noteRemoved(old.get()); rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key())); }
+if (!now.payloads().isEmpty()) { rows.addTrace(conversation, now); surveys.noteAdded(now); for (int i = 0; i < now.turns().size(); i++) { rows.addTurn(conversation, now.key(i), read.turns().get(i).stored()); } tally = tally.plus(Tally.of(now)); }
 if (!now.turns().isEmpty()) { earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt()); savedLabels.addAll(LabelUse.of(now)); } }
 
   /** Whether a trace starts no later than it did, and has all the labels that it had. */
@@ -99,29 +103,6 @@ if (!now.turns().isEmpty()) { earliestSaved = earlier(earliestSaved, now.turns()
         || (!now.turns().isEmpty()
             && !now.turns().get(0).startedAt().isAfter(old.turns().get(0).startedAt())
             && now.labels().entrySet().containsAll(old.labels().entrySet()));
-  }
-
-  private Overview survey(boolean imported) {
-    List<TraceRow> traces = rows.traces(conversation);
-    List<Outlined> parts =
-        traces.stream().flatMap(Outlined::of).sorted(Comparator.comparing(Outlined::key)).toList();
-    List<List<Outlined>> turns = TurnLink.group(parts, part -> part.outline().link());
-    List<LayoutEntry> layout =
-        imported
-            ? Layout.of(
-                turns,
-                new TranscriptOutline(rows.document(conversation, Document.MESSAGES).orElseThrow()))
-            : List.of();
-    if (imported || before.entries() > 0) {
-      Layout.save(rows, conversation, layout);
-    }
-    return new Overview(
-        turns.size(),
-        turns.stream().anyMatch(turn -> turn.get(turn.size() - 1).outline().failed()),
-        layout.stream().anyMatch(LayoutEntry::differs),
-        layout.size(),
-        parts.isEmpty() ? null : parts.get(0).outline().startedAt(),
-        LabelUse.distinct(traces.stream().flatMap(trace -> LabelUse.of(trace).stream()).toList()));
   }
 
   private static @Nullable Instant earlier(@Nullable Instant one, @Nullable Instant other) {
