@@ -63,7 +63,7 @@ def main():
     with tempfile.TemporaryDirectory(prefix="turnbook-bench-") as name:
         with contextlib.closing(Server(pathlib.Path(name), options.heap, engines)) as server:
             server.await_start()
-            if server.call("/events?limit=1")["data"]:
+            if server.call("/events?limit=1")["items"]:
                 sys.exit("The database is not empty. Give the benchmark one of its own.")
             table = Table()
             for section, measure in SECTIONS.items():

@@ -65,7 +65,7 @@ def fill(server, dice, make, lengths, transcript=None):
 
 
 def summary(server, chat):
-    return server.call(f"/conversations?externalId={chat}&consistent=true")["data"][0]
+    return server.call(f"/conversations?externalId={chat}&consistent=true")["items"][0]
 
 
 def adding(server, scale, name, make, transcript=None, turns_of=lambda length: length):
@@ -93,6 +93,7 @@ def turns(server, scale, table):
     table.ratio("  Built from traces", *adding(server, scale, "built", rooted), TARGET)
     table.ratio("  Imported, and the turn is the transcript's next", *adding(server, scale, "ahead", rooted, transcript=1), TARGET)
     table.ratio("  Imported, and the turn is not in the transcript", *adding(server, scale, "behind", rooted, transcript=0), TARGET)
+    table.ratio("  Built, with a score on every turn", *adding(server, scale, "scored", scored), TARGET)
     table.ratio("  Two model calls without a root", *adding(server, scale, "rootless", rootless), TARGET)
 
 

@@ -43,22 +43,31 @@ class Blocks:
         return time.monotonic() - began
 
 
+def warm_up(server, blocks):
+    """Runs ingest and the projection without storing more: the same spans again, and rebuilds that are dropped."""
+    for _ in range(2):
+        sent, blocks.sent = blocks.sent, 0
+        blocks.file.seek(0)
+        blocks.ingest(server, sent)
+        server.open(server.rebuild(), method="DELETE").read()
+
+
 def reads(server, chats, rounds):
     """The median seconds of each kind of read, over chats from all of the store."""
     dice, seconds = random.Random(rounds), ([], [], [])
     for _ in range(rounds):
         found = {}
         seconds[2].append(timed(lambda: found.update(server.call("/conversations?q=" + rare_word(dice.randrange(chats))))))
-        expect("Chats with a rare word", len(found["data"]), 1)
-        path = "/conversations/" + found["data"][0]["id"]
+        expect("Chats with a rare word", len(found["items"]), 1)
+        path = "/conversations/" + found["items"][0]["id"]
         seconds[0].append(timed(lambda: expect("Turns", len(server.call(path)["turns"]), TURNS_PER_CHAT)))
         path = f"/conversations?agentName=agent-{dice.randrange(AGENTS)}&failed=false&limit={PAGE}"
-        seconds[1].append(timed(lambda: expect("Listed chats", len(server.call(path)["data"]), PAGE)))
+        seconds[1].append(timed(lambda: expect("Listed chats", len(server.call(path)["items"]), PAGE)))
     return [statistics.median(each) for each in seconds]
 
 
 def measure(server, scale, table):
-    """A store cannot shrink, so the small case comes first, after a warm-up that stores little."""
+    """A store cannot shrink, so the small case comes first, after a warm-up."""
     probe = max(1, round(SMALL_BLOCKS * scale / 5))
     small, rounds = 5 * probe, max(20, round(READS * scale))
     with tempfile.TemporaryFile() as file:
@@ -68,7 +77,7 @@ def measure(server, scale, table):
             while blocks.sent < size - probe:
                 blocks.ingest(server, min(2 * probe, size - probe - blocks.sent))
             if size == small:
-                server.warm_projection()
+                warm_up(server, blocks)
             reads(server, blocks.sent * CHATS_PER_BLOCK, (8 if size == small else 1) * rounds)
             read = reads(server, blocks.sent * CHATS_PER_BLOCK, rounds + 1)
             results.append([blocks.ingest(server, 2 * probe) / (2 * probe * SPANS_PER_BLOCK) * 1000, *read])

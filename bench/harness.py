@@ -133,7 +133,7 @@ class Server:
                 time.sleep(0.05)
         sys.exit("The server did not start.")
 
-    def exchange(self, path, body=None, headers=None):
+    def exchange(self, path, body=None, headers=None, method=None):
         """Sends one request on this thread's connection. The answer must be read before the next."""
         headers = {"Authorization": "Bearer " + self.key, "Content-Type": JSON, **(headers or {})}
         if not hasattr(self.connections, "mine"):
@@ -142,16 +142,16 @@ class Server:
         while True:
             kept_open = connection.sock is not None
             try:
-                connection.request("GET" if body is None else "POST", path, body, headers)
+                connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
                 return connection.getresponse()
             except OSError:
                 connection.close()
                 if not kept_open:  # The server may have closed an idle connection.
                     raise
 
-    def open(self, path, body=None, headers=None):
+    def open(self, path, body=None, headers=None, method=None):
         """Tries again on 503, and stops the benchmark on any other refusal."""
-        while (answer := self.exchange(path, body, headers)).status == 503:
+        while (answer := self.exchange(path, body, headers, method)).status == 503:
             answer.read()
             time.sleep(0.2)
         if answer.status >= 400:
@@ -170,7 +170,7 @@ class Server:
         return self.call("/stats?consistent=true")["spans"]
 
     def rebuild(self):
-        """Projects everything again beside the read model, and checks that nothing differs."""
+        """Projects everything again beside the read model, checks that nothing differs, and returns the rebuild's path."""
         path = "/rebuilds/" + str(self.call("/rebuilds", b"")["id"])
         while (status := self.call(path))["state"] == "running":
             time.sleep(0.2)

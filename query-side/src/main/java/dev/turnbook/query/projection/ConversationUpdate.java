@@ -63,7 +63,7 @@ final class ConversationUpdate {
     this.last = last;
     this.traces = new TraceUpdates(rows, reads, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
-    this.scores = new ScoreUpdates(before, rows);
+    this.scores = new ScoreUpdates(rows, last.conversation(), before != null && before.scored());
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -160,7 +160,7 @@ final class ConversationUpdate {
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
     traces.save(transcript == null ? search : null, scores);
-    List<Score> inForce = scores.save(last.conversation(), rows, content);
+    List<ScoreFacets.Rating> inForce = scores.save(content);
     Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
@@ -207,7 +207,7 @@ final class ConversationUpdate {
     return !now.equals(earlier);
   }
 
-  private List<String> facets(Overview overview, ImportedMetadata metadata, List<Score> inForce) {
+  private List<String> facets(Overview overview, ImportedMetadata metadata, List<ScoreFacets.Rating> inForce) {
     if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
@@ -224,7 +224,7 @@ final class ConversationUpdate {
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
     metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
     facets.addAll(metadata.facets());
-    facets.addAll(new ScoreFacets(facet).of(inForce));
+    if (!inForce.isEmpty()) { facets.addAll(new ScoreFacets(facet).of(inForce)); }
     if (traces.tally().failedSteps() > 0) {
       facets.add(facet.failedStep());
     }
