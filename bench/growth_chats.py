@@ -50,13 +50,12 @@ def spoken(_, chat, index):
                   {"gen_ai.conversation.id": chat, key: dialogue(index)[index % 2]})]]
 
 
-def fill(server, dice, make, lengths, transcript=None):
-    """Stores chats of these lengths. With a transcript, each is imported with that many more exchanges than it has turns."""
-    if transcript is not None:
-        for chat, length in lengths.items():
-            server.call("/conversations", json.dumps({"externalId": chat, "messages": [
-                message(role, text) for index in range(length + transcript)
-                for role, text in zip(("user", "assistant"), dialogue(index))]}).encode())
+def import_transcript(server, chat, exchanges):
+    server.call("/conversations", json.dumps({"externalId": chat, "messages": [
+        message(role, text) for index in range(exchanges) for role, text in zip(("user", "assistant"), dialogue(index))]}).encode())
+
+
+def fill(server, dice, make, lengths):
     spans = [each for chat, length in lengths.items() for index in range(length)
              for part in make(dice, chat, index) for each in part]
     for first in range(0, len(spans), SPANS_PER_REQUEST):
@@ -69,12 +68,19 @@ def summary(server, chat):
 
 
 def adding(server, scale, name, make, transcript=None, turns_of=lambda length: length):
-    """The median seconds from sending until readable. Each short chat is added to only five times, so it stays short."""
+    """The median seconds from sending until readable. Each short chat is added to only five times, so it stays short.
+
+    A transcript is "ahead" when it has the turns to come, and "behind" when it ends before them.
+    """
     dice, long = random.Random(name), f"{name}-long"
     warm_up, samples = (max(10, round(count * scale)) for count in (WARM_UP, SAMPLES))
     shorts = [f"{name}-short-{each // 5}" for each in range(warm_up + samples)]
     lengths = {long: max(SHORT, round(LONG * scale)), **dict.fromkeys(shorts, SHORT)}
-    fill(server, dice, make, lengths, transcript and warm_up + samples)
+    if transcript:
+        for chat, length in lengths.items():
+            to_come = len(shorts) if chat == long else shorts.count(chat)
+            import_transcript(server, chat, length + (to_come if transcript == "ahead" else 0))
+    fill(server, dice, make, lengths)
     seconds = ([], [])
     for short in shorts:
         for chat, times in zip((short, long), seconds):
@@ -84,15 +90,15 @@ def adding(server, scale, name, make, transcript=None, turns_of=lambda length: l
     for chat in (shorts[0], long):
         found = summary(server, chat)
         expect(f"Turns of {chat}, and whether they differ from its transcript",
-               (found["turnCount"], found["differs"]), (turns_of(lengths[chat]), transcript == 0))
+               (found["turnCount"], found["differs"]), (turns_of(lengths[chat]), transcript == "behind"))
     return [statistics.median(times[warm_up:]) for times in seconds]
 
 
 def turns(server, scale, table):
     table.row(f"Adding a turn to a chat of {SHORT} turns, and of {max(SHORT, round(LONG * scale)):,}, until readable")
     table.ratio("  Built from traces", *adding(server, scale, "built", rooted), TARGET)
-    table.ratio("  Imported, and the turn is the transcript's next", *adding(server, scale, "ahead", rooted, transcript=1), TARGET)
-    table.ratio("  Imported, and the turn is not in the transcript", *adding(server, scale, "behind", rooted, transcript=0), TARGET)
+    table.ratio("  Imported, and the turn is the transcript's next", *adding(server, scale, "ahead", rooted, transcript="ahead"), TARGET)
+    table.ratio("  Imported, and the turn is not in the transcript", *adding(server, scale, "behind", rooted, transcript="behind"), TARGET)
     table.ratio("  Built, with a score on every turn", *adding(server, scale, "scored", scored), TARGET)
     table.ratio("  Two model calls without a root", *adding(server, scale, "rootless", rootless), TARGET)
 

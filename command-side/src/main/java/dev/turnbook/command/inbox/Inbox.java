@@ -1,5 +1,7 @@
 package dev.turnbook.command.inbox;
 
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.locks.WriteLocks;
@@ -32,7 +34,11 @@ public class Inbox implements SetAsideWork {
 
   private static final Duration RECOUNT_AFTER = Duration.ofMillis(500);
 
-  private final Signal arrivals = new Signal();
+  /** A larger request commits alone, as writing it takes longer than the sync. */
+private static final int MAX_GROUPED_BYTES = 64 << 10;
+
+private final GroupCommit<Arrival> smallRequests = new GroupCommit<>(this::commit);
+private final Signal arrivals = new Signal();
   private final JdbcClient sql;
   private final WriteLocks locks;
   private final TransactionOperations transactions;
@@ -41,6 +47,8 @@ public class Inbox implements SetAsideWork {
   private volatile long countedAtNanos = System.nanoTime() - RECOUNT_AFTER.toNanos();
 
   private record Size(long id, long bytes) {}
+
+private record Arrival(Caller caller, int size, byte[] packed) {}
 
   /** What waits to be merged; {@code bytes} are uncompressed. */
   public record Backlog(long requests, long bytes) {}
@@ -55,9 +63,8 @@ public class Inbox implements SetAsideWork {
   /** Commits a request, or refuses it while the backlog is full. */
   public void add(Caller caller, byte[] request) {
     reserve(request.length);
-    byte[] packed = Compression.pack(request);
-    transactions.executeWithoutResult(
-        status -> insert(caller, clock.instant(), request.length, packed));
+    var arrival = new Arrival(caller, request.length, Compression.pack(request));
+if (arrival.packed.length > MAX_GROUPED_BYTES || TransactionSynchronizationManager.isActualTransactionActive()) { commit(List.of(arrival)); } else { smallRequests.add(arrival); }
     arrivals.raise();
   }
 
@@ -193,7 +200,10 @@ public class Inbox implements SetAsideWork {
     }
   }
 
-  private InboxItem item(long id) {
+  private void commit(List<Arrival> group) {
+transactions.executeWithoutResult(status -> group.forEach(each -> insert(each.caller, clock.instant(), each.size, each.packed))); }
+
+private InboxItem item(long id) {
     return sql.sql("SELECT workspace, key_id, actor, received_at, data FROM inbox WHERE id = ?")
         .param(id)
         .query(
