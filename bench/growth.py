@@ -2,7 +2,8 @@
 """Measures how costs grow with the data stored and with the length of a chat, on a server of its own.
 
 Usage: bench/growth.py [--scale 0.1] [SECTION ...]. It needs only Python's standard library.
-TURNBOOK_DATABASE_URL and TURNBOOK_MONGODB_URI choose other engines, which must be empty and are left filled.
+TURNBOOK_DATABASE_URL and TURNBOOK_MONGODB_URI, with TURNBOOK_SECRET_KEY, choose
+other engines, which must be empty and are left filled.
 """
 
 import argparse

@@ -8,7 +8,7 @@ from harness import EPOCH_SECONDS, expect, message, operation, request, said, sp
 
 TARGET = 2
 SHORT, LONG, SHORT_PAGE, LONG_PAGE = 10, 5000, 20, 2000
-SAMPLES, WARM_UP, SPANS_PER_REQUEST = 60, 120, 500
+SAMPLES, WARM_UP, SPANS_PER_REQUEST = 50, 70, 500
 
 
 def start_of(index):

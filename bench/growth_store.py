@@ -9,7 +9,7 @@ import time
 from harness import EPOCH_SECONDS, SPANS_PER_TURN, TURNS_PER_CHAT, expect, request, timed, turn, words
 
 TARGET = 1.5
-CHATS_PER_BLOCK, SMALL_BLOCKS, SENDERS, READS = 80, 25, 4, 400
+CHATS_PER_BLOCK, SMALL_BLOCKS, SENDERS, READS, WARM_UP_READS = 80, 25, 4, 300, 2000
 SPANS_PER_BLOCK = CHATS_PER_BLOCK * TURNS_PER_CHAT * SPANS_PER_TURN
 AGENTS, PAGE = 4, 20
 
@@ -72,13 +72,13 @@ def measure(server, scale, table):
     small, rounds = 5 * probe, max(20, round(READS * scale))
     with tempfile.TemporaryFile() as file:
         blocks, results = Blocks(file, 10 * small + probe), []
-        # Each ingest is timed from a fifth of the small size below its mark to a fifth above.
+        # Ingest is timed over a stretch that has the size in its middle.
         for size in (small, 10 * small):
             while blocks.sent < size - probe:
                 blocks.ingest(server, min(2 * probe, size - probe - blocks.sent))
             if size == small:
                 warm_up(server, blocks)
-            reads(server, blocks.sent * CHATS_PER_BLOCK, (8 if size == small else 1) * rounds)
+            reads(server, blocks.sent * CHATS_PER_BLOCK, WARM_UP_READS if size == small else rounds)
             read = reads(server, blocks.sent * CHATS_PER_BLOCK, rounds + 1)
             results.append([blocks.ingest(server, 2 * probe) / (2 * probe * SPANS_PER_BLOCK) * 1000, *read])
     table.row(f"With about {small * SPANS_PER_BLOCK:,} spans stored, and {10 * small * SPANS_PER_BLOCK:,}")
