@@ -7,13 +7,16 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Commits together the items that arrive while a commit is under way, so that they share a sync. */
+/**
+ * Commits together the items that arrive while a commit is under way, so that they share a sync.
+ */
 final class GroupCommit<T> {
   private final Consumer<List<T>> commit;
   private @Nullable Group<T> gathering;
   private CompletableFuture<?> latest = CompletableFuture.completedFuture(null);
 
-  private record Group<T>(List<T> items, CompletableFuture<?> earlier, CompletableFuture<@Nullable Void> done) {}
+  private record Group<T>(
+      List<T> items, CompletableFuture<?> earlier, CompletableFuture<@Nullable Void> done) {}
 
   GroupCommit(Consumer<List<T>> commit) {
     this.commit = commit;

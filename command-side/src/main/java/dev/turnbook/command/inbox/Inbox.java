@@ -1,7 +1,5 @@
 package dev.turnbook.command.inbox;
 
-import org.springframework.transaction.support.TransactionSynchronizationManager;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.locks.WriteLocks;
@@ -25,6 +23,7 @@ import java.util.function.UnaryOperator;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The durable queue between receiving and merging. An item with a failure is set aside. */
 @Component
@@ -35,10 +34,10 @@ public class Inbox implements SetAsideWork {
   private static final Duration RECOUNT_AFTER = Duration.ofMillis(500);
 
   /** A larger request commits alone, as writing it takes longer than the sync. */
-private static final int MAX_GROUPED_BYTES = 64 << 10;
+  private static final int MAX_GROUPED_BYTES = 64 << 10;
 
-private final GroupCommit<Arrival> smallRequests = new GroupCommit<>(this::commit);
-private final Signal arrivals = new Signal();
+  private final GroupCommit<Arrival> smallRequests = new GroupCommit<>(this::commit);
+  private final Signal arrivals = new Signal();
   private final JdbcClient sql;
   private final WriteLocks locks;
   private final TransactionOperations transactions;
@@ -48,7 +47,7 @@ private final Signal arrivals = new Signal();
 
   private record Size(long id, long bytes) {}
 
-private record Arrival(Caller caller, int size, byte[] packed) {}
+  private record Arrival(Caller caller, int size, byte[] packed) {}
 
   /** What waits to be merged; {@code bytes} are uncompressed. */
   public record Backlog(long requests, long bytes) {}
@@ -64,7 +63,12 @@ private record Arrival(Caller caller, int size, byte[] packed) {}
   public void add(Caller caller, byte[] request) {
     reserve(request.length);
     var arrival = new Arrival(caller, request.length, Compression.pack(request));
-if (arrival.packed.length > MAX_GROUPED_BYTES || TransactionSynchronizationManager.isActualTransactionActive()) { commit(List.of(arrival)); } else { smallRequests.add(arrival); }
+    if (arrival.packed.length > MAX_GROUPED_BYTES
+        || TransactionSynchronizationManager.isActualTransactionActive()) {
+      commit(List.of(arrival));
+    } else {
+      smallRequests.add(arrival);
+    }
     arrivals.raise();
   }
 
@@ -201,9 +205,12 @@ if (arrival.packed.length > MAX_GROUPED_BYTES || TransactionSynchronizationManag
   }
 
   private void commit(List<Arrival> group) {
-transactions.executeWithoutResult(status -> group.forEach(each -> insert(each.caller, clock.instant(), each.size, each.packed))); }
+    transactions.executeWithoutResult(
+        status ->
+            group.forEach(each -> insert(each.caller, clock.instant(), each.size, each.packed)));
+  }
 
-private InboxItem item(long id) {
+  private InboxItem item(long id) {
     return sql.sql("SELECT workspace, key_id, actor, received_at, data FROM inbox WHERE id = ?")
         .param(id)
         .query(

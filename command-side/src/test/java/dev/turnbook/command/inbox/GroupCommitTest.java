@@ -1,24 +1,27 @@
 package dev.turnbook.command.inbox;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class GroupCommitTest {
   private final Semaphore allowed = new Semaphore(0);
   private final List<List<Integer>> begun = new CopyOnWriteArrayList<>();
-  private final GroupCommit<Integer> commits = new GroupCommit<>(items -> {
-    begun.add(List.copyOf(items));
-    allowed.acquireUninterruptibly();
-    if (items.contains(-1)) {
-      throw new IllegalStateException("disk full");
-    }
-  });
+  private final GroupCommit<Integer> commits =
+      new GroupCommit<>(
+          items -> {
+            begun.add(List.copyOf(items));
+            allowed.acquireUninterruptibly();
+            if (items.contains(-1)) {
+              throw new IllegalStateException("disk full");
+            }
+          });
 
   @Test
   void itemsThatArriveDuringACommitShareTheNextAndWaitForIt() throws Exception {
@@ -41,7 +44,10 @@ class GroupCommitTest {
     allowed.release(3);
     first.get();
     for (Future<Boolean> each : failing) {
-      assertThatThrownBy(each::get).cause().isInstanceOf(IllegalStateException.class).hasMessage("disk full");
+      assertThatThrownBy(each::get)
+          .cause()
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessage("disk full");
     }
     commits.add(3);
     assertThat(begun).containsExactly(List.of(1), List.of(-1, 2), List.of(3));

@@ -67,10 +67,17 @@ class WindowTest {
       assertThat(built.path("turns")).hasSize(90);
       assertAddUp(built, anchor -> windows.read(WORKSPACE, id, anchor, 7));
 
-      for (int i = 0; i < 8; i++) { transcript.addAll(List.of(user("later" + i), assistant("reply" + i))); }
-api.importMessages("chat", transcript.toArray(Message[]::new)).ok();
-// One at a time, so that each resumes the layout.
-for (int i = 0; i < 8; i++) { api.send(aTurn("chat", i == 5 ? "left out" : "later" + i, i % 3 == 2 ? "reworded" : "reply" + i).atMinute(400 + i)); api.read("chat"); }
+      for (int i = 0; i < 8; i++) {
+        transcript.addAll(List.of(user("later" + i), assistant("reply" + i)));
+      }
+      api.importMessages("chat", transcript.toArray(Message[]::new)).ok();
+      // One at a time, so that each resumes the layout.
+      for (int i = 0; i < 8; i++) {
+        api.send(
+            aTurn("chat", i == 5 ? "left out" : "later" + i, i % 3 == 2 ? "reworded" : "reply" + i)
+                .atMinute(400 + i));
+        api.read("chat");
+      }
       api.send(aTurn("chat", "not imported yet", "so it differs").atMinute(500));
       assertAddUp(api.read("chat"), anchor -> windows.read(WORKSPACE, id, anchor, 7));
       assertAddUp(

@@ -36,13 +36,20 @@ public final class PagedOutline implements Outline {
         Stream.generate(ByteArrayOutputStream::new).limit(1 + 2L * sectionPages(size)).toList();
     pages.get(0).writeBytes(ByteBuffer.allocate(4).putInt(size).array());
     for (int i = 0; i < size; i++) {
-      pages.get(pageOfMessage(i)).writeBytes(
-          ByteBuffer.allocate(MESSAGE_BYTES).put((byte) (transcript.isFromUser(i) ? 1 : 0))
-              .putInt(transcript.startByte(i)).putInt(transcript.endByte(i)).array());
+      pages
+          .get(pageOfMessage(i))
+          .writeBytes(
+              ByteBuffer.allocate(MESSAGE_BYTES)
+                  .put((byte) (transcript.isFromUser(i) ? 1 : 0))
+                  .putInt(transcript.startByte(i))
+                  .putInt(transcript.endByte(i))
+                  .array());
     }
     transcript.questions().forEach((user, places) -> write(pages, size, QUESTION, user, 0, places));
     transcript.replies().forEach((reply, places) -> write(pages, size, REPLY, reply, 0, places));
-    transcript.exchanges().forEach((both, places) -> write(pages, size, BOTH, both.user(), both.reply(), places));
+    transcript
+        .exchanges()
+        .forEach((both, places) -> write(pages, size, BOTH, both.user(), both.reply(), places));
     return pages.stream().map(ByteArrayOutputStream::toByteArray).toList();
   }
 
@@ -81,11 +88,24 @@ public final class PagedOutline implements Outline {
     return find(BOTH, turn.user(), turn.reply());
   }
 
-  private static void write(List<ByteArrayOutputStream> pages, int size, byte kind, long wording, long second, List<Place> places) {
+  private static void write(
+      List<ByteArrayOutputStream> pages,
+      int size,
+      byte kind,
+      long wording,
+      long second,
+      List<Place> places) {
     for (Place place : places) {
-      pages.get(pageOfWording(wording, size)).writeBytes(
-          ByteBuffer.allocate(ENTRY_BYTES).put(kind).putLong(wording).putLong(second)
-              .putInt(place.first()).putInt(place.last()).array());
+      pages
+          .get(pageOfWording(wording, size))
+          .writeBytes(
+              ByteBuffer.allocate(ENTRY_BYTES)
+                  .put(kind)
+                  .putLong(wording)
+                  .putLong(second)
+                  .putInt(place.first())
+                  .putInt(place.last())
+                  .array());
     }
   }
 
@@ -93,7 +113,9 @@ public final class PagedOutline implements Outline {
     ByteBuffer page = page(pageOfWording(wording, size));
     List<Place> places = new ArrayList<>();
     for (int at = 0; at < page.limit(); at += ENTRY_BYTES) {
-      if (page.get(at) == kind && page.getLong(at + 1) == wording && page.getLong(at + 9) == second) {
+      if (page.get(at) == kind
+          && page.getLong(at + 1) == wording
+          && page.getLong(at + 9) == second) {
         places.add(new Place(page.getInt(at + 17), page.getInt(at + 21)));
       }
     }

@@ -22,8 +22,6 @@ public final class TranscriptOutline implements Outline {
   private final Map<Long, List<Place>> replies = new HashMap<>();
   private final Map<Exchange, List<Place>> exchanges = new HashMap<>();
 
-  
-
   private record Said(long wording, Place place) {}
 
   /** Takes an imported array of messages. */
@@ -51,41 +49,54 @@ public final class TranscriptOutline implements Outline {
     }
   }
 
-  @Override public int startByte(int index) {
+  @Override
+  public int startByte(int index) {
     return bytes.get(index).first();
   }
 
-  @Override public int endByte(int index) {
+  @Override
+  public int endByte(int index) {
     return bytes.get(index).last() + 1;
   }
 
-  @Override public int size() {
+  @Override
+  public int size() {
     return fromUser.size();
   }
 
-  @Override public boolean isFromUser(int index) {
+  @Override
+  public boolean isFromUser(int index) {
     return fromUser.get(index);
   }
 
-  @Override public List<Place> ofQuestion(Exchange turn) {
+  @Override
+  public List<Place> ofQuestion(Exchange turn) {
     return questions.getOrDefault(turn.user(), List.of());
   }
 
-  @Override public List<Place> ofReply(Exchange turn) {
+  @Override
+  public List<Place> ofReply(Exchange turn) {
     return replies.getOrDefault(turn.reply(), List.of());
   }
 
-  @Override public List<Place> ofBoth(Exchange turn) {
+  @Override
+  public List<Place> ofBoth(Exchange turn) {
     return exchanges.getOrDefault(turn, List.of());
   }
 
-  Map<Long, List<Place>> questions() { return questions; }
+  Map<Long, List<Place>> questions() {
+    return questions;
+  }
 
-Map<Long, List<Place>> replies() { return replies; }
+  Map<Long, List<Place>> replies() {
+    return replies;
+  }
 
-Map<Exchange, List<Place>> exchanges() { return exchanges; }
+  Map<Exchange, List<Place>> exchanges() {
+    return exchanges;
+  }
 
-private JsonNode read(byte[] json) {
+  private JsonNode read(byte[] json) {
     // An import may hold numbers that no BigDecimal can, and none of them matters here.
     var reader =
         Json.OWN

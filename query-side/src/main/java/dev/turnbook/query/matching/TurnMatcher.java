@@ -1,16 +1,15 @@
 package dev.turnbook.query.matching;
 
-import java.util.HashMap;
-import java.util.Optional;
-
 import dev.turnbook.query.matching.Outline.Place;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,59 +33,70 @@ public final class TurnMatcher {
   private final NavigableMap<Integer, Link> bestEndingAt = new TreeMap<>();
 
   /** The best score of a chain, after each turn. */
-private final int[] bestScores;
+  private final int[] bestScores;
 
-private TurnMatcher(List<Exchange> turns, Outline transcript) { this.bestScores = new int[turns.size()];
+  private TurnMatcher(List<Exchange> turns, Outline transcript) {
+    this.bestScores = new int[turns.size()];
     this.turns = turns;
     this.transcript = transcript;
   }
 
   /** Takes turns in time order, and returns a match for each. */
   public static List<TurnMatch> match(List<Exchange> turns, Outline transcript) {
-    return align(turns, transcript).matches(); }
+    return align(turns, transcript).matches();
+  }
 
-public static Alignment align(List<Exchange> turns, Outline transcript) {
-TurnMatcher matcher = new TurnMatcher(turns, transcript); return matcher.widen(matcher.bestChain(), 0); }
+  public static Alignment align(List<Exchange> turns, Outline transcript) {
+    TurnMatcher matcher = new TurnMatcher(turns, transcript);
+    return matcher.widen(matcher.bestChain(), 0);
+  }
 
-/**
- * Aligns later turns as {@link #align} would together with the earlier ones. That is certain while each turn has no place at all, or has one of its best kind after the chain so far; else the result is empty.
- *
- * @param mark where the earlier turns left off; without one, only turns with no place are certain
- */
-public static Optional<Alignment> resume(List<Exchange> turns, Outline transcript, Alignment.@Nullable Mark mark) {
-  TurnMatcher matcher = new TurnMatcher(turns, transcript);
-  int frontier = mark == null ? transcript.size() : mark.lastAgreeing();
-  int free = mark == null ? transcript.size() : mark.free();
-  List<Link> chain = new ArrayList<>();
-  for (int turn = 0; turn < turns.size(); turn++) {
-    List<Link> links = matcher.linksOfBestKind(turn, frontier);
-    Link next = null;
-    for (Link link : links) {
-      if (link.place.first() > frontier && (next == null || link.place.last() < next.place.last())) {
-        next = link;
+  /**
+   * Aligns later turns as {@link #align} would together with the earlier ones. That is certain
+   * while each turn has no place at all, or has one of its best kind after the chain so far; else
+   * the result is empty.
+   *
+   * @param mark where the earlier turns left off; without one, only turns with no place are certain
+   */
+  public static Optional<Alignment> resume(
+      List<Exchange> turns, Outline transcript, Alignment.@Nullable Mark mark) {
+    TurnMatcher matcher = new TurnMatcher(turns, transcript);
+    int frontier = mark == null ? transcript.size() : mark.lastAgreeing();
+    int free = mark == null ? transcript.size() : mark.free();
+    List<Link> chain = new ArrayList<>();
+    for (int turn = 0; turn < turns.size(); turn++) {
+      List<Link> links = matcher.linksOfBestKind(turn, frontier);
+      Link next = null;
+      for (Link link : links) {
+        if (link.place.first() > frontier
+            && (next == null || link.place.last() < next.place.last())) {
+          next = link;
+        }
+      }
+      if (next != null && next.place.first() >= free) {
+        chain.add(next);
+        frontier = next.place.last();
+      } else if (!links.isEmpty()) {
+        return Optional.empty();
       }
     }
-    if (next != null && next.place.first() >= free) {
-      chain.add(next);
-      frontier = next.place.last();
-    } else if (!links.isEmpty()) {
-      return Optional.empty();
-    }
+    return Optional.of(matcher.widen(chain, free));
   }
-  return Optional.of(matcher.widen(chain, free));
-}
 
-/** They have no score, since whichever is taken leads. */
-private List<Link> linksOfBestKind(int turn, int frontier) {
-  Exchange words = turns.get(turn);
-  List<Link> links = new ArrayList<>();
-  near(frontier, transcript.ofBoth(words)).forEach(place -> links.add(new Link(turn, place, true, true, 0, null)));
-  if (links.isEmpty()) {
-    near(frontier, transcript.ofQuestion(words)).forEach(place -> links.add(new Link(turn, place, true, false, 0, null)));
-    near(frontier, transcript.ofReply(words)).forEach(place -> links.add(new Link(turn, place, false, true, 0, null)));
+  /** They have no score, since whichever is taken leads. */
+  private List<Link> linksOfBestKind(int turn, int frontier) {
+    Exchange words = turns.get(turn);
+    List<Link> links = new ArrayList<>();
+    near(frontier, transcript.ofBoth(words))
+        .forEach(place -> links.add(new Link(turn, place, true, true, 0, null)));
+    if (links.isEmpty()) {
+      near(frontier, transcript.ofQuestion(words))
+          .forEach(place -> links.add(new Link(turn, place, true, false, 0, null)));
+      near(frontier, transcript.ofReply(words))
+          .forEach(place -> links.add(new Link(turn, place, false, true, 0, null)));
+    }
+    return links;
   }
-  return links;
-}
 
   private List<Link> bestChain() {
     for (int turn = 0; turn < turns.size(); turn++) {
@@ -95,7 +105,8 @@ private List<Link> linksOfBestKind(int turn, int frontier) {
       link(turn, transcript.ofBoth(words), true, true, links);
       link(turn, transcript.ofQuestion(words), true, false, links);
       link(turn, transcript.ofReply(words), false, true, links);
-      links.forEach(this::offer); bestScores[turn] = bestEndingAt.isEmpty() ? 0 : bestEndingAt.lastEntry().getValue().score;
+      links.forEach(this::offer);
+      bestScores[turn] = bestEndingAt.isEmpty() ? 0 : bestEndingAt.lastEntry().getValue().score;
     }
     List<Link> chain = new ArrayList<>();
     for (Link link = bestBefore(Integer.MAX_VALUE); link != null; link = link.previous) {
@@ -127,7 +138,7 @@ private List<Link> linksOfBestKind(int turn, int frontier) {
     if (places.size() <= MAX_PLACES) {
       return places;
     }
-    
+
     int found =
         Collections.binarySearch(
             places, new Place(frontier, frontier), Comparator.comparingInt(Place::first));
@@ -152,7 +163,8 @@ private List<Link> linksOfBestKind(int turn, int frontier) {
   }
 
   /** Gives a turn that agrees by half the free messages that stand where its other half should. */
-  private Alignment widen(List<Link> chain, int firstFree) { Map<Integer, Alignment.Mark> marks = new HashMap<>();
+  private Alignment widen(List<Link> chain, int firstFree) {
+    Map<Integer, Alignment.Mark> marks = new HashMap<>();
     List<TurnMatch> matches = new ArrayList<>();
     turns.forEach(
         words -> matches.add(new TurnMatch(List.of(), words.hasUser() || words.hasReply())));
@@ -180,8 +192,11 @@ private List<Link> linksOfBestKind(int turn, int frontier) {
       matches.set(
           link.turn, new TurnMatch(IntStream.rangeClosed(first, last).boxed().toList(), differs));
       free = last + 1;
-boolean endIsItsOwn = link.reply || free == transcript.size() || transcript.isFromUser(free);
-if (endIsItsOwn && link.score == bestScores[link.turn]) { marks.put(link.turn, new Alignment.Mark(link.place.last(), free)); }
-} return new Alignment(matches, marks);
+      boolean endIsItsOwn = link.reply || free == transcript.size() || transcript.isFromUser(free);
+      if (endIsItsOwn && link.score == bestScores[link.turn]) {
+        marks.put(link.turn, new Alignment.Mark(link.place.last(), free));
+      }
+    }
+    return new Alignment(matches, marks);
   }
 }

@@ -1,12 +1,9 @@
 package dev.turnbook.query.model;
 
-import java.util.Map;
-
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +18,24 @@ public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted) {
   /** A posted score, and the payload that it goes with. */
   public record Posted(long payload, Score score) {}
 
-  /**  Nothing is read for a chat without scores. */
+  /** Nothing is read for a chat without scores. */
   public static ChatScores of(@Nullable Head head, ChatRows rows) {
-ChatScores all = new ChatScores(new TreeMap<>(), new ArrayList<>());
-if (head != null && head.scored()) {
-for (ChatScores page : pages(rows, head.id(), 0, Integer.MAX_VALUE)) { all.traced.putAll(page.traced); all.posted.addAll(page.posted); } }
-return all; }
+    ChatScores all = new ChatScores(new TreeMap<>(), new ArrayList<>());
+    if (head != null && head.scored()) {
+      for (ChatScores page : pages(rows, head.id(), 0, Integer.MAX_VALUE)) {
+        all.traced.putAll(page.traced);
+        all.posted.addAll(page.posted);
+      }
+    }
+    return all;
+  }
 
-/** Each page holds some of the chat's scores. */
-public static List<ChatScores> pages(ChatRows rows, String conversation, int from, int to) {
-return rows.pages(conversation, Document.SCORES, from, to).stream().map(page -> RowJson.read(page, ChatScores.class)).toList(); }
+  /** Each page holds some of the chat's scores. */
+  public static List<ChatScores> pages(ChatRows rows, String conversation, int from, int to) {
+    return rows.pages(conversation, Document.SCORES, from, to).stream()
+        .map(page -> RowJson.read(page, ChatScores.class))
+        .toList();
+  }
 
   public List<Score> all() {
     return Stream.concat(

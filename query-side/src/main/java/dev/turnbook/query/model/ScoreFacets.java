@@ -1,20 +1,19 @@
 package dev.turnbook.query.model;
 
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.TreeSet;
-import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.shared.score.Score;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,33 +27,57 @@ public record ScoreFacets(Facets facet) {
 
   private static final int MAX_NAMES_AND_LABELS = 500;
 
-/** What facets are made from. */
-public record Rating(String name, @Nullable String label, @Nullable Double value) {
-public static List<Rating> of(List<Score> scores) { return scores.stream().map(score -> new Rating(score.name(), score.label(), score.value())).toList(); }
+  /** What facets are made from. */
+  public record Rating(String name, @Nullable String label, @Nullable Double value) {
+    public static List<Rating> of(List<Score> scores) {
+      return scores.stream()
+          .map(score -> new Rating(score.name(), score.label(), score.value()))
+          .toList();
+    }
 
-private List<@Nullable String> pair() { return Arrays.asList(name, label); }
-}
+    private List<@Nullable String> pair() {
+      return Arrays.asList(name, label);
+    }
+  }
 
-/** Whether they all get facets, whatever their order. */
-public static boolean coverAll(List<Rating> ratings) { return ratings.stream().map(Rating::pair).distinct().count() <= MAX_NAMES_AND_LABELS; }
+  /** Whether they all get facets, whatever their order. */
+  public static boolean coverAll(List<Rating> ratings) {
+    return ratings.stream().map(Rating::pair).distinct().count() <= MAX_NAMES_AND_LABELS;
+  }
 
-/** The lowest and highest of each name and label, which have all the facets of the others. */
-public static List<Rating> extremes(List<Rating> ratings) {
-Map<List<@Nullable String>, Rating> lowest = new LinkedHashMap<>();
-Map<List<@Nullable String>, Rating> highest = new LinkedHashMap<>();
-for (Rating rating : ratings) {
-lowest.merge(rating.pair(), rating, BinaryOperator.minBy(Comparator.comparingDouble(each -> requireNonNullElse(each.value(), Double.POSITIVE_INFINITY))));
-highest.merge(rating.pair(), rating, BinaryOperator.maxBy(Comparator.comparingDouble(each -> requireNonNullElse(each.value(), Double.NEGATIVE_INFINITY))));
-}
-return Stream.concat(lowest.values().stream(), highest.values().stream()).distinct().toList(); }
+  /** The lowest and highest of each name and label, which have all the facets of the others. */
+  public static List<Rating> extremes(List<Rating> ratings) {
+    Map<List<@Nullable String>, Rating> lowest = new LinkedHashMap<>();
+    Map<List<@Nullable String>, Rating> highest = new LinkedHashMap<>();
+    for (Rating rating : ratings) {
+      lowest.merge(
+          rating.pair(),
+          rating,
+          BinaryOperator.minBy(
+              Comparator.comparingDouble(
+                  each -> requireNonNullElse(each.value(), Double.POSITIVE_INFINITY))));
+      highest.merge(
+          rating.pair(),
+          rating,
+          BinaryOperator.maxBy(
+              Comparator.comparingDouble(
+                  each -> requireNonNullElse(each.value(), Double.NEGATIVE_INFINITY))));
+    }
+    return Stream.concat(lowest.values().stream(), highest.values().stream()).distinct().toList();
+  }
 
   /** A head lists its facets, so only its first pairs of name and label have any. */
   public Set<String> of(List<Rating> ratings) {
-Set<String> facets = new TreeSet<>();
-Set<List<@Nullable String>> pairs = new HashSet<>();
-for (Rating rating : extremes(ratings)) {
-if (pairs.size() < MAX_NAMES_AND_LABELS || pairs.contains(rating.pair())) { pairs.add(rating.pair()); add(rating, facets); } }
-return facets; }
+    Set<String> facets = new TreeSet<>();
+    Set<List<@Nullable String>> pairs = new HashSet<>();
+    for (Rating rating : extremes(ratings)) {
+      if (pairs.size() < MAX_NAMES_AND_LABELS || pairs.contains(rating.pair())) {
+        pairs.add(rating.pair());
+        add(rating, facets);
+      }
+    }
+    return facets;
+  }
 
   public String name(String name) {
     return facet.of("score", name);

@@ -24,7 +24,6 @@ import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
-import dev.turnbook.shared.score.Score;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,11 +51,7 @@ final class ConversationUpdate {
   private boolean erased;
 
   private ConversationUpdate(
-      ChatEditor rows,
-      ContentReader content,
-      TraceReads reads,
-      @Nullable Head before,
-      Stamp last) {
+      ChatEditor rows, ContentReader content, TraceReads reads, @Nullable Head before, Stamp last) {
     this.rows = rows;
     this.content = content;
     this.before = before;
@@ -207,7 +202,8 @@ final class ConversationUpdate {
     return !now.equals(earlier);
   }
 
-  private List<String> facets(Overview overview, ImportedMetadata metadata, List<ScoreFacets.Rating> inForce) {
+  private List<String> facets(
+      Overview overview, ImportedMetadata metadata, List<ScoreFacets.Rating> inForce) {
     if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
@@ -224,7 +220,9 @@ final class ConversationUpdate {
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
     metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
     facets.addAll(metadata.facets());
-    if (!inForce.isEmpty()) { facets.addAll(new ScoreFacets(facet).of(inForce)); }
+    if (!inForce.isEmpty()) {
+      facets.addAll(new ScoreFacets(facet).of(inForce));
+    }
     if (traces.tally().failedSteps() > 0) {
       facets.add(facet.failedStep());
     }

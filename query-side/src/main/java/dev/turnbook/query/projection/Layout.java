@@ -1,14 +1,11 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.RowJson;
-
-import dev.turnbook.query.matching.Exchange;
 import dev.turnbook.query.matching.Outline;
 import dev.turnbook.query.matching.TurnMatch;
-import dev.turnbook.query.matching.TurnMatcher;
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.LayoutEntry;
+import dev.turnbook.query.model.RowJson;
 import dev.turnbook.query.model.TurnKey;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,14 +20,17 @@ final class Layout {
   private final Outline transcript;
   private int nextMessage;
 
-  private Layout(Outline transcript, int firstMessage) { this.nextMessage = firstMessage;
+  private Layout(Outline transcript, int firstMessage) {
+    this.nextMessage = firstMessage;
     this.transcript = transcript;
   }
 
   /**
    * Takes whole turns in time order. One that matches nothing stands just before the next match.
    */
-  static List<LayoutEntry> of(List<List<Part>> turns, List<TurnMatch> matches, Outline transcript, int firstMessage) { Layout layout = new Layout(transcript, firstMessage);
+  static List<LayoutEntry> of(
+      List<List<Part>> turns, List<TurnMatch> matches, Outline transcript, int firstMessage) {
+    Layout layout = new Layout(transcript, firstMessage);
     int placed = 0;
     for (int i = 0; i <= turns.size(); i++) {
       List<Integer> indexes =
@@ -51,11 +51,15 @@ final class Layout {
 
   /** Replaces the entries from an index on, writing pages from the first that has changed. */
   static void save(ChatEditor rows, String conversation, int from, List<LayoutEntry> replacements) {
-int firstPage = from / LayoutEntry.PER_PAGE;
-List<byte[]> stored = rows.pages(conversation, Document.LAYOUT, firstPage, Integer.MAX_VALUE);
-List<LayoutEntry> entries = new ArrayList<>();
-if (from % LayoutEntry.PER_PAGE > 0) { entries.addAll(List.of(RowJson.read(stored.get(0), LayoutEntry[].class)).subList(0, from % LayoutEntry.PER_PAGE)); }
-entries.addAll(replacements);
+    int firstPage = from / LayoutEntry.PER_PAGE;
+    List<byte[]> stored = rows.pages(conversation, Document.LAYOUT, firstPage, Integer.MAX_VALUE);
+    List<LayoutEntry> entries = new ArrayList<>();
+    if (from % LayoutEntry.PER_PAGE > 0) {
+      entries.addAll(
+          List.of(RowJson.read(stored.get(0), LayoutEntry[].class))
+              .subList(0, from % LayoutEntry.PER_PAGE));
+    }
+    entries.addAll(replacements);
     List<byte[]> pages = LayoutEntry.pages(entries);
     int same = 0;
     while (same < Math.min(stored.size(), pages.size())
@@ -63,7 +67,8 @@ entries.addAll(replacements);
       same++;
     }
     if (same < Math.max(stored.size(), pages.size())) {
-      rows.savePages(conversation, Document.LAYOUT, firstPage + same, pages.subList(same, pages.size()));
+      rows.savePages(
+          conversation, Document.LAYOUT, firstPage + same, pages.subList(same, pages.size()));
     }
   }
 
@@ -92,6 +97,4 @@ entries.addAll(replacements);
                 differs));
     nextMessage += messages;
   }
-
-  
 }

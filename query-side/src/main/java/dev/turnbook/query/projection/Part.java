@@ -23,7 +23,13 @@ record Part(TurnKey key, Exchange words, boolean failed, TurnLink link, List<Lab
     for (TraceRow trace : traces) {
       for (int i = 0; i < trace.turns().size(); i++) {
         TurnOutline turn = trace.turns().get(i);
-        parts.add(new Part(trace.key(i), turn.words(), turn.failed(), turn.link(), i == 0 ? LabelUse.of(trace) : List.of()));
+        parts.add(
+            new Part(
+                trace.key(i),
+                turn.words(),
+                turn.failed(),
+                turn.link(),
+                i == 0 ? LabelUse.of(trace) : List.of()));
       }
     }
     parts.sort(Comparator.comparing(Part::key));

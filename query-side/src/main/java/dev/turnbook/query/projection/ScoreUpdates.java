@@ -1,5 +1,8 @@
 package dev.turnbook.query.projection;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.ChatScores;
 import dev.turnbook.query.model.Document;
@@ -15,10 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Follows one chat's scores through a run of events. It reads the last page of them, and the others
@@ -42,7 +42,12 @@ final class ScoreUpdates {
   ScoreUpdates(ChatEditor rows, String conversation, boolean scored) {
     this.rows = rows;
     this.conversation = conversation;
-    this.stored = scored ? rows.document(conversation, Document.SETTLED_SCORES).map(json -> RowJson.read(json, SettledScores.class)).orElse(SettledScores.NONE) : SettledScores.NONE;
+    this.stored =
+        scored
+            ? rows.document(conversation, Document.SETTLED_SCORES)
+                .map(json -> RowJson.read(json, SettledScores.class))
+                .orElse(SettledScores.NONE)
+            : SettledScores.NONE;
     this.unread = stored;
     if (scored) {
       read(stored.pages(), stored.pages() + 1);
@@ -117,15 +122,24 @@ final class ScoreUpdates {
     List<String> traceIds = List.copyOf(traced.keySet());
     List<ChatScores> pages = new ArrayList<>();
     for (int from = 0; pages.isEmpty() || from < traceIds.size(); ) {
-      int to = traceIds.size() - from < TRACES_PER_PAGE + KEPT_TRACES ? traceIds.size() : from + TRACES_PER_PAGE;
+      int to =
+          traceIds.size() - from < TRACES_PER_PAGE + KEPT_TRACES
+              ? traceIds.size()
+              : from + TRACES_PER_PAGE;
       Map<String, List<Score>> page = new LinkedHashMap<>();
-      traceIds.subList(from, to).forEach(traceId -> page.put(traceId, requireNonNull(traced.get(traceId))));
+      traceIds
+          .subList(from, to)
+          .forEach(traceId -> page.put(traceId, requireNonNull(traced.get(traceId))));
       pages.add(new ChatScores(page, pages.isEmpty() ? posted : List.of()));
       from = to;
     }
-    rows.savePages(conversation, Document.SCORES, unread.pages(), pages.stream().map(RowJson::write).toList());
+    rows.savePages(
+        conversation, Document.SCORES, unread.pages(), pages.stream().map(RowJson::write).toList());
     if (pages.size() > 1) {
-      rows.saveDocument(conversation, Document.SETTLED_SCORES, RowJson.write(unread.plus(pages.subList(0, pages.size() - 1))));
+      rows.saveDocument(
+          conversation,
+          Document.SETTLED_SCORES,
+          RowJson.write(unread.plus(pages.subList(0, pages.size() - 1))));
     } else if (unread.pages() < stored.pages()) {
       rows.savePages(conversation, Document.SETTLED_SCORES, 0, List.of());
     }

@@ -27,7 +27,11 @@ final class Survey {
   private final @Nullable Alignment alignment;
   private final List<LayoutEntry> layout;
 
-  private Survey(RecentTurns from, List<List<Part>> turns, @Nullable Alignment alignment, List<LayoutEntry> layout) {
+  private Survey(
+      RecentTurns from,
+      List<List<Part>> turns,
+      @Nullable Alignment alignment,
+      List<LayoutEntry> layout) {
     this.from = from;
     this.turns = turns;
     this.alignment = alignment;
@@ -52,7 +56,13 @@ final class Survey {
     }
     int free = recent.mark() == null ? transcript.size() : recent.mark().free();
     return TurnMatcher.resume(words(turns), transcript, recent.mark())
-        .map(alignment -> new Survey(recent, turns, alignment, Layout.of(turns, alignment.matches(), transcript, free)));
+        .map(
+            alignment ->
+                new Survey(
+                    recent,
+                    turns,
+                    alignment,
+                    Layout.of(turns, alignment.matches(), transcript, free)));
   }
 
   Overview overview() {
@@ -65,13 +75,17 @@ final class Survey {
 
   /** Settles all but the last few turns. Empty when they cannot be told apart from earlier ones. */
   Optional<RecentTurns> recent() {
-    for (int cut = turns.size() - KEPT_TURNS; cut >= Math.max(1, turns.size() - MAX_KEPT_TURNS); cut--) {
+    for (int cut = turns.size() - KEPT_TURNS;
+        cut >= Math.max(1, turns.size() - MAX_KEPT_TURNS);
+        cut--) {
       Optional<RecentTurns> recent = cutBefore(cut);
       if (recent.isPresent()) {
         return recent;
       }
     }
-    return from.settled().turns() > 0 && turns.size() <= MAX_KEPT_TURNS ? Optional.of(from) : Optional.empty();
+    return from.settled().turns() > 0 && turns.size() <= MAX_KEPT_TURNS
+        ? Optional.of(from)
+        : Optional.empty();
   }
 
   private Optional<RecentTurns> cutBefore(int cut) {
@@ -86,12 +100,16 @@ final class Survey {
       TurnKey last = turns.get(cut - 1).get(0).key();
       entries = 1 + (int) layout.stream().takeWhile(entry -> !entry.parts().contains(last)).count();
     } else if (alignment != null) {
-      if (alignment.matches().stream().skip(cut).anyMatch(match -> !match.messageIndexes().isEmpty())) {
+      if (alignment.matches().stream()
+          .skip(cut)
+          .anyMatch(match -> !match.messageIndexes().isEmpty())) {
         return Optional.empty();
       }
       entries = layout.size() - (turns.size() - cut);
     }
-    return Optional.of(new RecentTurns(through(cut, entries), from.parts().get(settledParts - 1).key(), mark, parts));
+    return Optional.of(
+        new RecentTurns(
+            through(cut, entries), from.parts().get(settledParts - 1).key(), mark, parts));
   }
 
   /** The overview of the settled turns and the first of these. */
@@ -108,7 +126,9 @@ final class Survey {
         failed,
         settled.differs() || layout.stream().limit(entryCount).anyMatch(LayoutEntry::differs),
         settled.entries() + entryCount,
-        settled.turns() > 0 || turns.isEmpty() ? settled.firstTurnAt() : Instant.EPOCH.plusNanos(from.parts().get(0).key().startNanos()),
+        settled.turns() > 0 || turns.isEmpty()
+            ? settled.firstTurnAt()
+            : Instant.EPOCH.plusNanos(from.parts().get(0).key().startNanos()),
         LabelUse.distinct(labels));
   }
 

@@ -45,27 +45,37 @@ final class Surveys {
    * survey.
    */
   Overview update(Tally tally, @Nullable Overview tallied, boolean imported, boolean newMessages) {
-    Optional<byte[]> stored = wasLong ? rows.document(conversation, Document.RECENT) : Optional.empty();
-    Survey survey = stored.filter(json -> !newMessages).flatMap(json -> resume(json, imported)).orElse(null);
+    Optional<byte[]> stored =
+        wasLong ? rows.document(conversation, Document.RECENT) : Optional.empty();
+    Survey survey =
+        stored.filter(json -> !newMessages).flatMap(json -> resume(json, imported)).orElse(null);
     if (survey == null && tallied != null) {
       stored.ifPresent(json -> dropRecent());
       return tallied;
     }
     TranscriptOutline transcript = null;
     if (survey == null) {
-      transcript = imported ? new TranscriptOutline(rows.document(conversation, Document.MESSAGES).orElseThrow()) : null;
+      transcript =
+          imported
+              ? new TranscriptOutline(rows.document(conversation, Document.MESSAGES).orElseThrow())
+              : null;
       survey = Survey.ofAll(Part.of(rows.traces(conversation)), transcript);
     }
     if (imported || before.entries() > 0) {
       survey.saveLayout(rows, conversation);
     }
-    Optional<RecentTurns> recent = tally.parts() > SHORT_CHAT_PARTS ? survey.recent() : Optional.empty();
+    Optional<RecentTurns> recent =
+        tally.parts() > SHORT_CHAT_PARTS ? survey.recent() : Optional.empty();
     if (recent.isEmpty()) {
       stored.ifPresent(json -> dropRecent());
     } else {
       rows.saveDocument(conversation, Document.RECENT, RowJson.write(recent.get()));
       if (newMessages || stored.isEmpty()) {
-        rows.savePages(conversation, Document.OUTLINE, 0, transcript == null ? List.of() : PagedOutline.pages(transcript));
+        rows.savePages(
+            conversation,
+            Document.OUTLINE,
+            0,
+            transcript == null ? List.of() : PagedOutline.pages(transcript));
       }
     }
     return survey.overview();
@@ -74,7 +84,9 @@ final class Surveys {
   private Optional<Survey> resume(byte[] stored, boolean imported) {
     return RowJson.read(stored, RecentTurns.class)
         .replacing(Part.of(removed), Part.of(added))
-        .flatMap(recent -> Survey.ofRecent(recent, imported ? new PagedOutline(this::outlinePage) : null));
+        .flatMap(
+            recent ->
+                Survey.ofRecent(recent, imported ? new PagedOutline(this::outlinePage) : null));
   }
 
   private byte[] outlinePage(int number) {

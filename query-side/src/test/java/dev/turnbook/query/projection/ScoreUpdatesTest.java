@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.query.model.ChatScores;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Facets;
@@ -21,14 +23,17 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ScoreUpdatesTest {
   private static final ScoreFacets FACETS = new ScoreFacets(new Facets("workspace"));
 
   private final Map<Long, byte[]> payloads = new HashMap<>();
-  private final ContentReader content = (ContentReader) Proxy.newProxyInstance(getClass().getClassLoader(),
-      new Class<?>[] {ContentReader.class}, (proxy, method, arguments) -> payloads.get(arguments[0]));
+  private final ContentReader content =
+      (ContentReader)
+          Proxy.newProxyInstance(
+              getClass().getClassLoader(),
+              new Class<?>[] {ContentReader.class},
+              (proxy, method, arguments) -> payloads.get(arguments[0]));
 
   /** The last has more pairs of name and label than get facets. */
   @ParameterizedTest
@@ -50,15 +55,22 @@ class ScoreUpdatesTest {
       }
       for (int i = dice.nextInt(3); i > 0; i--) {
         String traceId = "t" + (dice.nextInt(5) == 0 ? dice.nextInt(step + 1) : step);
-        List<Score> scores = Stream.generate(() -> score(dice, labels, traceId)).limit(dice.nextInt(9)).toList();
+        List<Score> scores =
+            Stream.generate(() -> score(dice, labels, traceId)).limit(dice.nextInt(9)).toList();
         updates.replaceOfTrace(traceId, scores);
         expected.traced().compute(traceId, (key, old) -> scores.isEmpty() ? null : scores);
       }
-      assertThat(FACETS.of(updates.save(content))).isEqualTo(FACETS.of(ScoreFacets.Rating.of(expected.all())));
+      assertThat(FACETS.of(updates.save(content)))
+          .isEqualTo(FACETS.of(ScoreFacets.Rating.of(expected.all())));
       List<ChatScores> pages = ChatScores.pages(rows, "chat", 0, Integer.MAX_VALUE);
-      assertThat(pages.stream().flatMap(page -> page.traced().entrySet().stream()).sorted(Map.Entry.comparingByKey()).toList())
+      assertThat(
+              pages.stream()
+                  .flatMap(page -> page.traced().entrySet().stream())
+                  .sorted(Map.Entry.comparingByKey())
+                  .toList())
           .isEqualTo(List.copyOf(expected.traced().entrySet()));
-      assertThat(pages.stream().flatMap(page -> page.posted().stream()).toList()).isEqualTo(expected.posted());
+      assertThat(pages.stream().flatMap(page -> page.posted().stream()).toList())
+          .isEqualTo(expected.posted());
     }
     assertThat(rows.pages("chat", Document.SCORES, 0, Integer.MAX_VALUE)).hasSizeGreaterThan(2);
 
@@ -72,12 +84,24 @@ class ScoreUpdatesTest {
   @Test
   void theExtremesHaveTheFacetsOfEveryScore() {
     Random dice = new Random(1);
-    List<ScoreFacets.Rating> ratings = ScoreFacets.Rating.of(Stream.generate(() -> score(dice, 3, null)).limit(60).toList());
-    assertThat(FACETS.of(ratings)).isEqualTo(ratings.stream().flatMap(each -> FACETS.of(List.of(each)).stream()).collect(Collectors.toSet()));
+    List<ScoreFacets.Rating> ratings =
+        ScoreFacets.Rating.of(Stream.generate(() -> score(dice, 3, null)).limit(60).toList());
+    assertThat(FACETS.of(ratings))
+        .isEqualTo(
+            ratings.stream()
+                .flatMap(each -> FACETS.of(List.of(each)).stream())
+                .collect(Collectors.toSet()));
   }
 
   private static Score score(Random dice, int labels, @Nullable String traceId) {
-    return new Score("name" + dice.nextInt(3), dice.nextInt(4) == 0 ? null : Math.exp(dice.nextGaussian() * 1.5),
-        "label" + dice.nextInt(labels), null, Score.Source.TRACE, traceId, null, null);
+    return new Score(
+        "name" + dice.nextInt(3),
+        dice.nextInt(4) == 0 ? null : Math.exp(dice.nextGaussian() * 1.5),
+        "label" + dice.nextInt(labels),
+        null,
+        Score.Source.TRACE,
+        traceId,
+        null,
+        null);
   }
 }

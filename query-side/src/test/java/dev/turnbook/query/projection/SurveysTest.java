@@ -1,5 +1,8 @@
 package dev.turnbook.query.projection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.query.matching.TranscriptOutline;
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.ChatRows;
@@ -28,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Whatever way an overview and a layout were reached, they are those of a full survey. */
 class SurveysTest {
@@ -44,7 +45,11 @@ class SurveysTest {
       Chat chat = new Chat();
       int wordings = List.of(3, 40, 1_000_000, 1_000_000).get(seed % 4);
       double disorder = seed % 3 * 0.08;
-      List<Said> script = Stream.generate(() -> new Said("q" + dice.nextInt(wordings), "a" + dice.nextInt(wordings))).limit(seed % 20 == 0 ? 450 : 70).toList();
+      List<Said> script =
+          Stream.generate(
+                  () -> new Said("q" + dice.nextInt(wordings), "a" + dice.nextInt(wordings)))
+              .limit(seed % 20 == 0 ? 450 : 70)
+              .toList();
       if (seed % 5 != 1) {
         chat.importing(transcript(script.subList(0, script.size() - dice.nextInt(40)), dice));
       }
@@ -58,7 +63,10 @@ class SurveysTest {
           chat.assertAsSurveyed(seed);
           updates++;
         } else if (dice.nextInt(150) == 0) {
-          chat.importing(dice.nextInt(4) == 0 ? null : transcript(script.subList(dice.nextInt(5), 30 + dice.nextInt(40)), dice));
+          chat.importing(
+              dice.nextInt(4) == 0
+                  ? null
+                  : transcript(script.subList(dice.nextInt(5), 30 + dice.nextInt(40)), dice));
           chat.assertAsSurveyed(seed);
         }
       }
@@ -80,9 +88,18 @@ class SurveysTest {
       Said said = script.get(i);
       var awaits = new TurnLink(List.of("call" + i), List.of());
       var continues = new TurnLink(List.of(), List.of("call" + i));
-      chat.update(List.of(trace("first" + i, "tool", part(i * 10 + 1, null, null, false, TurnLink.NONE))), false);
-      chat.update(List.of(trace("first" + i, "agent", part(i * 10, said.user, null, true, awaits))), false);
-      chat.update(List.of(trace("second" + i, "agent", part(i * 10 + 5, said.user, said.reply, false, continues))), false);
+      chat.update(
+          List.of(trace("first" + i, "tool", part(i * 10 + 1, null, null, false, TurnLink.NONE))),
+          false);
+      chat.update(
+          List.of(trace("first" + i, "agent", part(i * 10, said.user, null, true, awaits))), false);
+      chat.update(
+          List.of(
+              trace(
+                  "second" + i,
+                  "agent",
+                  part(i * 10 + 5, said.user, said.reply, false, continues))),
+          false);
       if (i > 10) {
         assertThat(chat.fullSurveys).as("turn %d", i).isZero();
       }
@@ -107,19 +124,48 @@ class SurveysTest {
         case 0 -> {
           String call = "call" + (dice.nextDouble() < disorder ? i - dice.nextInt(12) : i);
           int delay = dice.nextDouble() < disorder ? dice.nextInt(60) : 5;
-          versions.add(trace("t" + i, label, part(i * 10, user, null, dice.nextBoolean(), new TurnLink(List.of("call" + i), List.of()))));
-          versions.add(trace("u" + i, label, part(i * 10 + delay, user, reply, failed, new TurnLink(List.of(call), List.of(call, "call" + i / 2 * 2)))));
+          versions.add(
+              trace(
+                  "t" + i,
+                  label,
+                  part(
+                      i * 10,
+                      user,
+                      null,
+                      dice.nextBoolean(),
+                      new TurnLink(List.of("call" + i), List.of()))));
+          versions.add(
+              trace(
+                  "u" + i,
+                  label,
+                  part(
+                      i * 10 + delay,
+                      user,
+                      reply,
+                      failed,
+                      new TurnLink(List.of(call), List.of(call, "call" + i / 2 * 2)))));
         }
         case 1 -> {
-          versions.add(trace("t" + i, "draft" + i, part(i * 10 + dice.nextInt(30) - 15, null, dice.nextBoolean() ? reply : null, true, TurnLink.NONE)));
+          versions.add(
+              trace(
+                  "t" + i,
+                  "draft" + i,
+                  part(
+                      i * 10 + dice.nextInt(30) - 15,
+                      null,
+                      dice.nextBoolean() ? reply : null,
+                      true,
+                      TurnLink.NONE)));
           versions.add(trace("t" + i, label, part(i * 10, user, reply, failed, TurnLink.NONE)));
         }
         case 2 -> {
           TurnOutline first = part(i * 10, user, null, failed, TurnLink.NONE);
           versions.add(trace("t" + i, label, first));
-          versions.add(trace("t" + i, label, first, part(i * 10, null, reply, false, TurnLink.NONE)));
+          versions.add(
+              trace("t" + i, label, first, part(i * 10, null, reply, false, TurnLink.NONE)));
         }
-        default -> versions.add(trace("t" + i, label, part(i * 10, user, reply, failed, TurnLink.NONE)));
+        default ->
+            versions.add(trace("t" + i, label, part(i * 10, user, reply, failed, TurnLink.NONE)));
       }
       if (dice.nextDouble() < disorder / 2) {
         versions.add(trace("t" + (i - dice.nextInt(8)), label));
@@ -139,21 +185,48 @@ class SurveysTest {
       switch (dice == null ? -1 : dice.nextInt(14)) {
         case 0 -> {}
         case 1 -> messages.add(message("assistant", said.reply));
-        case 2 -> messages.addAll(List.of(message("user", said.user), message("assistant", "wait"), message("assistant", said.reply), message("assistant", "more")));
-        case 3 -> messages.addAll(List.of(message("user", "hello"), message("user", said.user), message("assistant", "reworded")));
-        default -> messages.addAll(List.of(message("user", said.user), message("assistant", said.reply)));
+        case 2 ->
+            messages.addAll(
+                List.of(
+                    message("user", said.user),
+                    message("assistant", "wait"),
+                    message("assistant", said.reply),
+                    message("assistant", "more")));
+        case 3 ->
+            messages.addAll(
+                List.of(
+                    message("user", "hello"),
+                    message("user", said.user),
+                    message("assistant", "reworded")));
+        default ->
+            messages.addAll(List.of(message("user", said.user), message("assistant", said.reply)));
       }
     }
     return messages.toString().getBytes(UTF_8);
   }
 
   private static String message(String role, String text) {
-    return "{\"role\":\"%s\",\"parts\":[{\"type\":\"text\",\"content\":\"%s\"}]}".formatted(role, text);
+    return "{\"role\":\"%s\",\"parts\":[{\"type\":\"text\",\"content\":\"%s\"}]}"
+        .formatted(role, text);
   }
 
-  private static TurnOutline part(int second, @Nullable String user, @Nullable String reply, boolean failed, TurnLink link) {
+  private static TurnOutline part(
+      int second, @Nullable String user, @Nullable String reply, boolean failed, TurnLink link) {
     Instant start = Instant.ofEpochSecond(1000L + second);
-    Turn turn = new Turn(List.of("trace"), start, start, said(Role.USER, user), said(Role.ASSISTANT, reply), failed, List.of(), Usage.NONE, List.of(), link, List.of(), null);
+    Turn turn =
+        new Turn(
+            List.of("trace"),
+            start,
+            start,
+            said(Role.USER, user),
+            said(Role.ASSISTANT, reply),
+            failed,
+            List.of(),
+            Usage.NONE,
+            List.of(),
+            link,
+            List.of(),
+            null);
     return TurnOutline.of(turn, Passage.of(turn));
   }
 
@@ -162,7 +235,15 @@ class SurveysTest {
   }
 
   private static TraceRow trace(String id, String agent, TurnOutline... turns) {
-    return new TraceRow(id, List.of(1L), false, 1, Usage.NONE, turns.length == 0 ? Map.of() : Map.of(Label.AGENT_NAME, agent), null, List.of(turns));
+    return new TraceRow(
+        id,
+        List.of(1L),
+        false,
+        1,
+        Usage.NONE,
+        turns.length == 0 ? Map.of() : Map.of(Label.AGENT_NAME, agent),
+        null,
+        List.of(turns));
   }
 
   private static final class Chat {
@@ -182,10 +263,12 @@ class SurveysTest {
     void update(List<TraceRow> traces, boolean newMessages) {
       Surveys surveys = new Surveys(counting(), CHAT, overview, tally);
       for (TraceRow trace : traces) {
-        rows.trace(CHAT, trace.traceId()).ifPresent(old -> {
-          surveys.noteRemoved(old);
-          tally = tally.minus(Tally.of(old));
-        });
+        rows.trace(CHAT, trace.traceId())
+            .ifPresent(
+                old -> {
+                  surveys.noteRemoved(old);
+                  tally = tally.minus(Tally.of(old));
+                });
         rows.addTrace(CHAT, trace);
         surveys.noteAdded(trace);
         tally = tally.plus(Tally.of(trace));
@@ -194,7 +277,10 @@ class SurveysTest {
     }
 
     void assertAsSurveyed(int seed) {
-      Survey full = Survey.ofAll(Part.of(rows.traces(CHAT)), messages == null ? null : new TranscriptOutline(messages));
+      Survey full =
+          Survey.ofAll(
+              Part.of(rows.traces(CHAT)),
+              messages == null ? null : new TranscriptOutline(messages));
       ScratchRows expected = new ScratchRows();
       full.saveLayout(expected, CHAT);
       assertThat(overview).as("seed %d", seed).isEqualTo(full.overview());
@@ -202,15 +288,20 @@ class SurveysTest {
     }
 
     private static List<String> layout(ChatRows rows) {
-      return rows.pages(CHAT, Document.LAYOUT, 0, Integer.MAX_VALUE).stream().map(page -> new String(page, UTF_8)).toList();
+      return rows.pages(CHAT, Document.LAYOUT, 0, Integer.MAX_VALUE).stream()
+          .map(page -> new String(page, UTF_8))
+          .toList();
     }
 
     private ChatEditor counting() {
-      return (ChatEditor) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ChatEditor.class},
-          (proxy, method, arguments) -> {
-            fullSurveys += method.getName().equals("traces") ? 1 : 0;
-            return method.invoke(rows, arguments);
-          });
+      return (ChatEditor)
+          Proxy.newProxyInstance(
+              getClass().getClassLoader(),
+              new Class<?>[] {ChatEditor.class},
+              (proxy, method, arguments) -> {
+                fullSurveys += method.getName().equals("traces") ? 1 : 0;
+                return method.invoke(rows, arguments);
+              });
     }
   }
 }
