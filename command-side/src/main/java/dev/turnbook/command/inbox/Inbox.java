@@ -23,6 +23,7 @@ import java.util.function.UnaryOperator;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The durable queue between receiving and merging. An item with a failure is set aside. */
 @Component
@@ -32,6 +33,10 @@ public class Inbox implements SetAsideWork {
 
   private static final Duration RECOUNT_AFTER = Duration.ofMillis(500);
 
+  /** A larger request commits alone, as writing it takes longer than the sync. */
+  private static final int MAX_GROUPED_BYTES = 64 << 10;
+
+  private final GroupCommit<Arrival> smallRequests = new GroupCommit<>(this::commit);
   private final Signal arrivals = new Signal();
   private final JdbcClient sql;
   private final WriteLocks locks;
@@ -41,6 +46,8 @@ public class Inbox implements SetAsideWork {
   private volatile long countedAtNanos = System.nanoTime() - RECOUNT_AFTER.toNanos();
 
   private record Size(long id, long bytes) {}
+
+  private record Arrival(Caller caller, int size, byte[] packed) {}
 
   /** What waits to be merged; {@code bytes} are uncompressed. */
   public record Backlog(long requests, long bytes) {}
@@ -55,9 +62,13 @@ public class Inbox implements SetAsideWork {
   /** Commits a request, or refuses it while the backlog is full. */
   public void add(Caller caller, byte[] request) {
     reserve(request.length);
-    byte[] packed = Compression.pack(request);
-    transactions.executeWithoutResult(
-        status -> insert(caller, clock.instant(), request.length, packed));
+    var arrival = new Arrival(caller, request.length, Compression.pack(request));
+    if (arrival.packed.length > MAX_GROUPED_BYTES
+        || TransactionSynchronizationManager.isActualTransactionActive()) {
+      commit(List.of(arrival));
+    } else {
+      smallRequests.add(arrival);
+    }
     arrivals.raise();
   }
 
@@ -191,6 +202,12 @@ public class Inbox implements SetAsideWork {
             .update();
       }
     }
+  }
+
+  private void commit(List<Arrival> group) {
+    transactions.executeWithoutResult(
+        status ->
+            group.forEach(each -> insert(each.caller, clock.instant(), each.size, each.packed)));
   }
 
   private InboxItem item(long id) {
