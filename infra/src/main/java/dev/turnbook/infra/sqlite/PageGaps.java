@@ -16,22 +16,22 @@ import java.util.Set;
  * layout is that of sqlite.org/fileformat2.html.
  */
 final class PageGaps implements AutoCloseable {
+  /** Twice SQLite's default, which wastes less room on rows of one or two kilobytes. */
+static final int PAGE = 8192;
 
-  /** SQLite keeps the page of this byte empty, and on Windows locks it against reading. */
-  private static final long LOCK_BYTE = 1L << 30;
+  /** SQLite keeps this page empty, and on Windows locks it against reading. */
+  private static final long LOCK_PAGE = (1L << 30) / PAGE;
 
   private static final Set<Integer> INTERIOR = Set.of(2, 5);
   private static final Set<Integer> LEAF = Set.of(10, 13);
-  private static final byte[] ZEROS = new byte[1 << 16];
-
- private final int pageBytes;
+  private static final byte[] ZEROS = new byte[PAGE];
 
   /**
    * Open as long as the database, since closing any handle drops this process's locks on the file.
    */
   private final RandomAccessFile file;
 
-  PageGaps(Path path, int pageBytes) { this.pageBytes = pageBytes;
+  PageGaps(Path path) {
     try {
       file = new RandomAccessFile(path.toFile(), "rw");
     } catch (FileNotFoundException e) {
@@ -40,7 +40,7 @@ final class PageGaps implements AutoCloseable {
   }
 
   long pages() throws IOException {
-    return file.length() / pageBytes;
+    return file.length() / PAGE;
   }
 
   /**
@@ -48,16 +48,16 @@ final class PageGaps implements AutoCloseable {
    */
   boolean clear(long fromPage, long toPage) throws IOException {
     long pages = pages();
-    byte[] page = new byte[pageBytes];
+    byte[] page = new byte[PAGE];
     file.seek(16);
-    if (file.readUnsignedShort() != pageBytes) {
-      throw new IOException("Its pages are not of " + pageBytes + " bytes");
+    if (file.readUnsignedShort() != PAGE) {
+      throw new IOException("Its pages are not of " + PAGE + " bytes");
     }
     boolean changed = false;
     // The first page holds the schema.
     for (long number = Math.max(1, fromPage); number < Math.min(toPage, pages); number++) {
-      if (number != LOCK_BYTE / pageBytes) {
-        file.seek(number * pageBytes);
+      if (number != LOCK_PAGE) {
+        file.seek(number * PAGE);
         file.readFully(page);
         changed |= clear(number, page, pages);
       }
@@ -78,10 +78,10 @@ final class PageGaps implements AutoCloseable {
     }
     int start = (LEAF.contains(type) ? 8 : 12) + 2 * Short.toUnsignedInt(page.getShort(3));
     int end = Short.toUnsignedInt(page.getShort(5));
-    if (start >= end || end > pageBytes || Arrays.equals(bytes, start, end, ZEROS, start, end)) {
+    if (start >= end || end > PAGE || Arrays.equals(bytes, start, end, ZEROS, start, end)) {
       return false;
     }
-    file.seek(number * pageBytes + start);
+    file.seek(number * PAGE + start);
     file.write(ZEROS, 0, end - start);
     return true;
   }

@@ -48,18 +48,13 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   /** What a commit survives. */
   public enum Durability {
     /** A power cut: each commit is synced. */
-    POWER_CUT(4096), /** A crash of the process. A power cut can take the last commits, never the file. */ CRASH(8192);
-
-/** Larger pages waste less room on rows of some kilobytes; smaller ones are quicker to sync. */
-private final int pageBytes;
-
-Durability(int pageBytes) { this.pageBytes = pageBytes; } }
+    POWER_CUT, /** A crash of the process. A power cut can take the last commits, never the file. */ CRASH }
 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
     SQLiteConfig creating = common();
 // The page size is fixed by the first write, which turning on the write-ahead log would be.
-creating.setPageSize(durability.pageBytes);
+creating.setPageSize(PageGaps.PAGE);
 SCHEMA.migrate(path.toString(), source(path, creating), migrations);
 new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     SQLiteConfig lockingFirst = writing(durability);
@@ -67,7 +62,7 @@ new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
     writer = pool(source(path, lockingFirst), path.getFileName() + " writer", 1);
     readers = readOnly(path);
-    gaps = new PageGaps(path, durability.pageBytes);
+    gaps = new PageGaps(path);
   }
 
   /** Connections that cannot write, to a file as it is. */
@@ -178,7 +173,7 @@ new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     config.setJournalSizeLimit(4 << 20);
     // A page that many commits change is then copied back once.
-    config.setWalAutocheckpoint((8 << 20) / durability.pageBytes);
+    config.setWalAutocheckpoint((8 << 20) / PageGaps.PAGE);
     config.setCacheSize(-32 * 1024);
     config.setGetGeneratedKeys(false);
     return config;
