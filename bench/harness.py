@@ -17,7 +17,7 @@ import threading
 import time
 
 LAUNCHER = pathlib.Path(__file__).resolve().parent.parent / "turnbook"
-ENGINE_SETTINGS = ("TURNBOOK_DATABASE_URL", "TURNBOOK_MONGODB_URI", "TURNBOOK_AXON_")
+ENGINE_SETTINGS = ("TURNBOOK_DATABASE_URL", "TURNBOOK_MONGODB_URI", "TURNBOOK_AXON_", "TURNBOOK_SECRET_KEY")
 JSON, PROTOBUF = "application/json", "application/x-protobuf"
 SPANS_PER_TURN, TURNS_PER_CHAT = 6, 5
 EPOCH_SECONDS = 1_750_000_000
@@ -30,6 +30,12 @@ def expect(what, found, wanted):
         sys.exit(f"{what}: found {found}, expected {wanted}")
 
 
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
 def engine_settings():
     """The engines that the environment names."""
     return {name: value for name, value in os.environ.items() if name.startswith(ENGINE_SETTINGS)}
@@ -39,8 +45,12 @@ def words(dice, count):
     return " ".join(dice.choices(WORDS, k=count))
 
 
+def message(role, text):
+    return {"role": role, "parts": [{"type": "text", "content": text}]}
+
+
 def said(role, text):
-    return json.dumps([{"role": role, "parts": [{"type": "text", "content": text}]}])
+    return json.dumps([message(role, text)])
 
 
 def field(number, data):
@@ -124,7 +134,7 @@ class Server:
                 time.sleep(0.05)
         sys.exit("The server did not start.")
 
-    def exchange(self, path, body=None, headers=None):
+    def exchange(self, path, body=None, headers=None, method=None):
         """Sends one request on this thread's connection. The answer must be read before the next."""
         headers = {"Authorization": "Bearer " + self.key, "Content-Type": JSON, **(headers or {})}
         if not hasattr(self.connections, "mine"):
@@ -133,16 +143,16 @@ class Server:
         while True:
             kept_open = connection.sock is not None
             try:
-                connection.request("GET" if body is None else "POST", path, body, headers)
+                connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
                 return connection.getresponse()
             except OSError:
                 connection.close()
                 if not kept_open:  # The server may have closed an idle connection.
                     raise
 
-    def open(self, path, body=None, headers=None):
+    def open(self, path, body=None, headers=None, method=None):
         """Tries again on 503, and stops the benchmark on any other refusal."""
-        while (answer := self.exchange(path, body, headers)).status == 503:
+        while (answer := self.exchange(path, body, headers, method)).status == 503:
             answer.read()
             time.sleep(0.2)
         if answer.status >= 400:
@@ -161,7 +171,7 @@ class Server:
         return self.call("/stats?consistent=true")["spans"]
 
     def rebuild(self):
-        """Projects everything again beside the read model, and checks that nothing differs."""
+        """Projects everything again beside the read model, checks that nothing differs, and returns the rebuild's path."""
         path = "/rebuilds/" + str(self.call("/rebuilds", b"")["id"])
         while (status := self.call(path))["state"] == "running":
             time.sleep(0.2)

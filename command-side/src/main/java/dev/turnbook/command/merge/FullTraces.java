@@ -57,15 +57,23 @@ private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
 
   /** Call it before the spans are read. It throws if the heap could not take that. */
 void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
-    long bytes = spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
+    long bytes = bytes(spans);
     long footprint = bytes < SURELY_FITS_BYTES ? 0 : Footprint.ofTraces(Spans.toRequest(spans).toByteArray());
 // There is room for the one request that fills a trace, whatever it holds.
 if (bytes > HEAP_BYTES + RequestBodies.MAX_BYTES || footprint > MAX_FOOTPRINT + Footprint.MAX) { throw new TraceTooLargeForHeap(); }
-if (spans.size() >= MAX_SPANS || bytes >= MAX_MIB << 20 || footprint >= MAX_FOOTPRINT) {
+if (isFull(spans.size(), bytes) || footprint >= MAX_FOOTPRINT) {
       sql.sql("INSERT INTO full_trace (workspace, trace_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
           .params(trace.workspace(), trace.traceId())
           .update();
     }
+  }
+
+  static boolean isFull(int spans, long bytes) {
+    return spans >= MAX_SPANS || bytes >= MAX_MIB << 20;
+  }
+
+  static long bytes(List<ReceivedSpan> spans) {
+    return spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
   }
 }
 

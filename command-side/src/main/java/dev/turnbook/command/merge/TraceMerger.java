@@ -37,6 +37,7 @@ import org.springframework.stereotype.Component;
 public class TraceMerger {
   private final TraceIndex index;
   private final HeldSpans held;
+  private final GrowingTraces growing;
   private final TraceReader reader;
   private final Subjects subjects;
   private final ErasedTraces erasedTraces;
@@ -48,6 +49,7 @@ public class TraceMerger {
   TraceMerger(
       TraceIndex index,
       HeldSpans held,
+      GrowingTraces growing,
       FullTraces fullTraces,
       ChatMarks marks,
       Conversations conversations,
@@ -60,6 +62,7 @@ public class TraceMerger {
     this.erasedTraces = erasedTraces;
     this.index = index;
     this.held = held;
+    this.growing = growing;
     this.fullTraces = fullTraces;
     this.marks = marks;
     this.conversations = conversations;
@@ -67,7 +70,11 @@ public class TraceMerger {
   }
 
   void merge(Caller caller, String traceId, List<ReceivedSpan> arrived) {
-    StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
+    TraceKey key = new TraceKey(caller.workspace(), traceId);
+    if (growing.append(key, arrived, (chat, share, added) -> append(caller, key, chat, share, added))) {
+      return;
+    }
+    StoredTrace stored = index.load(key);
     if (stored.expired()) {
       return; // Its totals count these spans already.
     }
@@ -77,6 +84,9 @@ public class TraceMerger {
     if (!without(all, known).isEmpty()) {
       fullTraces.noteSize(stored.key(), all);
       place(caller, stored, all);
+    }
+    if (!known.isEmpty()) {
+      growing.follow(stored.key(), all);
     }
   }
 
@@ -192,10 +202,14 @@ public class TraceMerger {
     }
     List<ReceivedSpan> added = without(spans, before.spans());
     if (!added.isEmpty()) {
-      TraceShare share = share(stored.key(), before, spans);
-      PayloadRef payload = store(stored.key(), conversation, added, share.hasWords());
-      conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
+      append(caller, stored.key(), conversation, share(stored.key(), before, spans), added);
     }
+  }
+
+  private long append(Caller caller, TraceKey trace, String conversation, TraceShare share, List<ReceivedSpan> spans) {
+    PayloadRef payload = store(trace, conversation, spans, share.hasWords());
+    conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
+    return payload.id();
   }
 
   private void restate(

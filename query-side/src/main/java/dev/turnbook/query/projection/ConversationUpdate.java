@@ -24,7 +24,6 @@ import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
-import dev.turnbook.shared.score.Score;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,18 +51,14 @@ final class ConversationUpdate {
   private boolean erased;
 
   private ConversationUpdate(
-      ChatEditor rows,
-      ContentReader content,
-      TraceReads reads,
-      @Nullable Head before,
-      Stamp last) {
+      ChatEditor rows, ContentReader content, TraceReads reads, @Nullable Head before, Stamp last) {
     this.rows = rows;
     this.content = content;
     this.before = before;
     this.last = last;
     this.traces = new TraceUpdates(rows, reads, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
-    this.scores = new ScoreUpdates(before, rows);
+    this.scores = new ScoreUpdates(rows, last.conversation(), before != null && before.scored());
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -160,7 +155,7 @@ final class ConversationUpdate {
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
     traces.save(transcript == null ? search : null, scores);
-    List<Score> inForce = scores.save(last.conversation(), rows, content);
+    List<ScoreFacets.Rating> inForce = scores.save(content);
     Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
@@ -207,7 +202,8 @@ final class ConversationUpdate {
     return !now.equals(earlier);
   }
 
-  private List<String> facets(Overview overview, ImportedMetadata metadata, List<Score> inForce) {
+  private List<String> facets(
+      Overview overview, ImportedMetadata metadata, List<ScoreFacets.Rating> inForce) {
     if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
@@ -224,7 +220,9 @@ final class ConversationUpdate {
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
     metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
     facets.addAll(metadata.facets());
-    facets.addAll(new ScoreFacets(facet).of(inForce));
+    if (!inForce.isEmpty()) {
+      facets.addAll(new ScoreFacets(facet).of(inForce));
+    }
     if (traces.tally().failedSteps() > 0) {
       facets.add(facet.failedStep());
     }

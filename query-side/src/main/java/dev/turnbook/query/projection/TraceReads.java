@@ -29,11 +29,13 @@ public class TraceReads implements ReadAhead {
   private final Handoff<ReadTrace> ahead = new Handoff<>(MAX_AHEAD_BYTES);
   private final ContentReader content;
   private final TraceReader reader;
+  private final GrowingCalls calls;
   private volatile Shares shares = Shares.ALL;
 
   TraceReads(ContentReader content, TraceReader reader) {
     this.content = content;
     this.reader = reader;
+    this.calls = new GrowingCalls(content);
   }
 
   @Override
@@ -54,8 +56,16 @@ return arrived.stream().map(share -> haveWords.computeIfAbsent(share.payload(), 
     return ahead.take(payload.hash());
   }
 
-  ReadTrace read(List<Long> payloads) {
-    return ReadTrace.of(Spans.distinctOfStored(payloads.stream().map(content::payload).toList()), reader);
+  GrowingCalls calls() {
+    return calls;
+  }
+
+  List<ReceivedSpan> spans(List<Long> payloads) {
+    return Spans.distinctOfStored(payloads.stream().map(content::payload).toList());
+  }
+
+  ReadTrace read(List<ReceivedSpan> spans) {
+    return ReadTrace.of(spans, reader);
   }
 
   ReadTrace readExpired(String traceId, long totals) {

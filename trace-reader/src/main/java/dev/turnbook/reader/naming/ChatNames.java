@@ -120,11 +120,11 @@ public final class ChatNames {
     return names;
   }
 
-  private static @Nullable String standardName(Attributes attributes) {
+  static @Nullable String standardName(Attributes attributes) {
     return first(STANDARD_KEYS, attributes);
   }
 
-  private static @Nullable String vendorName(Attributes attributes) {
+  static @Nullable String vendorName(Attributes attributes) {
     String name = first(VENDOR_KEYS, attributes); Map<String, String> metadata = attributes.metadata(); for (int i = 0; name == null && !metadata.isEmpty() && i < METADATA_KEYS.size(); i++) { name = metadata.get(METADATA_KEYS.get(i)); } return name;
   }
 
