@@ -73,7 +73,8 @@ public final class Arrivals {
         long limit = Math.max(announced, held + room) > SMALL_BYTES ? capacity * 3 / 4 : capacity;
         while (room > 0 && used + room > limit && !closed) {
           Claim oldest = incomplete.isEmpty() ? this : incomplete.iterator().next();
-          if (incomplete.contains(oldest) && nanoTime.getAsLong() - oldest.strodeAt >= STALL_NANOS) {
+          if (incomplete.contains(oldest)
+              && nanoTime.getAsLong() - oldest.strodeAt >= STALL_NANOS) {
             oldest.refuse(tooSlow());
           } else {
             refuse(MemoryBudget.busy());

@@ -1,5 +1,7 @@
 package dev.turnbook.command.body;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.shared.failure.Refusal;
 import java.io.ByteArrayInputStream;
@@ -8,7 +10,6 @@ import java.io.InputStream;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A request's body, which a route takes as a parameter. The web server fills it before the route
@@ -69,10 +70,13 @@ public final class Body implements AutoCloseable {
   }
 
   private BodyBuffer inflated() {
-    try (InputStream in = RequestBodies.inflater(encoding, new ByteArrayInputStream(sent.bytes()))) {
+    try (InputStream in =
+        RequestBodies.inflater(encoding, new ByteArrayInputStream(sent.bytes()))) {
       return inflated(in);
     } catch (IOException e) {
-      throw Refusal.invalid("Content-Encoding says %s, but the body cannot be read so: %s".formatted(encoding, requireNonNullElse(e.getMessage(), "it ends too early")));
+      throw Refusal.invalid(
+          "Content-Encoding says %s, but the body cannot be read so: %s"
+              .formatted(encoding, requireNonNullElse(e.getMessage(), "it ends too early")));
     } finally {
       sent.close();
     }

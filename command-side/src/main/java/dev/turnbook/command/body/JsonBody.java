@@ -2,13 +2,11 @@ package dev.turnbook.command.body;
 
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import org.springframework.http.HttpHeaders;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
@@ -35,19 +33,21 @@ public final class JsonBody {
 
   /** Refuses any field but these. */
   public static JsonBody read(Body body, String... fields) {
-    return parse(body.json(), fields); }
+    return parse(body.json(), fields);
+  }
 
-public static JsonBody parse(byte[] json, String... fields) { return new JsonBody("", tree(json), fields); }
+  public static JsonBody parse(byte[] json, String... fields) {
+    return new JsonBody("", tree(json), fields);
+  }
 
   /** For a body whose fields another protocol defines. */
-  public static JsonNode tree(Body body) { return tree(body.json()); }
+  public static JsonNode tree(Body body) {
+    return tree(body.json());
+  }
 
-private static JsonNode tree(byte[] json) {
+  private static JsonNode tree(byte[] json) {
     try {
-      return Json.INPUT
-          .reader()
-          .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .readTree(json);
+      return Json.INPUT.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(json);
     } catch (JacksonException e) {
       throw Refusal.invalid("The body is not valid JSON: " + Json.explain(e));
     } catch (NumberFormatException e) {

@@ -1,12 +1,13 @@
 package dev.turnbook.command.body;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.springframework.stereotype.Component;
-import static org.awaitility.Awaitility.await;
 
 /**
  * The heap that the bodies of all requests share: first as their bytes arrive, and then while they
@@ -53,8 +54,10 @@ public class MemoryBudget {
   /** Waits briefly for room to work on a body of this {@link Footprint}, or refuses it. */
   public Reservation reserve(long footprint) {
     if (footprint > maxLarge) {
-      throw new Refusal(Refusal.Reason.TOO_LARGE,
-          "The body holds so many values that it needs about %d MiB of memory, and this server has %d MiB for one; send less at a time, or give the server a larger heap".formatted((footprint >> 20) + 1, maxLarge >> 20));
+      throw new Refusal(
+          Refusal.Reason.TOO_LARGE,
+          "The body holds so many values that it needs about %d MiB of memory, and this server has %d MiB for one; send less at a time, or give the server a larger heap"
+              .formatted((footprint >> 20) + 1, maxLarge >> 20));
     }
     Semaphore pool = footprint <= maxSmall ? smallKib : largeKib;
     int kib = kib(footprint);

@@ -1,16 +1,11 @@
 package dev.turnbook.command.body;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.turnbook.shared.failure.Refusal;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
-import org.springframework.http.HttpHeaders;
 
 /** The limit and the compressions of a request's body, over any transport. */
 public final class RequestBodies {
@@ -21,8 +16,6 @@ public final class RequestBodies {
   private static final int MAX_ZSTD_WINDOW_LOG = 25;
 
   private RequestBodies() {}
-
-  
 
   public static InputStream inflater(String encoding, InputStream packed) throws IOException {
     return switch (encoding) {
@@ -35,8 +28,6 @@ public final class RequestBodies {
               "Content-Encoding must be gzip, deflate or zstd, not " + Refusal.quote(encoding));
     };
   }
-
-  
 
   public static Refusal tooLarge(String what) {
     return new Refusal(Refusal.Reason.TOO_LARGE, what + " is larger than the limit of 10 MiB");

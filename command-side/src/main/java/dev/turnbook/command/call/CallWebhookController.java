@@ -1,10 +1,9 @@
 package dev.turnbook.command.call;
 
 import dev.turnbook.command.body.MemoryBudget;
-import dev.turnbook.reader.otlp.Footprint;
-
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
+import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
@@ -33,11 +32,14 @@ class CallWebhookController {
   private final Semaphore sharedBytes = new Semaphore(SHARED_BYTES);
   private final Integrations integrations;
   private final CallIntake intake;
-  private final MemoryBudget budget; private final Clock clock;
+  private final MemoryBudget budget;
+  private final Clock clock;
 
   record Answer(boolean stored) {}
 
-  CallWebhookController(Integrations integrations, CallIntake intake, MemoryBudget budget, Clock clock) { this.budget = budget;
+  CallWebhookController(
+      Integrations integrations, CallIntake intake, MemoryBudget budget, Clock clock) {
+    this.budget = budget;
     this.integrations = integrations;
     this.intake = intake;
     this.clock = clock;
@@ -73,8 +75,7 @@ class CallWebhookController {
       if (type.isEmpty()) {
         throw Refusal.invalid("The body is not a valid JSON object");
       }
-      reader.ifPresent(
-          read -> store(integration, read, delivery.bytes()));
+      reader.ifPresent(read -> store(integration, read, delivery.bytes()));
     } catch (Refusal refusal) {
       // The refusal's own words may quote the call.
       integrations.noteFailure(
@@ -89,11 +90,15 @@ class CallWebhookController {
     return reader.isPresent();
   }
 
-  private void store(Integration integration, Function<JsonNode, List<ReceivedSpan>> reader, byte[] json) {
-MemoryBudget.Reservation memory = budget.reserve(Footprint.ofJson(json));
-try (memory) { intake.store(integration, reader.apply(CallIntake.parse(json))); } }
+  private void store(
+      Integration integration, Function<JsonNode, List<ReceivedSpan>> reader, byte[] json) {
+    MemoryBudget.Reservation memory = budget.reserve(Footprint.ofJson(json));
+    try (memory) {
+      intake.store(integration, reader.apply(CallIntake.parse(json)));
+    }
+  }
 
-private static Refusal unknown() {
+  private static Refusal unknown() {
     return Refusal.notFound("No integration takes webhooks at this address");
   }
 }

@@ -11,12 +11,9 @@ import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.json.Times;
-import java.io.InputStream;
 import java.time.Instant;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Uses an integration's key on an admin's behalf. Call ids go in bodies, to stay out of logs. */
@@ -40,8 +37,7 @@ class ElevenLabsController {
 
   @PostMapping("/integrations/{id}/calls/search")
   @Needs(Scope.ADMIN)
-  Backfill.CallPage search(
-      Caller caller, @PathVariable String id, Body body)
+  Backfill.CallPage search(Caller caller, @PathVariable String id, Body body)
       throws InterruptedException {
     JsonBody json = JsonBody.read(body, "from", "to", "agentId", "cursor");
     Instant from = Times.parse("from", json.text("from"));
@@ -56,8 +52,7 @@ class ElevenLabsController {
 
   @PostMapping("/integrations/{id}/calls/backfill")
   @Needs(Scope.ADMIN)
-  Backfill.Result bringIn(
-      Caller caller, @PathVariable String id, Body body)
+  Backfill.Result bringIn(Caller caller, @PathVariable String id, Body body)
       throws InterruptedException {
     String callId = callId(body);
     return run(caller, id, integration -> backfill.bringIn(integration, callId));
@@ -65,8 +60,7 @@ class ElevenLabsController {
 
   @PostMapping("/integrations/{id}/calls/monitor")
   @Needs(Scope.ADMIN)
-  Monitoring monitor(
-      Caller caller, @PathVariable String id, Body body)
+  Monitoring monitor(Caller caller, @PathVariable String id, Body body)
       throws InterruptedException {
     String callId = callId(body);
     return run(caller, id, integration -> new Monitoring(monitors.start(integration, callId)));

@@ -11,9 +11,16 @@ import java.util.List;
 
 /** One acknowledged export request, which may be as its sender wrote it. */
 public record InboxItem(long id, Caller caller, Instant receivedAt, byte[] packed) {
-  public List<ReceivedSpan> spans() { return spansOf(request()); }
+  public List<ReceivedSpan> spans() {
+    return spansOf(request());
+  }
 
-public byte[] request() { return Compression.unpack(packed); }
+  public byte[] request() {
+    return Compression.unpack(packed);
+  }
 
-public static List<ReceivedSpan> spansOf(byte[] request) { return Spans.of(OtlpEncoding.PROTOBUF.read(request, ExportTraceServiceRequest.newBuilder()).build()); }
+  public static List<ReceivedSpan> spansOf(byte[] request) {
+    return Spans.of(
+        OtlpEncoding.PROTOBUF.read(request, ExportTraceServiceRequest.newBuilder()).build());
+  }
 }

@@ -5,12 +5,9 @@ import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -33,8 +30,7 @@ class MaskingController {
   @Needs(Scope.ADMIN)
   Rules put(Caller caller, Body body) {
     masking.set(
-        caller.workspace(),
-        Rules.parse(JsonBody.read(body, "detect", "phoneRegions", "patterns")));
+        caller.workspace(), Rules.parse(JsonBody.read(body, "detect", "phoneRegions", "patterns")));
     return get(caller);
   }
 

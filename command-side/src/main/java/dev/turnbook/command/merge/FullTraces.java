@@ -1,9 +1,7 @@
 package dev.turnbook.command.merge;
 
 import dev.turnbook.command.body.RequestBodies;
-
 import dev.turnbook.reader.otlp.Footprint;
-
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import java.util.HashSet;
@@ -14,18 +12,22 @@ import org.springframework.stereotype.Component;
 
 /**
  * Traces that take no more spans, since a trace is read whole in memory. Spans that were
- * acknowledged before their trace was found full are merged all the same, as far as the heap allows.
+ * acknowledged before their trace was found full are merged all the same, as far as the heap
+ * allows.
  */
 @Component
 public class FullTraces {
   private static final int MAX_SPANS = 50_000;
-  private static final long HEAP_BYTES = Footprint.MAX / 8; private static final long MAX_MIB = Math.min(256, HEAP_BYTES >> 20); private static final long MAX_FOOTPRINT = Footprint.MAX * 3 / 4;
+  private static final long HEAP_BYTES = Footprint.MAX / 8;
+  private static final long MAX_MIB = Math.min(256, HEAP_BYTES >> 20);
+  private static final long MAX_FOOTPRINT = Footprint.MAX * 3 / 4;
 
-/** Fewer bytes than this fit whatever they hold. */
-private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
+  /** Fewer bytes than this fit whatever they hold. */
+  private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
 
   /** The limit, in words. */
-  public static final String LIMIT = MAX_SPANS + " spans or " + MAX_MIB + " MiB, or with too many values for the server's memory";
+  public static final String LIMIT =
+      MAX_SPANS + " spans or " + MAX_MIB + " MiB, or with too many values for the server's memory";
 
   private final JdbcClient sql;
 
@@ -56,12 +58,15 @@ private static final long SURELY_FITS_BYTES = Footprint.MAX / 128;
   }
 
   /** Call it before the spans are read. It throws if the heap could not take that. */
-void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
+  void noteSize(TraceKey trace, List<ReceivedSpan> spans) {
     long bytes = bytes(spans);
-    long footprint = bytes < SURELY_FITS_BYTES ? 0 : Footprint.ofTraces(Spans.toRequest(spans).toByteArray());
-// There is room for the one request that fills a trace, whatever it holds.
-if (bytes > HEAP_BYTES + RequestBodies.MAX_BYTES || footprint > MAX_FOOTPRINT + Footprint.MAX) { throw new TraceTooLargeForHeap(); }
-if (isFull(spans.size(), bytes) || footprint >= MAX_FOOTPRINT) {
+    long footprint =
+        bytes < SURELY_FITS_BYTES ? 0 : Footprint.ofTraces(Spans.toRequest(spans).toByteArray());
+    // There is room for the one request that fills a trace, whatever it holds.
+    if (bytes > HEAP_BYTES + RequestBodies.MAX_BYTES || footprint > MAX_FOOTPRINT + Footprint.MAX) {
+      throw new TraceTooLargeForHeap();
+    }
+    if (isFull(spans.size(), bytes) || footprint >= MAX_FOOTPRINT) {
       sql.sql("INSERT INTO full_trace (workspace, trace_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
           .params(trace.workspace(), trace.traceId())
           .update();
@@ -76,4 +81,3 @@ if (isFull(spans.size(), bytes) || footprint >= MAX_FOOTPRINT) {
     return spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
   }
 }
-

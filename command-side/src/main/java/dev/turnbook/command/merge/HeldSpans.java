@@ -1,7 +1,5 @@
 package dev.turnbook.command.merge;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.locks.WriteLocks;
@@ -15,6 +13,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -125,7 +124,8 @@ public class HeldSpans {
   }
 
   Optional<TraceIndex.Latest> latest(TraceKey trace) {
-    return sql.sql("SELECT id FROM held_spans WHERE workspace = ? AND trace_id = ? ORDER BY id DESC LIMIT 1")
+    return sql.sql(
+            "SELECT id FROM held_spans WHERE workspace = ? AND trace_id = ? ORDER BY id DESC LIMIT 1")
         .params(trace.workspace(), trace.traceId())
         .query((row, n) -> new TraceIndex.Latest(row.getLong(1), null))
         .optional();

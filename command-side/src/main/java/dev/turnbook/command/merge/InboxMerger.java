@@ -1,15 +1,13 @@
 package dev.turnbook.command.merge;
 
-import dev.turnbook.reader.otlp.Footprint;
-
 import dev.turnbook.command.inbox.Inbox;
 import dev.turnbook.command.inbox.InboxItem;
 import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Outage;
-import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.work.Signal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,17 +28,21 @@ public class InboxMerger {
 
   private final Signal progress = new Signal();
   private final Inbox inbox;
-  private final TraceMerger traces; private final NewTraces newTraces;
+  private final TraceMerger traces;
+  private final NewTraces newTraces;
   private final WriteLocks locks;
   private final TransactionOperations transactions;
 
-  
-
   InboxMerger(
-      Inbox inbox, TraceMerger traces, NewTraces newTraces, TransactionOperations transactions, WriteLocks locks) {
+      Inbox inbox,
+      TraceMerger traces,
+      NewTraces newTraces,
+      TransactionOperations transactions,
+      WriteLocks locks) {
     this.locks = locks;
     this.inbox = inbox;
-    this.traces = traces; this.newTraces = newTraces;
+    this.traces = traces;
+    this.newTraces = newTraces;
     this.transactions = transactions;
   }
 
@@ -76,10 +78,16 @@ public class InboxMerger {
   private void mergeTogether(List<InboxItem> items) {
     Map<SendersTrace, List<ReceivedSpan>> arrived = new LinkedHashMap<>();
     long held = 0;
-for (InboxItem item : items) { byte[] request = item.request(); long footprint = Footprint.ofTraces(request);
-if (held + footprint > Footprint.MAX / 2) { merge(arrived); arrived.clear(); held = 0; }
-held += footprint;
-for (ReceivedSpan span : InboxItem.spansOf(request)) {
+    for (InboxItem item : items) {
+      byte[] request = item.request();
+      long footprint = Footprint.ofTraces(request);
+      if (held + footprint > Footprint.MAX / 2) {
+        merge(arrived);
+        arrived.clear();
+        held = 0;
+      }
+      held += footprint;
+      for (ReceivedSpan span : InboxItem.spansOf(request)) {
         arrived
             .computeIfAbsent(
                 new SendersTrace(item.caller(), span.traceId()), key -> new ArrayList<>())
@@ -105,7 +113,8 @@ for (ReceivedSpan span : InboxItem.spansOf(request)) {
   private void merge(Map<SendersTrace, List<ReceivedSpan>> arrived) {
     if (!arrived.isEmpty()) {
       locks.lockTraces(arrived.keySet().stream().map(SendersTrace::traceId).toList());
-      newTraces.place(arrived, (trace, spans) -> traces.merge(trace.caller(), trace.traceId(), spans));
+      newTraces.place(
+          arrived, (trace, spans) -> traces.merge(trace.caller(), trace.traceId(), spans));
     }
   }
 

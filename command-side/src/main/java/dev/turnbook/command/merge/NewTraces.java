@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Places the commonest traces as {@link TraceMerger} would: new ones that name one chat and no test.
- * It takes each step for many traces before the next step, since the whole way is more code than a
- * processor's caches hold.
+ * Places the commonest traces as {@link TraceMerger} would: new ones that name one chat and no
+ * test. It takes each step for many traces before the next step, since the whole way is more code
+ * than a processor's caches hold.
  */
 @Component
 class NewTraces {
@@ -41,7 +41,13 @@ class NewTraces {
 
   private record Named(SendersTrace trace, String conversation, List<ReceivedSpan> spans) {}
 
-  NewTraces(TraceIndex index, PayloadStore payloads, Conversations conversations, Subjects subjects, FullTraces fullTraces, ReadAhead readAhead) {
+  NewTraces(
+      TraceIndex index,
+      PayloadStore payloads,
+      Conversations conversations,
+      Subjects subjects,
+      FullTraces fullTraces,
+      ReadAhead readAhead) {
     this.index = index;
     this.payloads = payloads;
     this.conversations = conversations;
@@ -51,7 +57,9 @@ class NewTraces {
   }
 
   /** Hands the other traces to {@code general}. All are placed in the order given. */
-  void place(Map<SendersTrace, List<ReceivedSpan>> arrived, BiConsumer<SendersTrace, List<ReceivedSpan>> general) {
+  void place(
+      Map<SendersTrace, List<ReceivedSpan>> arrived,
+      BiConsumer<SendersTrace, List<ReceivedSpan>> general) {
     Set<TraceKey> known = index.known(arrived.keySet().stream().map(SendersTrace::key).toList());
     List<Named> waiting = new ArrayList<>();
     arrived.forEach(
@@ -80,7 +88,8 @@ class NewTraces {
     ChatName chat = ChatName.chat(chats.keySet().iterator().next());
     return conversations.erasedId(trace.caller(), chat).isPresent()
         ? null
-        : new Named(trace, conversations.open(trace.caller(), chat), chats.values().iterator().next());
+        : new Named(
+            trace, conversations.open(trace.caller(), chat), chats.values().iterator().next());
   }
 
   private void store(List<Named> traces) {
@@ -88,12 +97,18 @@ class NewTraces {
       return;
     }
     traces.forEach(each -> fullTraces.noteSize(each.trace.key(), each.spans));
-    List<byte[]> requests = traces.stream().map(each -> Spans.toRequest(each.spans).toByteArray()).toList();
+    List<byte[]> requests =
+        traces.stream().map(each -> Spans.toRequest(each.spans).toByteArray()).toList();
     List<PayloadStore.Packed> packed = payloads.pack(requests);
     List<ReadAhead.Share> shares = new ArrayList<>();
     for (int i = 0; i < traces.size(); i++) {
       Named each = traces.get(i);
-      shares.add(new ReadAhead.Share(each.conversation, payloads.add(each.conversation, PayloadKind.SPANS, each.trace.traceId(), packed.get(i)), each.spans));
+      shares.add(
+          new ReadAhead.Share(
+              each.conversation,
+              payloads.add(
+                  each.conversation, PayloadKind.SPANS, each.trace.traceId(), packed.get(i)),
+              each.spans));
     }
     List<Boolean> haveWords = readAhead.haveWords(shares);
     for (int i = 0; i < traces.size(); i++) {
@@ -105,8 +120,12 @@ class NewTraces {
     TraceKey trace = named.trace.key();
     index.addFirst(trace, payload.id(), hasWords);
     subjects.addOfSpans(trace.workspace(), named.conversation, trace.traceId(), named.spans);
-    
-    TraceShare share = new TraceShare(trace.traceId(), LogEvents.countSpans(named.spans), hasWords, false);
-    conversations.send(named.trace.caller(), named.conversation, envelope -> new ConversationCommand.AddSpans(envelope, share, payload));
+
+    TraceShare share =
+        new TraceShare(trace.traceId(), LogEvents.countSpans(named.spans), hasWords, false);
+    conversations.send(
+        named.trace.caller(),
+        named.conversation,
+        envelope -> new ConversationCommand.AddSpans(envelope, share, payload));
   }
 }

@@ -1,11 +1,5 @@
 package dev.turnbook.command.merge;
 
-import java.util.Optional;
-
-import java.util.HashSet;
-import java.util.Set;
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.reader.span.Spans;
@@ -13,9 +7,13 @@ import dev.turnbook.shared.payload.Compression;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -26,8 +24,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class TraceIndex {
   private static final long HELD = -1;
-  private static final long ERASED = -2; private static final int ASKED_TOGETHER = 32;
-private static final String KNOWN = """
+  private static final long ERASED = -2;
+  private static final int ASKED_TOGETHER = 32;
+  private static final String KNOWN =
+      """
       SELECT column1 FROM (VALUES %s) asked
       WHERE EXISTS (SELECT 1 FROM trace_part WHERE workspace = ? AND trace_id = column1)
          OR EXISTS (SELECT 1 FROM held_spans WHERE workspace = ? AND trace_id = column1)
@@ -57,13 +57,29 @@ private static final String KNOWN = """
   }
 
   /** Those of the traces that anything is stored of. Asking for many at once is much cheaper. */
-Set<TraceKey> known(List<TraceKey> traces) { Set<TraceKey> known = new HashSet<>();
-traces.stream().collect(Collectors.groupingBy(TraceKey::workspace, Collectors.mapping(TraceKey::traceId, Collectors.toList()))).forEach((workspace, ids) -> {
-for (int from = 0; from < ids.size(); from += ASKED_TOGETHER) { List<String> some = ids.subList(from, Math.min(from + ASKED_TOGETHER, ids.size()));
-sql.sql(KNOWN.formatted("(?), ".repeat(some.size() - 1) + "(?)")).params(some).params(workspace, workspace, workspace).query(row -> { known.add(new TraceKey(workspace, row.getString(1))); }); } });
-return known; }
+  Set<TraceKey> known(List<TraceKey> traces) {
+    Set<TraceKey> known = new HashSet<>();
+    traces.stream()
+        .collect(
+            Collectors.groupingBy(
+                TraceKey::workspace, Collectors.mapping(TraceKey::traceId, Collectors.toList())))
+        .forEach(
+            (workspace, ids) -> {
+              for (int from = 0; from < ids.size(); from += ASKED_TOGETHER) {
+                List<String> some = ids.subList(from, Math.min(from + ASKED_TOGETHER, ids.size()));
+                sql.sql(KNOWN.formatted("(?), ".repeat(some.size() - 1) + "(?)"))
+                    .params(some)
+                    .params(workspace, workspace, workspace)
+                    .query(
+                        row -> {
+                          known.add(new TraceKey(workspace, row.getString(1)));
+                        });
+              }
+            });
+    return known;
+  }
 
-StoredTrace load(TraceKey trace) {
+  StoredTrace load(TraceKey trace) {
     List<byte[]> held = new ArrayList<>();
     Map<String, List<Row>> byConversation = new TreeMap<>();
     boolean erased = false;
@@ -162,9 +178,14 @@ StoredTrace load(TraceKey trace) {
   }
 
   /** The same for a trace that has no part yet. */
-void addFirst(TraceKey trace, long payload, boolean hasWords) { sql.sql("INSERT INTO trace_part (workspace, trace_id, payload_id, has_words, superseded, stage, received_at) VALUES (?, ?, ?, ?, FALSE, 0, ?)").params(trace.workspace(), trace.traceId(), payload, hasWords, clock.millis()).update(); }
+  void addFirst(TraceKey trace, long payload, boolean hasWords) {
+    sql.sql(
+            "INSERT INTO trace_part (workspace, trace_id, payload_id, has_words, superseded, stage, received_at) VALUES (?, ?, ?, ?, FALSE, 0, ?)")
+        .params(trace.workspace(), trace.traceId(), payload, hasWords, clock.millis())
+        .update();
+  }
 
-/** The payloads stay, as history. */
+  /** The payloads stay, as history. */
   void supersede(TraceKey trace, String conversation) {
     sql.sql(
             "UPDATE trace_part SET superseded = TRUE WHERE workspace = ? AND trace_id = ? AND (SELECT conversation_id FROM payload WHERE id = payload_id) = ?")

@@ -71,7 +71,8 @@ public class TraceMerger {
 
   void merge(Caller caller, String traceId, List<ReceivedSpan> arrived) {
     TraceKey key = new TraceKey(caller.workspace(), traceId);
-    if (growing.append(key, arrived, (chat, share, added) -> append(caller, key, chat, share, added))) {
+    if (growing.append(
+        key, arrived, (chat, share, added) -> append(caller, key, chat, share, added))) {
       return;
     }
     StoredTrace stored = index.load(key);
@@ -206,7 +207,12 @@ public class TraceMerger {
     }
   }
 
-  private long append(Caller caller, TraceKey trace, String conversation, TraceShare share, List<ReceivedSpan> spans) {
+  private long append(
+      Caller caller,
+      TraceKey trace,
+      String conversation,
+      TraceShare share,
+      List<ReceivedSpan> spans) {
     PayloadRef payload = store(trace, conversation, spans, share.hasWords());
     conversations.send(caller, conversation, envelope -> new AddSpans(envelope, share, payload));
     return payload.id();

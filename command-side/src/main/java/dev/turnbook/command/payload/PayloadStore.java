@@ -24,15 +24,15 @@ import org.springframework.stereotype.Component;
 public class PayloadStore {
   private static final int SALT_BYTES = 16;
 
-private final SecureRandom random = new SecureRandom();
+  private final SecureRandom random = new SecureRandom();
   private final JdbcClient sql;
   private final Deletions deletions;
   private final Clock clock;
 
   /** Content that is ready to be stored. */
-public record Packed(byte[] salt, String hash, byte[] data) {}
+  public record Packed(byte[] salt, String hash, byte[] data) {}
 
-private record Row(long id, byte[] salt, byte[] packed) {}
+  private record Row(long id, byte[] salt, byte[] packed) {}
 
   PayloadStore(JdbcClient sql, Deletions deletions, Clock clock) {
     this.clock = clock;
@@ -44,12 +44,39 @@ private record Row(long id, byte[] salt, byte[] packed) {}
     return addOfTrace(conversation, kind, null, bytes);
   }
 
-  public PayloadRef addOfTrace(String conversation, PayloadKind kind, @Nullable String traceId, byte[] bytes) { return add(conversation, kind, traceId, pack(List.of(bytes)).get(0)); }
+  public PayloadRef addOfTrace(
+      String conversation, PayloadKind kind, @Nullable String traceId, byte[] bytes) {
+    return add(conversation, kind, traceId, pack(List.of(bytes)).get(0));
+  }
 
-public List<Packed> pack(List<byte[]> contents) { byte[] salts = new byte[SALT_BYTES * contents.size()]; random.nextBytes(salts); List<Packed> packed = new ArrayList<>();
-for (byte[] bytes : contents) { byte[] salt = Arrays.copyOfRange(salts, SALT_BYTES * packed.size(), SALT_BYTES * (packed.size() + 1)); packed.add(new Packed(salt, Sha256.hex(salt, bytes), Compression.pack(bytes))); } return packed; }
+  public List<Packed> pack(List<byte[]> contents) {
+    byte[] salts = new byte[SALT_BYTES * contents.size()];
+    random.nextBytes(salts);
+    List<Packed> packed = new ArrayList<>();
+    for (byte[] bytes : contents) {
+      byte[] salt =
+          Arrays.copyOfRange(salts, SALT_BYTES * packed.size(), SALT_BYTES * (packed.size() + 1));
+      packed.add(new Packed(salt, Sha256.hex(salt, bytes), Compression.pack(bytes)));
+    }
+    return packed;
+  }
 
-public PayloadRef add(String conversation, PayloadKind kind, @Nullable String traceId, Packed content) { long id = sql.sql( "INSERT INTO payload (conversation_id, kind, trace_id, salt, data) VALUES (?, ?, ?, ?, ?) RETURNING id") .params( conversation, kind.name(), new SqlParameterValue(Types.VARCHAR, traceId), content.salt, content.data) .query((row, n) -> row.getLong(1)) .list().get(0); return new PayloadRef(id, content.hash); }
+  public PayloadRef add(
+      String conversation, PayloadKind kind, @Nullable String traceId, Packed content) {
+    long id =
+        sql.sql(
+                "INSERT INTO payload (conversation_id, kind, trace_id, salt, data) VALUES (?, ?, ?, ?, ?) RETURNING id")
+            .params(
+                conversation,
+                kind.name(),
+                new SqlParameterValue(Types.VARCHAR, traceId),
+                content.salt,
+                content.data)
+            .query((row, n) -> row.getLong(1))
+            .list()
+            .get(0);
+    return new PayloadRef(id, content.hash);
+  }
 
   /**
    * Like {@link #add}, but returns the conversation's latest payload of this kind if it has the

@@ -1,8 +1,7 @@
 package dev.turnbook.command.receiver;
 
-import dev.turnbook.reader.otlp.Footprint;
-
 import dev.turnbook.reader.export.Exports;
+import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.identity.Caller;
 import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceResponse;
@@ -17,9 +16,12 @@ public class LogReceiver implements Receiver {
     this.admission = admission;
   }
 
-  @Override public long footprint(OtlpEncoding encoding, byte[] body) { return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofLogs(body); }
+  @Override
+  public long footprint(OtlpEncoding encoding, byte[] body) {
+    return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofLogs(body);
+  }
 
-@Override
+  @Override
   public ExportLogsServiceResponse receive(Caller caller, OtlpEncoding encoding, byte[] body) {
     var response = ExportLogsServiceResponse.newBuilder();
     admission

@@ -1,13 +1,11 @@
 package dev.turnbook.command.receiver;
 
 import dev.turnbook.command.body.Body;
-import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
 import java.util.Set;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
@@ -41,8 +39,7 @@ public class OtlpController {
 
   @PostMapping({"/traces", "/traces/v1/traces", "/v1/traces", TRACE_AI_PATH})
   @Needs(Scope.INGEST)
-  ResponseEntity<byte[]> traces(
-      Caller caller, @RequestHeader HttpHeaders headers, Body body) {
+  ResponseEntity<byte[]> traces(Caller caller, @RequestHeader HttpHeaders headers, Body body) {
     return export(traces, caller, headers, body);
   }
 
@@ -64,6 +61,8 @@ public class OtlpController {
     return ResponseEntity.ok()
         .header(HttpHeaders.CONTENT_TYPE, encoding.mediaType())
         .body(
-            encoding.write(receiver.receive(caller, encoding, body.read(bytes -> receiver.footprint(encoding, bytes)))));
+            encoding.write(
+                receiver.receive(
+                    caller, encoding, body.read(bytes -> receiver.footprint(encoding, bytes)))));
   }
 }

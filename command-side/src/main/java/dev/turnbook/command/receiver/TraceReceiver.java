@@ -1,8 +1,7 @@
 package dev.turnbook.command.receiver;
 
-import dev.turnbook.reader.otlp.Footprint;
-
 import dev.turnbook.reader.export.Exports;
+import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.reader.span.CallTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -21,9 +20,12 @@ public class TraceReceiver implements Receiver {
     this.admission = admission;
   }
 
-  @Override public long footprint(OtlpEncoding encoding, byte[] body) { return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofTraces(body); }
+  @Override
+  public long footprint(OtlpEncoding encoding, byte[] body) {
+    return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofTraces(body);
+  }
 
-@Override
+  @Override
   public ExportTraceServiceResponse receive(Caller caller, OtlpEncoding encoding, byte[] body) {
     var response = ExportTraceServiceResponse.newBuilder();
     List<ReceivedSpan> sent = Exports.spans(encoding, body);

@@ -4,11 +4,8 @@ import dev.turnbook.command.body.Body;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController

@@ -2,7 +2,6 @@ package dev.turnbook.command.retention;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.command.body.Body;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.reader.naming.ChatNames;
@@ -10,13 +9,11 @@ import dev.turnbook.reader.naming.TestMarks;
 import dev.turnbook.reader.span.SpanMetadata;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.Refusal;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 
 /**
  * How long a workspace keeps content, in days from its arrival. What is absent is kept for ever.
@@ -83,8 +80,7 @@ public record RetentionPolicy(
   }
 
   public static RetentionPolicy read(byte[] body) {
-    JsonBody json =
-        JsonBody.parse(body, "traceDays", "transcriptDays", "attributes", "keepLonger");
+    JsonBody json = JsonBody.parse(body, "traceDays", "transcriptDays", "attributes", "keepLonger");
     Integer traceDays = days(json, "traceDays");
     return new RetentionPolicy(
         traceDays,

@@ -4,12 +4,10 @@ import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.score.Score;
-import java.io.InputStream;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 
 /** Reads a posted score, or refuses it with the field and the cause. */
 final class ScoreBody {
@@ -21,14 +19,7 @@ final class ScoreBody {
   static Score read(Body sent, UnaryOperator<String> mask) {
     JsonBody body =
         JsonBody.read(
-            sent,
-            "name",
-            "value",
-            "label",
-            "explanation",
-            "traceId",
-            "spanId",
-            "turnIndex");
+            sent, "name", "value", "label", "explanation", "traceId", "spanId", "turnIndex");
     String name = text(body, "name", MAX_NAME);
     if (!body.has("value") && !body.has("label")) {
       throw Refusal.invalid("A score needs a value, a label or both");

@@ -7,12 +7,9 @@ import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.score.Score;
-import java.io.InputStream;
 import java.util.Optional;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -29,13 +26,9 @@ class ScoreController {
 
   @PostMapping("/conversations/{id}/scores")
   @Needs(Scope.INGEST)
-  Receipt score(
-      Caller caller,
-      @PathVariable String id,
-      Body body) {
+  Receipt score(Caller caller, @PathVariable String id, Body body) {
     Optional<Masker> masker = masking.of(caller.workspace());
-    Score score =
-        ScoreBody.read(body, text -> masker.map(rules -> rules.text(text)).orElse(text));
+    Score score = ScoreBody.read(body, text -> masker.map(rules -> rules.text(text)).orElse(text));
     return new Receipt(id, scorer.record(caller, id, score));
   }
 }

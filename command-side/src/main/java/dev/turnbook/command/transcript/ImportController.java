@@ -1,12 +1,10 @@
 package dev.turnbook.command.transcript;
 
 import dev.turnbook.command.body.Body;
-import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
 import java.net.URI;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;

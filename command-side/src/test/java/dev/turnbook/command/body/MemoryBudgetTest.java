@@ -1,5 +1,8 @@
 package dev.turnbook.command.body;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.turnbook.shared.failure.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,8 +13,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class MemoryBudgetTest {
   private static final int MIB = 1 << 20;
@@ -38,7 +39,8 @@ class MemoryBudgetTest {
 
   @Test
   void tinyBodiesCannotTakeEveryThread() {
-    List<MemoryBudget.Reservation> held = Stream.generate(() -> budget.reserve(1)).limit(128).toList();
+    List<MemoryBudget.Reservation> held =
+        Stream.generate(() -> budget.reserve(1)).limit(128).toList();
 
     assertRefused(() -> budget.reserve(1), Refusal.Reason.UNAVAILABLE);
     held.get(0).close();
@@ -73,9 +75,13 @@ class MemoryBudgetTest {
   @Test
   void aBodyGivesEverythingBackHoweverItEnds() throws IOException {
     var packed = new ByteArrayOutputStream();
-    try (var gzip = new GZIPOutputStream(packed)) { gzip.write(new byte[2 * MIB]); }
+    try (var gzip = new GZIPOutputStream(packed)) {
+      gzip.write(new byte[2 * MIB]);
+    }
     for (int i = 0; i < 8; i++) {
-      try (Body whole = new Body(budget, -1, "gzip"); Body cut = new Body(budget, -1, "gzip"); Body unread = new Body(budget, -1, null)) {
+      try (Body whole = new Body(budget, -1, "gzip");
+          Body cut = new Body(budget, -1, "gzip");
+          Body unread = new Body(budget, -1, null)) {
         whole.append(packed.toByteArray(), packed.size());
         assertThat(whole.json()).hasSize(2 * MIB);
         cut.append(packed.toByteArray(), packed.size() - 9);
@@ -91,7 +97,8 @@ class MemoryBudgetTest {
   }
 
   private static void assertRefused(Runnable work, Refusal.Reason reason) {
-    assertThatThrownBy(work::run).isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
+    assertThatThrownBy(work::run)
+        .isInstanceOfSatisfying(
+            Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
   }
 }
-

@@ -5,7 +5,6 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
-import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.module.blackbird.BlackbirdModule;
@@ -27,8 +26,6 @@ public final class Json {
               .maxNameLength(Integer.MAX_VALUE)
               .maxStringLength(Integer.MAX_VALUE)
               .maxNumberLength(Integer.MAX_VALUE));
-
-  
 
   /** The parts of Jackson's messages that speak of Jackson and not of the JSON. */
   private static final Pattern JACKSON_ADVICE =

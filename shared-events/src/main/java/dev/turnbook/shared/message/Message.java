@@ -10,5 +10,15 @@ public record Message(Role role, List<Part> parts) {
   }
 
   /** The text parts, a line each; null when there are none. */
-  public @Nullable String text() { if (parts.size() == 1 && parts.get(0) instanceof Part.Text only) { return only.content(); } List<String> texts = parts.stream() .filter(Part.Text.class::isInstance) .map(part -> ((Part.Text) part).content()) .toList(); return texts.isEmpty() ? null : String.join("\n", texts); }
+  public @Nullable String text() {
+    if (parts.size() == 1 && parts.get(0) instanceof Part.Text only) {
+      return only.content();
+    }
+    List<String> texts =
+        parts.stream()
+            .filter(Part.Text.class::isInstance)
+            .map(part -> ((Part.Text) part).content())
+            .toList();
+    return texts.isEmpty() ? null : String.join("\n", texts);
+  }
 }

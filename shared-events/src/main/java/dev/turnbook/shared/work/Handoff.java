@@ -36,7 +36,8 @@ public final class Handoff<V> {
   }
 
   public synchronized void leave(String key, V value, long valueWeight) {
-    if (hasRoom() && entries.putIfAbsent(key, new Entry<>(value, valueWeight, System.nanoTime())) == null) {
+    if (hasRoom()
+        && entries.putIfAbsent(key, new Entry<>(value, valueWeight, System.nanoTime())) == null) {
       weight += valueWeight;
     }
   }

@@ -65,7 +65,11 @@ final class Fields {
   }
 
   /** The span's events, in the order sent. */
-  List<Fields> events() { if (span.otlp().getEventsCount() == 0) { return List.of(); } if (events == null) {
+  List<Fields> events() {
+    if (span.otlp().getEventsCount() == 0) {
+      return List.of();
+    }
+    if (events == null) {
       events = new ArrayList<>();
       for (Span.Event event : span.otlp().getEventsList()) {
         events.add(

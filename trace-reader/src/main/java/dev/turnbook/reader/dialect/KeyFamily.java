@@ -2,7 +2,6 @@ package dev.turnbook.reader.dialect;
 
 import dev.turnbook.reader.call.CallKeys;
 import dev.turnbook.reader.span.ReceivedSpan;
-import io.opentelemetry.proto.common.v1.KeyValue;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,7 +46,8 @@ enum KeyFamily {
 
   static Set<KeyFamily> on(ReceivedSpan span) {
     Set<KeyFamily> found = EnumSet.noneOf(KeyFamily.class);
-    for (int i = 0; i < span.attributes().size(); i++) { String key = span.attributes().key(i);
+    for (int i = 0; i < span.attributes().size(); i++) {
+      String key = span.attributes().key(i);
       if (!key.isEmpty() && key.charAt(0) < BY_FIRST_LETTER.size()) {
         for (Prefix prefix : BY_FIRST_LETTER.get(key.charAt(0))) {
           if (!found.contains(prefix.family()) && key.startsWith(prefix.text())) {

@@ -161,7 +161,8 @@ public final class Observation {
 
   private static <T> @Nullable T first(
       List<Dialect> dialects, Function<Dialect, @Nullable T> question) {
-    for (int i = 0; i < dialects.size(); i++) { T answer = question.apply(dialects.get(i));
+    for (int i = 0; i < dialects.size(); i++) {
+      T answer = question.apply(dialects.get(i));
       if (answer != null) {
         return answer;
       }

@@ -100,7 +100,10 @@ public final class Labels {
   }
 
   private static void addUserIds(Attributes attributes, Set<String> ids) {
-    for (int i = 0; i < attributes.size(); i++) { if (BY_KEY.get(attributes.key(i)) == Label.USER_ID) { Optional.ofNullable(SpanMetadata.label(attributes.pairs().get(i).getValue())).ifPresent(ids::add);
+    for (int i = 0; i < attributes.size(); i++) {
+      if (BY_KEY.get(attributes.key(i)) == Label.USER_ID) {
+        Optional.ofNullable(SpanMetadata.label(attributes.pairs().get(i).getValue()))
+            .ifPresent(ids::add);
       }
     }
     if (!attributes.metadata().isEmpty()) {
@@ -118,7 +121,8 @@ public final class Labels {
   }
 
   private static boolean mayHaveAny(Attributes attributes) {
-    for (int i = 0; i < attributes.size(); i++) { if (BY_KEY.containsKey(attributes.key(i))) {
+    for (int i = 0; i < attributes.size(); i++) {
+      if (BY_KEY.containsKey(attributes.key(i))) {
         return true;
       }
     }

@@ -125,8 +125,19 @@ public final class ChatNames {
   }
 
   static @Nullable String vendorName(Attributes attributes) {
-    String name = first(VENDOR_KEYS, attributes); Map<String, String> metadata = attributes.metadata(); for (int i = 0; name == null && !metadata.isEmpty() && i < METADATA_KEYS.size(); i++) { name = metadata.get(METADATA_KEYS.get(i)); } return name;
+    String name = first(VENDOR_KEYS, attributes);
+    Map<String, String> metadata = attributes.metadata();
+    for (int i = 0; name == null && !metadata.isEmpty() && i < METADATA_KEYS.size(); i++) {
+      name = metadata.get(METADATA_KEYS.get(i));
+    }
+    return name;
   }
 
-  private static @Nullable String first(List<String> keys, Attributes attributes) { String name = null; for (int i = 0; name == null && i < keys.size(); i++) { name = SpanMetadata.label(attributes.get(keys.get(i))); } return name; }
+  private static @Nullable String first(List<String> keys, Attributes attributes) {
+    String name = null;
+    for (int i = 0; name == null && i < keys.size(); i++) {
+      name = SpanMetadata.label(attributes.get(keys.get(i)));
+    }
+    return name;
+  }
 }

@@ -1,7 +1,5 @@
 package dev.turnbook.reader.naming;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.turnbook.reader.span.Attributes;
 import dev.turnbook.reader.span.Origin;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -10,10 +8,10 @@ import dev.turnbook.shared.identity.ExternalIds;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the marks that make a trace part of a test. */
 public final class TestMarks {
@@ -46,7 +44,17 @@ public final class TestMarks {
     return KEYS.contains(key);
   }
 
-  private static void collect(Attributes attributes, Set<String> marks) { Map<String, String> metadata = attributes.metadata(); for (int i = 0; i < KEYS.size(); i++) { add(SpanMetadata.label(attributes.get(KEYS.get(i))), marks); add(metadata.get(KEYS.get(i)), marks); } }
+  private static void collect(Attributes attributes, Set<String> marks) {
+    Map<String, String> metadata = attributes.metadata();
+    for (int i = 0; i < KEYS.size(); i++) {
+      add(SpanMetadata.label(attributes.get(KEYS.get(i))), marks);
+      add(metadata.get(KEYS.get(i)), marks);
+    }
+  }
 
-private static void add(@Nullable String mark, Set<String> marks) { if (mark != null) { marks.add(mark); } }
+  private static void add(@Nullable String mark, Set<String> marks) {
+    if (mark != null) {
+      marks.add(mark);
+    }
+  }
 }

@@ -33,8 +33,10 @@ public final class Footprint {
   /** Attributes are decoded a trace at a time, so their JSON matters only in a large request. */
   private static final int SMALL_BYTES = 1 << 20;
 
-  private static final Layout TRACES = Layout.of(ExportTraceServiceRequest.getDescriptor(), new HashMap<>());
-  private static final Layout LOGS = Layout.of(ExportLogsServiceRequest.getDescriptor(), new HashMap<>());
+  private static final Layout TRACES =
+      Layout.of(ExportTraceServiceRequest.getDescriptor(), new HashMap<>());
+  private static final Layout LOGS =
+      Layout.of(ExportLogsServiceRequest.getDescriptor(), new HashMap<>());
 
   /** A message's own cost, and by field number its tags and the messages that it holds. */
   private static final class Layout {
@@ -45,11 +47,12 @@ public final class Footprint {
     final int cost;
 
     private Layout(Descriptor type) {
-      cost = switch (type.getName()) {
-        case "Span", "LogRecord" -> PER_SPAN;
-        case "ResourceSpans", "ScopeSpans", "ResourceLogs", "ScopeLogs" -> PER_ORIGIN;
-        default -> PER_VALUE;
-      };
+      cost =
+          switch (type.getName()) {
+            case "Span", "LogRecord" -> PER_SPAN;
+            case "ResourceSpans", "ScopeSpans", "ResourceLogs", "ScopeLogs" -> PER_ORIGIN;
+            default -> PER_VALUE;
+          };
     }
 
     static Layout of(Descriptor type, Map<Descriptor, Layout> made) {
@@ -59,7 +62,8 @@ public final class Footprint {
         layout.tags[field.getNumber()] = field.getNumber() << 3 | field.getLiteType().getWireType();
         if (field.getType() == FieldDescriptor.Type.MESSAGE) {
           Layout known = made.get(field.getMessageType());
-          layout.children[field.getNumber()] = known != null ? known : of(field.getMessageType(), made);
+          layout.children[field.getNumber()] =
+              known != null ? known : of(field.getMessageType(), made);
         }
       }
       return layout;

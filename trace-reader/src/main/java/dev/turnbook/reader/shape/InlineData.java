@@ -96,7 +96,8 @@ public final class InlineData {
 
   /** Much quicker than looking at each character. */
   private static boolean mayHoldData(String text) {
-    if (hasLongWord(text)) { for (String signature : SIGNATURES.keySet()) {
+    if (hasLongWord(text)) {
+      for (String signature : SIGNATURES.keySet()) {
         if (text.contains(signature)) {
           return true;
         }
@@ -106,9 +107,18 @@ public final class InlineData {
   }
 
   /** Prose has none, and this skips from space to space to tell. */
-private static boolean hasLongWord(String text) { for (int from = 0; from + SHORTEST_BARE <= text.length(); ) { int space = text.lastIndexOf(' ', from + SHORTEST_BARE - 1); if (space < from) { return true; } from = space + 1; } return false; }
+  private static boolean hasLongWord(String text) {
+    for (int from = 0; from + SHORTEST_BARE <= text.length(); ) {
+      int space = text.lastIndexOf(' ', from + SHORTEST_BARE - 1);
+      if (space < from) {
+        return true;
+      }
+      from = space + 1;
+    }
+    return false;
+  }
 
-private static JsonNode ofText(JsonNode value) {
+  private static JsonNode ofText(JsonNode value) {
     String text = value.stringValue();
     String type = mediaType(text);
     if (type != null && endOfRun(text, dataStart(text)) == text.length()) {

@@ -127,7 +127,12 @@ public final class MessageShapes {
   }
 
   private static boolean isMessage(JsonNode value) {
-    for (String key : MESSAGE_KEYS) { if (value.has(key)) { return true; } } return false;
+    for (String key : MESSAGE_KEYS) {
+      if (value.has(key)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Role role(JsonNode message) {

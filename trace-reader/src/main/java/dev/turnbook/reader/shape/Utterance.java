@@ -26,7 +26,8 @@ public record Utterance(Role role, List<Piece> pieces, boolean finished) {
   }
 
   public boolean has(Class<? extends Piece> type) {
-    for (int i = 0; i < pieces.size(); i++) { if (pieces.get(i).getClass() == type) {
+    for (int i = 0; i < pieces.size(); i++) {
+      if (pieces.get(i).getClass() == type) {
         return true;
       }
     }

@@ -15,8 +15,8 @@ public final class Attributes {
   private final List<KeyValue> pairs;
   private final String[] keys;
 
-/** A bit for each key's length, which tells at once that most keys are absent. */
-private long lengths;
+  /** A bit for each key's length, which tells at once that most keys are absent. */
+  private long lengths;
 
   private @Nullable Map<String, AnyValue> byKey;
   private @Nullable Map<String, String> metadata;
@@ -25,17 +25,21 @@ private long lengths;
     this.pairs = pairs;
     this.keys = new String[pairs.size()];
     for (int i = 0; i < keys.length; i++) {
-      keys[i] = pairs.get(i).getKey(); lengths |= 1L << keys[i].length();
+      keys[i] = pairs.get(i).getKey();
+      lengths |= 1L << keys[i].length();
     }
   }
 
   public @Nullable AnyValue get(String key) {
-    if ((lengths & (1L << key.length())) == 0) { return null; } if (keys.length > MAX_SCANNED) {
+    if ((lengths & (1L << key.length())) == 0) {
+      return null;
+    }
+    if (keys.length > MAX_SCANNED) {
       return all().get(key);
     }
-    
+
     for (int i = keys.length - 1; i >= 0; i--) {
-      if ( keys[i].equals(key)) {
+      if (keys[i].equals(key)) {
         return pairs.get(i).getValue();
       }
     }

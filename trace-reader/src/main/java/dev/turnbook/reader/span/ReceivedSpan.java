@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** One OTLP span with its resource and scope. Ids are lower-case hex. */
 public final class ReceivedSpan {
   /** Earliest first, with ties broken by id so that arrival order plays no part. */
-  public static final Comparator<ReceivedSpan> BY_START =
-      ReceivedSpan::compareByStart;
+  public static final Comparator<ReceivedSpan> BY_START = ReceivedSpan::compareByStart;
 
   private final Origin origin;
   private final Span otlp;
@@ -79,9 +78,16 @@ public final class ReceivedSpan {
         : mine.length > theirs.length;
   }
 
-  private int compareByStart(ReceivedSpan other) { int order = Long.compareUnsigned(otlp.getStartTimeUnixNano(), other.otlp.getStartTimeUnixNano()); if (order == 0) { order = Long.compareUnsigned(otlp.getEndTimeUnixNano(), other.otlp.getEndTimeUnixNano()); } return order != 0 ? order : id.compareTo(other.id); }
+  private int compareByStart(ReceivedSpan other) {
+    int order =
+        Long.compareUnsigned(otlp.getStartTimeUnixNano(), other.otlp.getStartTimeUnixNano());
+    if (order == 0) {
+      order = Long.compareUnsigned(otlp.getEndTimeUnixNano(), other.otlp.getEndTimeUnixNano());
+    }
+    return order != 0 ? order : id.compareTo(other.id);
+  }
 
-private static boolean isId(ByteString id, int size) {
+  private static boolean isId(ByteString id, int size) {
     if (id.size() != size) {
       return false;
     }

@@ -67,7 +67,8 @@ public final class SpanMetadata {
 
   /** Most spans have none, which their keys' first letters tell. */
   private static boolean mayHaveAny(Attributes attributes) {
-    for (int i = 0; i < attributes.size(); i++) { String key = attributes.key(i);
+    for (int i = 0; i < attributes.size(); i++) {
+      String key = attributes.key(i);
       if (!key.isEmpty()
           && FIRST_LETTERS.indexOf(key.charAt(0)) >= 0
           && (key.equals(OBJECT) || keyOf(key) != null)) {

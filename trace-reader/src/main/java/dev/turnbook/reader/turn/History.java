@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -66,7 +65,12 @@ final class History {
   /** What the span added. */
   static List<Utterance> added(Work work) {
     List<Utterance> added = afterQuestion(work.seen().outputMessages());
-    for (int i = 0; work.is(Activity.MODEL) && i < added.size(); i++) { if (added.get(i).has(Piece.Call.class)) { return added.stream().map(History::callsLast).toList(); } } return added;
+    for (int i = 0; work.is(Activity.MODEL) && i < added.size(); i++) {
+      if (added.get(i).has(Piece.Call.class)) {
+        return added.stream().map(History::callsLast).toList();
+      }
+    }
+    return added;
   }
 
   /**
@@ -122,7 +126,13 @@ final class History {
   }
 
   private static List<Piece> afterTools(List<Piece> pieces) {
-    int from = pieces.size(); while (from > 0 && !(pieces.get(from - 1) instanceof Piece.Call || pieces.get(from - 1) instanceof Piece.Result)) { from--; } return from == 0 ? pieces : pieces.subList(from, pieces.size());
+    int from = pieces.size();
+    while (from > 0
+        && !(pieces.get(from - 1) instanceof Piece.Call
+            || pieces.get(from - 1) instanceof Piece.Result)) {
+      from--;
+    }
+    return from == 0 ? pieces : pieces.subList(from, pieces.size());
   }
 
   private static @Nullable Utterance lastQuestion(List<Utterance> messages) {
@@ -131,8 +141,10 @@ final class History {
   }
 
   private static List<Utterance> afterQuestion(List<Utterance> messages) {
-    int from = messages.size(); while (from > 0 && !messages.get(from - 1).isQuestion()) { from--; } return from == 0 ? messages : messages.subList(from, messages.size());
+    int from = messages.size();
+    while (from > 0 && !messages.get(from - 1).isQuestion()) {
+      from--;
+    }
+    return from == 0 ? messages : messages.subList(from, messages.size());
   }
-
-  
 }

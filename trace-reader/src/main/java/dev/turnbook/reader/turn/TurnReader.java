@@ -101,7 +101,9 @@ final class TurnReader {
     flags.addAll(work.seen().flags());
     Span span = work.span().otlp();
     if (span.getDroppedAttributesCount() != 0
-        || (span.getEventsCount() > 0 && span.getEventsList().stream() .anyMatch(event -> event.getDroppedAttributesCount() != 0))) {
+        || (span.getEventsCount() > 0
+            && span.getEventsList().stream()
+                .anyMatch(event -> event.getDroppedAttributesCount() != 0))) {
       flags.add("The sender dropped attributes of a span");
     }
     if (span.getDroppedEventsCount() != 0) {

@@ -1,5 +1,8 @@
 package dev.turnbook.reader.otlp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.protobuf.UnknownFieldSet;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.common.v1.AnyValue;
@@ -13,38 +16,45 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class FootprintTest {
   private static final int COUNT = 400_000;
 
   @Test
   void textCountsLittleMoreThanItsBytes() {
-    byte[] request = request(withValue(AnyValue.newBuilder().setStringValue("word ".repeat(COUNT))));
+    byte[] request =
+        request(withValue(AnyValue.newBuilder().setStringValue("word ".repeat(COUNT))));
 
     assertThat(Footprint.ofTraces(request)).isBetween(4L * request.length, 5L * request.length);
   }
 
   @Test
   void tinyValuesCountAsTheObjectsThatTheyBecome() {
-    var array = ArrayValue.newBuilder().addAllValues(Collections.nCopies(COUNT, AnyValue.getDefaultInstance()));
+    var array =
+        ArrayValue.newBuilder()
+            .addAllValues(Collections.nCopies(COUNT, AnyValue.getDefaultInstance()));
     String json = "[" + "{},".repeat(COUNT) + "{}]";
     var unknown = UnknownFieldSet.newBuilder();
-    for (int number = 100; number < 1100; number++) { unknown.mergeVarintField(number, 0); }
+    for (int number = 100; number < 1100; number++) {
+      unknown.mergeVarintField(number, 0);
+    }
 
-    assertThat(List.of(
-            Footprint.ofTraces(request(withValue(AnyValue.newBuilder().setArrayValue(array)))),
-            Footprint.ofTraces(request(withValue(AnyValue.newBuilder().setStringValue(json)))),
-            Footprint.ofJson(json.getBytes(UTF_8))))
+    assertThat(
+            List.of(
+                Footprint.ofTraces(request(withValue(AnyValue.newBuilder().setArrayValue(array)))),
+                Footprint.ofTraces(request(withValue(AnyValue.newBuilder().setStringValue(json)))),
+                Footprint.ofJson(json.getBytes(UTF_8))))
         .allMatch(footprint -> footprint > 64L * COUNT);
-    assertThat(Footprint.ofTraces(request(Span.newBuilder().setUnknownFields(unknown.build())))).isGreaterThan(300_000);
+    assertThat(Footprint.ofTraces(request(Span.newBuilder().setUnknownFields(unknown.build()))))
+        .isGreaterThan(300_000);
   }
 
   @Test
   void brokenInputIsLeftForTheParserToRefuse() {
     AnyValue.Builder deep = AnyValue.newBuilder();
-    for (int i = 0; i < 150; i++) { deep = AnyValue.newBuilder().setArrayValue(ArrayValue.newBuilder().addValues(deep)); }
+    for (int i = 0; i < 150; i++) {
+      deep = AnyValue.newBuilder().setArrayValue(ArrayValue.newBuilder().addValues(deep));
+    }
     byte[] request = request(withValue(deep));
     Random random = new Random(1);
     for (int i = 0; i < 2000; i++) {
@@ -60,7 +70,10 @@ class FootprintTest {
   }
 
   private static byte[] request(Span.Builder span) {
-    return ExportTraceServiceRequest.newBuilder().addResourceSpans(ResourceSpans.newBuilder().addScopeSpans(ScopeSpans.newBuilder().addSpans(span))).build().toByteArray();
+    return ExportTraceServiceRequest.newBuilder()
+        .addResourceSpans(
+            ResourceSpans.newBuilder().addScopeSpans(ScopeSpans.newBuilder().addSpans(span)))
+        .build()
+        .toByteArray();
   }
 }
-
