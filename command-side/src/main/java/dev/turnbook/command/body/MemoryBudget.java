@@ -1,6 +1,5 @@
 package dev.turnbook.command.body;
 
-import static org.awaitility.Awaitility.await;
 
 import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.shared.failure.Refusal;
