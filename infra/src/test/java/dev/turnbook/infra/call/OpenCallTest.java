@@ -60,6 +60,14 @@ class OpenCallTest {
   }
 
   @Test
+  void itsSizeCountsTheResourcesThatItKeeps() {
+    TestSpan span = aSpan("root").withResource("process.command_line", "x".repeat(100_000));
+    OpenCall call = new OpenCall();
+    call.add(Spans.of(TestSpan.request(List.of(span))));
+    assertThat(call.bytes()).isGreaterThan(100_000);
+  }
+
+  @Test
   void aChatIsOnlyCertainWhereSplittingAgrees() {
     Random random = new Random(1);
     for (int run = 0; run < 2000; run++) {

@@ -6,6 +6,7 @@ import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.label.LabelSources;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.OpenCall;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
@@ -49,9 +50,7 @@ final class CallSummary {
 
   /** Roughly what this takes in memory. */
   long bytes() {
-    return both(labelSources, frameworkSource).stream()
-        .mapToLong(span -> 4L * span.otlp().getSerializedSize())
-        .sum();
+    return Spans.bytesInMemory(both(labelSources, frameworkSource));
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

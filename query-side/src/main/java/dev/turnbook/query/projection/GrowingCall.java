@@ -101,9 +101,7 @@ final class GrowingCall {
         + summary.bytes()
         + 64L * (settledPassages.size() + lastPiece.payloads().size())
         + (long) OUTLINE_BYTES * lastPiece.turns().size()
-        + openTurns.stream()
-            .mapToLong(turn -> turn.stored().length + 2L * turn.passage().length())
-            .sum();
+        + openTurns.stream().mapToLong(ReadTrace.ReadTurn::bytes).sum();
   }
 
   private void replaceTurns(List<ReadTrace.ReadTurn> turns, ChatEditor rows) {

@@ -24,11 +24,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What a chat's share of one trace gives the read model. */
 record ReadTrace(int spans, Map<Label, String> labels, @Nullable String framework, List<ReadTurn> turns, List<Score> scores) {
+  /** What a trace, a turn or a score takes in memory besides its content. */
+  private static final int OUTLINE_BYTES = 1000;
+
+  private static final int CALL_BYTES = 200;
+
   /** A turn as it is stored and indexed. */
   record ReadTurn(TurnOutline outline, Passage passage, byte[] stored) {
     static ReadTurn of(Turn turn) {
       Passage passage = Passage.of(turn);
       return new ReadTurn(TurnOutline.of(turn, passage), passage, ChatRows.stored(turn));
+    }
+
+    long bytes() {
+      long calls = outline.facts().models().size() + (long) outline.facts().tools().size();
+      return OUTLINE_BYTES + CALL_BYTES * calls + stored.length + 2 * passage.length();
     }
   }
 
@@ -54,6 +64,32 @@ private static ReadTrace encode(List<ReceivedSpan> spans, List<Turn> turns) { Li
       usage = usage.plus(turn.outline.facts().usage());
     }
     return new TraceRow(traceId, payloads, expired, spans, usage, labels, framework, outlines);
+  }
+
+  boolean hasWords() {
+    for (ReadTurn turn : turns) {
+      if (turn.outline.facts().hasWords()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Roughly what this takes in memory. */
+  long bytes() {
+    long bytes = OUTLINE_BYTES;
+    for (ReadTurn turn : turns) {
+      bytes += turn.bytes();
+    }
+    for (Score score : scores) {
+      bytes += OUTLINE_BYTES + bytes(score.name()) + bytes(score.label());
+      bytes += bytes(score.explanation()) + bytes(score.spanId());
+    }
+    return bytes;
+  }
+
+  private static long bytes(@Nullable String text) {
+    return text == null ? 0 : 2L * text.length();
   }
 
   private static List<ReadTurn> read(List<Turn> turns) {

@@ -23,8 +23,7 @@ import org.springframework.stereotype.Component;
 public class TraceReads implements ReadAhead {
   private static final long MAX_AHEAD_BYTES = 24L << 20;
 
-  /** What a turn takes in memory besides its stored bytes and its text. */
-  private static final int OUTLINE_BYTES = 1000;
+  
 
   private final Handoff<ReadTrace> ahead = new Handoff<>(MAX_AHEAD_BYTES);
   private final ContentReader content;
@@ -75,8 +74,9 @@ return arrived.stream().map(share -> haveWords.computeIfAbsent(share.payload(), 
 private boolean haveWords(Share share) { List<ReceivedSpan> joined = LogEvents.joined(share.spans()); return !joined.isEmpty() && reader.haveWords(joined); }
 
 /** Says whether the trace has words. */
-private boolean leave(PayloadRef payload, ReadTrace trace) { boolean hasWords = false; long bytes = OUTLINE_BYTES * (1L + trace.scores().size());
-for (ReadTrace.ReadTurn turn : trace.turns()) { hasWords |= turn.outline().facts().hasWords(); bytes += OUTLINE_BYTES + turn.stored().length + 2 * turn.passage().length(); }
-// A hash is never used again, where the id of a payload that was rolled back can be.
-ahead.leave(payload.hash(), trace, bytes); return hasWords; }
+private boolean leave(PayloadRef payload, ReadTrace trace) {
+    // A hash is never used again, where the id of a payload that was rolled back can be.
+    ahead.leave(payload.hash(), trace, trace.bytes());
+    return trace.hasWords();
+  }
 }

@@ -3,6 +3,7 @@ package dev.turnbook.shared.work;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,22 +12,30 @@ import org.jspecify.annotations.Nullable;
  * finding nothing.
  */
 public final class Handoff<V> {
-  private static final long KEPT_NANOS = TimeUnit.MINUTES.toNanos(1);
+  private static final long KEPT_WHEN_FULL_NANOS = TimeUnit.MINUTES.toNanos(1);
+  private static final long KEPT_NANOS = TimeUnit.MINUTES.toNanos(10);
 
   private record Entry<V>(V value, long weight, long leftAt) {}
 
   private final Map<String, Entry<V>> entries = new LinkedHashMap<>();
   private final long capacity;
+  private final LongSupplier nanoTime;
   private long weight;
 
   public Handoff(long capacity) {
+    this(capacity, System::nanoTime);
+  }
+
+  Handoff(long capacity, LongSupplier nanoTime) {
     this.capacity = capacity;
+    this.nanoTime = nanoTime;
   }
 
   public synchronized boolean hasRoom() {
-    for (var oldest = entries.values().iterator(); weight >= capacity && oldest.hasNext(); ) {
+    long now = nanoTime.getAsLong();
+    for (var oldest = entries.values().iterator(); oldest.hasNext(); ) {
       Entry<V> entry = oldest.next();
-      if (System.nanoTime() - entry.leftAt < KEPT_NANOS) {
+      if (now - entry.leftAt < (weight < capacity ? KEPT_NANOS : KEPT_WHEN_FULL_NANOS)) {
         break;
       }
       weight -= entry.weight;
@@ -36,7 +45,7 @@ public final class Handoff<V> {
   }
 
   public synchronized void leave(String key, V value, long valueWeight) {
-    if (hasRoom() && entries.putIfAbsent(key, new Entry<>(value, valueWeight, System.nanoTime())) == null) {
+    if (hasRoom() && entries.putIfAbsent(key, new Entry<>(value, valueWeight, nanoTime.getAsLong())) == null) {
       weight += valueWeight;
     }
   }
@@ -47,6 +56,6 @@ public final class Handoff<V> {
       return null;
     }
     weight -= entry.weight;
-    return entry.value;
+    return nanoTime.getAsLong() - entry.leftAt < KEPT_NANOS ? entry.value : null;
   }
 }

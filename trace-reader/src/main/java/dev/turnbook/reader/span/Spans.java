@@ -75,6 +75,13 @@ public final class Spans {
     return distinct(requests.stream().flatMap(request -> ofStored(request).stream()).toList());
   }
 
+  /** Roughly what spans take in memory, with the resources that they keep there. */
+  public static long bytesInMemory(List<ReceivedSpan> spans) {
+    long own = spans.stream().mapToLong(span -> span.otlp().getSerializedSize()).sum();
+    long shared = spans.stream().map(ReceivedSpan::origin).distinct().mapToLong(Origin::size).sum();
+    return 4 * (own + shared);
+  }
+
   /** Groups spans by trace id, in order of first appearance. */
   public static Map<String, List<ReceivedSpan>> byTrace(Collection<ReceivedSpan> spans) {
     return spans.stream()

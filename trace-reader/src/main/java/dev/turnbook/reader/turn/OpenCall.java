@@ -8,6 +8,7 @@ import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.score.Evaluation;
 import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.span.Spans;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -114,7 +115,7 @@ public final class OpenCall {
   /** Roughly what this takes in memory. */
   public long bytes() {
     return (long) ID_BYTES * (settledIds.size() + missingParents.size())
-        + open.stream().mapToLong(span -> 4L * span.otlp().getSerializedSize()).sum();
+        + Spans.bytesInMemory(open);
   }
 
   private boolean admit(List<ReceivedSpan> arrived) {
