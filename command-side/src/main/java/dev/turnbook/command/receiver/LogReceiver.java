@@ -1,6 +1,7 @@
 package dev.turnbook.command.receiver;
 
 import dev.turnbook.reader.export.Exports;
+import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.identity.Caller;
 import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceResponse;
@@ -13,6 +14,11 @@ public class LogReceiver implements Receiver {
 
   LogReceiver(Admission admission) {
     this.admission = admission;
+  }
+
+  @Override
+  public long footprint(OtlpEncoding encoding, byte[] body) {
+    return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofLogs(body);
   }
 
   @Override

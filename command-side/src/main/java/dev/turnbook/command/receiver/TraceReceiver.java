@@ -1,6 +1,7 @@
 package dev.turnbook.command.receiver;
 
 import dev.turnbook.reader.export.Exports;
+import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.reader.span.CallTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -17,6 +18,11 @@ public class TraceReceiver implements Receiver {
 
   TraceReceiver(Admission admission) {
     this.admission = admission;
+  }
+
+  @Override
+  public long footprint(OtlpEncoding encoding, byte[] body) {
+    return encoding == OtlpEncoding.JSON ? Footprint.ofJson(body) : Footprint.ofTraces(body);
   }
 
   @Override

@@ -1,13 +1,11 @@
 package dev.turnbook.command.retention;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -26,8 +24,8 @@ class RetentionController {
 
   @PutMapping("/retention")
   @Needs(Scope.ADMIN)
-  RetentionPolicy put(Caller caller, @RequestHeader HttpHeaders headers, InputStream body) {
-    RetentionPolicy policy = RetentionPolicy.read(body, headers);
+  RetentionPolicy put(Caller caller, Body body) {
+    RetentionPolicy policy = RetentionPolicy.read(body.json());
     policies.save(caller.workspace(), policy);
     return policy;
   }

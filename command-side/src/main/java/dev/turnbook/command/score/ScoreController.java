@@ -1,17 +1,15 @@
 package dev.turnbook.command.score;
 
+import dev.turnbook.command.body.Body;
 import dev.turnbook.command.masking.Masker;
 import dev.turnbook.command.masking.Masking;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.score.Score;
-import java.io.InputStream;
 import java.util.Optional;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -28,14 +26,9 @@ class ScoreController {
 
   @PostMapping("/conversations/{id}/scores")
   @Needs(Scope.INGEST)
-  Receipt score(
-      Caller caller,
-      @PathVariable String id,
-      @RequestHeader HttpHeaders headers,
-      InputStream body) {
+  Receipt score(Caller caller, @PathVariable String id, Body body) {
     Optional<Masker> masker = masking.of(caller.workspace());
-    Score score =
-        ScoreBody.read(body, headers, text -> masker.map(rules -> rules.text(text)).orElse(text));
+    Score score = ScoreBody.read(body, text -> masker.map(rules -> rules.text(text)).orElse(text));
     return new Receipt(id, scorer.record(caller, id, score));
   }
 }

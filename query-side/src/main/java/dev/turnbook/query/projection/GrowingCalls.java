@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.feed.Change;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.model.ChatEditor;

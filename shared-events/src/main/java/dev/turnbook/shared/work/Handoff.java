@@ -45,7 +45,8 @@ public final class Handoff<V> {
   }
 
   public synchronized void leave(String key, V value, long valueWeight) {
-    if (hasRoom() && entries.putIfAbsent(key, new Entry<>(value, valueWeight, nanoTime.getAsLong())) == null) {
+    var entry = new Entry<>(value, valueWeight, nanoTime.getAsLong());
+    if (hasRoom() && entries.putIfAbsent(key, entry) == null) {
       weight += valueWeight;
     }
   }

@@ -1,0 +1,68 @@
+package dev.turnbook.infra.api;
+
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SlowSendersTest {
+  private static final int MORE_THAN_THREADS = 210;
+
+  private final Api api = TestServer.shared().newWorkspace();
+  private final List<Socket> lines = new ArrayList<>();
+
+  @AfterEach
+  void hangUp() throws IOException {
+    for (Socket line : lines) { line.close(); }
+  }
+
+  @Test
+  void bodiesThatAreStillComingHoldNoThread() throws IOException {
+    for (int i = 0; i < MORE_THAN_THREADS; i++) { begin("/v1/traces", api.key(), "application/json"); }
+
+    api.send(TestSpan.aTurn("chat", "q", "a"));
+
+    for (Socket line : lines) {
+      line.getOutputStream().write('}');
+      assertThat(status(line)).isEqualTo("HTTP/1.1 200");
+    }
+  }
+
+  @Test
+  void neitherDoTheBodiesOfRefusedRequests() throws IOException {
+    for (int i = 0; i < MORE_THAN_THREADS; i++) {
+      assertThat(status(begin("/v1/traces", "wrong", "application/json"))).isEqualTo("HTTP/1.1 401");
+    }
+
+    assertThat(api.get("/health").status()).isEqualTo(200);
+  }
+
+  @Test
+  void unfinishedFormsLeaveThreadsForTheRest() throws IOException {
+    for (int i = 0; i < MORE_THAN_THREADS; i++) { begin("/app/sign-in", "", "application/x-www-form-urlencoded"); }
+
+    assertThat(status(lines.get(lines.size() - 1))).isEqualTo("HTTP/1.1 503");
+    assertThat(api.get("/health").status()).isEqualTo(200);
+  }
+
+  /** Sends the first of a body's two bytes. */
+  private Socket begin(String path, String key, String type) throws IOException {
+    Socket line = new Socket(api.url().getHost(), api.url().getPort());
+    lines.add(line);
+    line.setSoTimeout(30_000);
+    line.getOutputStream().write(String.join("\r\n", "POST " + path + " HTTP/1.1", "Host: localhost", "Authorization: Bearer " + key, "Content-Type: " + type, "Content-Length: 2", "", "{").getBytes(UTF_8));
+    return line;
+  }
+
+  private static String status(Socket line) throws IOException {
+    return new String(line.getInputStream().readNBytes(12), UTF_8);
+  }
+}
+
