@@ -60,14 +60,14 @@ CREATE TABLE test_chat (
 ) WITHOUT ROWID;
 CREATE INDEX test_chat_by_conversation ON test_chat (conversation_id);
 
--- One row for each event. It holds no content, and stays after an erasure.
+-- One row for each run of events, under its last version. It holds no content, and stays after an erasure.
 CREATE TABLE history (
   conversation_id TEXT NOT NULL,
   version         INTEGER NOT NULL,
   workspace       TEXT, -- only an import has these three
   actor           TEXT,
   import_order    TEXT,
-  json            BLOB NOT NULL,
+  data            BLOB NOT NULL,
   UNIQUE (conversation_id, version)
 );
 CREATE INDEX import_by_time ON history (workspace, import_order) WHERE import_order IS NOT NULL;

@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class NewTraces {
-  private static final int TOGETHER = 512;
+  private static final int TOGETHER = 128;
 
   private final TraceIndex index;
   private final PayloadStore payloads;

@@ -29,12 +29,12 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   private record FacetRow(String term, long startedAt) {}
 
-  private final PassageWrites passages; private final JdbcTemplate template;
+  private final PassageWrites passages; private final HistoryRuns history; private final JdbcTemplate template;
 
-  SqliteRowEditor(JdbcClient sql, JdbcTemplate template) { super(sql); this.template = template; passages = new PassageWrites(sql, template);
+  SqliteRowEditor(JdbcClient sql, JdbcTemplate template) { super(sql); this.template = template; history = new HistoryRuns(template); passages = new PassageWrites(sql, template);
   }
 
-  void flush() {
+  void flush() { history.flush();
     passages.flush();
   }
 
@@ -195,7 +195,9 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addHistory(HistoryRow row, boolean isImport) { run("INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, json) VALUES (?, ?, ?, ?, ?, ?)", row.conversation(), row.version(), isImport ? row.workspace() : null, isImport ? row.actor() : null, isImport ? row.order() : null, json(row)); }
+  public void addHistory(HistoryRow row, boolean isImport) { history.add(row, isImport); }
+
+@Override public List<HistoryRow> history(String conversation, long afterVersion, int limit) { history.flush(); return super.history(conversation, afterVersion, limit); }
 
   @Override
   public void saveSetAside(SetAside conversation) {

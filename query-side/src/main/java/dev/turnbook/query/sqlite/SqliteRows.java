@@ -164,21 +164,19 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
-    return sql.sql(
-            "SELECT json FROM history WHERE conversation_id = ? AND version > ? ORDER BY version LIMIT ?")
-        .params(conversation, afterVersion, limit)
-        .query(json(HistoryRow.class))
-        .list();
-  }
+return sql.sql("SELECT data FROM history WHERE conversation_id = ? AND version > ? ORDER BY version").params(conversation, afterVersion)
+.query(runs -> { List<HistoryRow> events = new ArrayList<>();
+while (events.size() < limit && runs.next()) { HistoryRuns.read(runs.getBytes(1)).stream().filter(event -> event.version() > afterVersion).limit(limit - events.size()).forEach(events::add); }
+return events; }); }
 
   @Override
   public List<HistoryRow> imports(ImportQuery query) {
     return sql.sql(
-            "SELECT json FROM history WHERE workspace = :workspace AND import_order >= :from AND import_order < :before"
+            "SELECT data FROM history WHERE workspace = :workspace AND import_order >= :from AND import_order < :before"
                 + (query.actor() == null ? "" : " AND actor = :actor")
                 + " ORDER BY import_order DESC LIMIT :limit")
         .paramSource(query)
-        .query(json(HistoryRow.class))
+        .query((row, n) -> HistoryRuns.read(row.getBytes(1)).get(0))
         .list();
   }
 
