@@ -1,6 +1,5 @@
 package dev.turnbook.command.body;
 
-
 import dev.turnbook.reader.otlp.Footprint;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Duration;

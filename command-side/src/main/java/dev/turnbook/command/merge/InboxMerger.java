@@ -95,7 +95,8 @@ public class InboxMerger {
       }
     }
     // First, so that the spans take over the pages that their requests free.
-items.forEach(inbox::remove); merge(arrived);
+    items.forEach(inbox::remove);
+    merge(arrived);
   }
 
   /** A crash in between repeats some traces, which merging ignores. */

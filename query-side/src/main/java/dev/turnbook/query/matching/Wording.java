@@ -1,10 +1,11 @@
 package dev.turnbook.query.matching;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.turnbook.shared.payload.Sha256;
 import java.nio.ByteBuffer;
 import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Fingerprints of text, which are equal when texts differ only in white space or Unicode form. */
 final class Wording {
@@ -22,7 +23,8 @@ final class Wording {
     int length = 0;
     boolean spaceOwed = false;
     for (char c : chars) {
-      if (c == ' ' || ((c < ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c)))) {
+      if (c == ' '
+          || ((c < ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c)))) {
         spaceOwed = length > 0;
       } else {
         if (spaceOwed) {
@@ -32,6 +34,8 @@ final class Wording {
         spaceOwed = false;
       }
     }
-    return length == 0 ? NONE : ByteBuffer.wrap(Sha256.of(new String(chars, 0, length).getBytes(UTF_8))).getLong() | 1;
+    return length == 0
+        ? NONE
+        : ByteBuffer.wrap(Sha256.of(new String(chars, 0, length).getBytes(UTF_8))).getLong() | 1;
   }
 }

@@ -1,6 +1,5 @@
 package dev.turnbook.query.model;
 
-import dev.turnbook.reader.turn.Turn;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

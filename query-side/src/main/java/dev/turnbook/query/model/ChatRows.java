@@ -1,7 +1,6 @@
 package dev.turnbook.query.model;
 
 import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.util.Arrays;
 import java.util.List;
@@ -43,9 +42,11 @@ public interface ChatRows {
         to - skipped);
   }
 
-  static byte[] stored(Turn turn) { return Compression.pack(RowJson.write(turn)); }
+  static byte[] stored(Turn turn) {
+    return Compression.pack(RowJson.write(turn));
+  }
 
-/** Reads a turn as it is stored. */
+  /** Reads a turn as it is stored. */
   static Turn turn(byte[] stored) {
     return RowJson.read(Compression.unpack(stored), Turn.class);
   }

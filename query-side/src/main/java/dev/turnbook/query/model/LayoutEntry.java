@@ -1,6 +1,5 @@
 package dev.turnbook.query.model;
 
-import dev.turnbook.shared.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,9 +36,7 @@ public record LayoutEntry(
   public static List<byte[]> pages(List<LayoutEntry> entries) {
     List<byte[]> pages = new ArrayList<>();
     for (int from = 0; from < entries.size(); from += PER_PAGE) {
-      pages.add(
-          RowJson.write(
-              entries.subList(from, Math.min(from + PER_PAGE, entries.size()))));
+      pages.add(RowJson.write(entries.subList(from, Math.min(from + PER_PAGE, entries.size()))));
     }
     return pages;
   }

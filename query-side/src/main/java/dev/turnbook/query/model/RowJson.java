@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Part;
-import io.opentelemetry.api.common.Value;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,13 @@ import tools.jackson.databind.module.SimpleModule;
  */
 public final class RowJson {
   private static final JsonMapper MAPPER =
-      Json.OWN.rebuild()
+      Json.OWN
+          .rebuild()
           .annotationIntrospector(new RecordsAsArrays())
-          .addModule(new SimpleModule().addSerializer(Instant.class, new TimeWriter()).addDeserializer(Instant.class, new TimeReader()))
+          .addModule(
+              new SimpleModule()
+                  .addSerializer(Instant.class, new TimeWriter())
+                  .addDeserializer(Instant.class, new TimeReader()))
           .build();
 
   private static final long NANOS = 1_000_000_000L;
@@ -52,7 +55,9 @@ public final class RowJson {
     /** A message's parts keep their names, as they have a type among them. */
     @Override
     public JsonFormat.@Nullable Value findFormat(MapperConfig<?> config, Annotated target) {
-      return target instanceof AnnotatedClass && target.getRawType().isRecord() && !Part.class.isAssignableFrom(target.getRawType())
+      return target instanceof AnnotatedClass
+              && target.getRawType().isRecord()
+              && !Part.class.isAssignableFrom(target.getRawType())
           ? JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)
           : super.findFormat(config, target);
     }
@@ -60,7 +65,8 @@ public final class RowJson {
     /** What a record only works out is not stored. */
     @Override
     public boolean hasIgnoreMarker(MapperConfig<?> config, AnnotatedMember member) {
-      return findPropertyAccess(config, member) == JsonProperty.Access.READ_ONLY || super.hasIgnoreMarker(config, member);
+      return findPropertyAccess(config, member) == JsonProperty.Access.READ_ONLY
+          || super.hasIgnoreMarker(config, member);
     }
   }
 
@@ -79,7 +85,9 @@ public final class RowJson {
   private static final class TimeReader extends ValueDeserializer<Instant> {
     @Override
     public Instant deserialize(JsonParser json, DeserializationContext context) {
-      return json.hasToken(JsonToken.VALUE_STRING) ? Instant.parse(json.getString()) : Instant.EPOCH.plusNanos(json.getLongValue());
+      return json.hasToken(JsonToken.VALUE_STRING)
+          ? Instant.parse(json.getString())
+          : Instant.EPOCH.plusNanos(json.getLongValue());
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.turnbook.query.model;
 
 import dev.turnbook.reader.turn.Usage;
-import java.util.List;
 
 /**
  * Sums over a chat's traces, kept up by adding and subtracting single traces.
@@ -13,9 +12,18 @@ public record Tally(
     long spans, long parts, long failedParts, long failedSteps, long continuations, Usage usage) {
   public static final Tally ZERO = new Tally(0, 0, 0, 0, 0, Usage.NONE);
 
-  public static Tally of(TraceRow trace) { long failed = 0; long failedSteps = 0; long continuations = 0;
-for (TurnOutline turn : trace.turns()) { failed += turn.failed() ? 1 : 0; failedSteps += turn.facts().failedSteps(); continuations += turn.link().continues().isEmpty() ? 0 : 1; }
-return new Tally(trace.spans(), trace.turns().size(), failed, failedSteps, continuations, trace.usage()); }
+  public static Tally of(TraceRow trace) {
+    long failed = 0;
+    long failedSteps = 0;
+    long continuations = 0;
+    for (TurnOutline turn : trace.turns()) {
+      failed += turn.failed() ? 1 : 0;
+      failedSteps += turn.facts().failedSteps();
+      continuations += turn.link().continues().isEmpty() ? 0 : 1;
+    }
+    return new Tally(
+        trace.spans(), trace.turns().size(), failed, failedSteps, continuations, trace.usage());
+  }
 
   public Tally plus(Tally other) {
     return new Tally(

@@ -1,9 +1,8 @@
 package dev.turnbook.query.model;
 
-import java.util.ArrayList;
-
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package dev.turnbook.query.mongo;
 
-import dev.turnbook.query.model.RowJson;
-
 import static com.mongodb.client.model.Updates.combine;
 import static com.mongodb.client.model.Updates.inc;
 import static com.mongodb.client.model.Updates.set;
@@ -13,13 +11,12 @@ import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.RowJson;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnKey;
-import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.SetAside;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.Arrays;
@@ -55,7 +52,11 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   @Override
   public boolean removeTracePiece(String conversation, long number, TraceRow piece) {
     byte[] expected = json(piece);
-    boolean stored = Chunks.join(table(Table.TRACE).find(conversation, piece.traceId(), number), json -> Arrays.equals(json, expected)).contains(true);
+    boolean stored =
+        Chunks.join(
+                table(Table.TRACE).find(conversation, piece.traceId(), number),
+                json -> Arrays.equals(json, expected))
+            .contains(true);
     if (stored) {
       table(Table.TRACE).remove(conversation, piece.traceId(), number);
     }
@@ -70,9 +71,7 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   @Override
   public void addTurn(String conversation, TurnKey key, byte[] stored) {
     table(Table.TURN)
-        .insert(
-            List.of(conversation, key.startNanos(), key.traceId(), key.position()),
-            stored);
+        .insert(List.of(conversation, key.startNanos(), key.traceId(), key.position()), stored);
   }
 
   @Override

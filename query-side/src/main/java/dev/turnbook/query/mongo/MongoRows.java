@@ -1,7 +1,5 @@
 package dev.turnbook.query.mongo;
 
-import dev.turnbook.query.model.RowJson;
-
 import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 import static com.mongodb.client.model.Filters.expr;
@@ -22,13 +20,13 @@ import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.RowJson;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnKey;
 import dev.turnbook.shared.failure.SetAside;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -101,14 +99,16 @@ class MongoRows implements ReadModel.Rows {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return TraceRow.joined(Chunks.join(table(Table.TRACE).find(conversation, traceId), json(TraceRow.class)))
+    return TraceRow.joined(
+            Chunks.join(table(Table.TRACE).find(conversation, traceId), json(TraceRow.class)))
         .stream()
         .findFirst();
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return TraceRow.joined(Chunks.join(table(Table.TRACE).find(conversation), json(TraceRow.class)));
+    return TraceRow.joined(
+        Chunks.join(table(Table.TRACE).find(conversation), json(TraceRow.class)));
   }
 
   @Override

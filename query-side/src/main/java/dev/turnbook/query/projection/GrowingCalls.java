@@ -1,7 +1,5 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.feed.Change;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.model.ChatEditor;

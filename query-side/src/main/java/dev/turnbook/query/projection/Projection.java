@@ -36,11 +36,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   private volatile boolean running;
 
   Projection(
-      LiveReadModel live,
-      ContentReader content,
-      TraceReads reads,
-      EventLog eventLog,
-      Clock clock) {
+      LiveReadModel live, ContentReader content, TraceReads reads, EventLog eventLog, Clock clock) {
     this.live = live;
     this.content = content;
     this.reads = reads;
@@ -102,7 +98,8 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   /** From now on this node projects these shares alone. */
   public synchronized void take(Shares next) {
     if (!next.equals(shares)) {
-      shares = next; reads.aheadFor(next);
+      shares = next;
+      reads.aheadFor(next);
       if (running) {
         followers.values().forEach(follower -> follower.start(next));
       }

@@ -1,7 +1,5 @@
 package dev.turnbook.query.projection;
 
-import java.util.stream.IntStream;
-
 import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnOutline;
@@ -20,10 +18,16 @@ import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a chat's share of one trace gives the read model. */
-record ReadTrace(int spans, Map<Label, String> labels, @Nullable String framework, List<ReadTurn> turns, List<Score> scores) {
+record ReadTrace(
+    int spans,
+    Map<Label, String> labels,
+    @Nullable String framework,
+    List<ReadTurn> turns,
+    List<Score> scores) {
   /** What a trace, a turn or a score takes in memory besides its content. */
   private static final int OUTLINE_BYTES = 1000;
 
@@ -42,15 +46,27 @@ record ReadTrace(int spans, Map<Label, String> labels, @Nullable String framewor
     }
   }
 
-  static ReadTrace of(List<ReceivedSpan> distinct, TraceReader reader) { return ofEach(List.of(distinct), reader).get(0); }
+  static ReadTrace of(List<ReceivedSpan> distinct, TraceReader reader) {
+    return ofEach(List.of(distinct), reader).get(0);
+  }
 
-/** Reads all before it encodes any, which keeps each step's code in the processor's caches. */
-static List<ReadTrace> ofEach(List<List<ReceivedSpan>> traces, TraceReader reader) {
-List<List<ReceivedSpan>> joined = traces.stream().map(LogEvents::joined).toList();
-List<List<Turn>> turns = joined.stream().map(reader::read).toList();
-return IntStream.range(0, traces.size()).mapToObj(i -> encode(joined.get(i), turns.get(i))).toList(); }
+  /** Reads all before it encodes any, which keeps each step's code in the processor's caches. */
+  static List<ReadTrace> ofEach(List<List<ReceivedSpan>> traces, TraceReader reader) {
+    List<List<ReceivedSpan>> joined = traces.stream().map(LogEvents::joined).toList();
+    List<List<Turn>> turns = joined.stream().map(reader::read).toList();
+    return IntStream.range(0, traces.size())
+        .mapToObj(i -> encode(joined.get(i), turns.get(i)))
+        .toList();
+  }
 
-private static ReadTrace encode(List<ReceivedSpan> spans, List<Turn> turns) { List<Score> scores = Turns.scores(spans, turns); List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans); return turns.isEmpty() ? new ReadTrace(spans.size(), Map.of(), null, List.of(), scores) : new ReadTrace(spans.size(), Labels.of(own), Frameworks.of(own, turns), read(turns), scores); }
+  private static ReadTrace encode(List<ReceivedSpan> spans, List<Turn> turns) {
+    List<Score> scores = Turns.scores(spans, turns);
+    List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
+    return turns.isEmpty()
+        ? new ReadTrace(spans.size(), Map.of(), null, List.of(), scores)
+        : new ReadTrace(
+            spans.size(), Labels.of(own), Frameworks.of(own, turns), read(turns), scores);
+  }
 
   static ReadTrace ofExpired(String traceId, TraceTotals totals) {
     return new ReadTrace(totals.spans(), Map.of(), null, read(totals.toTurns(traceId)), List.of());

@@ -1,8 +1,7 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.ChatRows;
-
 import dev.turnbook.query.model.ChatEditor;
+import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.KeyedTurn;
@@ -34,12 +33,14 @@ final class ScratchRows implements ChatEditor {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return Optional.ofNullable(traces.get(traceId)).flatMap(pieces -> TraceRow.joined(List.copyOf(pieces.values())).stream().findFirst());
+    return Optional.ofNullable(traces.get(traceId))
+        .flatMap(pieces -> TraceRow.joined(List.copyOf(pieces.values())).stream().findFirst());
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return TraceRow.joined(traces.values().stream().flatMap(pieces -> pieces.values().stream()).toList());
+    return TraceRow.joined(
+        traces.values().stream().flatMap(pieces -> pieces.values().stream()).toList());
   }
 
   @Override
@@ -79,7 +80,8 @@ final class ScratchRows implements ChatEditor {
   }
 
   @Override
-  public void addTurn(String conversation, TurnKey key, byte[] stored) { turns.put(key, new KeyedTurn(key, ChatRows.turn(stored)));
+  public void addTurn(String conversation, TurnKey key, byte[] stored) {
+    turns.put(key, new KeyedTurn(key, ChatRows.turn(stored)));
   }
 
   @Override

@@ -1,17 +1,14 @@
 package dev.turnbook.query.projection;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import dev.turnbook.query.model.ChatEditor;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.TurnOutline;
 import dev.turnbook.query.search.Passage;
 import dev.turnbook.query.search.Terms;
-import dev.turnbook.reader.turn.Turn;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -30,7 +27,13 @@ final class SearchUpdates {
     this.terms = new Terms(workspace);
   }
 
-  void replaceTurns(String traceId, List<TurnOutline> before, List<ReadTrace.ReadTurn> turns) { Set<Long> indexed = new HashSet<>(); before.forEach(turn -> indexed.add(turn.passage())); Map<Long, Passage> passages = new LinkedHashMap<>(); turns.forEach(turn -> passages.put(turn.outline().passage(), turn.passage())); replace(traceId, indexed, passages); }
+  void replaceTurns(String traceId, List<TurnOutline> before, List<ReadTrace.ReadTurn> turns) {
+    Set<Long> indexed = new HashSet<>();
+    before.forEach(turn -> indexed.add(turn.passage()));
+    Map<Long, Passage> passages = new LinkedHashMap<>();
+    turns.forEach(turn -> passages.put(turn.outline().passage(), turn.passage()));
+    replace(traceId, indexed, passages);
+  }
 
   /** Call it before the messages are saved. */
   void replaceTranscript(byte[] messages) {
@@ -39,10 +42,26 @@ final class SearchUpdates {
         .map(json -> Passage.ofMessages(json).split())
         .orElse(List.of())
         .forEach(passage -> indexed.add(passage.fingerprint()));
-    Map<Long, Passage> passages = new LinkedHashMap<>(); Passage.ofMessages(messages).split().forEach(passage -> passages.put(passage.fingerprint(), passage)); replace(TRANSCRIPT, indexed, passages);
+    Map<Long, Passage> passages = new LinkedHashMap<>();
+    Passage.ofMessages(messages)
+        .split()
+        .forEach(passage -> passages.put(passage.fingerprint(), passage));
+    replace(TRANSCRIPT, indexed, passages);
   }
 
-  private void replace(String owner, Set<Long> indexed, Map<Long, Passage> byFingerprint) { byFingerprint.forEach((fingerprint, passage) -> { if (fingerprint != 0 && !indexed.contains(fingerprint)) { rows.addPassage(conversation, name(owner, fingerprint), terms.of(passage)); } }); for (long fingerprint : indexed) { if (fingerprint != 0 && !byFingerprint.containsKey(fingerprint)) { rows.removePassage(conversation, name(owner, fingerprint)); } } }
+  private void replace(String owner, Set<Long> indexed, Map<Long, Passage> byFingerprint) {
+    byFingerprint.forEach(
+        (fingerprint, passage) -> {
+          if (fingerprint != 0 && !indexed.contains(fingerprint)) {
+            rows.addPassage(conversation, name(owner, fingerprint), terms.of(passage));
+          }
+        });
+    for (long fingerprint : indexed) {
+      if (fingerprint != 0 && !byFingerprint.containsKey(fingerprint)) {
+        rows.removePassage(conversation, name(owner, fingerprint));
+      }
+    }
+  }
 
   /** Short, since it is a key of the index. */
   private static String name(String owner, long fingerprint) {

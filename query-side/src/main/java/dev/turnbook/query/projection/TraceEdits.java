@@ -1,30 +1,15 @@
 package dev.turnbook.query.projection;
 
 import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.model.TurnOutline;
-import dev.turnbook.reader.label.Label;
-import dev.turnbook.reader.label.Labels;
-import dev.turnbook.reader.logs.LogEvents;
-import dev.turnbook.reader.score.Evaluators;
 import dev.turnbook.reader.span.ReceivedSpan;
-import dev.turnbook.reader.span.Spans;
-import dev.turnbook.reader.turn.TraceReader;
-import dev.turnbook.reader.turn.TraceTotals;
-import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.reader.turn.Turns;
-import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.event.ConversationEvent.TraceChange;
 import dev.turnbook.shared.event.ConversationEvent.TraceRestated;
-import dev.turnbook.shared.json.Json;
-import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
-import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +51,9 @@ final class TraceEdits {
     return spans;
   }
 
-TraceRow row(String traceId, ReadTrace read) { return read.row(traceId, payloads, expired); }
-
-  
-
-  
+  TraceRow row(String traceId, ReadTrace read) {
+    return read.row(traceId, payloads, expired);
+  }
 
   private void add(@Nullable PayloadRef payload) {
     if (payload != null) {

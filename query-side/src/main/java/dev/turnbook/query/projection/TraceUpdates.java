@@ -1,23 +1,15 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.shared.payload.PayloadRef;
-
-import dev.turnbook.query.matching.TranscriptOutline;
 import dev.turnbook.query.model.ChatEditor;
-import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.LabelUse;
-import dev.turnbook.query.model.LayoutEntry;
 import dev.turnbook.query.model.Overview;
 import dev.turnbook.query.model.Tally;
 import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.reader.turn.TraceReader;
-import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.shared.event.ConversationEvent;
-import dev.turnbook.shared.payload.ContentReader;
+import dev.turnbook.shared.payload.PayloadRef;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +29,8 @@ final class TraceUpdates {
   private @Nullable Instant earliestSaved;
   private boolean tookAway;
 
-  TraceUpdates(
-      ChatEditor rows,
-      TraceReads reads,
-      String conversation,
-      @Nullable Head head) {
-    
+  TraceUpdates(ChatEditor rows, TraceReads reads, String conversation, @Nullable Head head) {
+
     this.rows = rows;
     this.reads = reads;
     this.conversation = conversation;
@@ -84,24 +72,51 @@ final class TraceUpdates {
         LabelUse.distinct(savedLabels));
   }
 
-  private void save(String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search, ScoreUpdates scores) {
-PayloadRef first = events.get(0) instanceof ConversationEvent.TraceChange change ? change.spans() : null;
-ReadTrace ahead = first == null ? null : reads.takeAhead(first);
-if (ahead == null && before.turns() > 0 && extend(traceId, events, search)) {
+  private void save(
+      String traceId,
+      List<ConversationEvent> events,
+      @Nullable SearchUpdates search,
+      ScoreUpdates scores) {
+    PayloadRef first =
+        events.get(0) instanceof ConversationEvent.TraceChange change ? change.spans() : null;
+    ReadTrace ahead = first == null ? null : reads.takeAhead(first);
+    if (ahead == null && before.turns() > 0 && extend(traceId, events, search)) {
       return;
     }
     Optional<TraceRow> old = ahead == null ? rows.trace(conversation, traceId) : Optional.empty();
-TraceEdits edits = new TraceEdits(old); events.forEach(edits::on);
-ReadTrace read = ahead != null && events.size() == 1 ? ahead : edits.read(traceId, reads);
-TraceRow now = edits.row(traceId, read);
-scores.replaceOfTrace(traceId, read.scores());
-if (search != null) { search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), read.turns()); }
-if (old.isPresent()) { tally = tally.minus(Tally.of(old.get())); tookAway |= !onlyAdds(now, old.get()); surveys.noteRemoved(old.get()); reads.calls().follow(conversation, now, edits.spans(), read.turns()); rows.removeTrace(conversation, traceId); Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key())); }
-if (!now.payloads().isEmpty()) { rows.addTrace(conversation, now); surveys.noteAdded(now); for (int i = 0; i < now.turns().size(); i++) { rows.addTurn(conversation, now.key(i), read.turns().get(i).stored()); } tally = tally.plus(Tally.of(now)); }
-if (!now.turns().isEmpty()) { earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt()); savedLabels.addAll(LabelUse.of(now)); } }
+    TraceEdits edits = new TraceEdits(old);
+    events.forEach(edits::on);
+    ReadTrace read = ahead != null && events.size() == 1 ? ahead : edits.read(traceId, reads);
+    TraceRow now = edits.row(traceId, read);
+    scores.replaceOfTrace(traceId, read.scores());
+    if (search != null) {
+      search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), read.turns());
+    }
+    if (old.isPresent()) {
+      tally = tally.minus(Tally.of(old.get()));
+      tookAway |= !onlyAdds(now, old.get());
+      surveys.noteRemoved(old.get());
+      reads.calls().follow(conversation, now, edits.spans(), read.turns());
+      rows.removeTrace(conversation, traceId);
+      Outlined.of(old.get()).forEach(turn -> rows.removeTurn(conversation, turn.key()));
+    }
+    if (!now.payloads().isEmpty()) {
+      rows.addTrace(conversation, now);
+      surveys.noteAdded(now);
+      for (int i = 0; i < now.turns().size(); i++) {
+        rows.addTurn(conversation, now.key(i), read.turns().get(i).stored());
+      }
+      tally = tally.plus(Tally.of(now));
+    }
+    if (!now.turns().isEmpty()) {
+      earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt());
+      savedLabels.addAll(LabelUse.of(now));
+    }
+  }
 
   /** Adds spans to the end of a long call, if that is all that the events do. */
-  private boolean extend(String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search) {
+  private boolean extend(
+      String traceId, List<ConversationEvent> events, @Nullable SearchUpdates search) {
     GrowingCall.Change change = reads.calls().extend(conversation, traceId, events, rows, search);
     if (change != null) {
       tally = tally.minus(Tally.of(change.before())).plus(Tally.of(change.after()));

@@ -70,9 +70,17 @@ public record Passage(List<String> texts) {
     return texts.isEmpty() ? 0 : Terms.fingerprint(texts);
   }
 
-  public long length() { long chars = 0; for (String text : texts) { chars += text.length(); } return chars; }
+  public long length() {
+    long chars = 0;
+    for (String text : texts) {
+      chars += text.length();
+    }
+    return chars;
+  }
 
-boolean isTooLongToIndex() { return length() > MAX_INDEXED_CHARS; }
+  boolean isTooLongToIndex() {
+    return length() > MAX_INDEXED_CHARS;
+  }
 
   private static void addTexts(@Nullable Message message, List<String> texts) {
     if (message != null) {

@@ -65,9 +65,17 @@ public final class Terms {
   }
 
   /** FNV-1a over the characters and the length. It allocates nothing, unlike a library's hasher. */
-  private static long hash(long from, char[] text, int length) { long hash = from; for (int i = 0; i < length; i++) { hash = (hash ^ text[i]) * FNV_PRIME; } return (hash ^ length) * FNV_PRIME; }
+  private static long hash(long from, char[] text, int length) {
+    long hash = from;
+    for (int i = 0; i < length; i++) {
+      hash = (hash ^ text[i]) * FNV_PRIME;
+    }
+    return (hash ^ length) * FNV_PRIME;
+  }
 
-private static long hash(long from, String text) { return hash(from, text.toCharArray(), text.length()); }
+  private static long hash(long from, String text) {
+    return hash(from, text.toCharArray(), text.length());
+  }
 
   private static int term(long hash) {
     return (int) (hash ^ (hash >>> 32));

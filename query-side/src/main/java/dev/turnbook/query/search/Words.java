@@ -21,39 +21,79 @@ final class Words {
 
   private static final int FIRST_UNSPACED = 0x0E00;
 
-/** The bit that ASCII's small letters have, and its digits too. */
-private static final int LOWER_CASE = 0x20;
+  /** The bit that ASCII's small letters have, and its digits too. */
+  private static final int LOWER_CASE = 0x20;
 
   private final String text;
-  private final char[] chars; private char[] word = new char[32]; private int length;
+  private final char[] chars;
+  private char[] word = new char[32];
+  private int length;
   private int start;
   private int end;
   private boolean unspaced;
 
   Words(String text) {
-    this.text = text; this.chars = text.toCharArray();
+    this.text = text;
+    this.chars = text.toCharArray();
   }
 
   /** Moves to the next word, and says whether there is one. */
-  boolean next() { start = end; while (start < chars.length && chars[start] < 0x80 && !isPlain(chars[start])) { start++; }
-end = start; while (end < chars.length && isPlain(chars[end])) { end++; }
-if (end < chars.length && chars[end] >= 0x80) { return nextOfAnyScript(); }
-length = end - start; unspaced = false; if (length > word.length) { word = new char[length]; }
-for (int i = 0; i < length; i++) { word[i] = (char) (chars[start + i] | LOWER_CASE); }
-return length > 0; }
+  boolean next() {
+    start = end;
+    while (start < chars.length && chars[start] < 0x80 && !isPlain(chars[start])) {
+      start++;
+    }
+    end = start;
+    while (end < chars.length && isPlain(chars[end])) {
+      end++;
+    }
+    if (end < chars.length && chars[end] >= 0x80) {
+      return nextOfAnyScript();
+    }
+    length = end - start;
+    unspaced = false;
+    if (length > word.length) {
+      word = new char[length];
+    }
+    for (int i = 0; i < length; i++) {
+      word[i] = (char) (chars[start + i] | LOWER_CASE);
+    }
+    return length > 0;
+  }
 
-private boolean nextOfAnyScript() { while (start < text.length() && !Character.isLetterOrDigit(text.codePointAt(start))) { start += Character.charCount(text.codePointAt(start)); } end = start; if (start == text.length()) { return false; } unspaced = isUnspaced(text.codePointAt(start));
-do { end += Character.charCount(text.codePointAt(end)); } while (end < text.length() && continuesWord(text.codePointAt(end)));
-word = fold(text.substring(start, end)).toCharArray(); length = word.length; return true; }
+  private boolean nextOfAnyScript() {
+    while (start < text.length() && !Character.isLetterOrDigit(text.codePointAt(start))) {
+      start += Character.charCount(text.codePointAt(start));
+    }
+    end = start;
+    if (start == text.length()) {
+      return false;
+    }
+    unspaced = isUnspaced(text.codePointAt(start));
+    do {
+      end += Character.charCount(text.codePointAt(end));
+    } while (end < text.length() && continuesWord(text.codePointAt(end)));
+    word = fold(text.substring(start, end)).toCharArray();
+    length = word.length;
+    return true;
+  }
 
-private static boolean isPlain(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); }
+  private static boolean isPlain(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+  }
 
-  String word() { return new String(word, 0, length); }
+  String word() {
+    return new String(word, 0, length);
+  }
 
-/** The word is their first {@link #length}, until the next move. */
-char[] letters() { return word; }
+  /** The word is their first {@link #length}, until the next move. */
+  char[] letters() {
+    return word;
+  }
 
-int length() { return length; }
+  int length() {
+    return length;
+  }
 
   int start() {
     return start;

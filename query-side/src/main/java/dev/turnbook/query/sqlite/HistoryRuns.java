@@ -35,7 +35,9 @@ final class HistoryRuns {
   }
 
   private boolean continuesRun(HistoryRow event) {
-    return !run.isEmpty() && event.version() == run.get(0).version() + run.size() && event.conversation().equals(run.get(0).conversation());
+    return !run.isEmpty()
+        && event.version() == run.get(0).version() + run.size()
+        && event.conversation().equals(run.get(0).conversation());
   }
 
   private void write(@Nullable String workspace, @Nullable String actor, @Nullable String order) {
@@ -43,7 +45,15 @@ final class HistoryRuns {
     Inserts.run(
         sql,
         "INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, data) VALUES (?, ?, ?, ?, ?, ?)",
-        Collections.singletonList(new Object[] {last.conversation(), last.version(), workspace, actor, order, Compression.pack(RowJson.write(run))}));
+        Collections.singletonList(
+            new Object[] {
+              last.conversation(),
+              last.version(),
+              workspace,
+              actor,
+              order,
+              Compression.pack(RowJson.write(run))
+            }));
     run.clear();
   }
 }

@@ -1,5 +1,8 @@
 package dev.turnbook.query.sqlite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -10,8 +13,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * One update's changes to the search index. They wait for its end, because FTS5 writes a segment
@@ -19,19 +20,20 @@ import static java.util.Objects.requireNonNullElse;
  */
 final class PassageWrites {
   private static final byte[] DIGITS = "0123456789abcdefghijklmnopqrstuv".getBytes(UTF_8);
-  private static final int TOKEN_LENGTH = 7; private static final int MAX_WAITING_TERMS = 1 << 20;
+  private static final int TOKEN_LENGTH = 7;
+  private static final int MAX_WAITING_TERMS = 1 << 20;
 
   private final Map<String, Map<String, int[]>> added = new LinkedHashMap<>();
   private final Map<Long, int[]> removed = new TreeMap<>();
   private final JdbcTemplate batches;
-  private final JdbcClient sql; private long waitingTerms;
+  private final JdbcClient sql;
+  private long waitingTerms;
 
   /**
    * FTS5 loses a term's later rows when one row id is securely deleted and inserted again in the
    * same segment, so an update never uses an id that it freed.
    */
   private long highestRemoved;
-
 
   PassageWrites(JdbcClient sql, JdbcTemplate batches) {
     this.batches = batches;
@@ -59,7 +61,11 @@ final class PassageWrites {
   }
 
   void add(String conversation, String name, int[] terms) {
-    added.computeIfAbsent(conversation, key -> new LinkedHashMap<>()).put(name, terms); waitingTerms += terms.length; if (waitingTerms > MAX_WAITING_TERMS) { flush(); }
+    added.computeIfAbsent(conversation, key -> new LinkedHashMap<>()).put(name, terms);
+    waitingTerms += terms.length;
+    if (waitingTerms > MAX_WAITING_TERMS) {
+      flush();
+    }
   }
 
   void remove(String conversation, String name) {
@@ -73,12 +79,22 @@ final class PassageWrites {
   }
 
   void flush() {
-    removed.forEach((id, terms) -> batches.update("INSERT INTO passage_index (passage_index, rowid, terms) VALUES ('delete', ?, ?)", id, tokens(terms)));
+    removed.forEach(
+        (id, terms) ->
+            batches.update(
+                "INSERT INTO passage_index (passage_index, rowid, terms) VALUES ('delete', ?, ?)",
+                id,
+                tokens(terms)));
     removed.clear();
     if (added.isEmpty()) {
       return;
     }
-    long last = Math.max(highestRemoved, sql.sql("SELECT IFNULL(MAX(id), 0) FROM passage").query((row, n) -> row.getLong(1)).single());
+    long last =
+        Math.max(
+            highestRemoved,
+            sql.sql("SELECT IFNULL(MAX(id), 0) FROM passage")
+                .query((row, n) -> row.getLong(1))
+                .single());
     List<Object[]> rows = new ArrayList<>();
     List<Object[]> indexed = new ArrayList<>();
     added.forEach(
@@ -89,8 +105,12 @@ final class PassageWrites {
                   rows.add(new Object[] {id, conversation, name, bytes(terms)});
                   indexed.add(new Object[] {id, tokens(terms)});
                 }));
-    added.clear(); waitingTerms = 0;
-    Inserts.run(batches, "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, ?, ?, ?)", rows);
+    added.clear();
+    waitingTerms = 0;
+    Inserts.run(
+        batches,
+        "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, ?, ?, ?)",
+        rows);
     Inserts.run(batches, "INSERT INTO passage_index (rowid, terms) VALUES (?, ?)", indexed);
   }
 

@@ -1,13 +1,12 @@
 package dev.turnbook.query.sqlite;
 
-import org.springframework.jdbc.core.JdbcTemplate;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.model.ReadModel;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -17,12 +16,14 @@ public final class SqliteReadModel implements ReadModel {
   /** Where Flyway finds this adapter's schema. */
   public static final String MIGRATIONS = "classpath:db/read-model";
 
-  private final JdbcTemplate template; private final SqliteRows rows;
+  private final JdbcTemplate template;
+  private final SqliteRows rows;
   private final TransactionTemplate reading;
   private final TransactionTemplate writing;
 
   public SqliteReadModel(DataSource file, PlatformTransactionManager transactions) {
-    template = new JdbcTemplate(file); rows = new SqliteRows(JdbcClient.create(template));
+    template = new JdbcTemplate(file);
+    rows = new SqliteRows(JdbcClient.create(template));
     writing = new TransactionTemplate(transactions);
     reading = new TransactionTemplate(transactions);
     reading.setReadOnly(true);

@@ -1,40 +1,44 @@
 package dev.turnbook.query.sqlite;
 
-import dev.turnbook.query.model.RowJson;
-import java.util.Collections;
-import org.springframework.jdbc.core.JdbcTemplate;
-
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.RowJson;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.Totals;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnKey;
-import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.SetAside;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The read model's writes, within one transaction. */
 final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   private record FacetRow(String term, long startedAt) {}
 
-  private final PassageWrites passages; private final HistoryRuns history; private final JdbcTemplate template;
+  private final PassageWrites passages;
+  private final HistoryRuns history;
+  private final JdbcTemplate template;
 
-  SqliteRowEditor(JdbcClient sql, JdbcTemplate template) { super(sql); this.template = template; history = new HistoryRuns(template); passages = new PassageWrites(sql, template);
+  SqliteRowEditor(JdbcClient sql, JdbcTemplate template) {
+    super(sql);
+    this.template = template;
+    history = new HistoryRuns(template);
+    passages = new PassageWrites(sql, template);
   }
 
-  void flush() { history.flush();
+  void flush() {
+    history.flush();
     passages.flush();
   }
 
@@ -78,9 +82,11 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
 
   @Override
   public boolean removeTracePiece(String conversation, long number, TraceRow piece) {
-    return sql.sql("DELETE FROM trace WHERE conversation_id = ? AND trace_id = ? AND piece = ? AND json = ?")
-        .params(conversation, piece.traceId(), number, json(piece))
-        .update() == 1;
+    return sql.sql(
+                "DELETE FROM trace WHERE conversation_id = ? AND trace_id = ? AND piece = ? AND json = ?")
+            .params(conversation, piece.traceId(), number, json(piece))
+            .update()
+        == 1;
   }
 
   @Override
@@ -195,9 +201,15 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void addHistory(HistoryRow row, boolean isImport) { history.add(row, isImport); }
+  public void addHistory(HistoryRow row, boolean isImport) {
+    history.add(row, isImport);
+  }
 
-@Override public List<HistoryRow> history(String conversation, long afterVersion, int limit) { history.flush(); return super.history(conversation, afterVersion, limit); }
+  @Override
+  public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
+    history.flush();
+    return super.history(conversation, afterVersion, limit);
+  }
 
   @Override
   public void saveSetAside(SetAside conversation) {
@@ -222,7 +234,8 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
         .update();
   }
 
-  private void run(String statement, @Nullable Object... values) { Inserts.run(template, statement, Collections.singletonList(values));
+  private void run(String statement, @Nullable Object... values) {
+    Inserts.run(template, statement, Collections.singletonList(values));
   }
 
   private static Set<FacetRow> facetRows(Head head) {

@@ -1,7 +1,5 @@
 package dev.turnbook.query.sqlite;
 
-import dev.turnbook.query.model.RowJson;
-
 import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
@@ -11,6 +9,7 @@ import dev.turnbook.query.model.ImportQuery;
 import dev.turnbook.query.model.KeyedTurn;
 import dev.turnbook.query.model.Progress;
 import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.model.RowJson;
 import dev.turnbook.query.model.Shares;
 import dev.turnbook.query.model.TestRow;
 import dev.turnbook.query.model.Totals;
@@ -87,18 +86,23 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
-    return TraceRow.joined(sql.sql("SELECT json FROM trace WHERE conversation_id = ? AND trace_id = ? ORDER BY piece")
-        .params(conversation, traceId)
-        .query(json(TraceRow.class))
-        .list()).stream().findFirst();
+    return TraceRow.joined(
+            sql.sql(
+                    "SELECT json FROM trace WHERE conversation_id = ? AND trace_id = ? ORDER BY piece")
+                .params(conversation, traceId)
+                .query(json(TraceRow.class))
+                .list())
+        .stream()
+        .findFirst();
   }
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return TraceRow.joined(sql.sql("SELECT json FROM trace WHERE conversation_id = ? ORDER BY trace_id, piece")
-        .param(conversation)
-        .query(json(TraceRow.class))
-        .list());
+    return TraceRow.joined(
+        sql.sql("SELECT json FROM trace WHERE conversation_id = ? ORDER BY trace_id, piece")
+            .param(conversation)
+            .query(json(TraceRow.class))
+            .list());
   }
 
   @Override
@@ -164,10 +168,21 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
-return sql.sql("SELECT data FROM history WHERE conversation_id = ? AND version > ? ORDER BY version").params(conversation, afterVersion)
-.query(runs -> { List<HistoryRow> events = new ArrayList<>();
-while (events.size() < limit && runs.next()) { HistoryRuns.read(runs.getBytes(1)).stream().filter(event -> event.version() > afterVersion).limit(limit - events.size()).forEach(events::add); }
-return events; }); }
+    return sql.sql(
+            "SELECT data FROM history WHERE conversation_id = ? AND version > ? ORDER BY version")
+        .params(conversation, afterVersion)
+        .query(
+            runs -> {
+              List<HistoryRow> events = new ArrayList<>();
+              while (events.size() < limit && runs.next()) {
+                HistoryRuns.read(runs.getBytes(1)).stream()
+                    .filter(event -> event.version() > afterVersion)
+                    .limit(limit - events.size())
+                    .forEach(events::add);
+              }
+              return events;
+            });
+  }
 
   @Override
   public List<HistoryRow> imports(ImportQuery query) {
