@@ -18,19 +18,16 @@ import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -77,8 +74,7 @@ class ErasureController {
 
   @PostMapping("/erasures")
   @Needs(Scope.ADMIN)
-  Receipt eraseMatching(Caller caller, Body body)
-      throws InterruptedException {
+  Receipt eraseMatching(Caller caller, Body body) throws InterruptedException {
     ErasureRequest request = ErasureRequest.read(body);
     Function<String, Set<String>> forms = value -> masking.forms(caller.workspace(), value);
     List<String> matched = matching(caller.workspace(), request, forms);

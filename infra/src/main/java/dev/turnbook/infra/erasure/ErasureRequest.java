@@ -5,14 +5,12 @@ import dev.turnbook.command.body.JsonBody;
 import dev.turnbook.command.subject.Subjects;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.ExternalIds;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 
 /** Whose chats to erase: exactly one of the first three. */
 record ErasureRequest(

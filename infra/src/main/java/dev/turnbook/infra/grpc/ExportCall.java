@@ -1,10 +1,9 @@
 package dev.turnbook.infra.grpc;
 
-import dev.turnbook.command.body.Body;
-import dev.turnbook.command.body.MemoryBudget;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.command.body.Body;
+import dev.turnbook.command.body.MemoryBudget;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.receiver.Receiver;
 import dev.turnbook.infra.answer.Failure;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One call of {@code Export}. Messages stay bytes, so that they are read as over HTTP. */
 final class ExportCall extends ServerCall.Listener<InputStream> {
   private static final int CHUNK_BYTES = 16 * 1024;
-private static final Metadata.Key<String> AUTHORIZATION =
+  private static final Metadata.Key<String> AUTHORIZATION =
       Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
 
   private static final MethodDescriptor.Marshaller<InputStream> AS_IS =
@@ -44,16 +43,21 @@ private static final Metadata.Key<String> AUTHORIZATION =
       };
 
   private final ServerCall<InputStream, InputStream> call;
-  private final MessageArrival arrival = MessageArrival.current(); private final MemoryBudget budget; private final Receiver receiver;
+  private final MessageArrival arrival = MessageArrival.current();
+  private final MemoryBudget budget;
+  private final Receiver receiver;
   private @Nullable Caller caller;
   private boolean closed;
 
-  private ExportCall(ServerCall<InputStream, InputStream> call, MemoryBudget budget, Receiver receiver) { this.budget = budget;
+  private ExportCall(
+      ServerCall<InputStream, InputStream> call, MemoryBudget budget, Receiver receiver) {
+    this.budget = budget;
     this.call = call;
     this.receiver = receiver;
   }
 
-  static ServerServiceDefinition service(String name, Keys keys, MemoryBudget budget, Receiver receiver) {
+  static ServerServiceDefinition service(
+      String name, Keys keys, MemoryBudget budget, Receiver receiver) {
     return ServerServiceDefinition.builder(name)
         .addMethod(
             MethodDescriptor.newBuilder(AS_IS, AS_IS)
@@ -72,7 +76,8 @@ private static final Metadata.Key<String> AUTHORIZATION =
   private void begin(Keys keys, Metadata headers) {
     try {
       caller = keys.authorize(Keys.bearer(headers.get(AUTHORIZATION)), Scope.INGEST);
-      call.request(1); arrival.whenRefused(this::fail);
+      call.request(1);
+      arrival.whenRefused(this::fail);
     } catch (RuntimeException e) {
       fail(e);
     }
@@ -80,17 +85,29 @@ private static final Metadata.Key<String> AUTHORIZATION =
 
   @Override
   public void onMessage(InputStream message) {
-try (Body body = new Body(budget, -1, null)) {
-body.complete();
-copy(message, body);
-byte[] request = body.read(bytes -> receiver.footprint(OtlpEncoding.PROTOBUF, bytes));
-answer(receiver.receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, request).toByteArray());
-} catch (RuntimeException e) { fail(e); } }
+    try (Body body = new Body(budget, -1, null)) {
+      body.complete();
+      copy(message, body);
+      byte[] request = body.read(bytes -> receiver.footprint(OtlpEncoding.PROTOBUF, bytes));
+      answer(
+          receiver.receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, request).toByteArray());
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
 
   @Override
-  public void onHalfClose() { fail(Refusal.invalid("The call has no export request")); }
+  public void onHalfClose() {
+    fail(Refusal.invalid("The call has no export request"));
+  }
 
-  private void copy(InputStream message, Body body) { arrival.release(); byte[] chunk = new byte[CHUNK_BYTES]; try (message) { for (int count = message.read(chunk); count >= 0; count = message.read(chunk)) { body.append(chunk, count); }
+  private void copy(InputStream message, Body body) {
+    arrival.release();
+    byte[] chunk = new byte[CHUNK_BYTES];
+    try (message) {
+      for (int count = message.read(chunk); count >= 0; count = message.read(chunk)) {
+        body.append(chunk, count);
+      }
     } catch (StatusRuntimeException pastTheLimit) {
       throw RequestBodies.tooLarge("The decompressed message");
     } catch (IOException e) {
@@ -103,8 +120,19 @@ answer(receiver.receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, request).
     close(Status.fromCodeValue(failure.rpcCode().getNumber()).withDescription(failure.detail()));
   }
 
-  private synchronized void answer(byte[] response) { if (!closed) { call.sendHeaders(new Metadata()); call.sendMessage(new ByteArrayInputStream(response)); close(Status.OK); } }
+  private synchronized void answer(byte[] response) {
+    if (!closed) {
+      call.sendHeaders(new Metadata());
+      call.sendMessage(new ByteArrayInputStream(response));
+      close(Status.OK);
+    }
+  }
 
-/** The memory budget may end a call from another thread. */
-private synchronized void close(Status status) { if (!closed) { closed = true; call.close(status, new Metadata()); } }
+  /** The memory budget may end a call from another thread. */
+  private synchronized void close(Status status) {
+    if (!closed) {
+      closed = true;
+      call.close(status, new Metadata());
+    }
+  }
 }

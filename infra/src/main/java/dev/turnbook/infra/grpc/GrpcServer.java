@@ -1,7 +1,6 @@
 package dev.turnbook.infra.grpc;
 
 import dev.turnbook.command.body.MemoryBudget;
-
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.receiver.LogReceiver;
 import dev.turnbook.command.receiver.TraceReceiver;
@@ -26,7 +25,9 @@ import org.springframework.stereotype.Component;
 /** Listens on {@code TURNBOOK_GRPC_PORT}. */
 @Component
 public class GrpcServer implements SmartLifecycle {
-  private static final int THREADS = 16; private static final int WINDOW_BYTES = 1 << 20; private static final int CALLS_PER_CONNECTION = 64;
+  private static final int THREADS = 16;
+  private static final int WINDOW_BYTES = 1 << 20;
+  private static final int CALLS_PER_CONNECTION = 64;
   private static final Duration DRAIN = Duration.ofSeconds(20);
 
   private final ExecutorService threads =
@@ -34,12 +35,15 @@ public class GrpcServer implements SmartLifecycle {
   private final Server server;
   private volatile boolean running;
 
-  GrpcServer(Settings settings, Keys keys, TraceReceiver traces, LogReceiver logs, MemoryBudget budget) {
+  GrpcServer(
+      Settings settings, Keys keys, TraceReceiver traces, LogReceiver logs, MemoryBudget budget) {
     server =
         NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.grpcPort()))
-            .executor(threads).addStreamTracerFactory(MessageArrival.factory(budget.arrivals()))
-// What a call may send before its message is asked for, and so before it is counted.
-.flowControlWindow(WINDOW_BYTES).maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)
+            .executor(threads)
+            .addStreamTracerFactory(MessageArrival.factory(budget.arrivals()))
+            // What a call may send before its message is asked for, and so before it is counted.
+            .flowControlWindow(WINDOW_BYTES)
+            .maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)
             .maxInboundMessageSize(RequestBodies.MAX_BYTES)
             // By default a client that pings more often than every five minutes is cut off.
             .permitKeepAliveTime(5, TimeUnit.SECONDS)
@@ -52,7 +56,8 @@ public class GrpcServer implements SmartLifecycle {
                 ExportCall.service(
                     "opentelemetry.proto.collector.trace.v1.TraceService", keys, budget, traces))
             .addService(
-                ExportCall.service("opentelemetry.proto.collector.logs.v1.LogsService", keys, budget, logs))
+                ExportCall.service(
+                    "opentelemetry.proto.collector.logs.v1.LogsService", keys, budget, logs))
             .build();
   }
 

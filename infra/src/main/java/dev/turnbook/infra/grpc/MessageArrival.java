@@ -1,14 +1,15 @@
 package dev.turnbook.infra.grpc;
-import io.grpc.Metadata;
-import io.grpc.Status;
-import io.grpc.Context;
-import io.grpc.ServerStreamTracer;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.body.Arrivals;
 import dev.turnbook.shared.failure.Refusal;
+import io.grpc.Context;
+import io.grpc.Metadata;
+import io.grpc.ServerStreamTracer;
+import io.grpc.Status;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNull;
 
 /** Counts a call's bytes against the memory budget while gRPC gathers its message. */
 final class MessageArrival extends ServerStreamTracer {

@@ -12,16 +12,13 @@ import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
 import java.util.Map;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -39,8 +36,7 @@ class IntegrationController {
 
   @PostMapping("/integrations")
   @Needs(Scope.ADMIN)
-  ResponseEntity<IntegrationView> create(
-      Caller caller, Body body) {
+  ResponseEntity<IntegrationView> create(Caller caller, Body body) {
     JsonBody json = JsonBody.read(body, IntegrationRequest.FIELDS.toArray(String[]::new));
     IntegrationRequest request =
         IntegrationRequest.of(field -> json.has(field) ? json.text(field) : null, hosts);

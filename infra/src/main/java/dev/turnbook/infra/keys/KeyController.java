@@ -7,17 +7,14 @@ import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
 import java.util.Map;
 import org.springframework.http.CacheControl;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -34,10 +31,8 @@ class KeyController {
 
   @PostMapping("/workspaces")
   @Needs(Scope.OPERATOR)
-  ResponseEntity<Workspaces.NewWorkspace> createWorkspace(
-      Body body) {
-    return shownOnce(
-        workspaces.create(new Name(JsonBody.read(body, "name").text("name"))));
+  ResponseEntity<Workspaces.NewWorkspace> createWorkspace(Body body) {
+    return shownOnce(workspaces.create(new Name(JsonBody.read(body, "name").text("name"))));
   }
 
   @GetMapping("/workspaces")
@@ -48,8 +43,7 @@ class KeyController {
 
   @PostMapping("/workspaces/{id}/keys")
   @Needs(Scope.OPERATOR)
-  ResponseEntity<KeyStore.NewKey> createIn(
-      @PathVariable String id, Body body) {
+  ResponseEntity<KeyStore.NewKey> createIn(@PathVariable String id, Body body) {
     workspaces.require(id);
     JsonBody request = JsonBody.read(body, "name", "scopes");
     return shownOnce(keys.create(id, request.text("name"), request.texts("scopes")));
@@ -57,8 +51,7 @@ class KeyController {
 
   @PostMapping("/keys")
   @Needs(Scope.ADMIN)
-  ResponseEntity<KeyStore.NewKey> create(
-      Caller caller, Body body) {
+  ResponseEntity<KeyStore.NewKey> create(Caller caller, Body body) {
     return createIn(caller.workspace(), body);
   }
 

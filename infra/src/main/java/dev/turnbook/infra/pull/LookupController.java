@@ -7,11 +7,8 @@ import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -24,8 +21,7 @@ class LookupController {
 
   @PostMapping("/conversations/lookup")
   @Needs(Scope.READ)
-  ResponseEntity<ConversationView> lookUp(
-      Caller caller, Disclosure disclosure, Body body)
+  ResponseEntity<ConversationView> lookUp(Caller caller, Disclosure disclosure, Body body)
       throws InterruptedException {
     String externalId = JsonBody.read(body, "externalId").id("externalId");
     disclosure.filter("externalId", externalId);

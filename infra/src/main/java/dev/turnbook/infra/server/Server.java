@@ -23,8 +23,9 @@ import org.springframework.core.env.StandardEnvironment;
 
 /** A running Turnbook server. It stops when closed, or when the process is told to. */
 public final class Server implements AutoCloseable {
-/** Tomcat keeps about 100 kB for each request that is under way. */
-private static final long MAX_CONNECTIONS = Math.min(8192, Runtime.getRuntime().maxMemory() >> 19);
+  /** Tomcat keeps about 100 kB for each request that is under way. */
+  private static final long MAX_CONNECTIONS =
+      Math.min(8192, Runtime.getRuntime().maxMemory() >> 19);
 
   private final ConfigurableApplicationContext context;
   private final URI url;
@@ -103,10 +104,14 @@ private static final long MAX_CONNECTIONS = Math.min(8192, Runtime.getRuntime().
             new MapPropertySource(
                 "turnbook",
                 Map.of(
-                    "spring.config.location", "classpath:turnbook.properties",
-                    "server.address", settings.host(),
-                    "server.port", settings.port(),
- "server.tomcat.max-connections", MAX_CONNECTIONS)));
+                    "spring.config.location",
+                    "classpath:turnbook.properties",
+                    "server.address",
+                    settings.host(),
+                    "server.port",
+                    settings.port(),
+                    "server.tomcat.max-connections",
+                    MAX_CONNECTIONS)));
     return environment;
   }
 

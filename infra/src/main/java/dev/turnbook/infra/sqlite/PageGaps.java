@@ -17,7 +17,7 @@ import java.util.Set;
  */
 final class PageGaps implements AutoCloseable {
   /** Twice SQLite's default, which wastes less room on rows of one or two kilobytes. */
-static final int PAGE = 8192;
+  static final int PAGE = 8192;
 
   /** SQLite keeps this page empty, and on Windows locks it against reading. */
   private static final long LOCK_PAGE = (1L << 30) / PAGE;

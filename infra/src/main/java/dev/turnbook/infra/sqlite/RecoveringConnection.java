@@ -37,4 +37,3 @@ class RecoveringConnection extends JDBC4Connection {
     }
   }
 }
-

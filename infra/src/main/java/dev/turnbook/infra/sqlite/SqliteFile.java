@@ -1,7 +1,5 @@
 package dev.turnbook.infra.sqlite;
 
-import org.springframework.jdbc.core.JdbcTemplate;
-
 import com.zaxxer.hikari.HikariDataSource;
 import dev.turnbook.command.locks.WriteLocks;
 import dev.turnbook.infra.database.Schema;
@@ -17,6 +15,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.AbstractDataSource;
 import org.springframework.jdbc.datasource.AbstractDriverBasedDataSource;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -48,15 +47,18 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
   /** What a commit survives. */
   public enum Durability {
     /** A power cut: each commit is synced. */
-    POWER_CUT, /** A crash of the process. A power cut can take the last commits, never the file. */ CRASH }
+    POWER_CUT,
+    /** A crash of the process. A power cut can take the last commits, never the file. */
+    CRASH
+  }
 
   /** Opens the file, and brings its schema up to date. */
   public SqliteFile(Path path, Durability durability, String migrations) {
     SQLiteConfig creating = common();
-// The page size is fixed by the first write, which turning on the write-ahead log would be.
-creating.setPageSize(PageGaps.PAGE);
-SCHEMA.migrate(path.toString(), source(path, creating), migrations);
-new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
+    // The page size is fixed by the first write, which turning on the write-ahead log would be.
+    creating.setPageSize(PageGaps.PAGE);
+    SCHEMA.migrate(path.toString(), source(path, creating), migrations);
+    new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     SQLiteConfig lockingFirst = writing(durability);
     // A transaction that began by reading would fail if a command wrote beside the server.
     lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
@@ -207,4 +209,3 @@ new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     return pool;
   }
 }
-

@@ -10,18 +10,15 @@ import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.io.InputStream;
 import java.net.URI;
 import java.util.Map;
 import org.springframework.http.CacheControl;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -45,8 +42,7 @@ class SubscriptionController {
 
   @PostMapping("/subscriptions")
   @Needs(Scope.ADMIN)
-  ResponseEntity<NewSubscription> create(
-      Caller caller, Body body) {
+  ResponseEntity<NewSubscription> create(Caller caller, Body body) {
     URI url = hosts.require("url", JsonBody.read(body, "url").text("url"));
     String id = subscriptions.create(caller.workspace(), url, log.head());
     return ResponseEntity.status(HttpStatus.CREATED)

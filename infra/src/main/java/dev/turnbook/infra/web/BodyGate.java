@@ -1,17 +1,17 @@
 package dev.turnbook.infra.web;
-import org.springframework.http.HttpHeaders;
-import jakarta.servlet.ServletInputStream;
-import jakarta.servlet.AsyncContext;
 
 import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.MemoryBudget;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.shared.failure.Refusal;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
+import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -31,7 +31,8 @@ class BodyGate implements HandlerInterceptor {
   }
 
   @Override
-  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) throws IOException {
+  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
+      throws IOException {
     if (request.getAttribute(BODY) != null || !takesBody(handler)) {
       return true;
     }
@@ -40,7 +41,8 @@ class BodyGate implements HandlerInterceptor {
       throw RequestBodies.tooLarge("The body");
     }
     ServletInputStream in = request.getInputStream();
-    boolean isHere = request.getHeader(HttpHeaders.TRANSFER_ENCODING) == null && announced <= in.available();
+    boolean isHere =
+        request.getHeader(HttpHeaders.TRANSFER_ENCODING) == null && announced <= in.available();
     byte[] here = isHere ? in.readNBytes((int) Math.max(0, announced)) : null;
     Body body = new Body(budget, announced, request.getHeader(HttpHeaders.CONTENT_ENCODING));
     request.setAttribute(BODY, body);

@@ -1,13 +1,13 @@
 package dev.turnbook.infra.web;
-import jakarta.servlet.ServletInputStream;
-import jakarta.servlet.AsyncEvent;
-import jakarta.servlet.AsyncContext;
-import jakarta.servlet.AsyncListener;
-import jakarta.servlet.ReadListener;
 
 import dev.turnbook.command.body.Arrivals;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.shared.failure.Refusal;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.ReadListener;
+import jakarta.servlet.ServletInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

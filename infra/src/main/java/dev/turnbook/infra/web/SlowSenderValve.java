@@ -1,18 +1,18 @@
 package dev.turnbook.infra.web;
-import org.springframework.http.HttpHeaders;
-import org.apache.catalina.connector.Response;
-import org.apache.catalina.connector.Request;
-import org.apache.coyote.ActionCode;
-import org.apache.catalina.valves.ValveBase;
-import jakarta.servlet.DispatcherType;
-import jakarta.servlet.ServletException;
-import jakarta.servlet.AsyncContext;
 
 import dev.turnbook.shared.failure.Refusal;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.Semaphore;
+import org.apache.catalina.connector.Request;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.valves.ValveBase;
+import org.apache.coyote.ActionCode;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 
 /**
@@ -63,7 +63,8 @@ final class SlowSenderValve extends ValveBase {
     String type = request.getContentType();
     return type != null
         && type.toLowerCase(Locale.ROOT).contains(MediaType.APPLICATION_FORM_URLENCODED_VALUE)
-        && (request.getDecodedRequestURI().startsWith(AccessRecorder.PAGES) || request.getQueryString() != null)
+        && (request.getDecodedRequestURI().startsWith(AccessRecorder.PAGES)
+            || request.getQueryString() != null)
         && (isChunked(request) || request.getContentLengthLong() > available(request));
   }
 

@@ -1,7 +1,6 @@
 package dev.turnbook.infra.web;
 
 import dev.turnbook.command.body.Body;
-
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.json.Json;
@@ -22,9 +21,11 @@ import tools.jackson.databind.json.JsonMapper;
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer {
   private final RequestGate gate;
-  private final BodyGate bodies; private final AccessRecorder recorder;
+  private final BodyGate bodies;
+  private final AccessRecorder recorder;
 
-  WebConfiguration(RequestGate gate, BodyGate bodies, AccessRecorder recorder) { this.bodies = bodies;
+  WebConfiguration(RequestGate gate, BodyGate bodies, AccessRecorder recorder) {
+    this.bodies = bodies;
     this.gate = gate;
     this.recorder = recorder;
   }
@@ -32,12 +33,14 @@ class WebConfiguration implements WebMvcConfigurer {
   @Override
   public void addInterceptors(InterceptorRegistry registry) {
     registry.addInterceptor(gate).excludePathPatterns(AccessRecorder.PAGES + "/**");
-    registry.addInterceptor(bodies); registry.addInterceptor(recorder);
+    registry.addInterceptor(bodies);
+    registry.addInterceptor(recorder);
   }
 
   @Override
   public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
-    resolvers.add(new FromAttribute(Caller.class)); resolvers.add(new FromAttribute(Body.class));
+    resolvers.add(new FromAttribute(Caller.class));
+    resolvers.add(new FromAttribute(Body.class));
     resolvers.add(new FromAttribute(Disclosure.class));
   }
 
@@ -57,9 +60,15 @@ class WebConfiguration implements WebMvcConfigurer {
             context -> context.getParent().getPipeline().addValve(new ProblemValve()));
   }
 
-  @Bean static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> slowSenders() { return factory -> factory.addContextCustomizers(context -> context.getPipeline().addValve(new SlowSenderValve())); }
+  @Bean
+  static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> slowSenders() {
+    return factory ->
+        factory.addContextCustomizers(
+            context -> context.getPipeline().addValve(new SlowSenderValve()));
+  }
 
-@Bean static JsonMapper jsonMapper() {
+  @Bean
+  static JsonMapper jsonMapper() {
     return Json.OWN;
   }
 

@@ -1,5 +1,8 @@
 package dev.turnbook.infra.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
@@ -9,8 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SlowSendersTest {
   private static final int MORE_THAN_THREADS = 210;
@@ -20,12 +21,16 @@ class SlowSendersTest {
 
   @AfterEach
   void hangUp() throws IOException {
-    for (Socket line : lines) { line.close(); }
+    for (Socket line : lines) {
+      line.close();
+    }
   }
 
   @Test
   void bodiesThatAreStillComingHoldNoThread() throws IOException {
-    for (int i = 0; i < MORE_THAN_THREADS; i++) { begin("/v1/traces", api.key(), "application/json"); }
+    for (int i = 0; i < MORE_THAN_THREADS; i++) {
+      begin("/v1/traces", api.key(), "application/json");
+    }
 
     api.send(TestSpan.aTurn("chat", "q", "a"));
 
@@ -38,7 +43,8 @@ class SlowSendersTest {
   @Test
   void neitherDoTheBodiesOfRefusedRequests() throws IOException {
     for (int i = 0; i < MORE_THAN_THREADS; i++) {
-      assertThat(status(begin("/v1/traces", "wrong", "application/json"))).isEqualTo("HTTP/1.1 401");
+      assertThat(status(begin("/v1/traces", "wrong", "application/json")))
+          .isEqualTo("HTTP/1.1 401");
     }
 
     assertThat(api.get("/health").status()).isEqualTo(200);
@@ -46,7 +52,9 @@ class SlowSendersTest {
 
   @Test
   void unfinishedFormsLeaveThreadsForTheRest() throws IOException {
-    for (int i = 0; i < MORE_THAN_THREADS; i++) { begin("/app/sign-in", "", "application/x-www-form-urlencoded"); }
+    for (int i = 0; i < MORE_THAN_THREADS; i++) {
+      begin("/app/sign-in", "", "application/x-www-form-urlencoded");
+    }
 
     assertThat(status(lines.get(lines.size() - 1))).isEqualTo("HTTP/1.1 503");
     assertThat(api.get("/health").status()).isEqualTo(200);
@@ -57,7 +65,18 @@ class SlowSendersTest {
     Socket line = new Socket(api.url().getHost(), api.url().getPort());
     lines.add(line);
     line.setSoTimeout(30_000);
-    line.getOutputStream().write(String.join("\r\n", "POST " + path + " HTTP/1.1", "Host: localhost", "Authorization: Bearer " + key, "Content-Type: " + type, "Content-Length: 2", "", "{").getBytes(UTF_8));
+    line.getOutputStream()
+        .write(
+            String.join(
+                    "\r\n",
+                    "POST " + path + " HTTP/1.1",
+                    "Host: localhost",
+                    "Authorization: Bearer " + key,
+                    "Content-Type: " + type,
+                    "Content-Length: 2",
+                    "",
+                    "{")
+                .getBytes(UTF_8));
     return line;
   }
 
@@ -65,4 +84,3 @@ class SlowSendersTest {
     return new String(line.getInputStream().readNBytes(12), UTF_8);
   }
 }
-

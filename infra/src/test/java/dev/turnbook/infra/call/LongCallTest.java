@@ -1,10 +1,5 @@
 package dev.turnbook.infra.call;
 
-import dev.turnbook.query.model.Document;
-import dev.turnbook.shared.message.Message;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.support.Api;
@@ -13,6 +8,7 @@ import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.model.ChatRows;
+import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.model.TurnKey;
@@ -23,12 +19,15 @@ import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.shared.message.Message;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -108,8 +107,7 @@ class LongCallTest {
   void afterEveryBatchTheRowsAreThoseOfAWholeRead(TracedCall.Shape shape, int seed) {
     Api api = server.newWorkspace();
     Random random = new Random(seed);
-    for (List<TestSpan> batch :
-        new TracedCall(shape, "call", random, 12).batches(20)) {
+    for (List<TestSpan> batch : new TracedCall(shape, "call", random, 12).batches(20)) {
       send(api, batch);
       assertIsWholeRead(server, api, "call");
     }

@@ -1,7 +1,5 @@
 package dev.turnbook.infra.readmodel;
 
-import dev.turnbook.query.model.ChatRows;
-
 import static dev.turnbook.infra.readmodel.SampleRows.END;
 import static dev.turnbook.infra.readmodel.SampleRows.START;
 import static dev.turnbook.infra.readmodel.SampleRows.WORKSPACE;
@@ -15,6 +13,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.turnbook.query.model.ChatRows;
 import dev.turnbook.query.model.Document;
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
@@ -167,7 +166,9 @@ abstract class ReadModelContract {
 
   @Test
   void passagesThatTakeThePlaceOfOneWithTheSameTermAreAllFound() {
-    change(rows -> rows.addPassage("a", "old", new int[] {7}), rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactly("a"));
+    change(
+        rows -> rows.addPassage("a", "old", new int[] {7}),
+        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactly("a"));
     change(
         rows -> {
           rows.removePassage("a", "old");

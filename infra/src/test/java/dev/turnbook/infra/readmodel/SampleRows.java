@@ -1,7 +1,5 @@
 package dev.turnbook.infra.readmodel;
 
-import dev.turnbook.query.search.Passage;
-
 import dev.turnbook.query.model.Head;
 import dev.turnbook.query.model.HeadQuery;
 import dev.turnbook.query.model.ListPosition;
@@ -10,6 +8,7 @@ import dev.turnbook.query.model.Source;
 import dev.turnbook.query.model.Tally;
 import dev.turnbook.query.model.TraceRow;
 import dev.turnbook.query.model.TurnOutline;
+import dev.turnbook.query.search.Passage;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;

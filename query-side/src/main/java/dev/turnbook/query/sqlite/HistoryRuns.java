@@ -1,5 +1,14 @@
 package dev.turnbook.query.sqlite;
 
+import dev.turnbook.query.model.HistoryRow;
+import dev.turnbook.query.model.RowJson;
+import dev.turnbook.shared.payload.Compression;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+
 /**
  * Stores a conversation's consecutive events in one row, under the version of the last, as they
  * differ in little. An import has a row of its own, so that it can be listed.

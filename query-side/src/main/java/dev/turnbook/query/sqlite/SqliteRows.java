@@ -19,6 +19,7 @@ import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

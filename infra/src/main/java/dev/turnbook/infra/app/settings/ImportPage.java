@@ -1,7 +1,5 @@
 package dev.turnbook.infra.app.settings;
 
-import dev.turnbook.infra.erasure.Receipt;
-
 import dev.turnbook.command.body.Body;
 import dev.turnbook.command.body.RequestBodies;
 import dev.turnbook.command.conversation.Precondition;
@@ -13,15 +11,12 @@ import dev.turnbook.infra.session.Visit;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Imports a file of transcripts, which the page's script sends as the request's body. */
@@ -63,8 +58,7 @@ public class ImportPage {
 
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> importFile(
-      Visit visit, Body body) throws IOException {
+  ResponseEntity<byte[]> importFile(Visit visit, Body body) throws IOException {
     List<Row> rows = new ArrayList<>();
     for (UploadedFile.Entry entry : UploadedFile.split(body.json())) {
       byte[] json = entry.json();

@@ -3,10 +3,8 @@ package dev.turnbook.infra.app.settings;
 import dev.turnbook.command.retention.RetentionPolicy;
 import dev.turnbook.infra.app.Query;
 import dev.turnbook.shared.json.Json;
-import java.io.ByteArrayInputStream;
 import java.util.Map;
 import java.util.Objects;
-import org.springframework.http.HttpHeaders;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A retention policy as a form's fields, which are named by their paths in the API's JSON. */
@@ -64,8 +62,7 @@ final class RetentionForm {
               parent.set(
                   field.substring(dot + 1), Json.OWN.valueToTree(value(field, typed.strip())));
             });
-    return RetentionPolicy.read(
-        Json.OWN.writeValueAsBytes(json));
+    return RetentionPolicy.read(Json.OWN.writeValueAsBytes(json));
   }
 
   private static Object value(String field, String typed) {
