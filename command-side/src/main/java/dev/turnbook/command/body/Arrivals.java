@@ -31,6 +31,8 @@ public final class Arrivals {
   }
 
   /**
+   * Starts to count a body that is about to arrive.
+   *
    * @param announced the body's size, or negative if unknown
    * @param drop must let go of the bytes at once, and is called under this object's lock
    */
