@@ -23,6 +23,7 @@ import org.springframework.web.servlet.HandlerInterceptor;
 @Component
 class BodyGate implements HandlerInterceptor {
   private static final String BODY = Body.class.getName();
+  private static final int CHUNK_BYTES = 8192;
 
   private final MemoryBudget budget;
 
@@ -75,8 +76,11 @@ class BodyGate implements HandlerInterceptor {
 
   private record Gathering(Body body) implements BodyListener.Sink {
     @Override
-    public void accept(byte[] bytes, int count) {
-      body.append(bytes, count);
+    public int take(ServletInputStream in) throws IOException {
+      byte[] chunk = new byte[CHUNK_BYTES];
+      int count = in.read(chunk);
+      body.append(chunk, Math.max(0, count));
+      return count;
     }
 
     @Override

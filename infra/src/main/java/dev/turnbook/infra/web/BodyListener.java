@@ -20,8 +20,6 @@ final class BodyListener implements ReadListener, AsyncListener {
   /** A client that is still sending a refused body only sees the answer if the rest is read. */
   private static final long MAX_READ_BYTES = 64 << 20;
 
-  private static final int CHUNK_BYTES = 8192;
-
   private final long startNanos = System.nanoTime();
   private final AsyncContext request;
   private final ServletInputStream in;
@@ -30,7 +28,8 @@ final class BodyListener implements ReadListener, AsyncListener {
   private boolean ended;
 
   interface Sink {
-    void accept(byte[] bytes, int count);
+    /** Takes some of what has come, and says how many bytes that was, or -1 at the end. */
+    int take(ServletInputStream in) throws IOException;
 
     /** Must dispatch or complete the request. */
     void end(AsyncContext request, @Nullable Refusal unfinished);
@@ -54,15 +53,13 @@ final class BodyListener implements ReadListener, AsyncListener {
 
   @Override
   public void onDataAvailable() throws IOException {
-    byte[] chunk = new byte[CHUNK_BYTES];
     long strides = size / Arrivals.STRIDE_BYTES;
     while (!ended && !in.isFinished() && in.isReady()) {
-      int count = in.read(chunk);
+      int count = sink.take(in);
       if (count < 0) {
         break;
       }
       size += count;
-      sink.accept(chunk, count);
       if (size > MAX_READ_BYTES) {
         end(RequestBodies.tooLarge("The body"));
       }

@@ -4,7 +4,10 @@ import dev.turnbook.shared.failure.Refusal;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.tomcat.util.net.ApplicationBufferHandler;
 import java.util.Locale;
 import java.util.concurrent.Semaphore;
 import org.apache.catalina.connector.Request;
@@ -86,9 +89,32 @@ final class SlowSenderValve extends ValveBase {
     request.getCoyoteRequest().action(ActionCode.DISABLE_SWALLOW_INPUT, null);
   }
 
-  private record Discarding(Request request) implements BodyListener.Sink {
+  private static final class Discarding implements BodyListener.Sink, ApplicationBufferHandler {
+    private final Request request;
+    private ByteBuffer arrived = ByteBuffer.allocate(0);
+
+    Discarding(Request request) {
+      this.request = request;
+    }
+
+    /** Reads below the stream, which Tomcat closes together with the answer. */
     @Override
-    public void accept(byte[] bytes, int count) {}
+    public int take(ServletInputStream closed) throws IOException {
+      return request.getCoyoteRequest().doRead(this);
+    }
+
+    @Override
+    public void setByteBuffer(ByteBuffer buffer) {
+      arrived = buffer;
+    }
+
+    @Override
+    public ByteBuffer getByteBuffer() {
+      return arrived;
+    }
+
+    @Override
+    public void expand(int size) {}
 
     @Override
     public void end(AsyncContext async, @Nullable Refusal unfinished) {

@@ -51,6 +51,17 @@ class SlowSendersTest {
   }
 
   @Test
+  void aConnectionOutlivesARefusalThatCameBeforeItsBody() throws IOException {
+    Socket line = begin("/v1/traces", "wrong", "application/json");
+    assertThat(status(line)).isEqualTo("HTTP/1.1 401");
+
+    line.getOutputStream()
+        .write("}GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".getBytes(UTF_8));
+
+    assertThat(new String(line.getInputStream().readAllBytes(), UTF_8)).contains("HTTP/1.1 200");
+  }
+
+  @Test
   void unfinishedFormsLeaveThreadsForTheRest() throws IOException {
     for (int i = 0; i < MORE_THAN_THREADS; i++) {
       begin("/app/sign-in", "", "application/x-www-form-urlencoded");
