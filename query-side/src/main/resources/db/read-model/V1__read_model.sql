@@ -1,4 +1,5 @@
 -- `json` columns hold a row's record as JSON; `data` columns hold JSON packed with zstd.
+-- The tables with a row for each turn keep ids as bytes, which is half their size in hex.
 
 CREATE TABLE head (
   id   TEXT PRIMARY KEY,
@@ -14,17 +15,17 @@ CREATE TABLE facet (
 ) WITHOUT ROWID;
 
 CREATE TABLE trace (
-  conversation_id TEXT NOT NULL,
-  trace_id        TEXT NOT NULL,
+  conversation_id BLOB NOT NULL,
+  trace_id        BLOB NOT NULL,
   piece           INTEGER NOT NULL, -- 0 unless it is a call that is still growing
-  json            BLOB NOT NULL,
+  data            BLOB NOT NULL,
   PRIMARY KEY (conversation_id, trace_id, piece)
 );
 
 CREATE TABLE turn (
-  conversation_id TEXT NOT NULL,
+  conversation_id BLOB NOT NULL,
   started_at      INTEGER NOT NULL, -- nanoseconds since 1970
-  trace_id        TEXT NOT NULL,
+  trace_id        BLOB NOT NULL,
   position        INTEGER NOT NULL,
   data            BLOB NOT NULL,
   PRIMARY KEY (conversation_id, started_at, trace_id, position)
@@ -41,7 +42,7 @@ CREATE TABLE document (
 -- The hashed words of a turn, or of imported text.
 CREATE TABLE passage (
   id              INTEGER PRIMARY KEY,
-  conversation_id TEXT NOT NULL,
+  conversation_id BLOB NOT NULL,
   name            TEXT NOT NULL,
   terms           BLOB NOT NULL, -- 4 bytes each
   UNIQUE (conversation_id, name)

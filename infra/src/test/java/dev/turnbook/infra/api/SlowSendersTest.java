@@ -56,7 +56,9 @@ class SlowSendersTest {
     assertThat(status(line)).isEqualTo("HTTP/1.1 401");
 
     line.getOutputStream()
-        .write("}GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".getBytes(UTF_8));
+        .write(
+            "}GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+                .getBytes(UTF_8));
 
     assertThat(new String(line.getInputStream().readAllBytes(), UTF_8)).contains("HTTP/1.1 200");
   }

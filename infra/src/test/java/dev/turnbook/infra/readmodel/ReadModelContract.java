@@ -61,22 +61,22 @@ abstract class ReadModelContract {
 
   @Test
   void historyOutlivesContentAndImportsAreListedNewestFirst() {
-    HistoryRow opened = event("a", 1, WORKSPACE, "ann", 0);
-    HistoryRow first = event("a", 2, WORKSPACE, "ann", 1);
-    HistoryRow tied = event("b", 10, WORKSPACE, "$bob", 1);
-    HistoryRow last = event("a", 3, WORKSPACE, "ann", 2);
+    HistoryRow opened = event("aa", 1, WORKSPACE, "ann", 0);
+    HistoryRow first = event("aa", 2, WORKSPACE, "ann", 1);
+    HistoryRow tied = event("bb", 10, WORKSPACE, "$bob", 1);
+    HistoryRow last = event("aa", 3, WORKSPACE, "ann", 2);
     String second = HistoryRow.orderAt(first.at());
     change(
         rows -> {
           rows.addHistory(opened, false);
-          List.of(last, tied, first, first, event("c", 2, "other", "ann", 1))
+          List.of(last, tied, first, first, event("cc", 2, "other", "ann", 1))
               .forEach(row -> rows.addHistory(row, true));
-          List.of("b", "a", "c").forEach(id -> rows.saveHead(head(id, 1, 0), null));
-          rows.removeContent("a");
+          List.of("bb", "aa", "cc").forEach(id -> rows.saveHead(head(id, 1, 0), null));
+          rows.removeContent("aa");
         },
         rows -> {
-          assertThat(rows.history("a", 0, 9)).containsExactly(opened, first, last);
-          assertThat(rows.history("a", 1, 1)).containsExactly(first);
+          assertThat(rows.history("aa", 0, 9)).containsExactly(opened, first, last);
+          assertThat(rows.history("aa", 1, 1)).containsExactly(first);
           assertThat(rows.imports(new ImportQuery(WORKSPACE, null, "", ":", 9)))
               .containsExactly(last, tied, first);
           assertThat(rows.imports(new ImportQuery(WORKSPACE, "$bob", "", ":", 9)))
@@ -84,7 +84,7 @@ abstract class ReadModelContract {
           assertThat(rows.imports(new ImportQuery(WORKSPACE, null, second, last.order(), 1)))
               .containsExactly(tied);
           assertThat(rows.imports(new ImportQuery(WORKSPACE, null, "", second, 9))).isEmpty();
-          assertThat(rows.chats("a", 1)).containsExactly("b");
+          assertThat(rows.chats("aa", 1)).containsExactly("bb");
         });
   }
 
@@ -104,32 +104,32 @@ abstract class ReadModelContract {
 
   @Test
   void aSavedHeadReplacesTheOldOneInLists() {
-    Head first = head("a", 1, 0, "any", "old");
-    Head second = head("a", 2, 9, "any", "new");
+    Head first = head("aa", 1, 0, "any", "old");
+    Head second = head("aa", 2, 9, "any", "new");
     model()
         .update(
             rows -> {
               rows.saveHead(first, null);
-              rows.saveHead(head("b", 1, 5, "any"), null);
+              rows.saveHead(head("bb", 1, 5, "any"), null);
             });
     change(
         rows -> rows.saveHead(second, first),
         rows -> {
-          assertThat(rows.head("a")).contains(second);
+          assertThat(rows.head("aa")).contains(second);
           assertThat(rows.heads(all("old"))).isEmpty();
           assertThat(rows.heads(all("new"))).containsExactly(second);
-          assertThat(rows.heads(all("any"))).extracting(Head::id).containsExactly("a", "b");
+          assertThat(rows.heads(all("any"))).extracting(Head::id).containsExactly("aa", "bb");
         });
     change(
-        rows -> rows.saveHead(head("a", 3, 9), second),
-        rows -> assertThat(rows.heads(all("any"))).extracting(Head::id).containsExactly("b"));
+        rows -> rows.saveHead(head("aa", 3, 9), second),
+        rows -> assertThat(rows.heads(all("any"))).extracting(Head::id).containsExactly("bb"));
   }
 
   @Test
   void listsNeedEveryFacetAndKeepToTheirTimes() {
-    Head a = head("a", 1, 1, "x", "y", "$z");
-    Head b = head("b", 1, 2, "x", "y");
-    Head c = head("c", 1, 3, "x", "$z");
+    Head a = head("aa", 1, 1, "x", "y", "$z");
+    Head b = head("bb", 1, 2, "x", "y");
+    Head c = head("cc", 1, 3, "x", "$z");
     long from = b.position().startedAtMicros();
     change(
         rows -> List.of(a, b, c).forEach(each -> rows.saveHead(each, null)),
@@ -167,39 +167,39 @@ abstract class ReadModelContract {
   @Test
   void passagesThatTakeThePlaceOfOneWithTheSameTermAreAllFound() {
     change(
-        rows -> rows.addPassage("a", "old", new int[] {7}),
-        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactly("a"));
+        rows -> rows.addPassage("aa", "old", new int[] {7}),
+        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactly("aa"));
     change(
         rows -> {
-          rows.removePassage("a", "old");
-          rows.addPassage("a", "new", new int[] {7, 8});
-          rows.addPassage("b", "new", new int[] {7});
+          rows.removePassage("aa", "old");
+          rows.addPassage("aa", "new", new int[] {7, 8});
+          rows.addPassage("bb", "new", new int[] {7});
         },
-        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactlyInAnyOrder("a", "b"));
+        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactlyInAnyOrder("aa", "bb"));
   }
 
   @Test
   void theLastPieceOfATraceIsReplacedOnlyIfItIsAsExpected() {
     change(
         rows -> {
-          rows.addTracePiece("a", 10, trace("1"));
-          rows.addTracePiece("a", 9, trace("1"));
-          rows.addTrace("a", trace("2"));
+          rows.addTracePiece("aa", 10, trace("01"));
+          rows.addTracePiece("aa", 9, trace("01"));
+          rows.addTrace("aa", trace("02"));
         },
         rows -> {
-          TraceRow joined = rows.trace("a", "1").orElseThrow();
+          TraceRow joined = rows.trace("aa", "01").orElseThrow();
           assertThat(joined.spans()).isEqualTo(4);
           assertThat(joined.turns()).hasSize(2);
-          assertThat(rows.traces("a")).containsExactlyInAnyOrder(joined, trace("2"));
+          assertThat(rows.traces("aa")).containsExactlyInAnyOrder(joined, trace("02"));
         });
     change(
         rows -> {
-          TraceRow other = TraceRow.joined(List.of(trace("1"), trace("1"))).get(0);
-          assertThat(rows.removeTracePiece("a", 10, other)).isFalse();
-          assertThat(rows.removeTracePiece("a", 11, trace("1"))).isFalse();
-          assertThat(rows.removeTracePiece("a", 10, trace("1"))).isTrue();
+          TraceRow other = TraceRow.joined(List.of(trace("01"), trace("01"))).get(0);
+          assertThat(rows.removeTracePiece("aa", 10, other)).isFalse();
+          assertThat(rows.removeTracePiece("aa", 11, trace("01"))).isFalse();
+          assertThat(rows.removeTracePiece("aa", 10, trace("01"))).isTrue();
         },
-        rows -> assertThat(rows.trace("a", "1")).contains(trace("1")));
+        rows -> assertThat(rows.trace("aa", "01")).contains(trace("01")));
   }
 
   @Test
@@ -207,28 +207,28 @@ abstract class ReadModelContract {
     List<Turn> many = IntStream.range(0, 1100).mapToObj(n -> turn("turn " + n)).toList();
     change(
         rows -> {
-          add(rows, "a", trace("2"), List.of(turn("last")));
-          add(rows, "a", trace("1"), many);
-          add(rows, "a", trace("3"), List.of());
-          add(rows, "b", trace("1"), List.of(turn("other")));
+          add(rows, "aa", trace("02"), List.of(turn("last")));
+          add(rows, "aa", trace("01"), many);
+          add(rows, "aa", trace("03"), List.of());
+          add(rows, "bb", trace("01"), List.of(turn("other")));
         },
         rows -> {
-          assertThat(rows.trace("a", "2")).contains(trace("2"));
-          assertThat(rows.traces("a"))
-              .containsExactlyInAnyOrder(trace("1"), trace("2"), trace("3"));
-          assertThat(rows.turns("a"))
+          assertThat(rows.trace("aa", "02")).contains(trace("02"));
+          assertThat(rows.traces("aa"))
+              .containsExactlyInAnyOrder(trace("01"), trace("02"), trace("03"));
+          assertThat(rows.turns("aa"))
               .isEqualTo(Stream.concat(many.stream(), Stream.of(turn("last"))).toList());
         });
     change(
         rows -> {
-          rows.removeTrace("a", "1");
+          rows.removeTrace("aa", "01");
           IntStream.range(0, many.size())
-              .forEach(i -> rows.removeTurn("a", new TurnKey(0, "1", i)));
+              .forEach(i -> rows.removeTurn("aa", new TurnKey(0, "01", i)));
         },
         rows -> {
-          assertThat(rows.trace("a", "1")).isEmpty();
-          assertThat(rows.turns("a")).containsExactly(turn("last"));
-          assertThat(rows.turns("b")).containsExactly(turn("other"));
+          assertThat(rows.trace("aa", "01")).isEmpty();
+          assertThat(rows.turns("aa")).containsExactly(turn("last"));
+          assertThat(rows.turns("bb")).containsExactly(turn("other"));
         });
   }
 
@@ -236,22 +236,22 @@ abstract class ReadModelContract {
   void turnsAreReadFromAKeyInBothDirections() {
     List<TurnKey> keys =
         List.of(
-            new TurnKey(1, "9", 0),
-            new TurnKey(2, "1", 0),
-            new TurnKey(2, "1", 1),
-            new TurnKey(2, "2", 0),
-            new TurnKey(3, "1", 2));
+            new TurnKey(1, "09", 0),
+            new TurnKey(2, "01", 0),
+            new TurnKey(2, "01", 1),
+            new TurnKey(2, "02", 0),
+            new TurnKey(3, "01", 2));
     change(
-        rows -> keys.forEach(key -> rows.addTurn("a", key, ChatRows.stored(turn("at " + key)))),
+        rows -> keys.forEach(key -> rows.addTurn("aa", key, ChatRows.stored(turn("at " + key)))),
         rows -> {
-          assertThat(rows.turnsFrom("a", keys.get(2), 2))
+          assertThat(rows.turnsFrom("aa", keys.get(2), 2))
               .map(KeyedTurn::key)
               .isEqualTo(keys.subList(2, 4));
-          assertThat(rows.turnsFrom("a", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
-          assertThat(rows.turnsBefore("a", keys.get(2), 9))
+          assertThat(rows.turnsFrom("aa", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
+          assertThat(rows.turnsBefore("aa", keys.get(2), 9))
               .map(KeyedTurn::key)
               .containsExactly(keys.get(1), keys.get(0));
-          assertThat(rows.turnsBefore("b", TurnKey.END, 9)).isEmpty();
+          assertThat(rows.turnsBefore("bb", TurnKey.END, 9)).isEmpty();
         });
   }
 
@@ -259,18 +259,18 @@ abstract class ReadModelContract {
   void changesOfOneUpdateKeepTheirOrder() {
     change(
         rows -> {
-          add(rows, "a", trace("1"), List.of(turn("one")));
-          rows.removeTrace("a", "1");
-          rows.removeTurn("a", new TurnKey(0, "1", 0));
-          add(rows, "a", trace("1"), List.of(turn("three")));
-          rows.saveDocument("a", Document.MESSAGES, bytes("[1]"));
-          rows.saveDocument("a", Document.MESSAGES, bytes("[2]"));
-          rows.saveDocument("a", Document.METADATA, bytes("{}"));
+          add(rows, "aa", trace("01"), List.of(turn("one")));
+          rows.removeTrace("aa", "01");
+          rows.removeTurn("aa", new TurnKey(0, "01", 0));
+          add(rows, "aa", trace("01"), List.of(turn("three")));
+          rows.saveDocument("aa", Document.MESSAGES, bytes("[1]"));
+          rows.saveDocument("aa", Document.MESSAGES, bytes("[2]"));
+          rows.saveDocument("aa", Document.METADATA, bytes("{}"));
         },
         rows -> {
-          assertThat(rows.turns("a")).containsExactly(turn("three"));
-          assertThat(rows.document("a", Document.MESSAGES)).contains(bytes("[2]"));
-          assertThat(rows.document("a", Document.METADATA)).contains(bytes("{}"));
+          assertThat(rows.turns("aa")).containsExactly(turn("three"));
+          assertThat(rows.document("aa", Document.MESSAGES)).contains(bytes("[2]"));
+          assertThat(rows.document("aa", Document.METADATA)).contains(bytes("{}"));
         });
   }
 
@@ -278,19 +278,19 @@ abstract class ReadModelContract {
   void removingContentKeepsTheHeadAndOtherConversations() {
     change(
         rows -> {
-          fill(rows, "a");
-          fill(rows, "b");
-          rows.removeContent("a");
+          fill(rows, "aa");
+          fill(rows, "bb");
+          rows.removeContent("aa");
         },
         rows -> {
-          assertThat(rows.head("a")).isPresent();
-          assertThat(rows.traces("a")).isEmpty();
-          assertThat(rows.turns("a")).isEmpty();
-          assertThat(rows.document("a", Document.MESSAGES)).isEmpty();
-          assertThat(rows.testChats(WORKSPACE, "test")).containsExactly("b");
-          assertThat(rows.chatsWithTerm(7, 9)).containsExactly("b");
-          assertThat(rows.turns("b")).hasSize(1);
-          assertThat(rows.document("b", Document.MESSAGES)).isPresent();
+          assertThat(rows.head("aa")).isPresent();
+          assertThat(rows.traces("aa")).isEmpty();
+          assertThat(rows.turns("aa")).isEmpty();
+          assertThat(rows.document("aa", Document.MESSAGES)).isEmpty();
+          assertThat(rows.testChats(WORKSPACE, "test")).containsExactly("bb");
+          assertThat(rows.chatsWithTerm(7, 9)).containsExactly("bb");
+          assertThat(rows.turns("bb")).hasSize(1);
+          assertThat(rows.document("bb", Document.MESSAGES)).isPresent();
         });
   }
 
@@ -298,44 +298,44 @@ abstract class ReadModelContract {
   void termsFindTheirChatsUntilTheirPassagesGo() {
     change(
         rows -> {
-          rows.addPassage("a", "1", new int[] {Integer.MIN_VALUE, -1, 0});
-          rows.addPassage("a", "2", new int[] {0, 5});
-          rows.addPassage("b", "1", new int[] {0, Integer.MAX_VALUE});
-          rows.addPassage("c", "1", new int[] {});
+          rows.addPassage("aa", "01", new int[] {Integer.MIN_VALUE, -1, 0});
+          rows.addPassage("aa", "02", new int[] {0, 5});
+          rows.addPassage("bb", "01", new int[] {0, Integer.MAX_VALUE});
+          rows.addPassage("cc", "01", new int[] {});
         },
         rows -> {
-          assertThat(rows.chatsWithTerm(0, 9)).containsExactlyInAnyOrder("a", "a", "b");
+          assertThat(rows.chatsWithTerm(0, 9)).containsExactlyInAnyOrder("aa", "aa", "bb");
           assertThat(rows.chatsWithTerm(0, 2)).hasSize(2);
-          assertThat(rows.chatsWithTerm(Integer.MIN_VALUE, 9)).containsExactly("a");
-          assertThat(rows.chatsWithTermAmong(0, List.of("b", "c"))).containsExactly("b");
+          assertThat(rows.chatsWithTerm(Integer.MIN_VALUE, 9)).containsExactly("aa");
+          assertThat(rows.chatsWithTermAmong(0, List.of("bb", "cc"))).containsExactly("bb");
           assertThat(rows.chatsWithTermAmong(0, List.of())).isEmpty();
         });
     change(
         rows -> {
-          rows.removePassage("a", "1");
-          rows.removePassages("b");
-          rows.removePassages("c");
-          rows.addPassage("d", "1", new int[] {8});
-          rows.removePassage("d", "1");
-          rows.addPassage("d", "1", new int[] {9});
+          rows.removePassage("aa", "01");
+          rows.removePassages("bb");
+          rows.removePassages("cc");
+          rows.addPassage("dd", "01", new int[] {8});
+          rows.removePassage("dd", "01");
+          rows.addPassage("dd", "01", new int[] {9});
         },
         rows -> {
-          assertThat(rows.chatsWithTerm(0, 9)).containsExactly("a");
-          assertThat(rows.chatsWithTerm(9, 9)).containsExactly("d");
+          assertThat(rows.chatsWithTerm(0, 9)).containsExactly("aa");
+          assertThat(rows.chatsWithTerm(9, 9)).containsExactly("dd");
           assertThat(List.of(-1, 8, Integer.MAX_VALUE))
               .allSatisfy(term -> assertThat(rows.chatsWithTerm(term, 9)).isEmpty());
-          assertThat(rows.chatsWithTermAmong(-1, List.of("a"))).isEmpty();
+          assertThat(rows.chatsWithTermAmong(-1, List.of("aa"))).isEmpty();
         });
   }
 
   @Test
   void headsAreFoundByTheirIds() {
     change(
-        rows -> List.of("a", "b", "c").forEach(id -> rows.saveHead(head(id, 1, 0), null)),
+        rows -> List.of("aa", "bb", "cc").forEach(id -> rows.saveHead(head(id, 1, 0), null)),
         rows -> {
-          assertThat(rows.headsOf(List.of("c", "a", "none")))
+          assertThat(rows.headsOf(List.of("cc", "aa", "none")))
               .extracting(Head::id)
-              .containsExactlyInAnyOrder("a", "c");
+              .containsExactlyInAnyOrder("aa", "cc");
           assertThat(rows.headsOf(List.of())).isEmpty();
         });
   }
@@ -381,14 +381,15 @@ abstract class ReadModelContract {
   @Test
   void aConversationIsSetAsideOnce() {
     model()
-        .update(rows -> List.of("a", "b").forEach(id -> rows.saveSetAside(setAside(id, "first"))));
+        .update(
+            rows -> List.of("aa", "bb").forEach(id -> rows.saveSetAside(setAside(id, "first"))));
     change(
         rows -> {
-          rows.saveSetAside(setAside("a", "second"));
-          rows.removeSetAside("b");
+          rows.saveSetAside(setAside("aa", "second"));
+          rows.removeSetAside("bb");
           rows.removeSetAside("never");
         },
-        rows -> assertThat(rows.setAside()).containsExactly(setAside("a", "second")));
+        rows -> assertThat(rows.setAside()).containsExactly(setAside("aa", "second")));
   }
 
   @Test
@@ -410,9 +411,9 @@ abstract class ReadModelContract {
     var failure = new IllegalStateException();
     Consumer<ReadModel.RowEditor> failing =
         rows -> {
-          fill(rows, "a");
-          assertThat(rows.head("a")).isPresent();
-          assertThat(rows.turns("a")).hasSize(1);
+          fill(rows, "aa");
+          assertThat(rows.head("aa")).isPresent();
+          assertThat(rows.turns("aa")).hasSize(1);
           throw failure;
         };
     assertThatThrownBy(() -> model().update(failing)).isSameAs(failure);
@@ -421,9 +422,9 @@ abstract class ReadModelContract {
 
   @Test
   void addingATraceTwiceIsAFaultAndNoOutage() {
-    model().update(rows -> add(rows, "a", trace("1"), List.of()));
+    model().update(rows -> add(rows, "aa", trace("01"), List.of()));
     assertThat(
-            Failures.attempt(() -> model().update(rows -> add(rows, "a", trace("1"), List.of()))))
+            Failures.attempt(() -> model().update(rows -> add(rows, "aa", trace("01"), List.of()))))
         .isPresent();
   }
 
@@ -431,12 +432,12 @@ abstract class ReadModelContract {
   void aReadKeepsItsSnapshot() {
     look(
         rows -> {
-          assertThat(rows.head("a")).isEmpty();
-          CompletableFuture.runAsync(() -> otherWriter().update(editor -> fill(editor, "a")))
+          assertThat(rows.head("aa")).isEmpty();
+          CompletableFuture.runAsync(() -> otherWriter().update(editor -> fill(editor, "aa")))
               .join();
           assertEmpty(rows);
         });
-    look(rows -> assertThat(rows.head("a")).isPresent());
+    look(rows -> assertThat(rows.head("aa")).isPresent());
   }
 
   @Test
@@ -447,12 +448,12 @@ abstract class ReadModelContract {
     Turn turn = turn(new Part.ToolCall("$id", "a.b", Json.OWN.readTree(json)));
     change(
         rows -> {
-          rows.saveDocument("a", Document.METADATA, json);
-          add(rows, "a", trace("1"), List.of(turn));
+          rows.saveDocument("aa", Document.METADATA, json);
+          add(rows, "aa", trace("01"), List.of(turn));
         },
         rows -> {
-          assertThat(rows.document("a", Document.METADATA)).contains(json);
-          assertThat(rows.turns("a")).containsExactly(turn);
+          assertThat(rows.document("aa", Document.METADATA)).contains(json);
+          assertThat(rows.turns("aa")).containsExactly(turn);
         });
   }
 
@@ -462,25 +463,25 @@ abstract class ReadModelContract {
     List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
     var trace =
         new TraceRow(
-            "1", List.of(), false, 1, Usage.NONE, Map.of(Label.INTENT, noise), null, List.of());
+            "01", List.of(), false, 1, Usage.NONE, Map.of(Label.INTENT, noise), null, List.of());
     byte[] json = bytes('"' + noise + '"');
-    model().update(rows -> add(rows, "a", trace, turns));
-    model().update(rows -> rows.saveDocument("a", Document.MESSAGES, json));
+    model().update(rows -> add(rows, "aa", trace, turns));
+    model().update(rows -> rows.saveDocument("aa", Document.MESSAGES, json));
     // Compared plainly, so that a failure does not print them.
     look(
         rows -> {
-          assertThat(rows.turns("a").equals(turns)).isTrue();
-          assertThat(rows.turnsBefore("a", TurnKey.END, 2).get(1).turn().equals(turns.get(1)))
+          assertThat(rows.turns("aa").equals(turns)).isTrue();
+          assertThat(rows.turnsBefore("aa", TurnKey.END, 2).get(1).turn().equals(turns.get(1)))
               .isTrue();
-          assertThat(rows.slice("a", Document.MESSAGES, 65_000, 140_000))
+          assertThat(rows.slice("aa", Document.MESSAGES, 65_000, 140_000))
               .isEqualTo(Arrays.copyOfRange(json, 65_000, 140_000));
-          assertThat(rows.traces("a").equals(List.of(trace))).isTrue();
-          assertThat(Arrays.equals(rows.document("a", Document.MESSAGES).orElseThrow(), json))
+          assertThat(rows.traces("aa").equals(List.of(trace))).isTrue();
+          assertThat(Arrays.equals(rows.document("aa", Document.MESSAGES).orElseThrow(), json))
               .isTrue();
         });
     change(
-        rows -> rows.saveDocument("a", Document.MESSAGES, bytes("[]")),
-        rows -> assertThat(rows.document("a", Document.MESSAGES)).contains(bytes("[]")));
+        rows -> rows.saveDocument("aa", Document.MESSAGES, bytes("[]")),
+        rows -> assertThat(rows.document("aa", Document.MESSAGES)).contains(bytes("[]")));
   }
 
   @Test
@@ -500,8 +501,8 @@ abstract class ReadModelContract {
     }
     look(
         rows -> {
-          assertThat(rows.head("a").orElseThrow().version()).isEqualTo(40);
-          assertThat(rows.turns("a")).hasSize(40);
+          assertThat(rows.head("aa").orElseThrow().version()).isEqualTo(40);
+          assertThat(rows.turns("aa")).hasSize(40);
           assertThat(rows.totals(WORKSPACE).turns()).isEqualTo(40);
         });
   }
@@ -509,9 +510,9 @@ abstract class ReadModelContract {
   /** Writes a row of every kind. */
   static void fill(ReadModel.RowEditor rows, String id) {
     rows.saveHead(head(id, 1, 0, "any"), null);
-    add(rows, id, trace("1"), List.of(turn("hello")));
+    add(rows, id, trace("01"), List.of(turn("hello")));
     rows.saveDocument(id, Document.MESSAGES, bytes("[]"));
-    rows.addPassage(id, "1", new int[] {7});
+    rows.addPassage(id, "01", new int[] {7});
     rows.addToTotals(WORKSPACE, new Totals(1, 1, 1));
     rows.addTestChat(WORKSPACE, "test", id, START);
     rows.saveSetAside(setAside(id, "cause"));
@@ -519,20 +520,20 @@ abstract class ReadModelContract {
   }
 
   private static void addNextTurn(ReadModel.RowEditor rows) {
-    Head before = rows.head("a").orElse(null);
+    Head before = rows.head("aa").orElse(null);
     long version = before == null ? 1 : before.version() + 1;
-    add(rows, "a", trace("t" + version), List.of(turn("hello")));
-    rows.saveHead(head("a", version, version, "any"), before);
+    add(rows, "aa", trace("%02x".formatted(version)), List.of(turn("hello")));
+    rows.saveHead(head("aa", version, version, "any"), before);
     rows.addToTotals(WORKSPACE, new Totals(0, 1, 0));
   }
 
   private void assertEmpty(ReadModel.Rows rows) {
-    assertThat(rows.head("a")).isEmpty();
+    assertThat(rows.head("aa")).isEmpty();
     assertThat(rows.heads(all("any"))).isEmpty();
-    assertThat(rows.trace("a", "1")).isEmpty();
-    assertThat(rows.traces("a")).isEmpty();
-    assertThat(rows.turns("a")).isEmpty();
-    assertThat(rows.document("a", Document.MESSAGES)).isEmpty();
+    assertThat(rows.trace("aa", "01")).isEmpty();
+    assertThat(rows.traces("aa")).isEmpty();
+    assertThat(rows.turns("aa")).isEmpty();
+    assertThat(rows.document("aa", Document.MESSAGES)).isEmpty();
     assertThat(rows.totals(WORKSPACE)).isEqualTo(Totals.ZERO);
     assertThat(rows.tests(WORKSPACE, "", 9)).isEmpty();
     assertThat(rows.testChats(WORKSPACE, "test")).isEmpty();

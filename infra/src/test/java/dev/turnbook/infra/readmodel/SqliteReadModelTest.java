@@ -45,12 +45,12 @@ class SqliteReadModelTest extends ReadModelContract {
 
   @Test
   void aRemovedTermLeavesTheFile() {
-    model.update(rows -> rows.addPassage("a", "1", new int[] {-1}));
-    model.update(rows -> rows.addPassage("b", "1", new int[] {0}));
+    model.update(rows -> rows.addPassage("aa", "1", new int[] {-1}));
+    model.update(rows -> rows.addPassage("bb", "1", new int[] {0}));
     assertThat(file.scrub()).isTrue();
     assertThat(Everywhere.files(folder)).anyMatch(bytes -> bytes.contains("vvvvvv3"));
 
-    model.update(rows -> rows.removeContent("a"));
+    model.update(rows -> rows.removeContent("aa"));
 
     assertThat(file.scrub()).isTrue();
     assertThat(Everywhere.files(folder)).noneMatch(bytes -> bytes.contains("vvvvvv3"));

@@ -11,7 +11,8 @@ import java.util.function.Function;
 
 /**
  * The store that reads are served from. It can be rebuilt from the event log at any time. While it
- * is out, its methods throw what {@link Failures#isOutage} knows.
+ * is out, its methods throw what {@link Failures#isOutage} knows. Ids of conversations and traces
+ * are lower-case hex.
  */
 public interface ReadModel {
   /** The generation that a new database begins with. */

@@ -70,12 +70,12 @@ final class PassageWrites {
 
   void remove(String conversation, String name) {
     Optional.ofNullable(added.get(conversation)).ifPresent(passages -> passages.remove(name));
-    delete("conversation_id = ? AND name = ?", conversation, name);
+    delete("conversation_id = unhex(?) AND name = ?", conversation, name);
   }
 
   void removeAll(String conversation) {
     added.remove(conversation);
-    delete("conversation_id = ?", conversation);
+    delete("conversation_id = unhex(?)", conversation);
   }
 
   void flush() {
@@ -109,7 +109,7 @@ final class PassageWrites {
     waitingTerms = 0;
     Inserts.run(
         batches,
-        "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, ?, ?, ?)",
+        "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, unhex(?), ?, ?)",
         rows);
     Inserts.run(batches, "INSERT INTO passage_index (rowid, terms) VALUES (?, ?)", indexed);
   }

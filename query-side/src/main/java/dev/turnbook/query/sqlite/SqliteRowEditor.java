@@ -73,31 +73,34 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   @Override
   public void addTracePiece(String conversation, long number, TraceRow piece) {
     run(
-        "INSERT INTO trace (conversation_id, trace_id, piece, json) VALUES (?, ?, ?, ?)",
+        "INSERT INTO trace (conversation_id, trace_id, piece, data) VALUES (unhex(?), unhex(?), ?, ?)",
         conversation,
         piece.traceId(),
         number,
-        json(piece));
+        packed(piece));
   }
 
   @Override
   public boolean removeTracePiece(String conversation, long number, TraceRow piece) {
     return sql.sql(
-                "DELETE FROM trace WHERE conversation_id = ? AND trace_id = ? AND piece = ? AND json = ?")
-            .params(conversation, piece.traceId(), number, json(piece))
+                "DELETE FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?) AND piece = ? AND data = ?")
+            .params(conversation, piece.traceId(), number, packed(piece))
             .update()
         == 1;
   }
 
   @Override
   public void removeTrace(String conversation, String traceId) {
-    run("DELETE FROM trace WHERE conversation_id = ? AND trace_id = ?", conversation, traceId);
+    run(
+        "DELETE FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?)",
+        conversation,
+        traceId);
   }
 
   @Override
   public void addTurn(String conversation, TurnKey key, byte[] stored) {
     run(
-        "INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (unhex(?), ?, unhex(?), ?, ?)",
         conversation,
         key.startNanos(),
         key.traceId(),
@@ -108,7 +111,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   @Override
   public void removeTurn(String conversation, TurnKey key) {
     run(
-        "DELETE FROM turn WHERE conversation_id = ? AND started_at = ? AND trace_id = ? AND position = ?",
+        "DELETE FROM turn WHERE conversation_id = unhex(?) AND started_at = ? AND trace_id = unhex(?) AND position = ?",
         conversation,
         key.startNanos(),
         key.traceId(),
@@ -162,9 +165,10 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   @Override
   public void removeContent(String conversation) {
     removePassages(conversation);
-    for (String table : List.of("trace", "turn", "document", "test_chat")) {
-      run("DELETE FROM " + table + " WHERE conversation_id = ?", conversation);
-    }
+    run("DELETE FROM trace WHERE conversation_id = unhex(?)", conversation);
+    run("DELETE FROM turn WHERE conversation_id = unhex(?)", conversation);
+    run("DELETE FROM document WHERE conversation_id = ?", conversation);
+    run("DELETE FROM test_chat WHERE conversation_id = ?", conversation);
   }
 
   @Override
@@ -243,6 +247,10 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
     return head.facets().stream()
         .map(term -> new FacetRow(term, startedAt))
         .collect(Collectors.toSet());
+  }
+
+  private static byte[] packed(TraceRow piece) {
+    return Compression.pack(json(piece));
   }
 
   private static byte[] json(Object row) {

@@ -29,6 +29,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The read model's queries. */
 class SqliteRows implements ReadModel.Rows {
+  private static final RowMapper<TraceRow> TRACE_PIECE =
+      (row, n) -> RowJson.read(Compression.unpack(row.getBytes(1)), TraceRow.class);
+
   final JdbcClient sql;
 
   SqliteRows(JdbcClient sql) {
@@ -70,7 +73,7 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<String> chatsWithTerm(int term, int limit) {
     return sql.sql(
-            "SELECT conversation_id FROM passage_index CROSS JOIN passage ON id = passage_index.rowid WHERE passage_index MATCH ? LIMIT ?")
+            "SELECT lower(hex(conversation_id)) FROM passage_index CROSS JOIN passage ON id = passage_index.rowid WHERE passage_index MATCH ? LIMIT ?")
         .params(PassageWrites.tokens(term), limit)
         .query((row, n) -> row.getString(1))
         .list();
@@ -79,7 +82,7 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
     return sql.sql(
-            "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passage WHERE conversation_id = value AND instr(terms, ?))")
+            "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passage WHERE conversation_id = unhex(value) AND instr(terms, ?))")
         .params(Json.OWN.writeValueAsString(conversations), PassageWrites.bytes(term))
         .query((row, n) -> row.getString(1))
         .set();
@@ -89,9 +92,9 @@ class SqliteRows implements ReadModel.Rows {
   public Optional<TraceRow> trace(String conversation, String traceId) {
     return TraceRow.joined(
             sql.sql(
-                    "SELECT json FROM trace WHERE conversation_id = ? AND trace_id = ? ORDER BY piece")
+                    "SELECT data FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?) ORDER BY piece")
                 .params(conversation, traceId)
-                .query(json(TraceRow.class))
+                .query(TRACE_PIECE)
                 .list())
         .stream()
         .findFirst();
@@ -100,16 +103,16 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<TraceRow> traces(String conversation) {
     return TraceRow.joined(
-        sql.sql("SELECT json FROM trace WHERE conversation_id = ? ORDER BY trace_id, piece")
+        sql.sql("SELECT data FROM trace WHERE conversation_id = unhex(?) ORDER BY trace_id, piece")
             .param(conversation)
-            .query(json(TraceRow.class))
+            .query(TRACE_PIECE)
             .list());
   }
 
   @Override
   public List<byte[]> storedTurns(String conversation) {
     return sql.sql(
-            "SELECT data FROM turn WHERE conversation_id = ? ORDER BY started_at, trace_id, position")
+            "SELECT data FROM turn WHERE conversation_id = unhex(?) ORDER BY started_at, trace_id, position")
         .param(conversation)
         .query((row, n) -> row.getBytes(1))
         .list();
@@ -117,13 +120,14 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) {
-    return turns(">= (?, ?, ?) ORDER BY started_at, trace_id, position", conversation, key, limit);
+    return turns(
+        ">= (?, unhex(?), ?) ORDER BY started_at, trace_id, position", conversation, key, limit);
   }
 
   @Override
   public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) {
     return turns(
-        "< (?, ?, ?) ORDER BY started_at DESC, trace_id DESC, position DESC",
+        "< (?, unhex(?), ?) ORDER BY started_at DESC, trace_id DESC, position DESC",
         conversation,
         key,
         limit);
@@ -226,7 +230,7 @@ class SqliteRows implements ReadModel.Rows {
 
   private List<KeyedTurn> turns(String range, String conversation, TurnKey key, int limit) {
     return sql.sql(
-            "SELECT started_at, trace_id, position, data FROM turn WHERE conversation_id = ? AND (started_at, trace_id, position) "
+            "SELECT started_at, lower(hex(trace_id)), position, data FROM turn WHERE conversation_id = unhex(?) AND (started_at, trace_id, position) "
                 + range
                 + " LIMIT ?")
         .params(conversation, key.startNanos(), key.traceId(), key.position(), limit)
