@@ -53,12 +53,14 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="multiplies the large sizes and the durations")
     parser.add_argument("--heap", default="512m", help="the server's -Xmx (default: %(default)s)")
     options = parser.parse_args()
-    wanted = options.sections or [*SECTIONS, "start"]
+    engines = engine_settings()
+    wanted = options.sections or [name for name in (*SECTIONS, "start") if name != "store" or not engines]
+    if engines and "store" in wanted:
+        parser.error("the store section compares two servers, and runs only on the embedded engines")
     if unknown := set(wanted) - {*SECTIONS, "start"}:
         parser.error("no such section: " + ", ".join(sorted(unknown)))
     if options.scale <= 0:
         parser.error("the scale must be above 0")
-    engines = engine_settings()
     print(f"Scale {options.scale:g}, -Xmx{options.heap}, {os.cpu_count()} cores, "
           f"{', '.join(sorted(engines)) or 'embedded engines'}", flush=True)
     with tempfile.TemporaryDirectory(prefix="turnbook-bench-") as name:

@@ -113,7 +113,7 @@ class Server:
             grpc_probe.bind(("127.0.0.1", 0))
             self.port, self.grpc_port = probe.getsockname()[1], grpc_probe.getsockname()[1]
         self.url, self.key = f"http://127.0.0.1:{self.port}", secrets.token_hex(24)
-        self.connections = threading.local()
+        self.heap, self.connections = heap, threading.local()
         environment = {name: value for name, value in os.environ.items() if not name.startswith("TURNBOOK_")}
         options = f"-Xmx{heap} -XX:+ExitOnOutOfMemoryError"
         command = shlex.split(os.environ.get("TURNBOOK_COMMAND", ""))
