@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
-import dev.turnbook.command.integration.ProviderClient;
 import dev.turnbook.command.integration.ProviderFailure;
+import dev.turnbook.command.outbound.OutboundClient;
 import dev.turnbook.reader.span.CallForm;
 import dev.turnbook.reader.span.CallTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -35,12 +35,7 @@ final class Monitor {
   private int spanCount;
   private int failuresInARow;
 
-  record Services(
-      ElevenLabsApi api,
-      ProviderClient client,
-      CallIntake intake,
-      Integrations integrations,
-      Clock clock) {}
+  record Services(ElevenLabsApi api, CallIntake intake, Integrations integrations, Clock clock) {}
 
   Monitor(Services services, Integration integration, String callId) {
     this.services = services;
@@ -52,7 +47,7 @@ final class Monitor {
   MonitorSocket connect() throws InterruptedException {
     MonitorSocket socket =
         MonitorSocket.open(
-            services.client.http(),
+            OutboundClient.HTTP,
             services.api.monitorAddress(integration, callId),
             requireNonNull(integration.credentials().apiKey()));
     replays.reconnected();

@@ -2,7 +2,6 @@ package dev.turnbook.command.call;
 
 import dev.turnbook.command.integration.Integration;
 import dev.turnbook.command.integration.Integrations;
-import dev.turnbook.command.integration.ProviderClient;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Clock;
@@ -32,13 +31,9 @@ class Monitors implements SmartLifecycle {
 
   private record Key(String workspace, String callId) {}
 
-  Monitors(
-      ElevenLabsApi api,
-      ProviderClient client,
-      CallIntake intake,
-      Integrations integrations,
-      Clock clock) {
-    this.services = new Monitor.Services(api, client, intake, integrations, clock);
+  Monitors(ElevenLabsApi api, CallIntake intake, Integrations integrations, Clock clock) {
+
+    this.services = new Monitor.Services(api, intake, integrations, clock);
   }
 
   /** Returns once connected, or false when the call is followed already. */

@@ -1,10 +1,10 @@
 package dev.turnbook.command.integration;
 
+import dev.turnbook.command.outbound.OutboundClient;
 import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -12,37 +12,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
-import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Calls a provider's JSON API: allowed hosts alone, no redirects, bounded in time and size. */
 @Component
 public class ProviderClient {
-  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
   private static final int MAX_ANSWER_MIB = 32;
-
-  /** Made at the first use, since loading TLS would slow every start. */
-  private final Supplier<HttpClient> http =
-      SingletonSupplier.of(
-          () ->
-              HttpClient.newBuilder()
-                  .version(HttpClient.Version.HTTP_1_1)
-                  .followRedirects(HttpClient.Redirect.NEVER)
-                  .connectTimeout(CONNECT_TIMEOUT)
-                  .build());
 
   private final OutboundHosts hosts;
 
   public ProviderClient(OutboundHosts hosts) {
     this.hosts = hosts;
-  }
-
-  public HttpClient http() {
-    return http.get();
   }
 
   /** Checks the host again, as the setting may have changed since the integration was made. */
@@ -68,15 +51,14 @@ public class ProviderClient {
    */
   public JsonNode send(HttpRequest request, Duration timeout) throws InterruptedException {
     CompletableFuture<HttpResponse<byte[]>> call =
-        http()
-            .sendAsync(
-                request,
-                head -> {
-                  if (head.statusCode() / 100 != 2) {
-                    throw refused(head);
-                  }
-                  return new BoundedBody(MAX_ANSWER_MIB);
-                });
+        OutboundClient.HTTP.sendAsync(
+            request,
+            head -> {
+              if (head.statusCode() / 100 != 2) {
+                throw refused(head);
+              }
+              return new BoundedBody(MAX_ANSWER_MIB);
+            });
     try {
       return Json.INPUT.readTree(call.get(timeout.toMillis(), TimeUnit.MILLISECONDS).body());
     } catch (TimeoutException e) {

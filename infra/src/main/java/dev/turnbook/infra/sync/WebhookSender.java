@@ -1,34 +1,22 @@
 package dev.turnbook.infra.sync;
 
+import dev.turnbook.command.outbound.OutboundClient;
 import dev.turnbook.command.outbound.OutboundHosts;
 import dev.turnbook.infra.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
-import org.springframework.util.function.SingletonSupplier;
 
 /** Makes one attempt at a delivery. */
 @Component
 class WebhookSender {
   static final Duration TIMEOUT = Duration.ofSeconds(10);
-
-  /** Made at the first use, since loading TLS would slow every start. */
-  private final Supplier<HttpClient> http =
-      SingletonSupplier.of(
-          () ->
-              HttpClient.newBuilder()
-                  .version(HttpClient.Version.HTTP_1_1)
-                  .followRedirects(HttpClient.Redirect.NEVER)
-                  .connectTimeout(TIMEOUT)
-                  .build());
 
   private final OutboundHosts hosts;
   private final Signatures signatures;
@@ -56,7 +44,7 @@ class WebhookSender {
             .build();
     try {
       HttpResponse<InputStream> answer =
-          http.get().send(request, HttpResponse.BodyHandlers.ofInputStream());
+          OutboundClient.HTTP.send(request, HttpResponse.BodyHandlers.ofInputStream());
       answer.body().close(); // Unread, as it may never end.
       int status = answer.statusCode();
       return status / 100 == 2

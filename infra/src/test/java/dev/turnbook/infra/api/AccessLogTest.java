@@ -24,21 +24,6 @@ class AccessLogTest {
   private final TestServer server = TestServer.shared();
   private final Api api = server.newWorkspace();
 
-  private static List<String> logged(Api api, String query) {
-    return api.call("GET", "/audit/access?" + query)
-        .ok()
-        .path("items")
-        .valueStream()
-        .map(
-            entry ->
-                String.join(
-                    " ",
-                    entry.path("action").asString(),
-                    entry.path("route").asString(),
-                    entry.path("status").asString()))
-        .toList();
-  }
-
   @Test
   void itSaysWhoReadWhatAndHoldsNothingThatWasTyped() {
     TestSpan root = aTurn("secret-chat", "secret words", "a");
@@ -68,28 +53,28 @@ class AccessLogTest {
       reader.get(path);
     }
 
-    assertThat(logged(api, "actor=support&conversationId=" + id))
+    assertThat(api.accesses("actor=support&conversationId=" + id))
         .containsExactlyInAnyOrder(
             "read GET /conversations/{id} 200",
             "search GET /conversations 200",
             "list GET /conversations 200",
             "read GET /traces/{traceId} 200");
-    assertThat(logged(api, "value=Secret-Plan")).containsExactly("search GET /conversations 200");
-    assertThat(logged(api, "value=secret-chat"))
+    assertThat(api.accesses("value=Secret-Plan")).containsExactly("search GET /conversations 200");
+    assertThat(api.accesses("value=secret-chat"))
         .containsExactly("read GET /conversations/{id} 404");
-    assertThat(logged(api, "value=secret-test"))
+    assertThat(api.accesses("value=secret-test"))
         .containsExactly("read GET /tests/{id} 200", "list GET /tests 200");
-    assertThat(logged(api, "")).hasSize(7);
+    assertThat(api.accesses("")).hasSize(7);
     for (String query :
         List.of(
             "actor=admin",
             "value=other",
             "to=2020-01-01T00:00:00Z",
             "from=2999-01-01T00:00:00+01:00")) {
-      assertThat(logged(api, query)).as(query).isEmpty();
+      assertThat(api.accesses(query)).as(query).isEmpty();
     }
     String cursor = api.call("GET", "/audit/access?limit=3").ok().path("nextCursor").asString();
-    assertThat(logged(api, "cursor=" + cursor)).isEqualTo(logged(api, "").subList(3, 7));
+    assertThat(api.accesses("cursor=" + cursor)).isEqualTo(api.accesses("").subList(3, 7));
     assertThat(
             server
                 .sql()
@@ -148,7 +133,7 @@ class AccessLogTest {
       assertThat(own.admin().get("/conversations").refusal()).startsWith("503 The access log");
 
       own.execute("ALTER TABLE away RENAME TO access_entry");
-      assertThat(logged(own.admin(), "")).containsExactly("list GET /conversations 200");
+      assertThat(own.admin().accesses("")).containsExactly("list GET /conversations 200");
       own.admin().get("/conversations").ok();
     }
   }

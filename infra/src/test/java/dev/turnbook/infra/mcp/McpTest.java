@@ -247,36 +247,21 @@ class McpTest {
           .isIn(-32601, -32602);
     }
 
-    assertThat(logged("conversationId=" + id))
+    assertThat(api.accesses("conversationId=" + id))
         .containsExactlyInAnyOrder(
             "search MCP find_conversation 200",
             "search MCP search_conversations 200",
             "list MCP list_failures 200",
             "read MCP read_history 200");
-    assertThat(logged("value=secret-chat"))
+    assertThat(api.accesses("value=secret-chat"))
         .containsExactlyInAnyOrder(
             "search MCP find_conversation 200", "read MCP read_conversation 400");
-    assertThat(logged("value=refund")).containsExactly("search MCP search_conversations 200");
-    assertThat(logged("")).hasSize(6);
+    assertThat(api.accesses("value=refund")).containsExactly("search MCP search_conversations 200");
+    assertThat(api.accesses("")).hasSize(6);
     assertThat(api.call("GET", "/audit/access").text()).doesNotContain("secret");
     assertThat(serverLog.list)
         .noneMatch(
             line ->
                 line.getFormattedMessage().contains("secret") || line.getThrowableProxy() != null);
-  }
-
-  private List<String> logged(String query) {
-    return api.call("GET", "/audit/access?" + query)
-        .ok()
-        .path("items")
-        .valueStream()
-        .map(
-            entry ->
-                String.join(
-                    " ",
-                    entry.path("action").asString(),
-                    entry.path("route").asString(),
-                    entry.path("status").asString()))
-        .toList();
   }
 }

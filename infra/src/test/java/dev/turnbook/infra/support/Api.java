@@ -130,6 +130,22 @@ public record Api(URI url, String key) {
         .toList();
   }
 
+  /** The access log's entries, each as its action, route and status. */
+  public List<String> accesses(String query) {
+    return call("GET", "/audit/access?" + query)
+        .ok()
+        .path("items")
+        .valueStream()
+        .map(
+            entry ->
+                String.join(
+                    " ",
+                    entry.path("action").asString(),
+                    entry.path("route").asString(),
+                    entry.path("status").asString()))
+        .toList();
+  }
+
   public long stat(String name) {
     return get("/stats").ok().path(name).asLong();
   }
