@@ -2,7 +2,6 @@ package dev.turnbook.infra.web;
 
 import dev.turnbook.shared.failure.Refusal;
 import jakarta.servlet.AsyncContext;
-import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletInputStream;
 import java.io.IOException;
@@ -33,7 +32,7 @@ final class SlowSenderValve extends ValveBase {
 
   @Override
   public void invoke(Request request, Response response) throws IOException, ServletException {
-    boolean first = request.getDispatcherType() == DispatcherType.REQUEST;
+    boolean first = !request.isAsyncDispatching();
     boolean waitsForForm = first && waitsForForm(request);
     if (waitsForForm && !forms.tryAcquire()) {
       response.setStatus(503);
