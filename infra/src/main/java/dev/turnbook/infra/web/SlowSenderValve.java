@@ -33,7 +33,16 @@ final class SlowSenderValve extends ValveBase {
   @Override
   public void invoke(Request request, Response response) throws IOException, ServletException {
     boolean first = !request.isAsyncDispatching();
-    boolean waitsForForm = first && waitsForForm(request);
+    boolean isPage = request.getDecodedRequestURI().startsWith(AccessRecorder.PAGES);
+    if (!isPage) {
+      // Once its stream is asked for, a body that is labelled as a form is no longer read as one.
+      request.getInputStream();
+    }
+    if (isChunked(request)) {
+      // Reading chunks without blocking, Tomcat garbles a request that closely follows them.
+      response.setHeader(HttpHeaders.CONNECTION, "close");
+    }
+    boolean waitsForForm = first && isPage && waitsForForm(request);
     if (waitsForForm && !forms.tryAcquire()) {
       response.setStatus(503);
       response.setHeader(HttpHeaders.RETRY_AFTER, "1");
@@ -52,7 +61,7 @@ final class SlowSenderValve extends ValveBase {
     }
     if (hasBody(request) && !request.isFinished()) {
       if (first && !request.isAsync() && !response.isError()) {
-        response.flushBuffer();
+        response.finishResponse();
         BodyListener.listen(request.startAsync(), new Discarding(request));
       } else if (!first || response.isError()) {
         hangUpAfterAnswer(request);
@@ -60,13 +69,10 @@ final class SlowSenderValve extends ValveBase {
     }
   }
 
-  /** Only pages, and routes with a query, ask for parameters. */
   private static boolean waitsForForm(Request request) {
     String type = request.getContentType();
     return type != null
         && type.toLowerCase(Locale.ROOT).contains(MediaType.APPLICATION_FORM_URLENCODED_VALUE)
-        && (request.getDecodedRequestURI().startsWith(AccessRecorder.PAGES)
-            || request.getQueryString() != null)
         && (isChunked(request) || request.getContentLengthLong() > available(request));
   }
 

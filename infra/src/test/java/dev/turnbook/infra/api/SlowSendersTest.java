@@ -64,6 +64,29 @@ class SlowSendersTest {
   }
 
   @Test
+  void aConnectionEndsWithARequestInChunks() throws IOException {
+    Socket line = open("/v1/traces", "wrong", "Transfer-Encoding: chunked", "2\r\n{}\r\n0\r\n\r\n");
+
+    assertThat(new String(line.getInputStream().readAllBytes(), UTF_8))
+        .startsWith("HTTP/1.1 401")
+        .contains("Connection: close");
+  }
+
+  @Test
+  void aBodyLabelledAsAFormIsNotTakenForTheQuery() {
+    api.send(TestSpan.aTurn("chat", "q", "a"));
+
+    Api.Reply found =
+        api.post(
+            "/conversations/lookup?consistent=true",
+            "{\"externalId\":\"chat\"}",
+            "Content-Type",
+            "application/x-www-form-urlencoded");
+
+    assertThat(found.status()).isEqualTo(200);
+  }
+
+  @Test
   void unfinishedFormsLeaveThreadsForTheRest() throws IOException {
     for (int i = 0; i < MORE_THAN_THREADS; i++) {
       begin("/app/sign-in", "", "application/x-www-form-urlencoded");
@@ -75,6 +98,10 @@ class SlowSendersTest {
 
   /** Sends the first of a body's two bytes. */
   private Socket begin(String path, String key, String type) throws IOException {
+    return open(path, key, "Content-Type: " + type + "\r\nContent-Length: 2", "{");
+  }
+
+  private Socket open(String path, String key, String headers, String body) throws IOException {
     Socket line = new Socket(api.url().getHost(), api.url().getPort());
     lines.add(line);
     line.setSoTimeout(30_000);
@@ -85,10 +112,9 @@ class SlowSendersTest {
                     "POST " + path + " HTTP/1.1",
                     "Host: localhost",
                     "Authorization: Bearer " + key,
-                    "Content-Type: " + type,
-                    "Content-Length: 2",
+                    headers,
                     "",
-                    "{")
+                    body)
                 .getBytes(UTF_8));
     return line;
   }
