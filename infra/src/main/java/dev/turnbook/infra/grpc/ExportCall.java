@@ -88,6 +88,9 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
     try (Body body = new Body(budget, -1, null)) {
       body.complete();
       copy(message, body);
+      if (isClosed()) {
+        return; // The memory budget refused the call just as its last bytes came.
+      }
       byte[] request = body.read(bytes -> receiver.footprint(OtlpEncoding.PROTOBUF, bytes));
       answer(
           receiver.receive(requireNonNull(caller), OtlpEncoding.PROTOBUF, request).toByteArray());
@@ -118,6 +121,10 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
   private void fail(RuntimeException thrown) {
     Failure failure = Failure.of(thrown);
     close(Status.fromCodeValue(failure.rpcCode().getNumber()).withDescription(failure.detail()));
+  }
+
+  private synchronized boolean isClosed() {
+    return closed;
   }
 
   private synchronized void answer(byte[] response) {
