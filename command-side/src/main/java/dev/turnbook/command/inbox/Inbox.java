@@ -135,12 +135,12 @@ public class Inbox implements SetAsideWork {
         .single();
   }
 
-  public boolean isMergedThrough(long id) {
-    return sql.sql("SELECT 1 FROM inbox WHERE failure IS NULL AND id <= ? LIMIT 1")
-        .param(id)
-        .query()
-        .listOfRows()
-        .isEmpty();
+  /** The id of the oldest waiting item, or the largest number. */
+  public long oldest() {
+    return sql.sql("SELECT id FROM inbox WHERE failure IS NULL ORDER BY id LIMIT 1")
+        .query(Long.class)
+        .optional()
+        .orElse(Long.MAX_VALUE);
   }
 
   /** Sets a whole item aside. */

@@ -32,6 +32,8 @@ public class Freshness implements WriteVisibility {
   private final EventLog eventLog;
   private final Projection projection;
   private final LiveReadModel live;
+  private final SharedLook oldestUnmerged;
+  private final SharedLook projected;
 
   /** Answered writes that the read model could not take at once. A start counts as one. */
   private final AtomicLong unshownWrites = new AtomicLong(1);
@@ -51,6 +53,8 @@ public class Freshness implements WriteVisibility {
     this.merger = merger;
     this.eventLog = eventLog;
     this.projection = projection;
+    this.oldestUnmerged = new SharedLook(inbox::oldest);
+    this.projected = new SharedLook(projection::position);
   }
 
   /** Projects the conversation at once, ahead of any backlog. */
@@ -96,7 +100,7 @@ public class Freshness implements WriteVisibility {
   public void awaitMerged(Duration atMost) throws InterruptedException {
     long newest = inbox.newest();
     awaitUntil(
-        () -> inbox.isMergedThrough(newest),
+        () -> oldestUnmerged.get() > newest,
         merger.progress(),
         System.nanoTime() + atMost.toNanos());
   }
@@ -122,7 +126,7 @@ public class Freshness implements WriteVisibility {
     long newest = commands.newest();
     awaitUntil(() -> commands.waitingThrough(newest) == 0, projection.progress(), deadline);
     long head = eventLog.head();
-    awaitUntil(() -> projection.position() >= head, projection.progress(), deadline);
+    awaitUntil(() -> projected.get() >= head, projection.progress(), deadline);
   }
 
   private static void awaitUntil(BooleanSupplier done, Signal progress, long deadline)
