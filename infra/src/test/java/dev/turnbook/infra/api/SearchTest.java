@@ -127,7 +127,7 @@ class SearchTest {
         .update(
             rows ->
                 IntStream.range(0, 10_000)
-                    .forEach(n -> rows.addPassage(workspace(), "" + n, terms)));
+                    .forEach(n -> rows.addPassage("0".repeat(32), "" + n, terms)));
 
     assertThat(allPages(query)).isEqualTo(expected);
     assertThat(allPages("limit=1000&q=fox")).hasSize(150);
