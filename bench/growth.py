@@ -3,7 +3,7 @@
 
 Usage: bench/growth.py [--scale 0.1] [SECTION ...]. It needs only Python's standard library.
 TURNBOOK_DATABASE_URL and TURNBOOK_MONGODB_URI, with TURNBOOK_SECRET_KEY, choose
-other engines, which must be empty and are left filled.
+other engines, which must be empty and are left filled. The store section is then left out.
 """
 
 import argparse
