@@ -32,7 +32,6 @@ class Monitors implements SmartLifecycle {
   private record Key(String workspace, String callId) {}
 
   Monitors(ElevenLabsApi api, CallIntake intake, Integrations integrations, Clock clock) {
-
     this.services = new Monitor.Services(api, intake, integrations, clock);
   }
 

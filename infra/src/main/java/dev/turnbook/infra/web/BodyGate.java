@@ -74,10 +74,16 @@ class BodyGate implements HandlerInterceptor {
     return false;
   }
 
-  private record Gathering(Body body) implements BodyListener.Sink {
+  private static final class Gathering implements BodyListener.Sink {
+    private final byte[] chunk = new byte[CHUNK_BYTES];
+    private final Body body;
+
+    Gathering(Body body) {
+      this.body = body;
+    }
+
     @Override
     public int take(ServletInputStream in) throws IOException {
-      byte[] chunk = new byte[CHUNK_BYTES];
       int count = in.read(chunk);
       body.append(chunk, Math.max(0, count));
       return count;

@@ -1,7 +1,6 @@
 package dev.turnbook.query.model;
 
 import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.shared.payload.Compression;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -43,11 +42,11 @@ public interface ChatRows {
   }
 
   static byte[] stored(Turn turn) {
-    return Compression.pack(RowJson.write(turn));
+    return RowJson.pack(turn);
   }
 
   /** Reads a turn as it is stored. */
   static Turn turn(byte[] stored) {
-    return RowJson.read(Compression.unpack(stored), Turn.class);
+    return RowJson.unpack(stored, Turn.class);
   }
 }

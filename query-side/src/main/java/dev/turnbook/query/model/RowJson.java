@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Part;
+import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,15 @@ public final class RowJson {
 
   public static <T> T read(byte[] json, Class<T> type) {
     return MAPPER.readValue(json, type);
+  }
+
+  /** The row's JSON, compressed. */
+  public static byte[] pack(Object row) {
+    return Compression.pack(write(row));
+  }
+
+  public static <T> T unpack(byte[] packed, Class<T> type) {
+    return read(Compression.unpack(packed), type);
   }
 
   private static final class RecordsAsArrays extends JacksonAnnotationIntrospector {

@@ -2,7 +2,6 @@ package dev.turnbook.query.sqlite;
 
 import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.model.RowJson;
-import dev.turnbook.shared.payload.Compression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +23,7 @@ final class HistoryRuns {
   }
 
   static List<HistoryRow> read(byte[] stored) {
-    return List.of(RowJson.read(Compression.unpack(stored), HistoryRow[].class));
+    return List.of(RowJson.unpack(stored, HistoryRow[].class));
   }
 
   void add(HistoryRow event, boolean isImport) {
@@ -56,12 +55,7 @@ final class HistoryRuns {
         "INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, data) VALUES (?, ?, ?, ?, ?, ?)",
         Collections.singletonList(
             new Object[] {
-              last.conversation(),
-              last.version(),
-              workspace,
-              actor,
-              order,
-              Compression.pack(RowJson.write(run))
+              last.conversation(), last.version(), workspace, actor, order, RowJson.pack(run)
             }));
     run.clear();
   }

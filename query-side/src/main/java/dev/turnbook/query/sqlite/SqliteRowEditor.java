@@ -77,14 +77,14 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
         conversation,
         piece.traceId(),
         number,
-        packed(piece));
+        RowJson.pack(piece));
   }
 
   @Override
   public boolean removeTracePiece(String conversation, long number, TraceRow piece) {
     return sql.sql(
                 "DELETE FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?) AND piece = ? AND data = ?")
-            .params(conversation, piece.traceId(), number, packed(piece))
+            .params(conversation, piece.traceId(), number, RowJson.pack(piece))
             .update()
         == 1;
   }
@@ -247,10 +247,6 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
     return head.facets().stream()
         .map(term -> new FacetRow(term, startedAt))
         .collect(Collectors.toSet());
-  }
-
-  private static byte[] packed(TraceRow piece) {
-    return Compression.pack(json(piece));
   }
 
   private static byte[] json(Object row) {

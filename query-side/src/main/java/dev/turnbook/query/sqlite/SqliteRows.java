@@ -30,7 +30,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** The read model's queries. */
 class SqliteRows implements ReadModel.Rows {
   private static final RowMapper<TraceRow> TRACE_PIECE =
-      (row, n) -> RowJson.read(Compression.unpack(row.getBytes(1)), TraceRow.class);
+      (row, n) -> RowJson.unpack(row.getBytes(1), TraceRow.class);
 
   final JdbcClient sql;
 
