@@ -1,7 +1,6 @@
 package dev.turnbook.infra.answer;
 
 import com.google.common.util.concurrent.RateLimiter;
-import com.google.rpc.Code;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.work.Heap;
@@ -44,14 +43,4 @@ public record Failure(int status, String detail) {
         : of(thrown);
   }
 
-  public Code rpcCode() {
-    return switch (status) {
-      case 401 -> Code.UNAUTHENTICATED;
-      case 403 -> Code.PERMISSION_DENIED;
-      case 413 -> Code.RESOURCE_EXHAUSTED;
-      case 500 -> Code.INTERNAL;
-      case 503 -> Code.UNAVAILABLE;
-      default -> Code.INVALID_ARGUMENT;
-    };
-  }
 }

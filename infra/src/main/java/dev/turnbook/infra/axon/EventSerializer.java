@@ -45,7 +45,7 @@ public final class EventSerializer extends Jackson3Serializer {
         revision(stored.getType()).read(getConverter().convert(stored, byte[].class).getData());
   }
 
-  public static Revision revision(SerializedType type) {
+  private static Revision revision(SerializedType type) {
     return Revision.stored(type.getName(), type.getRevision());
   }
 

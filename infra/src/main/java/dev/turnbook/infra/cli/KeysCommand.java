@@ -1,7 +1,6 @@
 package dev.turnbook.infra.cli;
 
 import dev.turnbook.infra.client.ApiClient;
-import dev.turnbook.infra.keys.AdminKey;
 import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.terminal.Terminal;
 import java.time.Instant;
@@ -21,8 +20,7 @@ import tools.jackson.databind.JsonNode;
     subcommands = {
       KeysCommand.Create.class,
       KeysCommand.Listing.class,
-      KeysCommand.Revoke.class,
-      KeysCommand.ResetAdmin.class
+      KeysCommand.Revoke.class
     })
 final class KeysCommand {
   @Command(name = "create", description = "Make a key, and print it this once.")
@@ -85,18 +83,4 @@ final class KeysCommand {
     }
   }
 
-  @Command(
-      name = "reset-admin",
-      description =
-          "Replace the server's admin key. It needs the data folder or the database, and no key.")
-  static final class ResetAdmin extends Subcommand {
-    @Override
-    public Integer call() {
-      out().println(AdminKey.reset(Settings.from(environment()), Instant.now()));
-      err()
-          .println(
-              "This is the new admin key, shown only this once. A server that was started with TURNBOOK_ADMIN_KEY takes that key instead.");
-      return 0;
-    }
-  }
 }

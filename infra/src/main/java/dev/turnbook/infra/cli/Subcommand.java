@@ -14,20 +14,20 @@ import picocli.CommandLine.Spec;
 abstract class Subcommand implements Callable<Integer> {
   @Spec @Nullable CommandSpec spec;
 
-  final Environment environment() {
-    return ((Turnbook) requireNonNull(spec).root().userObject()).environment;
+  protected final Environment environment() {
+    return ((RootCommand) requireNonNull(spec).root().userObject()).environment();
   }
 
-  final PrintWriter out() {
+  protected final PrintWriter out() {
     return requireNonNull(spec).commandLine().getOut();
   }
 
-  final PrintWriter err() {
+  protected final PrintWriter err() {
     return requireNonNull(spec).commandLine().getErr();
   }
 
   /** A signal ends the process, and the server's shutdown hook closes it in order. */
-  static int stayUp() throws InterruptedException {
+  protected static int stayUp() throws InterruptedException {
     new CountDownLatch(1).await();
     return 0;
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.infra.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.infra.settings.Environment;
@@ -36,7 +38,7 @@ import picocli.CommandLine.ScopeType;
       RebuildCommand.class,
       MigrateCommand.class
     })
-public final class Turnbook {
+public final class Turnbook implements RootCommand {
   @CommandLine.Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -44,10 +46,15 @@ public final class Turnbook {
       description = "Show this help.")
   boolean help;
 
-  final Environment environment;
+  private final Environment environment;
 
   private Turnbook(Environment environment) {
     this.environment = environment;
+  }
+
+  @Override
+  public Environment environment() {
+    return environment;
   }
 
   public static void main(String[] arguments) {
@@ -59,8 +66,10 @@ public final class Turnbook {
     System.exit(exitCode);
   }
 
-  static CommandLine commandLine(Environment environment) {
-    return new CommandLine(new Turnbook(environment))
+  public static CommandLine commandLine(Environment environment) {
+    CommandLine root = new CommandLine(new Turnbook(environment));
+    requireNonNull(root.getSubcommands().get("keys")).addSubcommand(new ResetAdminCommand());
+    return root
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(System.out, true, UTF_8))
         .setErr(new PrintWriter(System.err, true, UTF_8))

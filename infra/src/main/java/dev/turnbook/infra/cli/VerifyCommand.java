@@ -1,5 +1,7 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.infra.engines.OfflineVerifier;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.infra.proof.BundleCheck;
@@ -49,7 +51,7 @@ final class VerifyCommand extends Subcommand {
         BundleCheck.run(bundle, saved == null ? null : saved.publicKey(), out());
         return 0;
       }
-      return report(StoreCheck.run(Settings.from(environment()), saved, out()));
+      return report(OfflineVerifier.run(Settings.from(environment()), saved, out()));
     } catch (Finding.Broken broken) {
       return report(broken.finding());
     } finally {

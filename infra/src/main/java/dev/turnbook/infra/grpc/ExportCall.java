@@ -1,5 +1,7 @@
 package dev.turnbook.infra.grpc;
 
+import dev.turnbook.infra.web.RpcCodes;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.command.body.Body;
@@ -131,7 +133,7 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
 
   private void fail(RuntimeException thrown) {
     Failure failure = Failure.of(thrown);
-    close(Status.fromCodeValue(failure.rpcCode().getNumber()).withDescription(failure.detail()));
+    close(Status.fromCodeValue(RpcCodes.of(failure)).withDescription(failure.detail()));
   }
 
   private synchronized boolean isClosed() {

@@ -1,9 +1,7 @@
 package dev.turnbook.infra.keys;
 
-import dev.turnbook.infra.postgres.PostgresDatabase;
 import dev.turnbook.infra.settings.DataFolder;
 import dev.turnbook.infra.settings.Settings;
-import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.identity.Actor;
 import dev.turnbook.shared.identity.Caller;
@@ -24,28 +22,12 @@ public final class AdminKey {
 
   private AdminKey() {}
 
-  /** Replaces it and returns the new one. It takes no lock on the folder, so a server may run. */
-  public static String reset(Settings settings, Instant now) {
-    String url = settings.engines().databaseUrl();
-    if (url != null) {
-      try (PostgresDatabase database = new PostgresDatabase(url)) {
-        return reset(JdbcClient.create(database), now);
-      }
-    }
-    Path file = settings.data().resolve(DataFolder.DATABASE);
-    if (!Files.isWritable(file)) {
-      throw new OperatorError(
-          "%s is missing or cannot be written. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as the server has them, and run this as its user."
-              .formatted(file));
-    }
-    return reset(JdbcClient.create(SqliteFile.besideServer(file)), now);
-  }
-
   static Optional<String> makeIfMissing(JdbcClient sql, Instant now) {
     return store(sql, now, "DO NOTHING");
   }
 
-  private static String reset(JdbcClient sql, Instant now) {
+  /** Replaces the key, and returns the new one. */
+  public static String reset(JdbcClient sql, Instant now) {
     if (sql.sql("SELECT 1 FROM workspace LIMIT 1").query().listOfRows().isEmpty()) {
       throw new OperatorError("No server has run on this database. Check the settings.");
     }

@@ -1,6 +1,5 @@
 package dev.turnbook.infra.proof;
 
-import dev.turnbook.infra.axon.EventSerializer;
 import dev.turnbook.shared.event.EventType;
 import dev.turnbook.shared.event.Revision;
 import org.axonframework.eventhandling.DomainEventMessage;
@@ -47,7 +46,7 @@ record StoredEvent(
     return new StoredEvent(
         message.getAggregateIdentifier(),
         message.getSequenceNumber() + 1,
-        EventSerializer.revision(stored.getType()),
+        Revision.stored(stored.getType().getName(), stored.getType().getRevision()),
         stored.getData(),
         notedHash(message));
   }

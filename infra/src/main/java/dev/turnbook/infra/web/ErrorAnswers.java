@@ -72,7 +72,7 @@ record ErrorAnswers(Inbox inbox) {
       body =
           encoding.write(
               Status.newBuilder()
-                  .setCode(failure.rpcCode().getNumber())
+                  .setCode(RpcCodes.of(failure))
                   .setMessage(failure.detail())
                   .build());
     } else {

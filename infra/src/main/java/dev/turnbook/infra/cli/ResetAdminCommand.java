@@ -1,0 +1,46 @@
+package dev.turnbook.infra.cli;
+
+import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.sqlite.SqliteFile;
+import java.nio.file.Path;
+import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.shared.failure.OperatorError;
+import dev.turnbook.infra.keys.AdminKey;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.turnbook.infra.settings.DataFolder;
+import java.time.Instant;
+import java.nio.file.Files;
+
+import picocli.CommandLine.Command;
+
+/** It takes no lock on the data folder, so a server may run meanwhile. */
+@Command(
+    name = "reset-admin",
+    description =
+        "Replace the server's admin key. It needs the data folder or the database, and no key.")
+final class ResetAdminCommand extends Subcommand {
+  @Override
+  public Integer call() {
+    out().println(reset(Settings.from(environment())));
+    err()
+        .println(
+            "This is the new admin key, shown only this once. A server that was started with TURNBOOK_ADMIN_KEY takes that key instead.");
+    return 0;
+  }
+
+  private static String reset(Settings settings) {
+    String url = settings.engines().databaseUrl();
+    if (url != null) {
+      try (PostgresDatabase database = new PostgresDatabase(url)) {
+        return AdminKey.reset(JdbcClient.create(database), Instant.now());
+      }
+    }
+    Path file = settings.data().resolve(DataFolder.DATABASE);
+    if (!Files.isWritable(file)) {
+      throw new OperatorError(
+          "%s is missing or cannot be written. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as the server has them, and run this as its user."
+              .formatted(file));
+    }
+    return AdminKey.reset(JdbcClient.create(SqliteFile.besideServer(file)), Instant.now());
+  }
+}
