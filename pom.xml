@@ -22,6 +22,10 @@
     <module>trace-reader</module>
     <module>command-side</module>
     <module>query-side</module>
+    <module>application</module>
+    <module>api</module>
+    <module>web-app</module>
+    <module>cli</module>
     <module>infra</module>
   </modules>
 
@@ -62,6 +66,31 @@
         <groupId>dev.turnbook</groupId>
         <artifactId>query-side</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnbook</groupId>
+        <artifactId>application</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnbook</groupId>
+        <artifactId>api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnbook</groupId>
+        <artifactId>web-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnbook</groupId>
+        <artifactId>cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.api.grpc</groupId>
+        <artifactId>proto-google-common-protos</artifactId>
+        <version>2.63.2</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

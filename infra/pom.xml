@@ -10,37 +10,20 @@
   </parent>
 
   <artifactId>infra</artifactId>
-  <description>The runnable jar: wiring, engines, keys and the command line</description>
+  <description>The runnable jar: engines, Axon's wiring, monitoring and deployment</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.turnbook</groupId>
-      <artifactId>command-side</artifactId>
+      <artifactId>api</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.turnbook</groupId>
-      <artifactId>query-side</artifactId>
+      <artifactId>web-app</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-webmvc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.api.grpc</groupId>
-      <artifactId>proto-google-common-protos</artifactId>
-      <version>2.63.2</version>
-    </dependency>
-    <dependency>
-      <groupId>io.grpc</groupId>
-      <artifactId>grpc-netty-shaded</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.grpc</groupId>
-      <artifactId>grpc-stub</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.grpc</groupId>
-      <artifactId>grpc-protobuf</artifactId>
+      <groupId>dev.turnbook</groupId>
+      <artifactId>cli</artifactId>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
@@ -87,46 +70,6 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
-      <groupId>gg.jte</groupId>
-      <artifactId>jte</artifactId>
-      <version>${jte.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-core</artifactId>
-      <version>${mcp.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-json-jackson3</artifactId>
-      <version>${mcp.version}</version>
-    </dependency>
-    <dependency>
-      <!-- The MCP SDK checks the tools' schemas with it, and the tests check answers. -->
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>3.0.9</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk</artifactId>
       <scope>test</scope>
@@ -169,24 +112,6 @@
   <build>
     <finalName>turnbook</finalName>
     <plugins>
-      <plugin>
-        <!-- Turns the pages' templates into Java, so that the compiler checks them. -->
-        <groupId>gg.jte</groupId>
-        <artifactId>jte-maven-plugin</artifactId>
-        <version>${jte.version}</version>
-        <configuration>
-          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
-          <contentType>Html</contentType>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>

@@ -7,8 +7,10 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -18,27 +20,56 @@ class ArchitectureTest {
           .importPackages("dev.turnbook");
 
   @Test
-  void theTwoSidesMeetOnlyInInfra() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .layer("shared")
-        .definedBy("dev.turnbook.shared..")
-        .layer("reader")
-        .definedBy("dev.turnbook.reader..")
-        .layer("command")
-        .definedBy("dev.turnbook.command..")
-        .layer("query")
-        .definedBy("dev.turnbook.query..")
-        .layer("infra")
-        .definedBy("dev.turnbook.infra..")
+  void eachModuleImportsOnlyThoseBelowIt() {
+    LayeredArchitecture modules = layeredArchitecture().consideringOnlyDependenciesInLayers();
+    for (String module :
+        List.of(
+            "shared",
+            "reader",
+            "command",
+            "query",
+            "application",
+            "api",
+            "webapp",
+            "cli",
+            "infra")) {
+      modules = modules.layer(module).definedBy("dev.turnbook." + module + "..");
+    }
+    String[] features = {"shared", "reader", "command", "query", "application"};
+    modules
+        .whereLayer("shared")
+        .mayNotAccessAnyLayer()
         .whereLayer("reader")
-        .mayOnlyBeAccessedByLayers("command", "query", "infra")
+        .mayOnlyAccessLayers("shared")
         .whereLayer("command")
-        .mayOnlyBeAccessedByLayers("infra")
+        .mayOnlyAccessLayers("shared", "reader")
         .whereLayer("query")
-        .mayOnlyBeAccessedByLayers("infra")
-        .whereLayer("infra")
-        .mayNotBeAccessedByAnyLayer()
+        .mayOnlyAccessLayers("shared", "reader")
+        .whereLayer("application")
+        .mayOnlyAccessLayers("shared", "reader", "command", "query")
+        .whereLayer("api")
+        .mayOnlyAccessLayers(features)
+        .whereLayer("webapp")
+        .mayOnlyAccessLayers(features)
+        .whereLayer("cli")
+        .mayOnlyAccessLayers(features)
+        .check(CODE);
+  }
+
+  @Test
+  void onlyInfraAndTheReadModelsAdaptersKnowAnEngine() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..infra..", "..readmodel.sqlite..", "..readmodel.mongo..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.sqlite..",
+            "org.postgresql..",
+            "com.mongodb..",
+            "org.axonframework.axonserver..",
+            "..readmodel.sqlite..",
+            "..readmodel.mongo..")
         .check(CODE);
   }
 
@@ -67,7 +98,7 @@ class ArchitectureTest {
   void onlyTheCommandLineReadsTheSystemClock() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..infra.cli..")
+        .resideOutsideOfPackages("..infra.cli..", "dev.turnbook.cli.commands..")
         .should()
         .callMethod(Instant.class, "now")
         .orShould()
@@ -81,16 +112,16 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.turnbook.query..")
         .and()
-        .resideOutsideOfPackage("..query.sqlite..")
+        .resideOutsideOfPackage("..readmodel.sqlite..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..query.sqlite..", "java.sql..", "org.springframework.jdbc..")
+        .resideInAnyPackage("java.sql..", "org.springframework.jdbc..")
         .check(CODE);
   }
 
   @Test
   void packagesAreFeaturesWithoutCycles() {
-    slices().matching("dev.turnbook.(*).(*)..").should().beFreeOfCycles().check(CODE);
+    slices().matching("dev.turnbook.(**)").should().beFreeOfCycles().check(CODE);
     noClasses()
         .should()
         .resideInAnyPackage(

@@ -34,18 +34,18 @@ public final class Conversation {
 
   @CommandHandler
   @CreationPolicy(AggregateCreationPolicy.CREATE_IF_MISSING)
-  Outcome handle(OpenChat command, MetaData sent) {
+  CommandOutcome handle(OpenChat command, MetaData sent) {
     return decide(command, sent);
   }
 
   @CommandHandler(commandName = ConversationCommand.CHANGE)
-  Outcome handle(ConversationCommand command, MetaData sent) {
+  CommandOutcome handle(ConversationCommand command, MetaData sent) {
     return decide(command, sent);
   }
 
   @CommandHandler
   @CreationPolicy(AggregateCreationPolicy.CREATE_IF_MISSING)
-  void handle(CommandRun run, MetaData sent) {
+  void handle(CommandBatch run, MetaData sent) {
     run.commands().forEach(command -> decide(command, sent));
   }
 
@@ -83,9 +83,9 @@ public final class Conversation {
   }
 
   /** The answer that the last of these commands will get, by their numbers. Nothing changes. */
-  public Outcome rehearse(NavigableMap<Long, ConversationCommand> commands) {
+  public CommandOutcome rehearse(NavigableMap<Long, ConversationCommand> commands) {
     ConversationState after = state;
-    Outcome outcome = new Outcome(Outcome.Result.ACCEPTED, state.version());
+    CommandOutcome outcome = new CommandOutcome(CommandOutcome.Result.ACCEPTED, state.version());
     for (ConversationCommand command : commands.tailMap(lastNumber, false).values()) {
       Decision decision = Decision.of(after, command);
       after = decision.state();
@@ -94,10 +94,10 @@ public final class Conversation {
     return outcome;
   }
 
-  private Outcome decide(ConversationCommand command, MetaData sent) {
+  private CommandOutcome decide(ConversationCommand command, MetaData sent) {
     long number = numberIn(sent);
     if (number > 0 && number <= lastNumber) {
-      return new Outcome(Outcome.Result.ACCEPTED, state.version());
+      return new CommandOutcome(CommandOutcome.Result.ACCEPTED, state.version());
     }
     if (state.version() == 0 && !(command instanceof OpenChat)) {
       throw new IllegalStateException("The chat was never opened");

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.command.conversation.ConversationCommand.Envelope;
 import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
-import dev.turnbook.command.locks.WriteLocks;
-import dev.turnbook.command.payload.PayloadStore;
+import dev.turnbook.command.storage.locks.WriteLocks;
+import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
 import dev.turnbook.shared.payload.PayloadRef;
@@ -94,9 +94,9 @@ public class Conversations {
   }
 
   /** Records the erasure of a chat, also of one that was never opened. */
-  public Outcome block(Caller caller, String id) {
+  public CommandOutcome block(Caller caller, String id) {
     waiting().add(id, () -> openIfNew(caller, id, null));
-    Outcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
+    CommandOutcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
     setState(id, State.ERASED);
     return outcome;
   }
@@ -112,7 +112,7 @@ public class Conversations {
   }
 
   /** Sends a command now, after those that wait. */
-  public Outcome ask(
+  public CommandOutcome ask(
       Caller caller, String conversation, Function<Envelope, ConversationCommand> command) {
     locks.lockLog();
     waiting().run();
@@ -201,7 +201,7 @@ public class Conversations {
               List<ConversationCommand> commands = new ArrayList<>();
               own.forEach(step -> Optional.ofNullable(step.get()).ifPresent(commands::add));
               if (!commands.isEmpty()) {
-                route.send(new CommandRun(conversation, commands));
+                route.send(new CommandBatch(conversation, commands));
               }
             });
         steps.clear();

@@ -2,6 +2,7 @@ package dev.turnbook.command.conversation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.command.conversation.CommandOutcome.Result;
 import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
 import dev.turnbook.command.conversation.ConversationCommand.Envelope;
 import dev.turnbook.command.conversation.ConversationCommand.EraseConversation;
@@ -12,7 +13,6 @@ import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
 import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
 import dev.turnbook.command.conversation.ConversationState.Imported;
 import dev.turnbook.command.conversation.ConversationState.Standing;
-import dev.turnbook.command.conversation.Outcome.Result;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.BuiltTranscriptReplaced;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
@@ -70,8 +70,8 @@ public final class Decision {
     return state;
   }
 
-  Outcome outcome() {
-    return new Outcome(result, state.version());
+  CommandOutcome outcome() {
+    return new CommandOutcome(result, state.version());
   }
 
   void open(OpenChat command) {

@@ -1,7 +1,7 @@
 package dev.turnbook.command.score;
 
-import dev.turnbook.command.body.Body;
-import dev.turnbook.command.body.JsonBody;
+import dev.turnbook.command.http.body.Body;
+import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.score.Score;
 import java.util.HexFormat;

@@ -1,8 +1,8 @@
 package dev.turnbook.command.score;
 
-import dev.turnbook.command.body.Body;
-import dev.turnbook.command.masking.Masker;
-import dev.turnbook.command.masking.Masking;
+import dev.turnbook.command.http.body.Body;
+import dev.turnbook.command.privacy.masking.Masker;
+import dev.turnbook.command.privacy.masking.Masking;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -13,7 +13,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record ScoreController(Scorer scorer, Masking masking) {
+record ScoreController(ScoreRecorder scorer, Masking masking) {
 
   record Receipt(String id, long version) {}
 

@@ -1,7 +1,7 @@
 package dev.turnbook.command.transcript;
 
-import dev.turnbook.command.body.Body;
 import dev.turnbook.command.conversation.Precondition;
+import dev.turnbook.command.http.body.Body;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;

@@ -2,7 +2,7 @@ package dev.turnbook.command.transcript;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.turnbook.command.masking.Masker;
+import dev.turnbook.command.privacy.masking.Masker;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.shared.json.ExactJson;

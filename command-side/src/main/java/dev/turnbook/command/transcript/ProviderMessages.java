@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Converts messages of OpenAI's or Anthropic's APIs to GenAI messages and instructions. */
 final class ProviderMessages {
-  private final List<Field> messages = new ArrayList<>();
+  private final List<ImportField> messages = new ArrayList<>();
   private final StringJoiner instructions = new StringJoiner("\n\n");
   private final CallIds callIds = new CallIds();
 
@@ -24,12 +24,12 @@ final class ProviderMessages {
 
   private ProviderMessages() {}
 
-  static ProviderMessages of(Field body) {
+  static ProviderMessages of(ImportField body) {
     ProviderMessages converted = new ProviderMessages();
-    for (Field prompt : List.of(body.get("instructions"), body.get("system"))) {
+    for (ImportField prompt : List.of(body.get("instructions"), body.get("system"))) {
       converted.instruct(prompt, ProviderParts.ofContent(prompt));
     }
-    for (Field item : body.get("messages").items()) {
+    for (ImportField item : body.get("messages").items()) {
       ObjectNode sent = item.object();
       if (sent.has("role") || !sent.has("type") || type(sent).equals("message")) {
         converted.addMessage(item);
@@ -43,7 +43,7 @@ final class ProviderMessages {
   }
 
   /** Each has the path of the message that it was made from. */
-  List<Field> messages() {
+  List<ImportField> messages() {
     return messages;
   }
 
@@ -52,9 +52,9 @@ final class ProviderMessages {
     return instructions.toString();
   }
 
-  private void addMessage(Field message) {
+  private void addMessage(ImportField message) {
     openItems = null;
-    Field role = message.get("role");
+    ImportField role = message.get("role");
     // A table of messages may have the call's id on the row that makes the call too.
     boolean answersCall =
         !message.get("tool_call_id").value().stringValue("").isBlank()
@@ -70,7 +70,7 @@ final class ProviderMessages {
   }
 
   /** Words under another name than {@code content} would be stored where nobody sees them. */
-  private static List<ObjectNode> spoken(Field message) {
+  private static List<ObjectNode> spoken(ImportField message) {
     List<ObjectNode> parts = ProviderParts.ofMessage(message);
     if (parts.isEmpty() && ProviderParts.FIELDS.stream().noneMatch(message.value()::has)) {
       throw message.get("content").mustBe("a string or an array of blocks");
@@ -79,7 +79,7 @@ final class ProviderMessages {
   }
 
   /** An item beside the messages. The model's items in a row make one message. */
-  private void addItem(Field item) {
+  private void addItem(ImportField item) {
     ObjectNode part = ProviderParts.ofBlock(item);
     if (type(part).equals("text") || (item.value().path("content").isString() && !isTool(part))) {
       throw item.get("role").mustBe("system, developer, user, assistant or tool");
@@ -92,21 +92,21 @@ final class ProviderMessages {
   }
 
   /** One item holds the call and, once that has ended, its output or error. */
-  private void addMcpCall(Field item) {
+  private void addMcpCall(ImportField item) {
     boolean failed = !item.get("error").isAbsent();
     String outcome = failed ? "error" : "output";
     ObjectNode call = item.object().deepCopy().put("type", "function_call");
     call.remove(outcome);
-    addItem(new Field(item.path(), call.removeNulls()));
+    addItem(new ImportField(item.path(), call.removeNulls()));
     if (!item.get(outcome).isAbsent()) {
       ObjectNode result = call.objectNode().put("type", "function_call_output");
       result.set("call_id", call.get("id")).set("output", item.get(outcome).value());
-      addItem(new Field(item.path(), failed ? result.put("is_error", true) : result));
+      addItem(new ImportField(item.path(), failed ? result.put("is_error", true) : result));
     }
   }
 
   /** Anthropic has tool results inside the user's or the model's message, which is cut at them. */
-  private void add(Field message, Role speaker, List<ObjectNode> parts) {
+  private void add(ImportField message, Role speaker, List<ObjectNode> parts) {
     Role role = parts.isEmpty() ? speaker : roleOf(parts.get(0), speaker);
     ArrayNode open = begin(message, role, true);
     for (ObjectNode part : parts) {
@@ -128,7 +128,7 @@ final class ProviderMessages {
   }
 
   /** Starts a message, and returns its parts. */
-  private ArrayNode begin(Field source, Role role, boolean withOtherFields) {
+  private ArrayNode begin(ImportField source, Role role, boolean withOtherFields) {
     if (role != Role.TOOL) {
       callIds.beginRound();
     }
@@ -150,11 +150,11 @@ final class ProviderMessages {
                 }
               });
     }
-    messages.add(new Field(source.path(), message));
+    messages.add(new ImportField(source.path(), message));
     return parts;
   }
 
-  private void instruct(Field source, List<ObjectNode> parts) {
+  private void instruct(ImportField source, List<ObjectNode> parts) {
     for (ObjectNode part : parts) {
       if (!type(part).equals("text")) {
         throw Refusal.invalid(

@@ -21,7 +21,7 @@ final class ProviderParts {
 
   private ProviderParts() {}
 
-  static List<ObjectNode> ofMessage(Field message) {
+  static List<ObjectNode> ofMessage(ImportField message) {
     List<ObjectNode> parts = new ArrayList<>(ofContent(content(message)));
     parts.addAll(ofContent(message.get("refusal")));
     parts.addAll(ofContent(message.get("audio").get("transcript")));
@@ -35,7 +35,7 @@ final class ProviderParts {
   }
 
   /** The content of a message under a tool's role is its result, unless it lists results. */
-  static List<ObjectNode> ofToolMessage(Field message) {
+  static List<ObjectNode> ofToolMessage(ImportField message) {
     JsonNode sent = message.value();
     JsonNode content = content(message).value();
     if (content.isArray() && content.valueStream().anyMatch(ImportedBlocks::isToolResult)) {
@@ -53,7 +53,7 @@ final class ProviderParts {
   }
 
   /** Takes text, a list of blocks, or nothing. */
-  static List<ObjectNode> ofContent(Field content) {
+  static List<ObjectNode> ofContent(ImportField content) {
     if (content.isAbsent()) {
       return List.of();
     }
@@ -66,7 +66,7 @@ final class ProviderParts {
     return content.items().stream().map(ProviderParts::ofBlock).toList();
   }
 
-  static ObjectNode ofBlock(Field block) {
+  static ObjectNode ofBlock(ImportField block) {
     if (block.value().isString()) {
       return ofType("text").put("content", block.text());
     }
@@ -85,8 +85,8 @@ final class ProviderParts {
     return part;
   }
 
-  private static Field content(Field message) {
-    Field parts = message.get("parts");
+  private static ImportField content(ImportField message) {
+    ImportField parts = message.get("parts");
     if (!parts.isAbsent() && !message.get("content").isAbsent()) {
       throw parts.mustBe("left out beside content");
     }
@@ -94,9 +94,9 @@ final class ProviderParts {
   }
 
   /** Chat Completions nests what the Responses API has in one item. */
-  private static ObjectNode ofCall(Field call) {
+  private static ObjectNode ofCall(ImportField call) {
     ObjectNode item = ofType("function_call");
-    Field tool =
+    ImportField tool =
         Stream.of("function", "custom")
             .map(call::get)
             .filter(nested -> !nested.isAbsent())

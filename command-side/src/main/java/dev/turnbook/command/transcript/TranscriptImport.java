@@ -1,6 +1,6 @@
 package dev.turnbook.command.transcript;
 
-import dev.turnbook.command.masking.Masker;
+import dev.turnbook.command.privacy.masking.Masker;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.ExternalIds;
 import dev.turnbook.shared.json.ExactJson;
@@ -35,12 +35,13 @@ record TranscriptImport(
 
   /** Reads a request body, or refuses it with the field and the cause. */
   static TranscriptImport parse(byte[] body) {
-    Field root = new Field("", ExactJson.read(body));
+    ImportField root = new ImportField("", ExactJson.read(body));
     root.object().propertyNames().forEach(TranscriptImport::refuseMisspelling);
     String externalId = externalId(root.get("externalId"));
 
     ProviderMessages converted = hasFormat(root) ? ProviderMessages.of(root) : null;
-    List<Field> messages = converted != null ? converted.messages() : root.get("messages").items();
+    List<ImportField> messages =
+        converted != null ? converted.messages() : root.get("messages").items();
     String instructions =
         converted != null
             ? converted.instructions()
@@ -53,7 +54,7 @@ record TranscriptImport(
     }
     return new TranscriptImport(
         externalId,
-        Json.OWN.writeValueAsBytes(messages.stream().map(Field::value).toList()),
+        Json.OWN.writeValueAsBytes(messages.stream().map(ImportField::value).toList()),
         instructions.isEmpty() ? null : Json.OWN.writeValueAsBytes(instructions),
         metadata(root.get("metadata")),
         startedAt,
@@ -80,24 +81,24 @@ record TranscriptImport(
   }
 
   /** The formats are read alike, since no message means one thing in each. */
-  private static boolean hasFormat(Field root) {
-    Field format = root.get("format");
+  private static boolean hasFormat(ImportField root) {
+    ImportField format = root.get("format");
     if (!format.isAbsent() && !format.value().stringValue("").matches("(?i)openai|anthropic")) {
       throw format.mustBe("openai or anthropic");
     }
     return !format.isAbsent();
   }
 
-  private static String externalId(Field field) {
+  private static String externalId(ImportField field) {
     if (!field.value().isString() && !field.value().isIntegralNumber()) {
       throw field.mustBe("a string or an integer");
     }
     return ExternalIds.require(field.path(), field.value().asString());
   }
 
-  private static void checkMessage(Field message) {
+  private static void checkMessage(ImportField message) {
     ObjectNode object = message.object();
-    Field roleField = message.get("role");
+    ImportField roleField = message.get("role");
     Role role =
         Role.named(roleField.value().stringValue(""))
             .orElseThrow(() -> roleField.mustBe("user, assistant or tool"));
@@ -106,7 +107,7 @@ record TranscriptImport(
     message.get("parts").items().forEach(part -> checkPart(part, role));
   }
 
-  private static void checkPart(Field part, Role role) {
+  private static void checkPart(ImportField part, Role role) {
     ObjectNode object = part.object();
     String type = part.get("type").name().strip().toLowerCase(Locale.ROOT);
     switch (type) {
@@ -130,7 +131,7 @@ record TranscriptImport(
     object.put("type", type);
   }
 
-  private static void requireRole(Field part, Role role, Role needed) {
+  private static void requireRole(ImportField part, Role role, Role needed) {
     if (role != needed) {
       throw Refusal.invalid(
           "%s is a %s, so its message's role must be %s, not %s"
@@ -138,7 +139,7 @@ record TranscriptImport(
     }
   }
 
-  private static byte @Nullable [] metadata(Field field) {
+  private static byte @Nullable [] metadata(ImportField field) {
     if (field.isAbsent()) {
       return null;
     }

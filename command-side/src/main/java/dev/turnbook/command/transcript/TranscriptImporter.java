@@ -2,17 +2,17 @@ package dev.turnbook.command.transcript;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
 import dev.turnbook.command.conversation.Conversations;
-import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
-import dev.turnbook.command.locks.LogQueue;
-import dev.turnbook.command.masking.Masking;
-import dev.turnbook.command.payload.ImportAges;
-import dev.turnbook.command.payload.PayloadStore;
-import dev.turnbook.command.pull.PullSchedule;
-import dev.turnbook.command.subject.Subjects;
+import dev.turnbook.command.privacy.masking.Masking;
+import dev.turnbook.command.privacy.subject.SubjectIndex;
+import dev.turnbook.command.provider.pull.PullSchedule;
+import dev.turnbook.command.storage.locks.LogWriteQueue;
+import dev.turnbook.command.storage.payload.ImportAges;
+import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.payload.PayloadKind;
@@ -26,9 +26,9 @@ public record TranscriptImporter(
     Conversations conversations,
     PayloadStore payloads,
     ImportAges ages,
-    LogQueue log,
+    LogWriteQueue log,
     WriteVisibility visibility,
-    Subjects subjects,
+    SubjectIndex subjects,
     PullSchedule pulls,
     Masking masking) {
 
@@ -70,7 +70,7 @@ public record TranscriptImporter(
     subjects.addOfMetadata(caller.workspace(), id, transcript.labels().json());
     ages.noteImport(caller.workspace(), id);
     pulls.plan(caller.workspace(), id);
-    Outcome outcome =
+    CommandOutcome outcome =
         conversations.ask(
             caller,
             id,

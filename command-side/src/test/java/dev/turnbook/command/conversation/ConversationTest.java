@@ -1,5 +1,6 @@
 package dev.turnbook.command.conversation;
 
+import dev.turnbook.command.conversation.CommandOutcome.Result;
 import dev.turnbook.command.conversation.ConversationCommand.AddSpans;
 import dev.turnbook.command.conversation.ConversationCommand.Envelope;
 import dev.turnbook.command.conversation.ConversationCommand.EraseConversation;
@@ -8,7 +9,6 @@ import dev.turnbook.command.conversation.ConversationCommand.LiftTestMark;
 import dev.turnbook.command.conversation.ConversationCommand.MarkAsTest;
 import dev.turnbook.command.conversation.ConversationCommand.OpenChat;
 import dev.turnbook.command.conversation.ConversationCommand.RestateTrace;
-import dev.turnbook.command.conversation.Outcome.Result;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.BuiltTranscriptReplaced;
 import dev.turnbook.shared.event.ConversationEvent.ConversationBuilt;
@@ -296,7 +296,7 @@ class ConversationTest {
       executor
           .when(CommandMessages.of(command))
           .expectEvents(expected.toArray())
-          .expectResultMessagePayload(new Outcome(result, previous.stamp().version()));
+          .expectResultMessagePayload(new CommandOutcome(result, previous.stamp().version()));
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.turnbook.infra.axon;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.turnbook.command.locks.AfterCommit;
+import dev.turnbook.command.storage.locks.AfterCommit;
 import java.util.Map;
 import org.axonframework.common.Registration;
 import org.axonframework.common.caching.Cache;

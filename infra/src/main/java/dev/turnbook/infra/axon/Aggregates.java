@@ -1,6 +1,6 @@
 package dev.turnbook.infra.axon;
 
-import dev.turnbook.command.conversation.CommandRun;
+import dev.turnbook.command.conversation.CommandBatch;
 import dev.turnbook.command.conversation.Conversation;
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.conversation.ConversationSnapshot;
@@ -49,7 +49,7 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
             .commandTargetResolver(
                 message ->
                     new VersionedAggregateIdentifier(
-                        message.getPayload() instanceof CommandRun run
+                        message.getPayload() instanceof CommandBatch run
                             ? run.conversation()
                             : ((ConversationCommand) message.getPayload()).conversation(),
                         null))

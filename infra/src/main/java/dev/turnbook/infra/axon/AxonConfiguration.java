@@ -1,13 +1,14 @@
 package dev.turnbook.infra.axon;
 
+import dev.turnbook.application.database.SqlDatabase;
+import dev.turnbook.application.freshness.CommandBacklog;
+import dev.turnbook.application.settings.Engines;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.command.conversation.CommandBatch;
 import dev.turnbook.command.conversation.CommandMessages;
+import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.CommandRoute;
-import dev.turnbook.command.conversation.CommandRun;
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Outcome;
-import dev.turnbook.infra.database.SqlDatabase;
-import dev.turnbook.infra.settings.Engines;
-import dev.turnbook.infra.settings.Settings;
 import org.axonframework.commandhandling.SimpleCommandBus;
 import org.axonframework.commandhandling.gateway.CommandGateway;
 import org.axonframework.commandhandling.gateway.DefaultCommandGateway;
@@ -27,12 +28,12 @@ class AxonConfiguration {
   /** Commands run on the caller's thread, in the caller's transaction. */
   private record DirectRoute(CommandGateway gateway) implements CommandRoute {
     @Override
-    public void send(CommandRun run) {
+    public void send(CommandBatch run) {
       gateway.sendAndWait(run);
     }
 
     @Override
-    public Outcome ask(ConversationCommand command) {
+    public CommandOutcome ask(ConversationCommand command) {
       return gateway.sendAndWait(CommandMessages.of(command));
     }
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
-import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.shared.event.EventType;
 import dev.turnbook.shared.payload.Compression;
 import java.sql.ResultSet;

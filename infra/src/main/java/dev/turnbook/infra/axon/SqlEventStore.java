@@ -1,8 +1,8 @@
 package dev.turnbook.infra.axon;
 
-import dev.turnbook.command.locks.AfterCommit;
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.shared.work.Signal;
+import dev.turnbook.command.storage.locks.AfterCommit;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.shared.work.WakeUp;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
@@ -25,7 +25,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class SqlEventStore extends AbstractEventStore {
   private static final Duration POLL = Duration.ofSeconds(1);
 
-  private final Signal commits = new Signal();
+  private final WakeUp commits = new WakeUp();
   private final JdbcClient sql;
 
   public SqlEventStore(DataSource database) {

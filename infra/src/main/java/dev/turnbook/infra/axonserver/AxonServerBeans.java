@@ -2,12 +2,12 @@ package dev.turnbook.infra.axonserver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.application.database.Database;
+import dev.turnbook.application.jobs.BackgroundLoop;
+import dev.turnbook.application.settings.Engines;
+import dev.turnbook.application.settings.Settings;
 import dev.turnbook.infra.axon.Aggregates;
 import dev.turnbook.infra.axon.Snapshots;
-import dev.turnbook.infra.background.BackgroundLoop;
-import dev.turnbook.infra.database.Database;
-import dev.turnbook.infra.settings.Engines;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.shared.failure.OperatorError;
 import java.time.Clock;

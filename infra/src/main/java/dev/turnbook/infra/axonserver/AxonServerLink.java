@@ -1,8 +1,8 @@
 package dev.turnbook.infra.axonserver;
 
+import dev.turnbook.application.settings.Engines;
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.infra.axon.EventSerializer;
-import dev.turnbook.infra.settings.Engines;
 import dev.turnbook.shared.failure.OperatorError;
 import java.util.Optional;
 import java.util.UUID;

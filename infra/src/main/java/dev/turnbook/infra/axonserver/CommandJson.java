@@ -2,8 +2,8 @@ package dev.turnbook.infra.axonserver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Outcome;
 import dev.turnbook.shared.json.Json;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,7 +22,7 @@ final class CommandJson extends Jackson3Serializer {
   private static final Map<String, Class<?>> TYPES =
       Stream.concat(
               Stream.of(ConversationCommand.class.getPermittedSubclasses()),
-              Stream.of(Outcome.class))
+              Stream.of(CommandOutcome.class))
           .collect(Collectors.toMap(Class::getSimpleName, type -> type));
 
   private CommandJson() {

@@ -2,10 +2,10 @@ package dev.turnbook.infra.axonserver;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.application.freshness.CommandBacklog;
 import dev.turnbook.command.conversation.CommandMessages;
 import dev.turnbook.command.conversation.Conversation;
-import dev.turnbook.infra.axon.CommandBacklog;
-import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.Outage;
 import java.time.Clock;
@@ -49,7 +49,7 @@ final class CommandRelay implements CommandBacklog {
   }
 
   /** Sends one batch, and says whether there was one. */
-  boolean deliverNext(Shares shares) {
+  boolean deliverNext(Partitions shares) {
     List<PendingCommands.Pending> batch = pending.oldest(shares, BATCH);
     deliver(batch);
     if (batch.isEmpty()) {

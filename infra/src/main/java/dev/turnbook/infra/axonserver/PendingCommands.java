@@ -1,18 +1,18 @@
 package dev.turnbook.infra.axonserver;
 
+import dev.turnbook.application.database.Database;
+import dev.turnbook.command.conversation.CommandBatch;
+import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.CommandRoute;
-import dev.turnbook.command.conversation.CommandRun;
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Outcome;
-import dev.turnbook.command.locks.AfterCommit;
+import dev.turnbook.command.storage.locks.AfterCommit;
 import dev.turnbook.infra.axon.Aggregates;
-import dev.turnbook.infra.database.Database;
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.json.Json;
-import dev.turnbook.shared.work.Signal;
+import dev.turnbook.shared.work.WakeUp;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -29,7 +29,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
   private static final String NOT_SET_ASIDE =
       "conversation_id NOT IN (SELECT conversation_id FROM pending_command WHERE failure IS NOT NULL)";
 
-  private final Signal arrivals = new Signal();
+  private final WakeUp arrivals = new WakeUp();
   private final Database db;
   private final Aggregates aggregates;
 
@@ -41,7 +41,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
   }
 
   @Override
-  public void send(CommandRun run) {
+  public void send(CommandBatch run) {
     run.commands().forEach(this::add);
   }
 
@@ -57,7 +57,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
 
   /** Nothing can come between, so the aggregate can say now what it will answer. */
   @Override
-  public Outcome ask(ConversationCommand command) {
+  public CommandOutcome ask(ConversationCommand command) {
     add(command);
     NavigableMap<Long, ConversationCommand> due = new TreeMap<>();
     of(command.conversation()).forEach(pending -> due.put(pending.number, pending.command));
@@ -65,7 +65,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
         () -> aggregates.query(command.conversation(), conversation -> conversation.rehearse(due)));
   }
 
-  Signal arrivals() {
+  WakeUp arrivals() {
     return arrivals;
   }
 
@@ -77,7 +77,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
         .list();
   }
 
-  List<Pending> oldest(Shares shares, int limit) {
+  List<Pending> oldest(Partitions shares, int limit) {
     return shares.numbers().isEmpty()
         ? List.of()
         : db.sql(

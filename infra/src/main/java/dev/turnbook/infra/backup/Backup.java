@@ -2,9 +2,9 @@ package dev.turnbook.infra.backup;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.infra.keys.SecretKey;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.application.access.keys.SecretKey;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Settings;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.turnbook.infra.backup;
 
-import dev.turnbook.infra.background.BackgroundLoop;
-import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.application.jobs.BackgroundLoop;
+import dev.turnbook.application.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.springframework.context.annotation.Bean;

@@ -3,7 +3,7 @@ package dev.turnbook.infra.backup;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.application.settings.DataFolder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;

@@ -1,17 +1,17 @@
 package dev.turnbook.infra.backup;
 
-import dev.turnbook.command.erasure.Eraser;
-import dev.turnbook.command.erasure.Erasure;
-import dev.turnbook.command.erasure.Erasures;
-import dev.turnbook.command.erasure.StraySpans;
-import dev.turnbook.command.outbound.OutboundHosts;
-import dev.turnbook.infra.background.Scrubber;
-import dev.turnbook.infra.erasure.Receipt;
-import dev.turnbook.infra.freshness.Freshness;
-import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.application.access.keys.KeyAuthenticator;
+import dev.turnbook.application.freshness.Freshness;
+import dev.turnbook.application.privacy.ErasureReceipt;
+import dev.turnbook.application.privacy.Scrubber;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.command.http.outbound.OutboundHosts;
+import dev.turnbook.command.privacy.erasure.Eraser;
+import dev.turnbook.command.privacy.erasure.Erasure;
+import dev.turnbook.command.privacy.erasure.Erasures;
+import dev.turnbook.command.privacy.erasure.StraySpans;
 import dev.turnbook.infra.server.Server;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.identity.Actor;
@@ -72,8 +72,8 @@ public final class Restore {
       return;
     }
     try {
-      for (Receipt receipt :
-          Json.INPUT.readerFor(Receipt.class).<Receipt>readValues(source).readAll()) {
+      for (ErasureReceipt receipt :
+          Json.INPUT.readerFor(ErasureReceipt.class).<ErasureReceipt>readValues(source).readAll()) {
         erasures.addAll(receipt.erased());
       }
     } catch (JacksonException e) {
@@ -109,7 +109,8 @@ public final class Restore {
         settings.data(),
         folder -> {
           var restored = SqliteFile.besideServer(folder.resolve(DataFolder.DATABASE));
-          OptionalInt keys = new LaterAccess(JdbcClient.create(restored)).takeFrom(laterFolders);
+          OptionalInt keys =
+              new LaterRevocations(JdbcClient.create(restored)).takeFrom(laterFolders);
           if (!missed.isEmpty() || !traces.isEmpty()) {
             try (Server server =
                 Server.start(
@@ -118,7 +119,7 @@ public final class Restore {
                         "127.0.0.1",
                         0,
                         0,
-                        Keys.random(),
+                        KeyAuthenticator.random(),
                         settings.secretKey(),
                         settings.engines(),
                         OutboundHosts.NONE,

@@ -1,13 +1,14 @@
 package dev.turnbook.infra.cli;
 
-import dev.turnbook.infra.app.Links;
-import dev.turnbook.infra.demo.DemoTour;
-import dev.turnbook.infra.demo.SampleRecording;
-import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.application.access.keys.KeyAuthenticator;
+import dev.turnbook.application.access.session.Sessions;
+import dev.turnbook.application.settings.Environment;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.cli.commands.Subcommand;
+import dev.turnbook.cli.demo.DemoTour;
+import dev.turnbook.cli.demo.SampleRecording;
 import dev.turnbook.infra.server.Server;
-import dev.turnbook.infra.session.Sessions;
-import dev.turnbook.infra.settings.Environment;
-import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.webapp.page.Links;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ final class DemoCommand extends Subcommand {
     Path folder = Files.createTempDirectory("turnbook-demo-");
     SpringApplication.getShutdownHandlers()
         .add(() -> FileSystemUtils.deleteRecursively(folder.toFile()));
-    String key = Keys.random();
+    String key = KeyAuthenticator.random();
     // Any free port and no engine's settings, so that the demo never meets a real server's data.
     Environment own =
         new Environment(Map.of())

@@ -1,7 +1,8 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.migrate.Migration;
-import dev.turnbook.infra.settings.Settings;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 

@@ -1,16 +1,16 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.application.access.keys.AdminKey;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.postgres.PostgresDatabase;
 import dev.turnbook.infra.sqlite.SqliteFile;
-import java.nio.file.Path;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.shared.failure.OperatorError;
-import dev.turnbook.infra.keys.AdminKey;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.turnbook.infra.settings.DataFolder;
-import java.time.Instant;
 import java.nio.file.Files;
-
+import java.nio.file.Path;
+import java.time.Instant;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import picocli.CommandLine.Command;
 
 /** It takes no lock on the data folder, so a server may run meanwhile. */

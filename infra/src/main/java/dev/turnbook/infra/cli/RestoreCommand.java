@@ -1,8 +1,9 @@
 package dev.turnbook.infra.cli;
 
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.application.terminal.Terminal;
+import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.backup.Restore;
-import dev.turnbook.infra.settings.Settings;
-import dev.turnbook.infra.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

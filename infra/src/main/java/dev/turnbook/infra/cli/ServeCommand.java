@@ -1,8 +1,9 @@
 package dev.turnbook.infra.cli;
 
-import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.application.access.keys.KeyAuthenticator;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.server.Server;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.shared.failure.Failures;
 import java.time.Clock;
 import picocli.CommandLine.Command;
@@ -33,7 +34,7 @@ final class ServeCommand extends Subcommand {
     Server server = Server.start(settings, Clock.systemUTC());
     server
         .context()
-        .getBean(Keys.class)
+        .getBean(KeyAuthenticator.class)
         .makeFirstAdminKey()
         .ifPresent(key -> out().println("Admin key, shown only this once: " + key));
     out()

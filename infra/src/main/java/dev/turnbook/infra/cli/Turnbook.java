@@ -1,11 +1,22 @@
 package dev.turnbook.infra.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.turnbook.infra.settings.Environment;
-import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.application.settings.Environment;
+import dev.turnbook.application.terminal.Terminal;
+import dev.turnbook.cli.commands.BackfillCommand;
+import dev.turnbook.cli.commands.CheckpointCommand;
+import dev.turnbook.cli.commands.ExportCommand;
+import dev.turnbook.cli.commands.ImportCommand;
+import dev.turnbook.cli.commands.InspectCommand;
+import dev.turnbook.cli.commands.KeysCommand;
+import dev.turnbook.cli.commands.MonitorCommand;
+import dev.turnbook.cli.commands.RebuildCommand;
+import dev.turnbook.cli.commands.ReplayCommand;
+import dev.turnbook.cli.commands.RootCommand;
+import dev.turnbook.cli.commands.SendCommand;
+import dev.turnbook.cli.commands.WorkspacesCommand;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Refusal;
@@ -69,8 +80,7 @@ public final class Turnbook implements RootCommand {
   public static CommandLine commandLine(Environment environment) {
     CommandLine root = new CommandLine(new Turnbook(environment));
     requireNonNull(root.getSubcommands().get("keys")).addSubcommand(new ResetAdminCommand());
-    return root
-        .setExpandAtFiles(false)
+    return root.setExpandAtFiles(false)
         .setOut(new PrintWriter(System.out, true, UTF_8))
         .setErr(new PrintWriter(System.err, true, UTF_8))
         .setExecutionExceptionHandler(Turnbook::explain);

@@ -1,16 +1,15 @@
 package dev.turnbook.infra.cli;
 
-import dev.turnbook.infra.engines.OfflineVerifier;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.infra.proof.BundleCheck;
-import dev.turnbook.infra.proof.Checkpoint;
-import dev.turnbook.infra.proof.Finding;
-import dev.turnbook.infra.proof.StoreCheck;
-import dev.turnbook.infra.proof.Verdict;
-import dev.turnbook.infra.settings.Settings;
-import dev.turnbook.infra.terminal.Terminal;
+import dev.turnbook.application.audit.BundleCheck;
+import dev.turnbook.application.audit.Checkpoint;
+import dev.turnbook.application.audit.Finding;
+import dev.turnbook.application.audit.Verdict;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.application.terminal.Terminal;
+import dev.turnbook.cli.commands.Subcommand;
+import dev.turnbook.infra.engines.OfflineVerifier;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.logging.LogLevel;

@@ -1,11 +1,11 @@
 package dev.turnbook.infra.engines;
 
-import dev.turnbook.infra.background.BackgroundLoop;
-import dev.turnbook.infra.freshness.Freshness;
+import dev.turnbook.application.freshness.Freshness;
+import dev.turnbook.application.jobs.BackgroundLoop;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Engines;
+import dev.turnbook.application.settings.Settings;
 import dev.turnbook.infra.postgres.Nodes;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Engines;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.query.projection.Projection;
 import java.util.UUID;
 import org.springframework.context.annotation.Bean;

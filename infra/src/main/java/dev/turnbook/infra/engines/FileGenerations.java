@@ -1,10 +1,10 @@
 package dev.turnbook.infra.engines;
 
-import dev.turnbook.infra.rebuild.GenerationStore;
-import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.application.rebuild.GenerationStore;
+import dev.turnbook.application.settings.DataFolder;
 import dev.turnbook.infra.sqlite.SqliteFile;
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.query.sqlite.SqliteReadModel;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.sqlite.SqliteReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ record FileGenerations(DataFolder folder, String databaseId, EventLog eventLog)
             path
                 + " was projected from another database. Delete it, and it is built again from the log.");
       }
-      Agreement.checkReadModel(readModel, eventLog, path.toString());
+      StartupChecks.checkReadModel(readModel, eventLog, path.toString());
     } catch (RuntimeException e) {
       file.close();
       throw e;

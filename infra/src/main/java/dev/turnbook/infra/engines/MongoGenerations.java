@@ -1,8 +1,8 @@
 package dev.turnbook.infra.engines;
 
-import dev.turnbook.infra.rebuild.GenerationStore;
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.query.mongo.MongoReadModel;
+import dev.turnbook.application.rebuild.GenerationStore;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.mongo.MongoReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.failure.Outage;
 import java.util.Set;
@@ -19,7 +19,7 @@ record MongoGenerations(String uri, String databaseId, EventLog eventLog)
     MongoReadModel readModel = new MongoReadModel(uri, databaseId, generation);
     try {
       readModel.prepare();
-      Agreement.checkReadModel(readModel, eventLog, "The database of TURNBOOK_MONGODB_URI");
+      StartupChecks.checkReadModel(readModel, eventLog, "The database of TURNBOOK_MONGODB_URI");
     } catch (Outage e) {
       log.warn("Going on without the read model, so reads answer 503 for now: {}", e.getMessage());
     } catch (OperatorError e) {

@@ -1,32 +1,33 @@
 package dev.turnbook.infra.engines;
 
-import dev.turnbook.infra.rebuild.Registry;
-import com.zaxxer.hikari.HikariDataSource;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.io.PrintWriter;
-import dev.turnbook.infra.database.StoredSettings;
-import dev.turnbook.infra.sqlite.SqliteFile;
-import dev.turnbook.infra.proof.StoreCheck;
-import java.nio.file.Path;
-import dev.turnbook.query.sqlite.SqliteReadModel;
-import dev.turnbook.infra.settings.Settings;
-import dev.turnbook.infra.axon.SqlEventStore;
-import dev.turnbook.shared.failure.OperatorError;
-import dev.turnbook.infra.axonserver.AxonServerLink;
-import org.jspecify.annotations.Nullable;
-import dev.turnbook.infra.postgres.PostgresDatabase;
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.infra.proof.Verdict;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.infra.settings.Engines;
-import dev.turnbook.query.mongo.MongoReadModel;
-import dev.turnbook.infra.proof.Checkpoint;
-import org.springframework.dao.DataAccessException;
-import dev.turnbook.infra.terminal.Terminal;
-import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.turnbook.application.audit.Checkpoint;
+import dev.turnbook.application.audit.StoreCheck;
+import dev.turnbook.application.audit.Verdict;
+import dev.turnbook.application.database.StoredSettings;
+import dev.turnbook.application.rebuild.GenerationRegistry;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Engines;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.application.terminal.Terminal;
+import dev.turnbook.infra.axon.SqlEventStore;
+import dev.turnbook.infra.axonserver.AxonServerLink;
+import dev.turnbook.infra.postgres.PostgresDatabase;
+import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.mongo.MongoReadModel;
+import dev.turnbook.query.readmodel.sqlite.SqliteReadModel;
+import dev.turnbook.shared.failure.OperatorError;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 
 /** Opens the stores that the settings name, without a server or a lock, and has them checked. */
 public final class OfflineVerifier {
@@ -47,7 +48,7 @@ public final class OfflineVerifier {
             ? SqliteFile.readOnly(file)
             : PostgresDatabase.readOnly(engines.databaseUrl())) {
       JdbcClient sql = JdbcClient.create(database);
-      String generation = new Registry(sql).liveId();
+      String generation = new GenerationRegistry(sql).liveId();
       Path readFile = settings.data().resolve(DataFolder.readModel(generation));
       String eventStore = setting(sql, StoredSettings.EVENT_STORE);
       if (!eventStore.equals(engines.eventStore())) {

@@ -1,10 +1,10 @@
 package dev.turnbook.infra.engines;
 
-import dev.turnbook.infra.database.StoredSettings;
-import dev.turnbook.infra.rebuild.GenerationStore;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Settings;
-import dev.turnbook.query.log.EventLog;
+import dev.turnbook.application.database.StoredSettings;
+import dev.turnbook.application.rebuild.GenerationStore;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.query.history.log.EventLog;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

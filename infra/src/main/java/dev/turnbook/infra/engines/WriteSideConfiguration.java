@@ -1,14 +1,14 @@
 package dev.turnbook.infra.engines;
 
-import dev.turnbook.command.locks.WriteLocks;
-import dev.turnbook.command.masking.MaskingKey;
-import dev.turnbook.infra.database.Database;
-import dev.turnbook.infra.database.SqlDatabase;
-import dev.turnbook.infra.database.StoredSettings;
-import dev.turnbook.infra.keys.SecretKey;
+import dev.turnbook.application.access.keys.SecretKey;
+import dev.turnbook.application.database.Database;
+import dev.turnbook.application.database.SqlDatabase;
+import dev.turnbook.application.database.StoredSettings;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.command.privacy.masking.MaskingKey;
+import dev.turnbook.command.storage.locks.WriteLocks;
 import dev.turnbook.infra.postgres.PostgresDatabase;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.payload.KeyedHash;
@@ -27,10 +27,10 @@ class WriteSideConfiguration {
   @Primary
   SqlDatabase writeDatabase(Settings settings, DataFolder folder) {
     String url = settings.engines().databaseUrl();
-    Agreement.checkFolder(folder, url != null);
+    StartupChecks.checkFolder(folder, url != null);
     SqlDatabase database = url == null ? SqliteFile.writeSide(folder) : new PostgresDatabase(url);
     try {
-      Agreement.checkDatabase(database, settings.engines());
+      StartupChecks.checkDatabase(database, settings.engines());
     } catch (OperatorError e) {
       database.close();
       throw e;

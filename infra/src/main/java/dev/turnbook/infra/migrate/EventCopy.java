@@ -1,6 +1,6 @@
 package dev.turnbook.infra.migrate;
 
-import dev.turnbook.query.log.EventLog;
+import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.turnbook.infra.migrate;
 
-import dev.turnbook.infra.database.StoredSettings;
-import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.application.database.StoredSettings;
+import dev.turnbook.application.settings.DataFolder;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import java.io.IOException;
 import java.nio.file.Files;

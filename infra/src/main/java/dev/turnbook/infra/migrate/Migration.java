@@ -2,17 +2,17 @@ package dev.turnbook.infra.migrate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.application.access.keys.SecretKey;
+import dev.turnbook.application.database.StoredSettings;
+import dev.turnbook.application.rebuild.GenerationRegistry;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Engines;
+import dev.turnbook.application.settings.Settings;
 import dev.turnbook.infra.axon.SqlEventStore;
 import dev.turnbook.infra.axonserver.AxonServerLink;
-import dev.turnbook.infra.database.StoredSettings;
-import dev.turnbook.infra.keys.SecretKey;
 import dev.turnbook.infra.postgres.PostgresDatabase;
-import dev.turnbook.infra.rebuild.Registry;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Engines;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.infra.sqlite.SqliteFile;
-import dev.turnbook.query.mongo.MongoReadModel;
+import dev.turnbook.query.readmodel.mongo.MongoReadModel;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -84,7 +84,7 @@ public record Migration(Settings settings, PrintWriter out) {
           new MongoReadModel(
               engines.mongoUri(),
               stored.databaseId(),
-              new Registry(JdbcClient.create(source)).liveId())) {
+              new GenerationRegistry(JdbcClient.create(source)).liveId())) {
         readModel.prepare();
       }
     }

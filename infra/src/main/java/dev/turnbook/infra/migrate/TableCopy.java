@@ -1,9 +1,9 @@
 package dev.turnbook.infra.migrate;
 
-import dev.turnbook.infra.database.SqlDatabase;
-import dev.turnbook.infra.database.StoredSettings;
+import dev.turnbook.application.database.SqlDatabase;
+import dev.turnbook.application.database.StoredSettings;
+import dev.turnbook.application.settings.Engines;
 import dev.turnbook.infra.postgres.Nodes;
-import dev.turnbook.infra.settings.Engines;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.PrintWriter;
 import java.sql.ResultSet;

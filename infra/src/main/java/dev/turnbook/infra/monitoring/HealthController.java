@@ -1,6 +1,6 @@
 package dev.turnbook.infra.monitoring;
 
-import dev.turnbook.infra.background.BackgroundLoop;
+import dev.turnbook.application.jobs.BackgroundLoop;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
@@ -11,7 +11,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record HealthController(
-    Vitals vitals, ObjectProvider<BackgroundLoop> loops, Projection projection) {
+    StoreVitals vitals, ObjectProvider<BackgroundLoop> loops, Projection projection) {
 
   record Health(String status) {}
 

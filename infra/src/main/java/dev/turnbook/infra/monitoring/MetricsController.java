@@ -2,8 +2,8 @@ package dev.turnbook.infra.monitoring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.turnbook.command.inbox.Inbox;
-import dev.turnbook.infra.keys.Keys;
+import dev.turnbook.application.access.keys.KeyAuthenticator;
+import dev.turnbook.command.ingest.inbox.Inbox;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
@@ -20,13 +20,13 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record MetricsController(Vitals vitals) {
+record MetricsController(StoreVitals vitals) {
 
   /** A gauge whose store is out is left out. */
   @GetMapping("/metrics")
   @Needs(value = Scope.READ, readModel = false)
   ResponseEntity<byte[]> scrape(Caller caller) {
-    if (!Keys.isOfOperator(caller)) {
+    if (!KeyAuthenticator.isOfOperator(caller)) {
       throw new Refusal(
           Refusal.Reason.FORBIDDEN,
           "These figures are the whole server's, and need a read key of the workspace default");

@@ -1,6 +1,6 @@
 package dev.turnbook.infra.postgres;
 
-import dev.turnbook.command.locks.WriteLocks;
+import dev.turnbook.command.storage.locks.WriteLocks;
 import dev.turnbook.shared.failure.Outage;
 import java.time.Duration;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.turnbook.infra.postgres;
 
-import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.shared.failure.OperatorError;
 import java.time.Duration;
 import java.util.List;
@@ -65,10 +65,12 @@ public final class Nodes implements AutoCloseable {
   }
 
   /** This node's part of the work. */
-  public Shares shares() {
+  public Partitions shares() {
     List<Node> peers =
         alive(sql).stream().filter(node -> node.readModel.equals(self.readModel)).toList();
-    return peers.contains(self) ? Shares.ofNode(peers.indexOf(self), peers.size()) : Shares.ALL;
+    return peers.contains(self)
+        ? Partitions.ofNode(peers.indexOf(self), peers.size())
+        : Partitions.ALL;
   }
 
   /** Hands this node's shares on at once. */

@@ -2,11 +2,11 @@ package dev.turnbook.infra.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.infra.grpc.GrpcServer;
-import dev.turnbook.infra.settings.DataFolder;
-import dev.turnbook.infra.settings.Settings;
+import dev.turnbook.api.grpc.GrpcServer;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.TraceReader;
-import dev.turnbook.reader.turn.TraceReadings;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -66,7 +66,7 @@ public final class Server implements AutoCloseable {
           context.registerBean(Settings.class, () -> settings);
           context.registerBean(Clock.class, () -> clock);
           context.registerBean(TraceReader.class, () -> reader);
-          context.registerBean(TraceReadings.class, () -> new TraceReadings(reader));
+          context.registerBean(TraceContentsCache.class, () -> new TraceContentsCache(reader));
           context.registerBean(DataFolder.class, () -> folder);
         });
     ConfigurableApplicationContext context = application.run();

@@ -2,10 +2,10 @@ package dev.turnbook.infra.sqlite;
 
 import com.google.common.annotations.VisibleForTesting;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.turnbook.command.locks.WriteLocks;
-import dev.turnbook.infra.database.Schema;
-import dev.turnbook.infra.database.SqlDatabase;
-import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.application.database.SqlDatabase;
+import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.command.storage.locks.WriteLocks;
+import dev.turnbook.infra.schema.SchemaMigrations;
 import dev.turnbook.shared.failure.Outage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,8 +29,8 @@ import org.sqlite.SQLiteConfig;
  * interleave or meet {@code SQLITE_BUSY}; everything else reads beside them.
  */
 public final class SqliteFile extends AbstractDataSource implements SqlDatabase {
-  private static final Schema SCHEMA =
-      new Schema("INTEGER PRIMARY KEY AUTOINCREMENT", "BLOB", "WITHOUT ROWID");
+  private static final SchemaMigrations SCHEMA =
+      new SchemaMigrations("INTEGER PRIMARY KEY AUTOINCREMENT", "BLOB", "WITHOUT ROWID");
   private static final int READERS = 8;
   private static final int SCRUB_PAGES = 4096;
   private static final int SCRUB_TRIES = 2;

@@ -1,6 +1,6 @@
 package dev.turnbook.infra.sqlite;
 
-import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.application.settings.DataFolder;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;

@@ -2,10 +2,10 @@ package dev.turnbook.command.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnbook.command.masking.MaskingTarget;
+import dev.turnbook.command.privacy.masking.MaskingTarget;
 import dev.turnbook.infra.fuzz.Target;
-import dev.turnbook.query.matching.TranscriptOutline;
-import dev.turnbook.query.search.Passage;
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.projection.matching.TranscriptOutline;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Message;

@@ -7,11 +7,11 @@ import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.turnbook.infra.api.EventsTest;
 import dev.turnbook.infra.axonserver.fake.FakeAxonServer;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.query.history.events.EventsTest;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

@@ -5,8 +5,8 @@ import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnbook.command.outbound.OutboundHosts;
-import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.application.settings.Environment;
+import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Everywhere;
 import dev.turnbook.infra.support.TestServer;

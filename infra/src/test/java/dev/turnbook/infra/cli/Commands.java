@@ -1,6 +1,6 @@
 package dev.turnbook.infra.cli;
 
-import dev.turnbook.infra.settings.Environment;
+import dev.turnbook.application.settings.Environment;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.turnbook.infra.database.Database;
+import dev.turnbook.application.database.Database;
 import dev.turnbook.infra.postgres.PostgresDatabase;
 import dev.turnbook.infra.support.Postgres;
 import dev.turnbook.infra.support.Stores;

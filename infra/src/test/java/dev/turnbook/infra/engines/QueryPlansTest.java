@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.turnbook.command.merge.HeldSpans;
+import dev.turnbook.command.ingest.merge.HeldSpans;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.infra.support.AgentChat;
 import dev.turnbook.infra.support.Api;

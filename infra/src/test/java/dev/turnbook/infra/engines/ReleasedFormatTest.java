@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.turnbook.infra.database.Database;
-import dev.turnbook.infra.settings.DataFolder;
+import dev.turnbook.application.database.Database;
+import dev.turnbook.application.settings.DataFolder;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.infra.support.AgentChat;
 import dev.turnbook.infra.support.Api;

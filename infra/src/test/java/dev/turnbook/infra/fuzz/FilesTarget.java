@@ -2,10 +2,10 @@ package dev.turnbook.infra.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnbook.infra.files.FileRecord;
-import dev.turnbook.infra.files.JsonFile;
-import dev.turnbook.infra.files.OtlpFile;
-import dev.turnbook.infra.files.RecordSink;
+import dev.turnbook.application.files.FileRecord;
+import dev.turnbook.application.files.JsonFile;
+import dev.turnbook.application.files.OtlpFile;
+import dev.turnbook.application.files.RecordSink;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.ExactJson;
 import java.io.ByteArrayInputStream;

@@ -3,11 +3,11 @@ package dev.turnbook.infra.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnbook.command.call.SignaturesTarget;
-import dev.turnbook.command.masking.MaskingTarget;
+import dev.turnbook.application.audit.BundlesTarget;
+import dev.turnbook.command.privacy.masking.MaskingTarget;
+import dev.turnbook.command.provider.voice.SignaturesTarget;
 import dev.turnbook.command.transcript.TranscriptsTarget;
-import dev.turnbook.infra.proof.BundlesTarget;
-import dev.turnbook.query.failures.TextTarget;
+import dev.turnbook.query.figures.failures.TextTarget;
 import dev.turnbook.shared.failure.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;

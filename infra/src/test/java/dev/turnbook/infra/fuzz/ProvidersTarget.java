@@ -3,13 +3,13 @@ package dev.turnbook.infra.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.query.projection.TraceProperties;
-import dev.turnbook.reader.call.ElevenLabsCall;
-import dev.turnbook.reader.call.RetellCall;
-import dev.turnbook.reader.call.VapiCall;
 import dev.turnbook.reader.pulled.LangSmithRuns;
 import dev.turnbook.reader.pulled.LangfuseRows;
 import dev.turnbook.reader.pulled.PulledChat;
 import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.voicecall.ElevenLabsCall;
+import dev.turnbook.reader.voicecall.RetellCall;
+import dev.turnbook.reader.voicecall.VapiCall;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClients;
-import dev.turnbook.command.payload.PayloadReader;
+import dev.turnbook.command.storage.payload.PayloadReader;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.shared.payload.Compression;
 import java.io.File;

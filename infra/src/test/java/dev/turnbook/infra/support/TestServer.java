@@ -1,8 +1,8 @@
 package dev.turnbook.infra.support;
 
+import dev.turnbook.application.settings.Environment;
+import dev.turnbook.application.settings.Settings;
 import dev.turnbook.infra.server.Server;
-import dev.turnbook.infra.settings.Environment;
-import dev.turnbook.infra.settings.Settings;
 import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.shared.failure.OperatorError;
 import dev.turnbook.shared.identity.Scope;

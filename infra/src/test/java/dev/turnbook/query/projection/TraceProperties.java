@@ -3,10 +3,10 @@ package dev.turnbook.query.projection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.command.transcript.TranscriptsTarget;
-import dev.turnbook.query.model.RowJson;
-import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.model.TurnOutline;
-import dev.turnbook.query.search.Passage;
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.readmodel.RowJson;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnOutline;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
@@ -15,8 +15,8 @@ import dev.turnbook.reader.span.CallTraces;
 import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.turn.TraceContents;
 import dev.turnbook.reader.turn.TraceReader;
-import dev.turnbook.reader.turn.TraceReading;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.reader.turn.Turns;
@@ -63,7 +63,7 @@ public final class TraceProperties {
     if (spans.isEmpty()) {
       return;
     }
-    TraceReading read = TraceReading.of(share, TraceReader.CURRENT);
+    TraceContents read = TraceContents.of(share, TraceReader.CURRENT);
     TraceRow row =
         new TraceEdits(share.get(0).traceId(), Optional.empty())
             .row(

@@ -9,8 +9,8 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.Chunk;
 import com.github.difflib.patch.DeltaType;
 import com.google.common.collect.Lists;
-import dev.turnbook.query.model.Document;
-import dev.turnbook.query.search.Passage;
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
 import java.time.Instant;
@@ -198,7 +198,7 @@ public record ConversationDiff(
   private static List<Placed> messages(Optional<ConversationView> view) {
     JsonNode all =
         ExactJson.stored(
-            view.map(found -> found.messages().json()).orElseGet(Document.MESSAGES::empty));
+            view.map(found -> found.messages().json()).orElseGet(ChatDocument.MESSAGES::empty));
     return IntStream.range(0, all.size())
         .mapToObj(i -> new Placed(i, Json.OWN.writeValueAsString(all.get(i))))
         .toList();

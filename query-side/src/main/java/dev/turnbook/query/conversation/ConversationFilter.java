@@ -1,16 +1,16 @@
 package dev.turnbook.query.conversation;
 
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Facets;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ImportedMetadata;
-import dev.turnbook.query.model.ListPosition;
-import dev.turnbook.query.model.Overflow;
-import dev.turnbook.query.model.ScoreFacets;
-import dev.turnbook.query.model.Source;
+import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.paging.Choices;
 import dev.turnbook.query.paging.Flags;
-import dev.turnbook.query.search.Search;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.FacetOverflow;
+import dev.turnbook.query.readmodel.Facets;
+import dev.turnbook.query.readmodel.ImportedMetadata;
+import dev.turnbook.query.readmodel.ListPosition;
+import dev.turnbook.query.readmodel.MessageSource;
+import dev.turnbook.query.readmodel.ScoreFacets;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.json.MetadataValue;
 import dev.turnbook.shared.json.Times;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * The filters of a list of conversations.
  *
  * @param facets the most selective first
- * @param overflows for a facet that a head may have no room for, the {@link Overflow} facet that it
- *     then has
+ * @param overflows for a facet that a head may have no room for, the {@link FacetOverflow} facet
+ *     that it then has
  * @param numbers the metadata values that read as numbers, by path. Their facets find every
  *     spelling, also in a string, so the metadata itself decides.
  * @param fromMicros inclusive
@@ -40,7 +40,7 @@ public record ConversationFilter(
     Map<String, String> numbers,
     long fromMicros,
     long toMicros,
-    @Nullable Search search,
+    @Nullable SearchQuery search,
     ScoreFilter score) {
   private static final String METADATA = "metadata.";
 
@@ -55,7 +55,7 @@ public record ConversationFilter(
     Set<String> facets = new LinkedHashSet<>();
     Map<String, String> overflows = new HashMap<>();
     Map<String, String> numbers = new HashMap<>();
-    Overflow overflow = new Overflow(facet);
+    FacetOverflow overflow = new FacetOverflow(facet);
     value(query, "externalId").map(facet::externalId).ifPresent(facets::add);
     query.forEach(
         (name, value) -> {
@@ -84,7 +84,7 @@ public record ConversationFilter(
     failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);
     differs.filter(wanted -> wanted).map(facet::differs).ifPresent(facets::add);
     value(query, "source")
-        .map(text -> facet.source(Choices.parse("source", text, Source.values())))
+        .map(text -> facet.source(Choices.parse("source", text, MessageSource.values())))
         .ifPresent(facets::add);
     failed.map(facet::failed).ifPresent(facets::add);
     differs.map(facet::differs).ifPresent(facets::add);
@@ -96,7 +96,7 @@ public record ConversationFilter(
         micros(query, "to").orElse(Long.MAX_VALUE),
         value(query, "q")
             .filter(text -> !text.isBlank())
-            .map(text -> Search.parse(facet.workspace(), text))
+            .map(text -> SearchQuery.parse(facet.workspace(), text))
             .orElse(null),
         score);
   }
@@ -110,12 +110,12 @@ public record ConversationFilter(
   }
 
   /** Whether a head passes all but the search. */
-  boolean matches(Head head, ChatRows rows) {
+  boolean matches(ChatHeader head, ChatRows rows) {
     return lists(head, rows) && score.matches(head, rows);
   }
 
   /** Whether a head passes all but the search and a score's range. */
-  boolean lists(Head head, ChatRows rows) {
+  boolean lists(ChatHeader head, ChatRows rows) {
     long start = head.position().startedAtMicros();
     return start >= fromMicros
         && start < toMicros
@@ -123,15 +123,15 @@ public record ConversationFilter(
         && hasNumbers(head, rows);
   }
 
-  private boolean hasFacets(Head head, ChatRows rows) {
+  private boolean hasFacets(ChatHeader head, ChatRows rows) {
     List<String> has = head.facets();
     List<String> missing = facets.stream().filter(facet -> !has.contains(facet)).toList();
     return missing.isEmpty()
         || (missing.stream().allMatch(facet -> has.contains(overflows.getOrDefault(facet, facet)))
-            && Overflow.labelsAndScores(head, rows).containsAll(missing));
+            && FacetOverflow.labelsAndScores(head, rows).containsAll(missing));
   }
 
-  private boolean hasNumbers(Head head, ChatRows rows) {
+  private boolean hasNumbers(ChatHeader head, ChatRows rows) {
     if (numbers.isEmpty()) {
       return true;
     }

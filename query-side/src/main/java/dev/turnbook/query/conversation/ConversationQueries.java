@@ -1,10 +1,10 @@
 package dev.turnbook.query.conversation;
 
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.ListPosition;
-import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ListPosition;
+import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Answers questions about a workspace's conversations. */
 @Component
-public record ConversationQueries(ReadModel readModel, Windows windows) {
+public record ConversationQueries(ReadModel readModel, WindowReader windows) {
   /** A page ends early past this much metadata, so that its size stays bounded. */
   private static final long MAX_PAGE_METADATA_CHARS = 8L << 20;
 
@@ -34,19 +34,19 @@ public record ConversationQueries(ReadModel readModel, Windows windows) {
               page(
                   paging,
                   list.heads(rows, paging.rowsToFetch()).stream()
-                      .map(head -> new Match(head, null))
+                      .map(head -> new FilterMatch(head, null))
                       .toList(),
                   rows));
     }
     // A start can move between two reads, and its conversation then comes again or out of order.
-    Map<String, Match> found = new HashMap<>();
-    Matches matches = Matches.after(readModel, filter, after);
+    Map<String, FilterMatch> found = new HashMap<>();
+    FilterMatches matches = FilterMatches.after(readModel, filter, after);
     while (found.size() < paging.rowsToFetch() && matches.hasMore()) {
       matches.next((match, rows) -> match).forEach(match -> found.put(match.head().id(), match));
     }
-    List<Match> inOrder =
+    List<FilterMatch> inOrder =
         found.values().stream()
-            .sorted(Comparator.comparing(Match::head, Listing.NEWEST_FIRST))
+            .sorted(Comparator.comparing(FilterMatch::head, Listing.NEWEST_FIRST))
             .toList();
     return readModel.read(rows -> page(paging, inOrder, rows));
   }
@@ -68,7 +68,8 @@ public record ConversationQueries(ReadModel readModel, Windows windows) {
         .version();
   }
 
-  private static Page<ListedConversation> page(Paging paging, List<Match> found, ChatRows rows) {
+  private static Page<ListedConversation> page(
+      Paging paging, List<FilterMatch> found, ChatRows rows) {
     AtomicLong metadataChars = new AtomicLong();
     return paging.page(
         found,

@@ -2,9 +2,9 @@ package dev.turnbook.query.conversation;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.query.projection.Past;
+import dev.turnbook.query.projection.PointInTimeProjector;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Instant;
 import java.util.Iterator;
@@ -21,13 +21,14 @@ import org.springframework.stereotype.Component;
  * a slow reader holds no snapshot open. A bad filter is refused before the first is asked for.
  */
 @Component
-public record ConversationScan(ReadModel readModel, Past past, Windows windows) {
+public record ConversationScan(
+    ReadModel readModel, PointInTimeProjector past, WindowReader windows) {
   private static final int PAGE = 200;
 
   /** Those that match now, each as it is when its turn comes. */
   public Iterator<ConversationView> current(String workspace, Map<String, String> filters) {
     ConversationFilter filter = ConversationFilter.parse(workspace, filters);
-    Matches matches = Matches.all(readModel, filter);
+    FilterMatches matches = FilterMatches.all(readModel, filter);
     Iterator<List<String>> pages =
         new AbstractIterator<>() {
           @Override

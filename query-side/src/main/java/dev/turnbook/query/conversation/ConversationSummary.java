@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Document;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.Source;
+import dev.turnbook.query.readmodel.ChatDocument;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.MessageSource;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
 import java.time.Instant;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record ConversationSummary(
     String id,
     String externalId,
-    Source source,
+    MessageSource source,
     boolean transcriptExpired,
     long version,
     Instant startedAt,
@@ -39,9 +39,11 @@ public record ConversationSummary(
     boolean differs,
     Usage usage) {
 
-  public static ConversationSummary of(Head head, ChatRows rows) {
+  public static ConversationSummary of(ChatHeader head, ChatRows rows) {
     Optional<byte[]> metadata =
-        head.transcript() == null ? Optional.empty() : rows.document(head.id(), Document.METADATA);
+        head.transcript() == null
+            ? Optional.empty()
+            : rows.document(head.id(), ChatDocument.METADATA);
     return new ConversationSummary(
         head.id(),
         requireNonNull(head.externalId()),

@@ -1,7 +1,7 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.conversation.ConversationDiff.Content;
-import dev.turnbook.query.model.Source;
+import dev.turnbook.query.readmodel.MessageSource;
 import java.util.Optional;
 import java.util.Set;
 
@@ -14,7 +14,7 @@ import java.util.Set;
 record DiffSide(long version, Optional<ConversationView> view, Set<Content> expired) {
 
   boolean isImported() {
-    return view.filter(found -> found.summary().source() == Source.IMPORTED).isPresent();
+    return view.filter(found -> found.summary().source() == MessageSource.IMPORTED).isPresent();
   }
 
   boolean lacksMessages() {

@@ -1,10 +1,10 @@
 package dev.turnbook.query.conversation;
 
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.HeadQuery;
-import dev.turnbook.query.model.ListPosition;
-import dev.turnbook.query.model.ReadModel;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatHeaderQuery;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ListPosition;
+import dev.turnbook.query.readmodel.ReadModel;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,13 +18,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A filtered list from a position on, as the index gives it. Only {@link Matches} applies the
+ * A filtered list from a position on, as the index gives it. Only {@link FilterMatches} applies the
  * search and a score's range.
  *
  * @param before exclusive
  */
 record Listing(ConversationFilter filter, ListPosition before) {
-  static final Comparator<Head> NEWEST_FIRST = Comparator.comparing(Head::position).reversed();
+  static final Comparator<ChatHeader> NEWEST_FIRST =
+      Comparator.comparing(ChatHeader::position).reversed();
 
   private static final int ID_BYTES = 16;
 
@@ -33,20 +34,20 @@ record Listing(ConversationFilter filter, ListPosition before) {
     return new Listing(filter, after.filter(position -> position.compareTo(end) < 0).orElse(end));
   }
 
-  Listing after(Head head) {
+  Listing after(ChatHeader head) {
     return new Listing(filter, head.position());
   }
 
-  boolean includes(Head head, ChatRows rows) {
+  boolean includes(ChatHeader head, ChatRows rows) {
     return head.position().compareTo(before) < 0 && filter.lists(head, rows);
   }
 
   /** The first heads. There are fewer than the limit only at the end of the list. */
-  List<Head> heads(ReadModel.Rows rows, int limit) {
-    List<Head> found = new ArrayList<>();
+  List<ChatHeader> heads(ReadModel.Rows rows, int limit) {
+    List<ChatHeader> found = new ArrayList<>();
     Listing rest = this;
     while (found.size() < limit) {
-      List<Head> indexed = rest.indexed(rows, limit);
+      List<ChatHeader> indexed = rest.indexed(rows, limit);
       indexed.stream().filter(head -> includes(head, rows)).forEach(found::add);
       if (indexed.size() < limit) {
         break;
@@ -77,7 +78,7 @@ record Listing(ConversationFilter filter, ListPosition before) {
         .iterator();
   }
 
-  private List<Head> indexed(ReadModel.Rows rows, int limit) {
+  private List<ChatHeader> indexed(ReadModel.Rows rows, int limit) {
     return Stream.concat(Stream.of(query(filter.facets(), limit)), overflowQueries(limit))
         .flatMap(query -> rows.heads(query).stream())
         .sorted(NEWEST_FIRST)
@@ -86,13 +87,13 @@ record Listing(ConversationFilter filter, ListPosition before) {
         .toList();
   }
 
-  private Stream<HeadQuery> overflowQueries(int limit) {
+  private Stream<ChatHeaderQuery> overflowQueries(int limit) {
     return filter.overflows().values().stream()
         .distinct()
         .map(overflow -> query(List.of(overflow), limit));
   }
 
-  private HeadQuery query(List<String> facets, int limit) {
-    return new HeadQuery(facets, filter.fromMicros(), before, limit);
+  private ChatHeaderQuery query(List<String> facets, int limit) {
+    return new ChatHeaderQuery(facets, filter.fromMicros(), before, limit);
   }
 }

@@ -1,10 +1,10 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.conversation.ConversationDiff.Content;
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.projection.Past;
+import dev.turnbook.query.projection.PointInTimeProjector;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.failure.Refusal;
@@ -18,7 +18,8 @@ import org.springframework.stereotype.Component;
 
 /** Reads conversations as they were. */
 @Component
-public record PastConversations(Past past, ConversationQueries current, Windows windows) {
+public record PastConversations(
+    PointInTimeProjector past, ConversationQueries current, WindowReader windows) {
 
   public ConversationView atVersion(String workspace, String id, long version) {
     return windows.atVersion(workspace, id, version, windows::whole);
@@ -51,7 +52,7 @@ public record PastConversations(Past past, ConversationQueries current, Windows 
   }
 
   private Set<Content> expired(String id, ChatRows rows) {
-    Head head = rows.head(id).orElseThrow();
+    ChatHeader head = rows.head(id).orElseThrow();
     Transcript transcript = head.transcript();
     Set<Content> expired = EnumSet.noneOf(Content.class);
     if (head.transcriptExpired()) {

@@ -2,8 +2,8 @@ package dev.turnbook.query.conversation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.model.KeyedTurn;
-import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.score.Score;

@@ -1,9 +1,9 @@
 package dev.turnbook.query.conversation;
 
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.ChatScores;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ScoreFacets;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.ScoreFacets;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public record ScoreFilter(
   }
 
   /** Takes a head that has the facets. */
-  boolean matches(Head head, ChatRows rows) {
+  boolean matches(ChatHeader head, ChatRows rows) {
     return !hasRange() || ChatScores.of(head, rows).all().stream().anyMatch(this::matches);
   }
 

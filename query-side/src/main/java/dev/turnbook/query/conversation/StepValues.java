@@ -2,11 +2,11 @@ package dev.turnbook.query.conversation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.model.KeyedTurn;
-import dev.turnbook.query.model.TraceRow;
+import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.reader.turn.Step;
-import dev.turnbook.reader.turn.TraceReading;
-import dev.turnbook.reader.turn.TraceReadings;
+import dev.turnbook.reader.turn.TraceContents;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.work.Heap;
@@ -30,7 +30,7 @@ class StepValues {
   /** A trace is read whole, and the largest takes a good part of a small heap. */
   private final Semaphore places = new Semaphore((int) Math.max(1, Heap.BYTES >> 29), true);
 
-  private final TraceReadings readings;
+  private final TraceContentsCache readings;
   private final ContentReader content;
 
   /** What tells a step from the others of its trace, also to a later reader than its row's. */
@@ -47,7 +47,7 @@ class StepValues {
     }
   }
 
-  StepValues(TraceReadings readings, ContentReader content) {
+  StepValues(TraceContentsCache readings, ContentReader content) {
     this.readings = readings;
     this.content = content;
   }
@@ -99,7 +99,7 @@ class StepValues {
   private Optional<Map<Identity, List<Step>>> read(TraceRow trace) {
     places.acquireUninterruptibly();
     try {
-      TraceReading reading = readings.take(trace.traceId(), trace.payloads(), content::payload);
+      TraceContents reading = readings.take(trace.traceId(), trace.payloads(), content::payload);
       readings.keep(trace.traceId(), trace.payloads(), reading);
       Map<Identity, List<Step>> steps = new HashMap<>();
       for (int turn = 0; turn < reading.turns().size(); turn++) {

@@ -2,10 +2,10 @@ package dev.turnbook.query.conversation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Head;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,21 +16,22 @@ import org.springframework.stereotype.Component;
 
 /** Lists a conversation's turns a page at a time, just as the whole conversation shows them. */
 @Component
-record TurnPages(Windows windows) {
+record TurnPages(WindowReader windows) {
   private static final Pattern CURSOR = Pattern.compile("(\\S+) (\\d{1,9}) (\\w+)");
 
   /** Where a page begins, and how many built messages came before. The first has no layout. */
-  private record Place(Anchor anchor, int messages, @Nullable String layout) {
+  private record Place(WindowAnchor anchor, int messages, @Nullable String layout) {
     static Place parse(MatchResult parts) {
       return new Place(
-          Anchor.parse(parts.group(1)), Integer.parseInt(parts.group(2)), parts.group(3));
+          WindowAnchor.parse(parts.group(1)), Integer.parseInt(parts.group(2)), parts.group(3));
     }
   }
 
   Page<Detail.ShownTurn> list(String workspace, String id, Map<String, String> query) {
     Paging paging = new Paging("turns", query);
     Detail detail = Detail.parse(query.get("detail"));
-    Place start = paging.after(CURSOR).map(Place::parse).orElse(new Place(Anchor.FIRST, 0, null));
+    Place start =
+        paging.after(CURSOR).map(Place::parse).orElse(new Place(WindowAnchor.FIRST, 0, null));
     return windows.current(workspace, id, (head, rows) -> page(head, rows, start, paging, detail));
   }
 
@@ -38,10 +39,10 @@ record TurnPages(Windows windows) {
    * An imported conversation also has entries without a turn, so a page may take several windows.
    */
   private Page<Detail.ShownTurn> page(
-      Head head, ChatRows rows, Place start, Paging paging, Detail detail) {
+      ChatHeader head, ChatRows rows, Place start, Paging paging, Detail detail) {
     List<Window.Entry> turns = new ArrayList<>();
     int messages = start.messages;
-    for (Anchor anchor = start.anchor; ; ) {
+    for (WindowAnchor anchor = start.anchor; ; ) {
       Window window = windows.window(head, rows, anchor, paging.rowsToFetch(), messages);
       if (start.layout != null) {
         window = window.continuing(start.layout);
@@ -57,7 +58,7 @@ record TurnPages(Windows windows) {
       if (window.later() == null) {
         return new Page<>(detail.of(turns), null);
       }
-      anchor = Anchor.parse(window.later());
+      anchor = WindowAnchor.parse(window.later());
     }
   }
 }

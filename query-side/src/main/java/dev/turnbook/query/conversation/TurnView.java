@@ -1,7 +1,7 @@
 package dev.turnbook.query.conversation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.turnbook.query.matching.TurnMatch;
+import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;

@@ -38,11 +38,11 @@ public record Window(
    * values are read whenever they are asked for and are not kept, so a window takes little memory.
    */
   public static final class Entry {
-    private final Stretch.Item item;
+    private final WindowRows.Item item;
     private final @Nullable TurnView outline;
     private final StepValues.Restorer values;
 
-    Entry(Stretch.Item item, @Nullable TurnView outline, StepValues.Restorer values) {
+    Entry(WindowRows.Item item, @Nullable TurnView outline, StepValues.Restorer values) {
       this.item = item;
       this.outline = outline;
       this.values = values;

@@ -2,14 +2,14 @@ package dev.turnbook.query.conversation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Facets;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.model.TurnFacts;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.Facets;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnFacts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,13 +35,13 @@ public record WordlessChats(ReadModel readModel) {
   public record Wordless(
       String id, String externalId, Instant startedAt, long turns, String traceId) {}
 
-  private record Examined(Head head, Optional<Wordless> wordless) {}
+  private record Examined(ChatHeader head, Optional<Wordless> wordless) {}
 
   /** Newest first. A page may be short, or empty, although more follow. */
   public Page<Wordless> list(String workspace, Map<String, String> query) {
     Paging paging = new Paging("wordless", query);
-    Matches matches =
-        Matches.after(
+    FilterMatches matches =
+        FilterMatches.after(
             readModel,
             ConversationFilter.parse(new Facets(workspace).unlisted(), Map.of()),
             ConversationQueries.position(paging));
@@ -62,7 +62,7 @@ public record WordlessChats(ReadModel readModel) {
   }
 
   /** One with words is a test, and of an expired trace it is no longer known. */
-  private static Examined examine(Head head, ChatRows rows) {
+  private static Examined examine(ChatHeader head, ChatRows rows) {
     List<TraceRow> traces = rows.traces(head.id());
     if (traces.stream()
         .anyMatch(

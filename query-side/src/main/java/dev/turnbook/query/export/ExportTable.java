@@ -31,18 +31,18 @@ public enum ExportTable {
       ExportFormat format,
       OutputStream out)
       throws IOException {
-    Layout<?> layout =
+    TableColumns<?> layout =
         switch (this) {
-          case CONVERSATIONS -> Layout.conversations();
-          case MESSAGES -> Layout.messages();
-          case TURNS -> Layout.turns();
-          case STEPS -> Layout.steps();
+          case CONVERSATIONS -> TableColumns.conversations();
+          case MESSAGES -> TableColumns.messages();
+          case TURNS -> TableColumns.turns();
+          case STEPS -> TableColumns.steps();
         };
     write(layout, conversations, beforeEach, format, out);
   }
 
   private static <R> void write(
-      Layout<R> layout,
+      TableColumns<R> layout,
       Iterator<ConversationView> conversations,
       Consumer<ConversationView> beforeEach,
       ExportFormat format,

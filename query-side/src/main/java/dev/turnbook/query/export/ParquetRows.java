@@ -1,6 +1,6 @@
 package dev.turnbook.query.export;
 
-import dev.turnbook.query.model.ListPosition;
+import dev.turnbook.query.readmodel.ListPosition;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;

@@ -1,7 +1,7 @@
 package dev.turnbook.query.history;
 
-import dev.turnbook.query.model.HistoryRow;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;

@@ -1,10 +1,10 @@
 package dev.turnbook.query.history;
 
-import dev.turnbook.query.model.HistoryRow;
-import dev.turnbook.query.model.ImportQuery;
-import dev.turnbook.query.model.ReadModel;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.HistoryRow;
+import dev.turnbook.query.readmodel.ImportQuery;
+import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Times;
 import java.util.Map;

@@ -3,20 +3,20 @@ package dev.turnbook.query.projection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.model.ChatEditor;
-import dev.turnbook.query.model.ChatScores;
-import dev.turnbook.query.model.ConversationPeriods;
-import dev.turnbook.query.model.Document;
-import dev.turnbook.query.model.Facets;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ImportedMetadata;
-import dev.turnbook.query.model.LabelUse;
-import dev.turnbook.query.model.Overflow;
-import dev.turnbook.query.model.Overview;
-import dev.turnbook.query.model.ScoreFacets;
-import dev.turnbook.query.model.Source;
+import dev.turnbook.query.readmodel.ChatDocument;
+import dev.turnbook.query.readmodel.ChatEditor;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.ConversationPeriods;
+import dev.turnbook.query.readmodel.FacetOverflow;
+import dev.turnbook.query.readmodel.Facets;
+import dev.turnbook.query.readmodel.ImportedMetadata;
+import dev.turnbook.query.readmodel.LabelUse;
+import dev.turnbook.query.readmodel.MessageSource;
+import dev.turnbook.query.readmodel.ScoreFacets;
+import dev.turnbook.query.readmodel.TurnSummary;
 import dev.turnbook.reader.label.Label;
-import dev.turnbook.reader.turn.TraceReadings;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
 import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
@@ -45,13 +45,13 @@ import org.jspecify.annotations.Nullable;
 final class ConversationUpdate {
   private final ChatEditor rows;
   private final PayloadSource content;
-  private final @Nullable Head before;
+  private final @Nullable ChatHeader before;
   private final Stamp last;
   private final TraceUpdates traces;
   private final SearchUpdates search;
   private final ScoreUpdates scores;
   private @Nullable String externalId;
-  private @Nullable Source source;
+  private @Nullable MessageSource source;
   private @Nullable Transcript transcript;
   private boolean transcriptExpired;
   private boolean erased;
@@ -59,8 +59,8 @@ final class ConversationUpdate {
   private ConversationUpdate(
       ChatEditor rows,
       PayloadSource content,
-      TraceReadings readings,
-      @Nullable Head before,
+      TraceContentsCache readings,
+      @Nullable ChatHeader before,
       Stamp last) {
     this.rows = rows;
     this.content = content;
@@ -82,11 +82,11 @@ final class ConversationUpdate {
    * Takes the events that follow {@code before}, and returns the saved head, stamped as {@code
    * last}.
    */
-  static Head apply(
+  static ChatHeader apply(
       ChatEditor rows,
       PayloadSource content,
-      TraceReadings readings,
-      @Nullable Head before,
+      TraceContentsCache readings,
+      @Nullable ChatHeader before,
       List<ConversationEvent> events,
       Stamp last) {
     int first = 0;
@@ -99,7 +99,7 @@ final class ConversationUpdate {
     }
     var update = new ConversationUpdate(rows, content, readings, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
-    Head head =
+    ChatHeader head =
         update.settle((before == null ? ConversationPeriods.NONE : before.periods()).after(events));
     rows.saveHead(head, before);
     return head;
@@ -113,13 +113,13 @@ final class ConversationUpdate {
               Optional.ofNullable(((ChatOpened) event).chatId()).map(this::text).orElse(null);
       case SPANS_RECORDED, SPANS_ATTACHED, TRACE_RESTATED ->
           traces.note(((TraceChange) event).trace().traceId(), event);
-      case CONVERSATION_BUILT -> source = Source.TRACES;
+      case CONVERSATION_BUILT -> source = MessageSource.TRACES;
       case CONVERSATION_WITHDRAWN -> source = null;
       case TRANSCRIPT_IMPORTED,
           BUILT_TRANSCRIPT_REPLACED,
           TRANSCRIPT_REPLACED,
           TRANSCRIPT_UNCHANGED -> {
-        source = Source.IMPORTED;
+        source = MessageSource.IMPORTED;
         transcript = ((ConversationEvent.Import) event).transcript();
         transcriptExpired = false;
       }
@@ -150,34 +150,34 @@ final class ConversationUpdate {
     }
   }
 
-  private Head settle(ConversationPeriods periods) {
+  private ChatHeader settle(ConversationPeriods periods) {
     boolean newMessages =
         saveIfChanged(
-            Document.MESSAGES,
+            ChatDocument.MESSAGES,
             messages(
                 before == null ? null : before.transcript(),
                 before != null && before.transcriptExpired()),
             messages(transcript, transcriptExpired));
     saveIfChanged(
-        Document.METADATA,
+        ChatDocument.METADATA,
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
     saveIfChanged(
-        Document.INSTRUCTIONS,
+        ChatDocument.INSTRUCTIONS,
         instructions(before == null ? null : before.transcript()),
         instructions(transcript));
     traces.save(search, scores);
     List<Score> inForce = scores.save(rows, last.conversation(), content);
-    Overview overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
+    TurnSummary overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
-            .flatMap(imported -> rows.document(last.conversation(), Document.METADATA))
+            .flatMap(imported -> rows.document(last.conversation(), ChatDocument.METADATA))
             .map(json -> ImportedMetadata.read(json, new Facets(last.workspace())))
             .orElse(ImportedMetadata.NONE);
     Map<Label, String> labels = new EnumMap<>(Label.class);
     labels.putAll(metadata.labels());
     overview.labels().forEach(use -> labels.putIfAbsent(use.label(), use.value()));
-    return new Head(
+    return new ChatHeader(
         last.conversation(),
         last.workspace(),
         externalId,
@@ -208,10 +208,10 @@ final class ConversationUpdate {
   }
 
   private boolean saveIfChanged(
-      Document kind, Optional<PayloadRef> earlier, Optional<PayloadRef> now) {
+      ChatDocument kind, Optional<PayloadRef> earlier, Optional<PayloadRef> now) {
     if (!now.equals(earlier)) {
       byte[] json = now.map(payload -> content.payload(payload.id())).orElseGet(kind::empty);
-      if (kind == Document.MESSAGES) {
+      if (kind == ChatDocument.MESSAGES) {
         search.replaceTranscript(json);
       }
       rows.saveDocument(last.conversation(), kind, json);
@@ -219,7 +219,8 @@ final class ConversationUpdate {
     return !now.equals(earlier);
   }
 
-  private List<String> facets(Overview overview, ImportedMetadata metadata, List<Score> inForce) {
+  private List<String> facets(
+      TurnSummary overview, ImportedMetadata metadata, List<Score> inForce) {
     if (source == null && (externalId == null || overview.turns() == 0)) {
       return List.of();
     }
@@ -230,12 +231,12 @@ final class ConversationUpdate {
             List.of(
                 facet.any(),
                 facet.externalId(requireNonNull(externalId)),
-                facet.source(source == null ? Source.TRACES : source),
+                facet.source(source == null ? MessageSource.TRACES : source),
                 facet.failed(overview.failed()),
                 facet.differs(overview.differs())));
     overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
     LabelUse.overflowing(overview.labels())
-        .forEach(label -> facets.add(new Overflow(facet).ofLabel(label)));
+        .forEach(label -> facets.add(new FacetOverflow(facet).ofLabel(label)));
     metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
     facets.addAll(metadata.facets());
     if (!inForce.isEmpty()) {

@@ -2,16 +2,16 @@ package dev.turnbook.query.projection;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.query.model.LiveReadModel;
-import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.query.model.Shares;
-import dev.turnbook.reader.turn.TraceReadings;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.LiveReadModel;
+import dev.turnbook.query.readmodel.Partitions;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.payload.ContentReader;
-import dev.turnbook.shared.work.Signal;
+import dev.turnbook.shared.work.WakeUp;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -26,20 +26,20 @@ import org.springframework.stereotype.Component;
 public class Projection implements SmartLifecycle, SetAsideWork {
   private static final Logger log = LoggerFactory.getLogger(Projection.class);
 
-  private final Map<ReadModel, Follower> followers = new ConcurrentHashMap<>();
-  private final Signal moved = new Signal();
+  private final Map<ReadModel, GenerationFollower> followers = new ConcurrentHashMap<>();
+  private final WakeUp moved = new WakeUp();
   private final LiveReadModel live;
   private final ContentReader content;
-  private final TraceReadings readings;
+  private final TraceContentsCache readings;
   private final EventLog eventLog;
   private final Clock clock;
-  private volatile Shares shares = Shares.ALL;
+  private volatile Partitions shares = Partitions.ALL;
   private volatile boolean running;
 
   Projection(
       LiveReadModel live,
       ContentReader content,
-      TraceReadings readings,
+      TraceContentsCache readings,
       EventLog eventLog,
       Clock clock) {
     this.live = live;
@@ -50,8 +50,8 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   public synchronized void follow(ReadModel generation) {
-    Follower follower =
-        new Follower(
+    GenerationFollower follower =
+        new GenerationFollower(
             generation,
             new Projector(generation, content, readings, eventLog, clock),
             eventLog,
@@ -75,13 +75,13 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   public long position(ReadModel generation) {
-    Follower follower = followers.get(generation);
+    GenerationFollower follower = followers.get(generation);
     return follower == null ? 0 : follower.position();
   }
 
   /** The least position of any generation. */
   public long slowestPosition() {
-    return followers.values().stream().mapToLong(Follower::position).min().orElse(0);
+    return followers.values().stream().mapToLong(GenerationFollower::position).min().orElse(0);
   }
 
   /**
@@ -92,21 +92,21 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   /** Raised when this node moves a position. */
-  public Signal progress() {
+  public WakeUp progress() {
     return moved;
   }
 
   /** Whether a generation is no longer followed, after a failure that nothing mends. */
   public boolean isLost() {
-    return followers.values().stream().anyMatch(Follower::isLost);
+    return followers.values().stream().anyMatch(GenerationFollower::isLost);
   }
 
-  public Shares shares() {
+  public Partitions shares() {
     return shares;
   }
 
   /** From now on this node projects these shares alone. */
-  public synchronized void take(Shares next) {
+  public synchronized void take(Partitions next) {
     if (!next.equals(shares)) {
       shares = next;
 
@@ -142,7 +142,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   @Override
   public synchronized void stop() {
     running = false;
-    followers.values().forEach(Follower::stop);
+    followers.values().forEach(GenerationFollower::stop);
   }
 
   @Override

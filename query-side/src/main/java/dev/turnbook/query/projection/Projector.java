@@ -1,12 +1,12 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.history.History;
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.query.model.ReadModel.RowEditor;
-import dev.turnbook.query.model.Totals;
-import dev.turnbook.reader.turn.TraceReadings;
+import dev.turnbook.query.history.HistoryRecorder;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.ReadModel.RowEditor;
+import dev.turnbook.query.readmodel.WorkspaceTotals;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.failure.Failures;
@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 record Projector(
     ReadModel readModel,
     ContentReader content,
-    TraceReadings readings,
+    TraceContentsCache readings,
     EventLog eventLog,
     Clock clock) {
   private static final Logger log = LoggerFactory.getLogger(Projector.class);
@@ -71,25 +71,25 @@ record Projector(
   private void update(Map<String, List<DomainEventMessage<?>>> byConversation) {
     readModel.update(
         rows -> {
-          Map<String, Totals> changes = new HashMap<>();
+          Map<String, WorkspaceTotals> changes = new HashMap<>();
           byConversation.forEach(
               (conversation, known) -> {
-                Head before = rows.head(conversation).orElse(null);
+                ChatHeader before = rows.head(conversation).orElse(null);
                 List<? extends DomainEventMessage<?>> messages =
                     eventsAfter(rows, conversation, before == null ? 0 : before.version(), known);
                 if (!messages.isEmpty()) {
-                  History.add(rows, messages);
+                  HistoryRecorder.add(rows, messages);
                   List<ConversationEvent> events =
                       messages.stream()
                           .map(event -> (ConversationEvent) event.getPayload())
                           .toList();
                   Stamp last = events.get(events.size() - 1).stamp();
-                  Head after =
+                  ChatHeader after =
                       ConversationUpdate.apply(rows, content, readings, before, events, last);
                   changes.merge(
                       after.workspace(),
-                      after.totals().minus(before == null ? Totals.ZERO : before.totals()),
-                      Totals::plus);
+                      after.totals().minus(before == null ? WorkspaceTotals.ZERO : before.totals()),
+                      WorkspaceTotals::plus);
                 }
               });
           changes.forEach(rows::addToTotals);

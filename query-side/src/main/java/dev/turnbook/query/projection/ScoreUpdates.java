@@ -2,10 +2,10 @@ package dev.turnbook.query.projection;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.query.model.ChatEditor;
-import dev.turnbook.query.model.ChatScores;
-import dev.turnbook.query.model.Document;
-import dev.turnbook.query.model.RowJson;
+import dev.turnbook.query.readmodel.ChatDocument;
+import dev.turnbook.query.readmodel.ChatEditor;
+import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.RowJson;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.payload.PayloadSource;
@@ -54,7 +54,7 @@ final class ScoreUpdates {
     }
     ChatScores scores = new ChatScores(traced, posted);
     if (changed) {
-      rows.saveDocument(conversation, Document.SCORES, RowJson.write(scores));
+      rows.saveDocument(conversation, ChatDocument.SCORES, RowJson.write(scores));
     }
     return scores.all();
   }

@@ -1,9 +1,9 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.ChatEditor;
-import dev.turnbook.query.model.TurnOutline;
-import dev.turnbook.query.search.Passage;
-import dev.turnbook.query.search.Terms;
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.conversation.search.Terms;
+import dev.turnbook.query.readmodel.ChatEditor;
+import dev.turnbook.query.readmodel.TurnOutline;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

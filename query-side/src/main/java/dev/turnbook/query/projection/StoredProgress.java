@@ -1,11 +1,11 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.log.EventLog;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.LogBlock;
-import dev.turnbook.query.model.Progress;
-import dev.turnbook.query.model.ReadModel;
-import dev.turnbook.query.model.Shares;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.LogBlock;
+import dev.turnbook.query.readmodel.LogProgress;
+import dev.turnbook.query.readmodel.Partitions;
+import dev.turnbook.query.readmodel.ReadModel;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  * @param moved takes each position that is reached
  * @param checkLog runs whenever the log is opened, as after an outage
  */
-record StoredProgress(ReadModel readModel, Shares shares, LongConsumer moved, Runnable checkLog)
+record StoredProgress(ReadModel readModel, Partitions shares, LongConsumer moved, Runnable checkLog)
     implements TokenStore {
   @Override
   public void storeToken(@Nullable TrackingToken token, String processor, int segment) {
     List<? extends Message<?>> batch =
         ((BatchingUnitOfWork<?>) CurrentUnitOfWork.get()).getMessages();
-    Progress progress =
-        new Progress(EventLog.positionOf(token), batch.get(batch.size() - 1).getIdentifier());
+    LogProgress progress =
+        new LogProgress(EventLog.positionOf(token), batch.get(batch.size() - 1).getIdentifier());
     readModel.update(
         rows -> {
           blocksOf(batch, rows).forEach(rows::addBlock);
@@ -67,7 +67,7 @@ record StoredProgress(ReadModel readModel, Shares shares, LongConsumer moved, Ru
         long position = EventLog.positionOf(((TrackedEventMessage<?>) message).trackingToken());
         EventLog.eventOf(message)
             .map(event -> event.stamp().workspace())
-            .or(() -> rows.head(conversation).map(Head::workspace))
+            .or(() -> rows.head(conversation).map(ChatHeader::workspace))
             .ifPresent(workspace -> blocks.add(LogBlock.at(workspace, position)));
       }
     }

@@ -1,11 +1,11 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.model.TurnFacts;
-import dev.turnbook.query.model.TurnOutline;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnFacts;
+import dev.turnbook.query.readmodel.TurnOutline;
 import dev.turnbook.reader.turn.BackgroundWork;
-import dev.turnbook.reader.turn.TraceReading;
-import dev.turnbook.reader.turn.TraceReadings;
+import dev.turnbook.reader.turn.TraceContents;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.TraceTotals;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
@@ -50,15 +50,15 @@ final class TraceEdits {
   }
 
   /** Reads the trace as it is now. */
-  TraceReading read(TraceReadings readings, PayloadSource content) {
+  TraceContents read(TraceContentsCache readings, PayloadSource content) {
     return expired && !payloads.isEmpty()
-        ? TraceReading.ofExpired(
+        ? TraceContents.ofExpired(
             traceId, Json.OWN.readValue(content.payload(payloads.get(0)), TraceTotals.class))
         : readings.take(traceId, payloads, content::payload);
   }
 
   /** The turns of that reading. The last is the one that a limit cuts short. */
-  List<Turn> turns(TraceReading reading) {
+  List<Turn> turns(TraceContents reading) {
     if (!atLimit || reading.turns().isEmpty()) {
       return reading.turns();
     }
@@ -67,7 +67,7 @@ final class TraceEdits {
     return turns;
   }
 
-  TraceRow row(TraceReading reading, List<TurnOutline> turns) {
+  TraceRow row(TraceContents reading, List<TurnOutline> turns) {
     BackgroundWork background = reading.background();
     Usage usage = background == null ? Usage.NONE : background.usage();
     for (TurnOutline turn : turns) {

@@ -1,18 +1,18 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.model.BackgroundList;
-import dev.turnbook.query.model.ChatEditor;
-import dev.turnbook.query.model.ChatRows;
-import dev.turnbook.query.model.Head;
-import dev.turnbook.query.model.LabelUse;
-import dev.turnbook.query.model.Overview;
-import dev.turnbook.query.model.Tally;
-import dev.turnbook.query.model.TraceRow;
-import dev.turnbook.query.model.TurnOutline;
-import dev.turnbook.query.search.Passage;
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.readmodel.BackgroundList;
+import dev.turnbook.query.readmodel.ChatEditor;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.LabelUse;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TraceSums;
+import dev.turnbook.query.readmodel.TurnOutline;
+import dev.turnbook.query.readmodel.TurnSummary;
 import dev.turnbook.reader.turn.BackgroundWork;
-import dev.turnbook.reader.turn.TraceReading;
-import dev.turnbook.reader.turn.TraceReadings;
+import dev.turnbook.reader.turn.TraceContents;
+import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.payload.PayloadSource;
@@ -31,29 +31,29 @@ final class TraceUpdates {
   private final List<LabelUse> savedLabels = new ArrayList<>();
   private final Map<String, Optional<BackgroundWork>> background = new HashMap<>();
   private final ChatEditor rows;
-  private final TraceReadings readings;
+  private final TraceContentsCache readings;
   private final PayloadSource content;
   private final String conversation;
-  private final Overview before;
+  private final TurnSummary before;
 
   private final boolean isNewChat;
-  private Tally tally;
+  private TraceSums tally;
   private @Nullable Instant earliestSaved;
   private boolean tookAway;
 
   TraceUpdates(
       ChatEditor rows,
-      TraceReadings readings,
+      TraceContentsCache readings,
       PayloadSource content,
       String conversation,
-      @Nullable Head head) {
+      @Nullable ChatHeader head) {
 
     this.rows = rows;
     this.readings = readings;
     this.content = content;
     this.conversation = conversation;
-    this.before = head == null ? Overview.EMPTY : head.overview();
-    this.tally = head == null ? Tally.ZERO : head.tally();
+    this.before = head == null ? TurnSummary.EMPTY : head.overview();
+    this.tally = head == null ? TraceSums.ZERO : head.tally();
     this.isNewChat = head == null;
   }
 
@@ -72,22 +72,22 @@ final class TraceUpdates {
     }
   }
 
-  Tally tally() {
+  TraceSums tally() {
     return tally;
   }
 
   /** Comes from the tally where it can, and else from a survey of the turns. */
-  Overview overview(boolean imported, boolean newMessages) {
+  TurnSummary overview(boolean imported, boolean newMessages) {
     if (changes.isEmpty() && !newMessages) {
       return before;
     }
     boolean needsSurvey = imported || newMessages || tally.continuations() > 0 || tookAway;
-    return needsSurvey ? Survey.run(rows, conversation, imported, before) : tallied();
+    return needsSurvey ? TurnAlignment.run(rows, conversation, imported, before) : tallied();
   }
 
-  private Overview tallied() {
+  private TurnSummary tallied() {
     savedLabels.addAll(before.labels());
-    return new Overview(
+    return new TurnSummary(
         tally.parts(),
         tally.failedParts() > 0,
         false,
@@ -101,7 +101,7 @@ final class TraceUpdates {
     Optional<TraceRow> old = isNewChat ? Optional.empty() : rows.trace(conversation, traceId);
     TraceEdits edits = new TraceEdits(traceId, old);
     events.forEach(edits::on);
-    TraceReading reading = edits.read(readings, content);
+    TraceContents reading = edits.read(readings, content);
     List<Turn> turns = edits.turns(reading);
     List<TurnOutline> outlines = new ArrayList<>();
     Map<Long, Passage> passages = new LinkedHashMap<>();
@@ -123,7 +123,7 @@ final class TraceUpdates {
       for (int i = 0; i < turns.size(); i++) {
         rows.addTurn(conversation, now.key(i), ChatRows.stored(turns.get(i)));
       }
-      tally = tally.plus(Tally.of(now));
+      tally = tally.plus(TraceSums.of(now));
     }
     if (!now.turns().isEmpty()) {
       earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt());
@@ -132,7 +132,7 @@ final class TraceUpdates {
   }
 
   private void remove(TraceRow old, TraceRow replacement) {
-    tally = tally.minus(Tally.of(old));
+    tally = tally.minus(TraceSums.of(old));
     tookAway |= !onlyAdds(replacement, old);
     rows.removeTrace(conversation, old.traceId());
     for (int i = 0; i < old.turns().size(); i++) {

@@ -2,9 +2,9 @@ package dev.turnbook.query.projection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnbook.query.model.ChatScores;
-import dev.turnbook.query.model.Facets;
-import dev.turnbook.query.model.ScoreFacets;
+import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.Facets;
+import dev.turnbook.query.readmodel.ScoreFacets;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.payload.PayloadRef;
@@ -42,11 +42,11 @@ class ScoreUpdatesTest {
     updates.post(new PayloadRef(1, ""));
     updates.post(new PayloadRef(2, ""));
     updates.replaceOfTrace("trace", List.of(traced));
-    assertThat(updates.save(new ScratchRows(), "chat", content))
+    assertThat(updates.save(new InMemoryChatRows(), "chat", content))
         .containsExactlyInAnyOrder(traced, second);
 
     updates.redact(List.of(1L, 2L));
-    assertThat(updates.save(new ScratchRows(), "chat", content)).containsExactly(traced);
+    assertThat(updates.save(new InMemoryChatRows(), "chat", content)).containsExactly(traced);
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.turnbook.reader.dialect;
 
-import dev.turnbook.reader.call.CallKeys;
 import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.voicecall.VoiceCallKeys;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,7 +29,7 @@ enum KeyFamily {
   GENKIT("genkit:"),
   CREW_AI("crew_"),
   LIVE_KIT("lk."),
-  REPORTED_CALL(CallKeys.PREFIX),
+  REPORTED_CALL(VoiceCallKeys.PREFIX),
   WHOLE_CALL(
       "conversation.transcript",
       "conversation.recording.",

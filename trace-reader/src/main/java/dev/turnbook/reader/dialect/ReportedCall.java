@@ -1,7 +1,7 @@
 package dev.turnbook.reader.dialect;
 
-import dev.turnbook.reader.call.CallKeys;
-import dev.turnbook.reader.call.EndReasons;
+import dev.turnbook.reader.voicecall.EndReasons;
+import dev.turnbook.reader.voicecall.VoiceCallKeys;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,69 +17,69 @@ record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voici
   /** Judged on reading, so that a longer list reaches the calls that are stored already. */
   @Override
   public @Nullable String error() {
-    String reason = fields.label(CallKeys.END_REASON);
+    String reason = fields.label(VoiceCallKeys.END_REASON);
     return reason != null && EndReasons.isFault(reason) ? reason : null;
   }
 
   @Override
   public @Nullable Cue cue() {
-    if (fields.has(CallKeys.USER_TEXT)) {
-      return values.isTrue(CallKeys.BACKCHANNEL) ? Cue.OVERHEARD : Cue.HEARD;
+    if (fields.has(VoiceCallKeys.USER_TEXT)) {
+      return values.isTrue(VoiceCallKeys.BACKCHANNEL) ? Cue.OVERHEARD : Cue.HEARD;
     }
-    return fields.has(CallKeys.AGENT_TEXT) ? Cue.SPOKEN : null;
+    return fields.has(VoiceCallKeys.AGENT_TEXT) ? Cue.SPOKEN : null;
   }
 
   @Override
   public @Nullable String words() {
-    return values.words(CallKeys.USER_TEXT, CallKeys.AGENT_TEXT);
+    return values.words(VoiceCallKeys.USER_TEXT, VoiceCallKeys.AGENT_TEXT);
   }
 
   @Override
   public @Nullable Long position() {
-    return values.whole(CallKeys.POSITION);
+    return values.whole(VoiceCallKeys.POSITION);
   }
 
   @Override
   public boolean interrupted() {
-    return values.isTrue(CallKeys.INTERRUPTED);
+    return values.isTrue(VoiceCallKeys.INTERRUPTED);
   }
 
   @Override
   public @Nullable Long firstAudioMs() {
-    return values.whole(CallKeys.FIRST_AUDIO_MS);
+    return values.whole(VoiceCallKeys.FIRST_AUDIO_MS);
   }
 
   @Override
   public @Nullable Long modelMs() {
-    return values.whole(CallKeys.MODEL_MS);
+    return values.whole(VoiceCallKeys.MODEL_MS);
   }
 
   @Override
   public @Nullable Long speechMs() {
-    return values.whole(CallKeys.SPEECH_MS);
+    return values.whole(VoiceCallKeys.SPEECH_MS);
   }
 
   @Override
   public boolean isTyped() {
-    return values.isTrue(CallKeys.TYPED);
+    return values.isTrue(VoiceCallKeys.TYPED);
   }
 
   @Override
   public @Nullable BigDecimal callCost() {
-    return Amounts.cost(fields, CallKeys.COST);
+    return Amounts.cost(fields, VoiceCallKeys.COST);
   }
 
   @Override
   public List<Recording> recordings() {
-    return values.recordingsUnder(CallKeys.RECORDING);
+    return values.recordingsUnder(VoiceCallKeys.RECORDING);
   }
 
   @Override
   public @Nullable Retrieval retrieval() {
-    if (!fields.has(CallKeys.RETRIEVAL)) {
+    if (!fields.has(VoiceCallKeys.RETRIEVAL)) {
       return null;
     }
-    JsonNode search = fields.object(CallKeys.RETRIEVAL);
+    JsonNode search = fields.object(VoiceCallKeys.RETRIEVAL);
     Long ms = VoiceValues.secondsAsMs(search.path("rag_latency_secs"));
     return new Retrieval(
         search.path("retrieval_query").asString(""),

@@ -1,6 +1,6 @@
 package dev.turnbook.reader.dialect;
 
-import dev.turnbook.reader.otlp.Texts;
+import dev.turnbook.reader.otlp.LongTexts;
 import dev.turnbook.shared.json.Json;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.common.v1.KeyValue;
@@ -19,7 +19,7 @@ final class StructuredValues {
   /** The recursion is bounded by the depth at which requests are refused. */
   static JsonNode toJson(AnyValue value) {
     return switch (value.getValueCase()) {
-      case STRING_VALUE -> NODES.stringNode(Texts.of(value));
+      case STRING_VALUE -> NODES.stringNode(LongTexts.of(value));
       case BOOL_VALUE -> NODES.booleanNode(value.getBoolValue());
       case INT_VALUE -> integer(value.getIntValue());
       case DOUBLE_VALUE -> decimal(value.getDoubleValue());

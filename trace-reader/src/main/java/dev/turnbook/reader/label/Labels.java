@@ -1,9 +1,9 @@
 package dev.turnbook.reader.label;
 
 import dev.turnbook.reader.span.Attributes;
-import dev.turnbook.reader.span.Origin;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
+import dev.turnbook.reader.span.SpanOrigin;
 import dev.turnbook.reader.span.SpanTree;
 import dev.turnbook.shared.identity.ExternalIds;
 import io.opentelemetry.proto.common.v1.KeyValue;
@@ -53,7 +53,7 @@ public final class Labels {
   /** Every user id on any of the spans or their resources. */
   public static Set<String> userIds(List<ReceivedSpan> spans) {
     Set<String> ids = new HashSet<>();
-    Origin last = null;
+    SpanOrigin last = null;
     for (ReceivedSpan span : spans) {
       addUserIds(span.attributes(), ids);
       if (span.origin() != last) {

@@ -1,9 +1,9 @@
 package dev.turnbook.reader.naming;
 
 import dev.turnbook.reader.span.Attributes;
-import dev.turnbook.reader.span.Origin;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
+import dev.turnbook.reader.span.SpanOrigin;
 import dev.turnbook.shared.identity.ExternalIds;
 import java.util.Collection;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class TestMarks {
   /** The test ids on any of these spans or their resources. */
   public static SortedSet<String> of(Collection<ReceivedSpan> spans) {
     SortedSet<String> marks = new TreeSet<>();
-    Origin last = null;
+    SpanOrigin last = null;
     for (ReceivedSpan span : spans) {
       collect(span.attributes(), marks);
       if (span.origin() != last) {

@@ -27,7 +27,7 @@ public final class OtlpJsonWriter {
   public static void write(Message message, JsonGenerator json) {
     json.writeStartObject();
     if (message instanceof AnyValue value && value.hasStringValue()) {
-      json.writeStringProperty("stringValue", Texts.of(value));
+      json.writeStringProperty("stringValue", LongTexts.of(value));
       json.writeEndObject();
       return;
     }

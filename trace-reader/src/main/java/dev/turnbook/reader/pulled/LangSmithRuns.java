@@ -51,39 +51,39 @@ public final class LangSmithRuns {
         runs.stream()
             .filter(
                 run ->
-                    traceId.equals(Row.text(run.path("trace_id")))
-                        && Row.text(run.path("id")) != null)
+                    traceId.equals(PulledRow.text(run.path("trace_id")))
+                        && PulledRow.text(run.path("id")) != null)
             .map(LangSmithRuns::row)
             .toList());
   }
 
-  private static Row row(JsonNode run) {
+  private static PulledRow row(JsonNode run) {
     String kind = run.path("run_type").stringValue("chain").toLowerCase(Locale.ROOT);
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("langsmith.span.kind", kind);
-    Row.put(attributes, "langsmith.span.id", run.path("id"));
-    Row.put(attributes, "gen_ai.prompt", run.path("inputs"));
-    Row.put(attributes, "gen_ai.completion", run.path("outputs"));
-    Row.putObject(attributes, SpanMetadata.OBJECT, metadata(run));
+    PulledRow.put(attributes, "langsmith.span.id", run.path("id"));
+    PulledRow.put(attributes, "gen_ai.prompt", run.path("inputs"));
+    PulledRow.put(attributes, "gen_ai.completion", run.path("outputs"));
+    PulledRow.putObject(attributes, SpanMetadata.OBJECT, metadata(run));
     // The figures of any other run may include its descendants'.
     if (kind.equals("llm")) {
-      Row.put(attributes, "gen_ai.request.model", metadata(run).path("ls_model_name"));
-      Row.putObject(attributes, "langsmith.usage_metadata", usage(run));
+      PulledRow.put(attributes, "gen_ai.request.model", metadata(run).path("ls_model_name"));
+      PulledRow.putObject(attributes, "langsmith.usage_metadata", usage(run));
     }
-    return new Row(
+    return new PulledRow(
         run.path("id").asString(),
         parent(run),
         chats(run),
         run.path("name").stringValue(""),
-        Row.time(run.path("start_time")),
-        Row.time(run.path("end_time")),
+        PulledRow.time(run.path("start_time")),
+        PulledRow.time(run.path("end_time")),
         error(run),
         attributes);
   }
 
   private static @Nullable String parent(JsonNode run) {
     JsonNode ancestors = run.path("parent_run_ids");
-    return Row.text(
+    return PulledRow.text(
         run.hasNonNull("parent_run_id")
             ? run.path("parent_run_id")
             : ancestors.path(ancestors.size() - 1));
@@ -97,13 +97,13 @@ public final class LangSmithRuns {
 
   private static Set<String> chats(JsonNode run) {
     return CHAT_KEYS.stream()
-        .map(key -> Row.text(metadata(run).path(key)))
+        .map(key -> PulledRow.text(metadata(run).path(key)))
         .filter(Objects::nonNull)
         .collect(Collectors.toSet());
   }
 
   private static @Nullable String error(JsonNode run) {
-    String error = Row.text(run.path("error"));
+    String error = PulledRow.text(run.path("error"));
     return error == null && run.path("status").stringValue("").equalsIgnoreCase("error")
         ? "error"
         : error;

@@ -30,14 +30,15 @@ public final class LangfuseRows {
   /** Until its database has merged them, Langfuse serves each version of an updated row. */
   private static final Comparator<JsonNode> BY_VERSION =
       Comparator.comparing(
-              (JsonNode row) -> requireNonNullElse(Row.time(row.path("updatedAt")), Instant.EPOCH))
+              (JsonNode row) ->
+                  requireNonNullElse(PulledRow.time(row.path("updatedAt")), Instant.EPOCH))
           .thenComparing(row -> row.hasNonNull("endTime"));
 
   private LangfuseRows() {}
 
   /** Whether an observation or a trace says that it is of the chat. */
   public static boolean names(JsonNode row, String chat) {
-    return chat.equals(Row.text(row.path("sessionId")));
+    return chat.equals(PulledRow.text(row.path("sessionId")));
   }
 
   /** Takes all of a trace's observations. Those of other traces are left out. */
@@ -45,15 +46,15 @@ public final class LangfuseRows {
       PulledChat chat, String traceId, List<JsonNode> observations) {
     Map<String, JsonNode> latest = new LinkedHashMap<>();
     for (JsonNode row : observations) {
-      String id = Row.text(row.path("id"));
-      if (id != null && traceId.equals(Row.text(row.path("traceId")))) {
+      String id = PulledRow.text(row.path("id"));
+      if (id != null && traceId.equals(PulledRow.text(row.path("traceId")))) {
         latest.merge(id, row, BinaryOperator.maxBy(BY_VERSION));
       }
     }
     List<JsonNode> own = List.copyOf(latest.values());
     String project =
         own.stream()
-            .map(row -> Row.text(row.path("projectId")))
+            .map(row -> PulledRow.text(row.path("projectId")))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse("");
@@ -65,7 +66,7 @@ public final class LangfuseRows {
 
   /** Gives the spans that version 4 gives for the same trace, so an upgrade doubles nothing. */
   public static List<ReceivedSpan> ofTrace(PulledChat chat, String traceId, JsonNode trace) {
-    if (!traceId.equals(Row.text(trace.path("id")))) {
+    if (!traceId.equals(PulledRow.text(trace.path("id")))) {
       return List.of();
     }
     ObjectNode root =
@@ -96,33 +97,33 @@ public final class LangfuseRows {
     return ofObservations(chat, traceId, rows);
   }
 
-  private static Row row(JsonNode row, String traceId, List<JsonNode> trace) {
+  private static PulledRow row(JsonNode row, String traceId, List<JsonNode> trace) {
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put(
         OBSERVATION + "type", row.path("type").stringValue("span").toLowerCase(Locale.ROOT));
-    Row.put(attributes, OBSERVATION + "id", row.path("id"));
-    Row.put(attributes, OBSERVATION + "input", row.path("input"));
-    Row.put(attributes, OBSERVATION + "output", row.path("output"));
-    Row.put(
+    PulledRow.put(attributes, OBSERVATION + "id", row.path("id"));
+    PulledRow.put(attributes, OBSERVATION + "input", row.path("input"));
+    PulledRow.put(attributes, OBSERVATION + "output", row.path("output"));
+    PulledRow.put(
         attributes,
         OBSERVATION + "model.name",
-        row.path(Row.text(row.path("model")) == null ? "providedModelName" : "model"));
-    Row.putObject(attributes, OBSERVATION + "model.parameters", row.path("modelParameters"));
-    Row.putObject(attributes, OBSERVATION + "usage_details", row.path("usageDetails"));
-    Row.putObject(attributes, OBSERVATION + "cost_details", cost(row));
-    Row.put(attributes, "user.id", row.path("userId"));
-    Row.put(attributes, "langfuse.version", row.path("version"));
-    Row.put(attributes, "langfuse.environment", row.path("environment"));
-    Row.putObject(attributes, SpanMetadata.OBJECT, row.path("metadata"));
+        row.path(PulledRow.text(row.path("model")) == null ? "providedModelName" : "model"));
+    PulledRow.putObject(attributes, OBSERVATION + "model.parameters", row.path("modelParameters"));
+    PulledRow.putObject(attributes, OBSERVATION + "usage_details", row.path("usageDetails"));
+    PulledRow.putObject(attributes, OBSERVATION + "cost_details", cost(row));
+    PulledRow.put(attributes, "user.id", row.path("userId"));
+    PulledRow.put(attributes, "langfuse.version", row.path("version"));
+    PulledRow.put(attributes, "langfuse.environment", row.path("environment"));
+    PulledRow.putObject(attributes, SpanMetadata.OBJECT, row.path("metadata"));
     String id = row.path("id").asString();
-    String session = Row.text(row.path("sessionId"));
-    return new Row(
+    String session = PulledRow.text(row.path("sessionId"));
+    return new PulledRow(
         id,
         parent(row),
         session == null ? Set.of() : Set.of(session),
         row.path("name").stringValue(""),
-        Row.time(row.path("startTime")),
-        Row.time(row.path("endTime")),
+        PulledRow.time(row.path("startTime")),
+        PulledRow.time(row.path("endTime")),
         error(id.equals(TRACE_ROW + traceId) ? outermost(row, trace) : row),
         attributes);
   }
@@ -135,12 +136,12 @@ public final class LangfuseRows {
   }
 
   private static @Nullable String parent(JsonNode row) {
-    return Row.text(row.path("parentObservationId"));
+    return PulledRow.text(row.path("parentObservationId"));
   }
 
   private static @Nullable String error(JsonNode row) {
     return row.path("level").stringValue("").equalsIgnoreCase("ERROR")
-        ? requireNonNullElse(Row.text(row.path("statusMessage")), "error")
+        ? requireNonNullElse(PulledRow.text(row.path("statusMessage")), "error")
         : null;
   }
 

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 public record PulledChat(String externalId, Instant readAt) {
 
   /** The chat's share of one trace. It is empty if the trace is another chat's or has no times. */
-  List<ReceivedSpan> spans(String source, ByteString traceId, List<Row> trace) {
-    List<Row> rows = ChatShare.of(externalId, trace);
+  List<ReceivedSpan> spans(String source, ByteString traceId, List<PulledRow> trace) {
+    List<PulledRow> rows = ChatRowFilter.of(externalId, trace);
     List<Instant> times =
         rows.stream()
             .flatMap(row -> Stream.of(row.start(), row.end()))
@@ -40,7 +40,7 @@ public record PulledChat(String externalId, Instant readAt) {
       return List.of();
     }
     ScopeSpans.Builder scope = ScopeSpans.newBuilder();
-    for (Row row : rows) {
+    for (PulledRow row : rows) {
       Instant start = requireNonNullElse(row.start(), times.get(0));
       Instant end =
           requireNonNullElse(row.end(), row.parent() == null ? times.get(times.size() - 1) : start);
@@ -64,7 +64,7 @@ public record PulledChat(String externalId, Instant readAt) {
   }
 
   /** Every span names the chat itself, so nothing in its metadata can name another. */
-  private Span.Builder span(Row row) {
+  private Span.Builder span(PulledRow row) {
     Span.Builder span =
         Span.newBuilder()
             .setSpanId(PulledIds.span(row.id()))

@@ -1,9 +1,9 @@
 package dev.turnbook.reader.score;
 
-import dev.turnbook.reader.call.CallKeys;
-import dev.turnbook.reader.call.ElevenLabsCall;
 import dev.turnbook.reader.span.Attributes;
 import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.reader.voicecall.ElevenLabsCall;
+import dev.turnbook.reader.voicecall.VoiceCallKeys;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ public final class CallVerdicts {
 
   /** Whether the span stands for a call that a platform reported, however few turns it had. */
   public static boolean isWholeCall(ReceivedSpan span) {
-    return span.name().equals(ELEVEN_LABS_ROOT) || span.attributes().get(CallKeys.ID) != null;
+    return span.name().equals(ELEVEN_LABS_ROOT) || span.attributes().get(VoiceCallKeys.ID) != null;
   }
 
   /** ElevenLabs' own spans hold the verdict under a key of theirs. */

@@ -3,7 +3,7 @@ package dev.turnbook.reader.shape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.ByteString;
-import dev.turnbook.reader.otlp.Footprint;
+import dev.turnbook.reader.otlp.HeapFootprint;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.work.Heap;
 import io.opentelemetry.proto.common.v1.KeyValue;
@@ -108,7 +108,7 @@ public final class ParsedValues {
         // Decoding it whole tells JSON that was cut from text that only resembles JSON.
       }
     }
-    spend(Footprint.ofJson(text));
+    spend(HeapFootprint.ofJson(text));
     return JsonText.decode(new String(text, UTF_8));
   }
 
@@ -126,7 +126,7 @@ public final class ParsedValues {
 
   /** Counts memory that is about to be taken, or throws {@link TooLarge}. */
   public void spend(long bytes) {
-    if (heapBytes + bytes > Footprint.MAX) {
+    if (heapBytes + bytes > HeapFootprint.MAX) {
       throw new TooLarge();
     }
     heapBytes += bytes;
@@ -167,7 +167,7 @@ public final class ParsedValues {
 
     @Override
     public JsonNode other(byte[] text, int from, int to) {
-      spend(Footprint.ofJson(text, from, to));
+      spend(HeapFootprint.ofJson(text, from, to));
       return parse(text, from, to);
     }
 
@@ -177,7 +177,7 @@ public final class ParsedValues {
         spend(source.heapBytes);
         return source;
       }
-      long footprint = Footprint.ofJson(text, from, to);
+      long footprint = HeapFootprint.ofJson(text, from, to);
       spend(footprint);
       source =
           new Source(

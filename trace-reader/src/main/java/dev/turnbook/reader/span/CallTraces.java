@@ -47,7 +47,7 @@ public final class CallTraces {
     stamps.put(Editions.SOURCE, text(form.source()));
     edition.ifPresent(
         number -> stamps.put(Editions.EDITION, AnyValue.newBuilder().setIntValue(number).build()));
-    Map<Origin, Origin> origins = new HashMap<>();
+    Map<SpanOrigin, SpanOrigin> origins = new HashMap<>();
     return spans.stream()
         .map(
             span ->
@@ -75,14 +75,14 @@ public final class CallTraces {
             .build());
   }
 
-  private static Origin with(Origin origin, Map<String, AnyValue> stamps) {
+  private static SpanOrigin with(SpanOrigin origin, Map<String, AnyValue> stamps) {
     Map<String, AnyValue> attributes = origin.resourceAttributes().under("");
     attributes.putAll(stamps);
     ResourceSpans.Builder resource = origin.resource().toBuilder();
     resource.getResourceBuilder().clearAttributes();
     attributes.forEach(
         (key, value) -> resource.getResourceBuilder().addAttributes(pair(key, value)));
-    return new Origin(resource.build(), origin.scope());
+    return new SpanOrigin(resource.build(), origin.scope());
   }
 
   private static KeyValue pair(String key, AnyValue value) {

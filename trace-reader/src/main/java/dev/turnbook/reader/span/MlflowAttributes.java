@@ -1,6 +1,6 @@
 package dev.turnbook.reader.span;
 
-import dev.turnbook.reader.otlp.Texts;
+import dev.turnbook.reader.otlp.LongTexts;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.common.v1.KeyValue;
 import java.util.Set;
@@ -25,7 +25,7 @@ final class MlflowAttributes {
     if (VALUES.contains(pair.getKey()) || pair.getSerializedSize() > LONGEST_BYTES) {
       return pair;
     }
-    String text = Texts.of(pair.getValue());
+    String text = LongTexts.of(pair.getValue());
     if (text.equals("null")) {
       return pair.toBuilder().clearValue().build();
     }

@@ -15,7 +15,7 @@ public final class ReceivedSpan {
 
   private static final long UNKNOWN = -1;
 
-  private final Origin origin;
+  private final SpanOrigin origin;
   private final Span otlp;
   private final String id;
   private final @Nullable String parentId;
@@ -23,11 +23,11 @@ public final class ReceivedSpan {
 
   private final long heapBytes;
 
-  public ReceivedSpan(Origin origin, Span otlp) {
+  public ReceivedSpan(SpanOrigin origin, Span otlp) {
     this(origin, otlp, UNKNOWN);
   }
 
-  ReceivedSpan(Origin origin, Span otlp, long heapBytes) {
+  ReceivedSpan(SpanOrigin origin, Span otlp, long heapBytes) {
     this.heapBytes = heapBytes;
     this.origin = origin;
     this.otlp = otlp;
@@ -36,7 +36,7 @@ public final class ReceivedSpan {
     this.attributes = MlflowAttributes.unquoted(new Attributes(otlp.getAttributesList()));
   }
 
-  public Origin origin() {
+  public SpanOrigin origin() {
     return origin;
   }
 

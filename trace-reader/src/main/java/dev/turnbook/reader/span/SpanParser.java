@@ -60,8 +60,8 @@ public final class SpanParser {
       byte[] bytes, WireFields whole, ResourceSpans resource, List<ReceivedSpan> spans)
       throws IOException {
     int members = ScopeSpans.SPANS_FIELD_NUMBER;
-    Origin origin =
-        new Origin(resource, allBut(members, bytes, whole, ScopeSpans.newBuilder()).build());
+    SpanOrigin origin =
+        new SpanOrigin(resource, allBut(members, bytes, whole, ScopeSpans.newBuilder()).build());
     int originBytes = origin.size();
     for (WireFields fields = inside(bytes, whole); fields.next(); ) {
       if (fields.is(members)) {

@@ -24,7 +24,7 @@ public final class Spans {
     for (ResourceSpans resource : request.getResourceSpansList()) {
       ResourceSpans bareResource = resource.toBuilder().clearScopeSpans().build();
       for (ScopeSpans scope : resource.getScopeSpansList()) {
-        Origin origin = new Origin(bareResource, scope.toBuilder().clearSpans().build());
+        SpanOrigin origin = new SpanOrigin(bareResource, scope.toBuilder().clearSpans().build());
         for (Span span : scope.getSpansList()) {
           spans.add(new ReceivedSpan(origin, span));
         }
@@ -34,7 +34,7 @@ public final class Spans {
   }
 
   public static ExportTraceServiceRequest toRequest(Collection<ReceivedSpan> spans) {
-    Map<Origin, List<Span>> byOrigin = new LinkedHashMap<>();
+    Map<SpanOrigin, List<Span>> byOrigin = new LinkedHashMap<>();
     spans.forEach(
         span -> byOrigin.computeIfAbsent(span.origin(), key -> new ArrayList<>()).add(span.otlp()));
 

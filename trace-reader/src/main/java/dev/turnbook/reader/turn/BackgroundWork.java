@@ -26,11 +26,11 @@ public record BackgroundWork(
    * The span that makes the trace background work, provided that the trace has no words. Null where
    * there is none, or where an agent or a step lies outside such spans.
    */
-  static @Nullable Work spanOf(Trace trace) {
-    Work first = null;
-    List<Work> spans = trace.topDown();
+  static @Nullable SpanNode spanOf(ObservedTrace trace) {
+    SpanNode first = null;
+    List<SpanNode> spans = trace.topDown();
     for (int at = 0; at < spans.size(); ) {
-      Work work = spans.get(at);
+      SpanNode work = spans.get(at);
       boolean aside = work.is(Activity.CHORE) || work.seen().isSideCall();
       if (aside || work.is(Activity.SETUP)) {
         first = first == null ? work : first;
@@ -42,12 +42,12 @@ public record BackgroundWork(
     return trace.isCall() ? null : first;
   }
 
-  static @Nullable BackgroundWork of(Trace trace) {
-    Work span = spanOf(trace);
+  static @Nullable BackgroundWork of(ObservedTrace trace) {
+    SpanNode span = spanOf(trace);
     if (span == null) {
       return null;
     }
-    Timeline times = new Timeline(trace, new HashSet<>());
+    SpanTimes times = new SpanTimes(trace, new HashSet<>());
     String error = span.seen().error();
     return new BackgroundWork(
         span.span().traceId(),
@@ -58,7 +58,7 @@ public record BackgroundWork(
             .flatMap(work -> Stream.ofNullable(work.seen().model()))
             .findFirst()
             .orElse(null),
-        Tokens.of(trace, new ModelCalls(trace)),
+        UsageCounter.of(trace, new ModelCalls(trace)),
         error != null ? error : trace.outermost().seen().error());
   }
 }

@@ -13,24 +13,24 @@ import java.util.Objects;
  */
 final class ModelCalls {
   /** The spans of each call, by the first of them, which is the innermost. */
-  private final Map<Work, List<Work>> records = new HashMap<>();
+  private final Map<SpanNode, List<SpanNode>> records = new HashMap<>();
 
-  private final Map<Work, Usage> usage = new HashMap<>();
+  private final Map<SpanNode, Usage> usage = new HashMap<>();
 
-  ModelCalls(Trace trace) {
-    List<Work> innermost = trace.topDown().stream().filter(Work::isModelCall).toList();
-    for (Work call : innermost) {
+  ModelCalls(ObservedTrace trace) {
+    List<SpanNode> innermost = trace.topDown().stream().filter(SpanNode::isModelCall).toList();
+    for (SpanNode call : innermost) {
       Usage reported = Usage.NONE;
-      for (Work span : withSpansAround(call)) {
+      for (SpanNode span : withSpansAround(call)) {
         reported = reported.orElse(Usage.of(span.seen()));
         usage.put(span, Usage.NONE);
       }
       usage.put(call, reported);
     }
-    for (List<Work> twins : Twins.group(innermost, this::areAlike)) {
-      List<Work> spans = new ArrayList<>();
+    for (List<SpanNode> twins : Twins.group(innermost, this::areAlike)) {
+      List<SpanNode> spans = new ArrayList<>();
       Usage reported = Usage.NONE;
-      for (Work twin : twins) {
+      for (SpanNode twin : twins) {
         spans.addAll(withSpansAround(twin));
         reported = reported.orElse(ownUsage(twin));
         usage.put(twin, Usage.NONE);
@@ -41,19 +41,19 @@ final class ModelCalls {
   }
 
   /** What a span reports. All that is reported of a model call goes to one of its spans. */
-  Usage ownUsage(Work work) {
+  Usage ownUsage(SpanNode work) {
     Usage ofCall = usage.get(work);
     return ofCall != null ? ofCall : Usage.of(work.seen());
   }
 
   /** The spans that record the call, best first. Empty unless this is the first of them. */
-  List<Work> records(Work work) {
+  List<SpanNode> records(SpanNode work) {
     return records.getOrDefault(work, List.of());
   }
 
-  private static List<Work> withSpansAround(Work call) {
-    List<Work> spans = new ArrayList<>(2);
-    for (Work span = call; span != null; span = span.sameCallOutside()) {
+  private static List<SpanNode> withSpansAround(SpanNode call) {
+    List<SpanNode> spans = new ArrayList<>(2);
+    for (SpanNode span = call; span != null; span = span.sameCallOutside()) {
       spans.add(span);
     }
     return spans;
@@ -63,7 +63,7 @@ final class ModelCalls {
    * Between two libraries, equal tokens or equal words are enough. Spans that name one library, as
    * after a Collector or a file has dropped the names, need both, and different parents.
    */
-  private boolean areAlike(Work one, Work other) {
+  private boolean areAlike(SpanNode one, SpanNode other) {
     Usage these = ownUsage(one);
     Usage those = ownUsage(other);
     boolean sameOutput = these.outputTokens() == those.outputTokens();
@@ -79,14 +79,16 @@ final class ModelCalls {
     return sameTokens || (mayAgree && saySame(one, other));
   }
 
-  private static boolean saySame(Work one, Work other) {
+  private static boolean saySame(SpanNode one, SpanNode other) {
     List<Piece> answer = answer(one);
     return !answer.isEmpty()
         && answer.equals(answer(other))
-        && Objects.equals(History.asked(one), History.asked(other));
+        && Objects.equals(MessageHistory.asked(one), MessageHistory.asked(other));
   }
 
-  private static List<Piece> answer(Work call) {
-    return History.added(call).stream().flatMap(message -> message.pieces().stream()).toList();
+  private static List<Piece> answer(SpanNode call) {
+    return MessageHistory.added(call).stream()
+        .flatMap(message -> message.pieces().stream())
+        .toList();
   }
 }

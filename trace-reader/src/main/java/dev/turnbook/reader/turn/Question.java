@@ -18,20 +18,21 @@ import tools.jackson.databind.JsonNode;
  * The user's message of a turn, and the span that gave it. An agent or workflow knows what the user
  * typed, so it goes before the model calls below it, and an outer span before an inner one.
  */
-record Question(@Nullable Work source, @Nullable Message message) {
+record Question(@Nullable SpanNode source, @Nullable Message message) {
   private static final Question NONE = new Question(null, null);
 
-  static Question of(Trace trace) {
+  static Question of(ObservedTrace trace) {
     int calls = trace.spokenCalls();
-    List<Work> candidates = trace.earliestFirst(work -> !work.isBackstage());
+    List<SpanNode> candidates = trace.earliestFirst(work -> !work.isBackstage());
     candidates.removeIf(work -> calls > 0 && work.spokenCalls() == 0 && work.isAnyFunction());
     candidates.sort(
         Comparator.comparingInt(work -> work.frames(calls) ? 0 : work.inSubAgent() ? 2 : 1));
     Set<Message> answered = new HashSet<>();
     Map<JsonNode, Message> shownToModels = null;
-    Work blank = null; // Its user's message has no content, which only a span below it can give.
+    SpanNode blank =
+        null; // Its user's message has no content, which only a span below it can give.
     TypedQuestion typedQuestion = new TypedQuestion(candidates);
-    for (Work work : candidates) {
+    for (SpanNode work : candidates) {
       if (blank != null && !blank.holds(work)) {
         continue;
       }
@@ -43,18 +44,18 @@ record Question(@Nullable Work source, @Nullable Message message) {
           return new Question(work, typed);
         }
       }
-      Utterance question = History.question(work);
+      Utterance question = MessageHistory.question(work);
       if (question == null) {
         continue;
       }
-      Message words = History.words(Role.USER, question.pieces());
+      Message words = MessageHistory.words(Role.USER, question.pieces());
       // Words that end a model's input may be the start of its answer, filled in by the app.
-      if (!work.is(Activity.MODEL) && History.wasAnswered(work)) {
+      if (!work.is(Activity.MODEL) && MessageHistory.wasAnswered(work)) {
         if (!work.seen().isFreeForm()) {
           return NONE;
         }
         answered.add(words); // A function may have been given the history alone.
-      } else if (answered.contains(words) && !History.soFar(work).isEmpty()) {
+      } else if (answered.contains(words) && !MessageHistory.soFar(work).isEmpty()) {
         return NONE;
       } else if (words != null) {
         return new Question(work, words);
@@ -66,11 +67,11 @@ record Question(@Nullable Work source, @Nullable Message message) {
   }
 
   /** The models' questions that look like JSON. An input with the same value is what was typed. */
-  private static Map<JsonNode, Message> byJson(List<Work> spans) {
+  private static Map<JsonNode, Message> byJson(List<SpanNode> spans) {
     Map<JsonNode, Message> questions = new HashMap<>();
-    for (Work work : spans) {
-      Message asked = work.is(Activity.MODEL) ? History.asked(work) : null;
-      JsonNode json = History.asJson(asked);
+    for (SpanNode work : spans) {
+      Message asked = work.is(Activity.MODEL) ? MessageHistory.asked(work) : null;
+      JsonNode json = MessageHistory.asJson(asked);
       if (json != null) {
         questions.putIfAbsent(json, asked);
       }

@@ -11,9 +11,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /** Makes steps of the spans that stand for one. */
-record SpanSteps(Timeline times, ModelCalls calls, ToolRuns runs) {
+record SpanSteps(SpanTimes times, ModelCalls calls, ToolRuns runs) {
   /** Null when the span is no step, or repeats another. */
-  @Nullable Step of(Work work) {
+  @Nullable Step of(SpanNode work) {
     return switch (work.seen().activity()) {
       case MODEL -> calls.records(work).isEmpty() ? null : step(Step.Kind.LLM, calls.records(work));
       case TOOL -> runs.records(work).isEmpty() ? null : step(Step.Kind.TOOL, runs.records(work));
@@ -24,14 +24,14 @@ record SpanSteps(Timeline times, ModelCalls calls, ToolRuns runs) {
   }
 
   /** A retriever's query of its store is part of that retrieval. */
-  private static boolean isInRetrieval(Work work) {
-    Work parent = work.parent();
+  private static boolean isInRetrieval(SpanNode work) {
+    SpanNode parent = work.parent();
     return parent != null && parent.is(Activity.RETRIEVAL);
   }
 
   /** Each value comes from the first of the spans that has it. */
-  private Step step(Step.Kind kind, List<Work> spans) {
-    Work work = spans.get(0);
+  private Step step(Step.Kind kind, List<SpanNode> spans) {
+    SpanNode work = spans.get(0);
     String model = first(spans, Observation::model);
     String name = kind == Step.Kind.LLM && model != null ? model : work.seen().name();
     Usage usage = calls.ownUsage(work);
@@ -50,13 +50,14 @@ record SpanSteps(Timeline times, ModelCalls calls, ToolRuns runs) {
         null);
   }
 
-  private static JsonNode value(List<Work> spans, Function<Observation, JsonNode> side) {
+  private static JsonNode value(List<SpanNode> spans, Function<Observation, JsonNode> side) {
     JsonNode value = first(spans, seen -> side.apply(seen).isNull() ? null : side.apply(seen));
     return requireNonNullElse(value, NullNode.getInstance());
   }
 
-  private static <T> @Nullable T first(List<Work> spans, Function<Observation, @Nullable T> field) {
-    for (Work span : spans) {
+  private static <T> @Nullable T first(
+      List<SpanNode> spans, Function<Observation, @Nullable T> field) {
+    for (SpanNode span : spans) {
       T value = field.apply(span.seen());
       if (value != null) {
         return value;

@@ -38,25 +38,25 @@ final class SpokenTurn {
   /** A step, or words of the agent, at its place in the turn. */
   private record Moment(long order, @Nullable Step step, @Nullable String words) {}
 
-  private final Trace trace;
-  private final Timeline times;
+  private final ObservedTrace trace;
+  private final SpanTimes times;
   private final Manner manner;
   private final boolean byPosition;
-  private final List<Work> lines;
+  private final List<SpanNode> lines;
 
-  private SpokenTurn(Trace trace, Manner manner) {
+  private SpokenTurn(ObservedTrace trace, Manner manner) {
     this.trace = trace;
     this.manner = manner;
-    this.times = new Timeline(trace, new HashSet<>());
+    this.times = new SpanTimes(trace, new HashSet<>());
     this.lines = lines(trace);
     this.byPosition = lines.stream().anyMatch(line -> line.seen().voicing().position() != null);
   }
 
-  static Turn read(Trace trace, Manner manner) {
+  static Turn read(ObservedTrace trace, Manner manner) {
     return new SpokenTurn(trace, manner).read(TurnReader.readOne(trace));
   }
 
-  static List<Voicing> voicings(List<Work> spans) {
+  static List<Voicing> voicings(List<SpanNode> spans) {
     return spans.stream().map(work -> work.seen().voicing()).toList();
   }
 
@@ -93,18 +93,18 @@ final class SpokenTurn {
     if (heard != null) {
       return heard;
     }
-    Work source = Question.of(trace).source();
+    SpanNode source = Question.of(trace).source();
     boolean shownToModel =
         source != null && (source.is(Activity.MODEL) || source.seen().voicing().mayHoldPrompt());
     return manner.transcribed() && shownToModel ? null : plain.user();
   }
 
   private List<Moment> moments(List<Step> others) {
-    Map<String, Work> byId = new HashMap<>();
+    Map<String, SpanNode> byId = new HashMap<>();
     trace.topDown().forEach(work -> byId.put(work.span().id(), work));
     List<Moment> moments = new ArrayList<>();
     List<Moment> said = new ArrayList<>();
-    for (Work line : lines) {
+    for (SpanNode line : lines) {
       boolean byAgent = isAgents(line);
       Moment moment =
           new Moment(
@@ -112,7 +112,7 @@ final class SpokenTurn {
       (cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.PREPARED ? said : moments)
           .add(moment);
     }
-    for (Work work : trace.topDown()) {
+    for (SpanNode work : trace.topDown()) {
       Voicing.Retrieval search = work.seen().voicing().retrieval();
       if (search != null) {
         Instant start = times.start(work);
@@ -121,7 +121,7 @@ final class SpokenTurn {
     }
     Map<String, Observation> results = resultsByCall();
     for (Step step : others) {
-      Work work = byId.get(step.spanId());
+      SpanNode work = byId.get(step.spanId());
       Long ms =
           work != null && step.kind() == Step.Kind.LLM ? work.seen().voicing().modelMs() : null;
       Step timed = ms == null ? step : step.lasting(ms);
@@ -140,7 +140,7 @@ final class SpokenTurn {
   /** A speech-to-speech service reports a tool's result on a span of its own. */
   private Map<String, Observation> resultsByCall() {
     Map<String, Observation> results = new HashMap<>();
-    for (Work work : trace.topDown()) {
+    for (SpanNode work : trace.topDown()) {
       String id = work.is(Activity.CHORE) ? work.seen().callId() : null;
       if (id != null) {
         results.put(id, work.seen());
@@ -176,7 +176,7 @@ final class SpokenTurn {
     return message(Role.ASSISTANT, said);
   }
 
-  private @Nullable Step speechStep(Work line) {
+  private @Nullable Step speechStep(SpanNode line) {
     if (manner.typed() || cue(line) == Voicing.Cue.REPLY) {
       return null;
     }
@@ -206,7 +206,7 @@ final class SpokenTurn {
     return ms == null ? step : step.lasting(ms);
   }
 
-  private long order(@Nullable Work work, Instant start) {
+  private long order(@Nullable SpanNode work, Instant start) {
     if (byPosition) {
       return work == null ? Long.MAX_VALUE : work.position();
     }
@@ -214,14 +214,14 @@ final class SpokenTurn {
   }
 
   /** The spans with a cue. Of two with the same, one inside the other, the inner one counts. */
-  private static List<Work> lines(Trace trace) {
-    List<Work> lines = new ArrayList<>();
+  private static List<SpanNode> lines(ObservedTrace trace) {
+    List<SpanNode> lines = new ArrayList<>();
     for (int at = 0; at < trace.topDown().size(); at++) {
-      Work work = trace.topDown().get(at);
+      SpanNode work = trace.topDown().get(at);
       if (work.is(Activity.TOOL)) {
         at = work.end() - 1;
       } else if (cue(work) != null) {
-        Work last = lines.isEmpty() ? null : lines.get(lines.size() - 1);
+        SpanNode last = lines.isEmpty() ? null : lines.get(lines.size() - 1);
         if (last != null && last.holds(work) && cue(last) == cue(work)) {
           lines.remove(lines.size() - 1);
         }
@@ -231,15 +231,15 @@ final class SpokenTurn {
     return lines;
   }
 
-  private static boolean isAgents(Work line) {
+  private static boolean isAgents(SpanNode line) {
     return cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.REPLY;
   }
 
-  private static Voicing.@Nullable Cue cue(Work work) {
+  private static Voicing.@Nullable Cue cue(SpanNode work) {
     return work.seen().voicing().cue();
   }
 
-  private static @Nullable String words(Work line) {
+  private static @Nullable String words(SpanNode line) {
     String words = line.seen().voicing().words();
     return words == null ? null : InlineData.withoutBytes(words);
   }

@@ -26,7 +26,7 @@ final class StructuredResult {
    * The arguments of the model's last tool call, where they are the result. Without a model call,
    * the object that the agent returned.
    */
-  static @Nullable Message of(@Nullable Work lastCall, List<Work> frames) {
+  static @Nullable Message of(@Nullable SpanNode lastCall, List<SpanNode> frames) {
     if (lastCall == null) {
       return frames.stream()
           .filter(work -> work.is(Activity.AGENT) && work.spokenCalls() == 0 && returnsObject(work))
@@ -34,7 +34,7 @@ final class StructuredResult {
           .map(agent -> message(agent.seen().output()))
           .orElse(null);
     }
-    for (Utterance message : History.added(lastCall)) {
+    for (Utterance message : MessageHistory.added(lastCall)) {
       for (Piece piece : message.pieces()) {
         if (piece instanceof Piece.Call call && isResult(call, frames)) {
           return message(call.arguments());
@@ -44,7 +44,7 @@ final class StructuredResult {
     return null;
   }
 
-  private static boolean isResult(Piece.Call call, List<Work> frames) {
+  private static boolean isResult(Piece.Call call, List<SpanNode> frames) {
     JsonNode arguments = call.arguments();
     if (!arguments.isObject() || arguments.isEmpty()) {
       return false;
@@ -65,7 +65,7 @@ final class StructuredResult {
   }
 
   /** An agent's state is no result. */
-  private static boolean returnsObject(Work agent) {
+  private static boolean returnsObject(SpanNode agent) {
     Observation seen = agent.seen();
     if (!seen.isFreeForm() || !seen.outputMessages().isEmpty() || seen.error() != null) {
       return false;

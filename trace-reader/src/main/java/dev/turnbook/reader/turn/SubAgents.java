@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class SubAgents {
   /** For each parent, the agent among its children so far that ends last. */
-  private final Map<@Nullable Work, Work> running = new HashMap<>();
+  private final Map<@Nullable SpanNode, SpanNode> running = new HashMap<>();
 
-  private final Set<Work> callers = new HashSet<>();
+  private final Set<SpanNode> callers = new HashSet<>();
 
   /** Takes siblings in time order, each with the parent that the sender gave it. */
-  @Nullable Work parentOf(ReceivedSpan span, Observation seen, @Nullable Work parent) {
-    Work caller = isAgent(seen) ? running.get(parent) : null;
+  @Nullable SpanNode parentOf(ReceivedSpan span, Observation seen, @Nullable SpanNode parent) {
+    SpanNode caller = isAgent(seen) ? running.get(parent) : null;
     if (caller == null
         || caller.startNanos() >= span.otlp().getStartTimeUnixNano()
         || caller.endNanos() <= span.otlp().getEndTimeUnixNano()) {
@@ -32,7 +32,7 @@ final class SubAgents {
     return caller;
   }
 
-  void note(Work placed) {
+  void note(SpanNode placed) {
     if (isAgent(placed.seen())) {
       running.merge(
           placed.parent(), placed, (one, other) -> other.endNanos() > one.endNanos() ? other : one);
@@ -42,7 +42,8 @@ final class SubAgents {
   /** Call it once all spans are placed. */
   void putInTimeOrder() {
     callers.forEach(
-        caller -> caller.children().sort(Comparator.comparing(Work::span, ReceivedSpan.BY_START)));
+        caller ->
+            caller.children().sort(Comparator.comparing(SpanNode::span, ReceivedSpan.BY_START)));
   }
 
   /** In a voice call, one turn's agent may still speak while the next begins. */

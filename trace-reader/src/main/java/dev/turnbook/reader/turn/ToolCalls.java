@@ -15,15 +15,15 @@ final class ToolCalls {
   private final ToolLedger ledger = new ToolLedger();
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
 
-  ToolCalls(Trace trace, Speech speech, SpanSteps spans) {
-    Set<Work> voices = new HashSet<>(speech.voices());
-    Predicate<Work> isCall = work -> !spans.calls().records(work).isEmpty();
+  ToolCalls(ObservedTrace trace, TurnWords speech, SpanSteps spans) {
+    Set<SpanNode> voices = new HashSet<>(speech.voices());
+    Predicate<SpanNode> isCall = work -> !spans.calls().records(work).isEmpty();
     // Model calls go first: they say when each call was made, and the spans around them restate it.
-    List<Work> witnesses = new ArrayList<>(trace.topDown());
+    List<SpanNode> witnesses = new ArrayList<>(trace.topDown());
     witnesses.sort(Comparator.comparing(work -> !isCall.test(work)));
     List<Step> runs = new ArrayList<>();
     List<Step> pauses = new ArrayList<>();
-    for (Work work : witnesses) {
+    for (SpanNode work : witnesses) {
       Step run = work.is(Activity.TOOL) ? spans.of(work) : null;
       if (run != null) {
         (work.seen().isPaused() ? pauses : runs).add(run);

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** The distinct tool uses of a turn. */
 final class ToolLedger {
   private final List<ToolUse> uses = new ArrayList<>();
-  private final Map<CallKey, List<ToolUse>> filed = new HashMap<>();
+  private final Map<ToolCallKey, List<ToolUse>> filed = new HashMap<>();
   private final Search withoutRun = new Search(ToolUse::hasRun);
   private final Search withoutSpan = new Search(use -> use.hasRun() || use.wasPaused());
   private final Search withoutAnswer = new Search(ToolUse::isAnswered);
 
   /** Finds the earliest use under a key, and no use twice. Looks at each once per key. */
   final class Search {
-    private final Map<CallKey, Integer> passed = new HashMap<>();
+    private final Map<ToolCallKey, Integer> passed = new HashMap<>();
     private final Set<ToolUse> taken = new HashSet<>();
     private final Predicate<ToolUse> isSpent;
 
@@ -30,8 +30,8 @@ final class ToolLedger {
       this.isSpent = isSpent;
     }
 
-    @Nullable ToolUse take(List<CallKey> keys) {
-      for (CallKey key : keys) {
+    @Nullable ToolUse take(List<ToolCallKey> keys) {
+      for (ToolCallKey key : keys) {
         List<ToolUse> candidates = filed.getOrDefault(key, List.of());
         for (int next = passed.getOrDefault(key, 0); next < candidates.size(); next++) {
           passed.put(key, next + 1);
@@ -45,7 +45,7 @@ final class ToolLedger {
     }
 
     /** The use under these keys, else the new one. */
-    ToolUse takeOrAdd(List<CallKey> keys, ToolUse fresh) {
+    ToolUse takeOrAdd(List<ToolCallKey> keys, ToolUse fresh) {
       ToolUse known = take(keys);
       if (known != null) {
         known.restate(fresh.call());
@@ -73,12 +73,12 @@ final class ToolLedger {
   }
 
   boolean knows(String id) {
-    return filed.containsKey(CallKey.ofId(id));
+    return filed.containsKey(ToolCallKey.ofId(id));
   }
 
   /** Lets a use be found as this call too. */
   void file(ToolUse use, Piece.Call call) {
-    for (CallKey key : CallKey.filing(call)) {
+    for (ToolCallKey key : ToolCallKey.filing(call)) {
       filed.computeIfAbsent(key, absent -> new ArrayList<>()).add(use);
     }
   }
@@ -89,7 +89,7 @@ final class ToolLedger {
 
   /** Gives a result to the call with its id, and says whether that call is known. */
   boolean answer(String id, Piece.Result result, Instant at) {
-    ToolUse use = withoutAnswer.take(List.of(CallKey.ofId(id)));
+    ToolUse use = withoutAnswer.take(List.of(ToolCallKey.ofId(id)));
     if (use != null) {
       use.answer(result, at);
     }
@@ -114,7 +114,7 @@ final class ToolLedger {
     for (Step pause : pauses) {
       Piece.Call call = ToolUse.callOf(pause);
       ToolUse fresh = new ToolUse(call, pause.startedAt(), ToolUse.Source.THIS_TRACE);
-      ToolUse use = unfinished.takeOrAdd(CallKey.ofRun(call), fresh);
+      ToolUse use = unfinished.takeOrAdd(ToolCallKey.ofRun(call), fresh);
       use.pausedAs(pause);
       file(use, call);
     }
@@ -129,9 +129,10 @@ final class ToolLedger {
   void addRuns(List<Step> runs, boolean whole) {
     List<Step> unpaired = runs;
     if (!uses.isEmpty()) {
-      unpaired = pair(pair(runs, withoutRun, CallKey::ofMention), withoutSpan, CallKey::ofRun);
+      unpaired =
+          pair(pair(runs, withoutRun, ToolCallKey::ofMention), withoutSpan, ToolCallKey::ofRun);
       if (whole) {
-        unpaired = pair(unpaired, withoutSpan, call -> List.of(CallKey.ofArguments(call)));
+        unpaired = pair(unpaired, withoutSpan, call -> List.of(ToolCallKey.ofArguments(call)));
       }
     }
     for (Step run : unpaired) {
@@ -142,7 +143,7 @@ final class ToolLedger {
   }
 
   private static List<Step> pair(
-      List<Step> runs, Search search, Function<Piece.Call, List<CallKey>> keys) {
+      List<Step> runs, Search search, Function<Piece.Call, List<ToolCallKey>> keys) {
     List<Step> unpaired = new ArrayList<>();
     for (Step run : runs) {
       ToolUse use = search.take(keys.apply(ToolUse.callOf(run)));

@@ -47,9 +47,9 @@ final class ToolMentions {
    * @param isCall whether the span is a model call's first record, and not one that restates it
    */
   static List<Part.ToolCallResponse> enter(
-      Work work, boolean isCall, boolean speaksToUser, Timeline times, ToolLedger ledger) {
-    List<Utterance> soFar = History.soFar(work);
-    List<Utterance> added = History.added(work);
+      SpanNode work, boolean isCall, boolean speaksToUser, SpanTimes times, ToolLedger ledger) {
+    List<Utterance> soFar = MessageHistory.soFar(work);
+    List<Utterance> added = MessageHistory.added(work);
     if (soFar.isEmpty() && added.stream().noneMatch(Utterance::usesTools)) {
       return List.of();
     }
@@ -57,14 +57,14 @@ final class ToolMentions {
     mentions.read(
         soFar,
         times.start(work),
-        History.wasAnswered(work) ? Source.EARLIER_TURN : Source.EARLIER_CALL,
+        MessageHistory.wasAnswered(work) ? Source.EARLIER_TURN : Source.EARLIER_CALL,
         false);
     if (isCall && !ledger.answerLatest(mentions.nameless, times.start(work))) {
       mentions.nameless.forEach(
           result ->
               mentions.strayResults.add(new Part.ToolCallResponse(Turn.NO_ID, result.value())));
     }
-    if (isCall && !History.isRestated(work)) {
+    if (isCall && !MessageHistory.isRestated(work)) {
       mentions.read(added, times.end(work), Source.THIS_TRACE, true);
     } else {
       // The output may restate the input, so it is an account of its own.
@@ -74,9 +74,9 @@ final class ToolMentions {
   }
 
   /** What a model asks for is new, unless a second instrumentation recorded the very same call. */
-  private static List<CallKey> keysOfNewCall(Piece.Call call) {
+  private static List<ToolCallKey> keysOfNewCall(Piece.Call call) {
     String id = call.id();
-    return id == null ? List.of() : List.of(CallKey.exact(id, call));
+    return id == null ? List.of() : List.of(ToolCallKey.exact(id, call));
   }
 
   private void read(List<Utterance> messages, Instant at, Source source, boolean areNew) {
@@ -122,12 +122,12 @@ final class ToolMentions {
     Piece.Call call = mention.call();
     String id = call.id();
     if (id != null && !ledger.knows(id)) {
-      ToolUse same = renamed.take(List.of(CallKey.ofArguments(call)));
+      ToolUse same = renamed.take(List.of(ToolCallKey.ofArguments(call)));
       if (same != null) {
         ledger.file(same, call);
       }
     }
-    return account.takeOrAdd(CallKey.ofMention(call), mention);
+    return account.takeOrAdd(ToolCallKey.ofMention(call), mention);
   }
 
   private void awaitResult(@Nullable String id, ToolUse use) {

@@ -16,14 +16,14 @@ final class ToolRuns {
   private static final String MCP_SPAN = "tools/call";
 
   /** The spans of each run, by the first of them, which is the outermost. */
-  private final Map<Work, List<Work>> records = new HashMap<>();
+  private final Map<SpanNode, List<SpanNode>> records = new HashMap<>();
 
-  ToolRuns(Trace trace) {
-    List<Work> outermost = new ArrayList<>();
+  ToolRuns(ObservedTrace trace) {
+    List<SpanNode> outermost = new ArrayList<>();
     // The run in which a span lies, unless a model call, an agent or the like is between them.
-    Map<Work, List<Work>> runAround = new HashMap<>();
-    for (Work work : trace.topDown()) {
-      List<Work> run = runAround.get(work.parent());
+    Map<SpanNode, List<SpanNode>> runAround = new HashMap<>();
+    for (SpanNode work : trace.topDown()) {
+      List<SpanNode> run = runAround.get(work.parent());
       if (work.is(Activity.TOOL)) {
         if (run == null || !restates(work, run)) {
           run = new ArrayList<>(2);
@@ -36,8 +36,8 @@ final class ToolRuns {
         runAround.put(work, run);
       }
     }
-    for (List<Work> twins : Twins.group(outermost, ToolRuns::areAlike)) {
-      for (Work twin : twins.subList(1, twins.size())) {
+    for (List<SpanNode> twins : Twins.group(outermost, ToolRuns::areAlike)) {
+      for (SpanNode twin : twins.subList(1, twins.size())) {
         records(twins.get(0)).addAll(records(twin));
         records.remove(twin);
       }
@@ -45,11 +45,11 @@ final class ToolRuns {
   }
 
   /** The spans that record the run, best first. Empty unless this is the first of them. */
-  List<Work> records(Work work) {
+  List<SpanNode> records(SpanNode work) {
     return records.getOrDefault(work, List.of());
   }
 
-  private static boolean restates(Work inner, List<Work> run) {
+  private static boolean restates(SpanNode inner, List<SpanNode> run) {
     Observation outer = run.get(0).seen();
     Observation seen = inner.seen();
     boolean isMcp = inner.span().name().startsWith(MCP_SPAN);
@@ -68,7 +68,7 @@ final class ToolRuns {
         || (isOnlyOne && (isMcp || seen.input().isNull() || outer.input().isNull()));
   }
 
-  private static boolean areAlike(Work one, Work other) {
+  private static boolean areAlike(SpanNode one, SpanNode other) {
     Observation these = one.seen();
     Observation those = other.seen();
     if (one.library().equals(other.library()) || !these.name().equals(those.name())) {

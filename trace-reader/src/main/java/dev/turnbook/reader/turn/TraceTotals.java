@@ -20,7 +20,7 @@ public record TraceTotals(
   /** What is kept of {@link BackgroundWork}. */
   public record BackgroundTotals(Instant startedAt, Instant endedAt, boolean failed, Usage usage) {}
 
-  public static TraceTotals of(TraceReading reading) {
+  public static TraceTotals of(TraceContents reading) {
     BackgroundWork work = reading.background();
     return new TraceTotals(
         reading.spans(),

@@ -28,12 +28,12 @@ final class TranscriptTurns {
   static List<Turn> of(List<Utterance> transcript, List<Turn> traced) {
     List<Exchange> exchanges = exchanges(transcript);
     List<String> questions =
-        exchanges.stream().map(exchange -> CallKey.text(exchange.user())).toList();
+        exchanges.stream().map(exchange -> ToolCallKey.text(exchange.user())).toList();
     int at = 0;
     for (Turn turn : traced) {
       int from = exchanges.get(at).traced().isEmpty() ? at : at + 1;
       int ahead =
-          questions.subList(from, questions.size()).indexOf(CallKey.text(turn.user()).strip());
+          questions.subList(from, questions.size()).indexOf(ToolCallKey.text(turn.user()).strip());
       at = ahead < 0 ? at : from + ahead;
       exchanges.get(at).traced().add(turn);
     }
@@ -67,7 +67,7 @@ final class TranscriptTurns {
         exchanges.add(current);
       }
       (line.role() == Role.USER ? current.asked() : current.answered())
-          .add(CallKey.text(History.words(line.role(), line.pieces())));
+          .add(ToolCallKey.text(MessageHistory.words(line.role(), line.pieces())));
     }
     return exchanges;
   }

@@ -12,15 +12,15 @@ final class TurnCutter {
   private TurnCutter() {}
 
   /** The trace itself when it is one turn. */
-  static List<Trace> cut(Trace trace) {
+  static List<ObservedTrace> cut(ObservedTrace trace) {
     return slices(trace, byHistory(trace));
   }
 
   /** A turn ends with its reply, so what follows, such as a retrieval, belongs to the next. */
-  private static List<Integer> byHistory(Trace trace) {
+  private static List<Integer> byHistory(ObservedTrace trace) {
     List<Integer> starts = new ArrayList<>();
-    List<Work> askers = trace.outermostOf(work -> !work.isBackstage() && asks(work));
-    Exchanges exchanges = new Exchanges();
+    List<SpanNode> askers = trace.outermostOf(work -> !work.isBackstage() && asks(work));
+    ExchangeTracker exchanges = new ExchangeTracker();
     for (int i = 0; askers.size() > 1 && i < askers.size(); i++) {
       if (exchanges.beginsAnother(withModelCalls(trace, askers.get(i)))) {
         starts.add(widestWithout(askers.get(i - 1), askers.get(i)).end());
@@ -29,15 +29,16 @@ final class TurnCutter {
     return starts;
   }
 
-  private static boolean asks(Work work) {
+  private static boolean asks(SpanNode work) {
     return work.is(Activity.MODEL)
-        || ((work.spokenCalls() > 0 || !work.isAnyFunction()) && History.question(work) != null);
+        || ((work.spokenCalls() > 0 || !work.isAnyFunction())
+            && MessageHistory.question(work) != null);
   }
 
-  private static List<Work> withModelCalls(Trace trace, Work asker) {
-    List<Work> spans = new ArrayList<>(List.of(asker));
+  private static List<SpanNode> withModelCalls(ObservedTrace trace, SpanNode asker) {
+    List<SpanNode> spans = new ArrayList<>(List.of(asker));
     for (int at = asker.position() + 1; at < asker.end(); ) {
-      Work work = trace.topDown().get(at);
+      SpanNode work = trace.topDown().get(at);
       if (work.is(Activity.MODEL)) {
         spans.add(work);
       }
@@ -46,19 +47,19 @@ final class TurnCutter {
     return spans;
   }
 
-  static Work widestWithout(Work work, Work other) {
-    Work widest = work;
-    for (Work up = work.parent(); up != null && !up.holds(other); up = up.parent()) {
+  static SpanNode widestWithout(SpanNode work, SpanNode other) {
+    SpanNode widest = work;
+    for (SpanNode up = work.parent(); up != null && !up.holds(other); up = up.parent()) {
       widest = up;
     }
     return widest;
   }
 
-  static List<Trace> slices(Trace trace, List<Integer> starts) {
+  static List<ObservedTrace> slices(ObservedTrace trace, List<Integer> starts) {
     if (starts.isEmpty()) {
       return List.of(trace);
     }
-    List<Trace> slices = new ArrayList<>();
+    List<ObservedTrace> slices = new ArrayList<>();
     int from = 0;
     for (int start : starts) {
       slices.add(trace.slice(from, start));

@@ -62,14 +62,14 @@ final class TurnJoiner {
   private static boolean isLeftOpen(Step run, Set<String> awaited) {
     return run.output().isNull()
         && run.error() == null
-        && awaited.contains(CallKey.ofName(ToolUse.callOf(run)).digest());
+        && awaited.contains(ToolCallKey.ofName(ToolUse.callOf(run)).digest());
   }
 
   private static void enter(Step recovered, ToolLedger.Search account) {
     Piece.Call call = ToolUse.callOf(recovered);
     ToolUse use =
         account.takeOrAdd(
-            CallKey.ofMention(call),
+            ToolCallKey.ofMention(call),
             new ToolUse(call, recovered.startedAt(), ToolUse.Source.THIS_TRACE));
     use.introduce(recovered.preamble());
     if (!recovered.output().isNull()) {

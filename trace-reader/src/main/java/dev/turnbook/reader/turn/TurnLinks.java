@@ -14,7 +14,7 @@ import java.util.List;
  * Works out a trace's {@link TurnLink}. One turn spreads over several traces in two ways: each
  * model call is a trace of its own, or a run stops for the user or a client's tool and is resumed.
  */
-record TurnLinks(Trace trace, Speech speech, ToolCalls tools) {
+record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
   TurnLink link() {
     if (trace.isRootless()) {
       return ofLoneCalls();
@@ -24,42 +24,43 @@ record TurnLinks(Trace trace, Speech speech, ToolCalls tools) {
 
   private TurnLink ofLoneCalls() {
     boolean onlyTools = speech.voices().isEmpty();
-    List<CallKey> awaits = new ArrayList<>();
-    List<CallKey> continues = new ArrayList<>();
+    List<ToolCallKey> awaits = new ArrayList<>();
+    List<ToolCallKey> continues = new ArrayList<>();
     String lastPreamble = "";
     for (ToolUse use : tools.uses()) {
       if (onlyTools) {
-        continues.addAll(use.hasRun() || use.wasPaused() ? CallKey.ofRun(use.call()) : List.of());
+        continues.addAll(
+            use.hasRun() || use.wasPaused() ? ToolCallKey.ofRun(use.call()) : List.of());
       } else if (use.source() == Source.EARLIER_CALL) {
-        continues.addAll(CallKey.ofMention(use.call()));
+        continues.addAll(ToolCallKey.ofMention(use.call()));
         lastPreamble = requireNonNullElse(use.preamble(), lastPreamble);
       } else if (use.source() == Source.THIS_TRACE && !use.isAnswered()) {
-        awaits.addAll(CallKey.filing(use.call()));
+        awaits.addAll(ToolCallKey.filing(use.call()));
       }
     }
     for (Part.ToolCallResponse stray : tools.strayResults()) {
-      continues.add(stray.id().equals(Turn.NO_ID) ? question() : CallKey.ofId(stray.id()));
+      continues.add(stray.id().equals(Turn.NO_ID) ? question() : ToolCallKey.ofId(stray.id()));
     }
     if (!onlyTools && speech.user() != null) {
       if (!continues.isEmpty()) {
-        continues.add(CallKey.unseen(speech.user(), ""));
-        continues.add(CallKey.unseen(speech.user(), lastPreamble));
+        continues.add(ToolCallKey.unseen(speech.user(), ""));
+        continues.add(ToolCallKey.unseen(speech.user(), lastPreamble));
       }
       awaits.add(
           awaits.isEmpty()
-              ? CallKey.unseen(speech.user(), CallKey.text(speech.reply()))
+              ? ToolCallKey.unseen(speech.user(), ToolCallKey.text(speech.reply()))
               : question());
     }
     return link(awaits, continues);
   }
 
   /** A run that paused or gave no reply awaits its open calls, and a run for the same question. */
-  private List<CallKey> awaitedByRun() {
+  private List<ToolCallKey> awaitedByRun() {
     boolean stopped = speech.reply() == null || isPaused();
-    List<CallKey> keys = new ArrayList<>();
+    List<ToolCallKey> keys = new ArrayList<>();
     for (ToolUse use : tools.uses()) {
       if (use.isOpen() && use.source() != Source.EARLIER_TURN && (stopped || !use.hasRun())) {
-        keys.addAll(CallKey.filing(use.call()));
+        keys.addAll(ToolCallKey.filing(use.call()));
       }
     }
     if (speech.user() != null && (stopped || !keys.isEmpty())) {
@@ -69,7 +70,7 @@ record TurnLinks(Trace trace, Speech speech, ToolCalls tools) {
   }
 
   private boolean isPaused() {
-    for (Work work : trace.topDown()) {
+    for (SpanNode work : trace.topDown()) {
       if (!work.is(Activity.MODEL) && work.seen().isPaused()) {
         return true;
       }
@@ -81,58 +82,59 @@ record TurnLinks(Trace trace, Speech speech, ToolCalls tools) {
    * A run is resumed when its first history already has tool calls for the question, or its input
    * is a command to resume. If the user said something new, it is a turn of its own.
    */
-  private List<CallKey> continuedByRun() {
-    Work opening = speech.opening();
-    List<CallKey> keys = opening == null ? new ArrayList<>() : carriedInto(opening);
-    String user = CallKey.text(speech.user());
+  private List<ToolCallKey> continuedByRun() {
+    SpanNode opening = speech.opening();
+    List<ToolCallKey> keys = opening == null ? new ArrayList<>() : carriedInto(opening);
+    String user = ToolCallKey.text(speech.user());
     if (opening != null
         && !keys.isEmpty()
         && speech.user() != null
-        && !user.equals(CallKey.text(History.asked(opening)))) {
+        && !user.equals(ToolCallKey.text(MessageHistory.asked(opening)))) {
       return List.of(question());
     }
     String resumption = speech.resumption();
     if (resumption != null && speech.user() == null) {
-      tools.uses().forEach(use -> keys.addAll(CallKey.ofMention(use.call())));
+      tools.uses().forEach(use -> keys.addAll(ToolCallKey.ofMention(use.call())));
     } else if (resumption != null && !resumption.contains(user)) {
       keys.add(question());
     }
     return keys;
   }
 
-  private List<CallKey> carriedInto(Work opening) {
-    List<CallKey> keys = new ArrayList<>();
-    if (History.wasAnswered(opening)) {
+  private List<ToolCallKey> carriedInto(SpanNode opening) {
+    List<ToolCallKey> keys = new ArrayList<>();
+    if (MessageHistory.wasAnswered(opening)) {
       return keys;
     }
-    for (Utterance message : History.soFar(opening)) {
+    for (Utterance message : MessageHistory.soFar(opening)) {
       for (Piece piece : message.pieces()) {
         if (piece instanceof Piece.Call call) {
-          keys.addAll(CallKey.ofMention(call));
+          keys.addAll(ToolCallKey.ofMention(call));
         } else if (piece instanceof Piece.Result result) {
           String id = result.id();
-          keys.add(id == null ? question() : CallKey.ofId(id));
+          keys.add(id == null ? question() : ToolCallKey.ofId(id));
         }
       }
     }
     return keys;
   }
 
-  private CallKey question() {
-    return CallKey.ofQuestion(speech.user());
+  private ToolCallKey question() {
+    return ToolCallKey.ofQuestion(speech.user());
   }
 
-  private static TurnLink link(List<CallKey> awaits, List<CallKey> continues) {
+  private static TurnLink link(List<ToolCallKey> awaits, List<ToolCallKey> continues) {
     return awaits.isEmpty() && continues.isEmpty()
         ? TurnLink.NONE
         : new TurnLink(digests(awaits), digests(continues));
   }
 
-  private static List<String> digests(List<CallKey> keys) {
+  private static List<String> digests(List<ToolCallKey> keys) {
     return keys.stream()
-        .filter(key -> key.match() != CallKey.Match.ID_AND_ARGUMENTS) // The id alone finds as much.
+        .filter(
+            key -> key.match() != ToolCallKey.Match.ID_AND_ARGUMENTS) // The id alone finds as much.
         .distinct()
-        .map(CallKey::digest)
+        .map(ToolCallKey::digest)
         .toList();
   }
 }

@@ -13,11 +13,11 @@ import java.util.TreeSet;
 final class TurnReader {
   private TurnReader() {}
 
-  static List<Turn> read(Trace trace) {
+  static List<Turn> read(ObservedTrace trace) {
     if (trace.isCall()) {
-      return CallReader.read(trace);
+      return VoiceCallReader.read(trace);
     }
-    List<Trace> parts = TurnCutter.cut(trace);
+    List<ObservedTrace> parts = TurnCutter.cut(trace);
     List<Turn> turns = new ArrayList<>(parts.stream().map(TurnReader::readOne).toList());
     if (parts.size() > 1) {
       turns.sort(Comparator.comparing(Turn::startedAt));
@@ -26,17 +26,17 @@ final class TurnReader {
     return List.copyOf(turns);
   }
 
-  static Turn readOne(Trace trace) {
+  static Turn readOne(ObservedTrace trace) {
     SortedSet<String> flags = new TreeSet<>();
-    Speech speech = new Speech(trace);
+    TurnWords speech = new TurnWords(trace);
     if (speech.mayBeMismatched()) {
       flags.add("Model calls answer different questions");
     }
-    Timeline times = new Timeline(trace, flags);
+    SpanTimes times = new SpanTimes(trace, flags);
     ModelCalls calls = new ModelCalls(trace);
     SpanSteps spanSteps = new SpanSteps(times, calls, new ToolRuns(trace));
     List<Step> steps = new ArrayList<>();
-    for (Work work : trace.topDown()) {
+    for (SpanNode work : trace.topDown()) {
       Step step = work.is(Activity.TOOL) ? null : spanSteps.of(work);
       if (step != null) {
         steps.add(step);
@@ -45,9 +45,9 @@ final class TurnReader {
     ToolCalls tools = new ToolCalls(trace, speech, spanSteps);
     steps.addAll(tools.steps());
     steps.sort(Step.IN_TIME_ORDER);
-    Work outermost = trace.outermost();
+    SpanNode outermost = trace.outermost();
     String error = outermost.seen().error();
-    Usage usage = Tokens.of(trace, calls);
+    Usage usage = UsageCounter.of(trace, calls);
     TurnLink link = new TurnLinks(trace, speech, tools).link();
     trace.topDown().forEach(work -> addFlags(work, flags));
     return new Turn(
@@ -66,20 +66,20 @@ final class TurnReader {
   }
 
   /** The last turn, with what only the spans around the turns report: usage, failure and flags. */
-  static Turn withTheRest(List<Turn> turns, Trace whole, List<Trace> parts) {
+  static Turn withTheRest(List<Turn> turns, ObservedTrace whole, List<ObservedTrace> parts) {
     Turn last = turns.get(turns.size() - 1);
     Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
-    Usage rest = counted.orElse(Tokens.of(whole, new ModelCalls(whole))).minus(counted);
-    List<Work> around = whole.around(parts);
+    Usage rest = counted.orElse(UsageCounter.of(whole, new ModelCalls(whole))).minus(counted);
+    List<SpanNode> around = whole.around(parts);
     SortedSet<String> flags = new TreeSet<>(last.flags());
     around.forEach(work -> addFlags(work, flags));
-    Work outermost = whole.outermost();
+    SpanNode outermost = whole.outermost();
     String error =
         last.failed() || !around.contains(outermost) ? last.error() : outermost.seen().error();
     return last.withOutcome(error, last.usage().plus(rest), List.copyOf(flags));
   }
 
-  private static void addFlags(Work work, Set<String> flags) {
+  private static void addFlags(SpanNode work, Set<String> flags) {
     flags.addAll(work.seen().flags());
     Span span = work.span().otlp();
     if (span.getDroppedAttributesCount() != 0

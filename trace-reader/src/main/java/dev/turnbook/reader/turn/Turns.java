@@ -27,7 +27,7 @@ public final class Turns {
     if (own.isEmpty()) {
       return List.of();
     }
-    Trace trace = Trace.of(own, values);
+    ObservedTrace trace = ObservedTrace.of(own, values);
     List<Turn> turns = TurnReader.read(trace);
     return turns.stream().noneMatch(Turn::hasWords) && BackgroundWork.spanOf(trace) != null
         ? List.of()
@@ -37,7 +37,7 @@ public final class Turns {
   /** Takes spans that have no turn. */
   static @Nullable BackgroundWork background(List<ReceivedSpan> spans, ParsedValues values) {
     List<ReceivedSpan> own = Evaluators.without(spans);
-    return own.isEmpty() ? null : BackgroundWork.of(Trace.of(own, values));
+    return own.isEmpty() ? null : BackgroundWork.of(ObservedTrace.of(own, values));
   }
 
   /** The scores in the same spans, given the turns that were read from them. */

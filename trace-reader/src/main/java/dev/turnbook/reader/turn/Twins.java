@@ -22,14 +22,15 @@ final class Twins {
    * Groups the spans by call, each group in the trace's order. Twins are alike, the time of one
    * holds the other's, and no call has two spans of the same library and name.
    */
-  static List<List<Work>> group(List<Work> spans, BiPredicate<Work, Work> areAlike) {
-    List<Work> byStart = new ArrayList<>(spans);
-    byStart.sort(Comparator.comparingLong(Work::startNanos));
-    List<List<Work>> calls = new ArrayList<>();
-    Deque<List<Work>> running = new ArrayDeque<>();
-    for (Work span : byStart) {
+  static List<List<SpanNode>> group(
+      List<SpanNode> spans, BiPredicate<SpanNode, SpanNode> areAlike) {
+    List<SpanNode> byStart = new ArrayList<>(spans);
+    byStart.sort(Comparator.comparingLong(SpanNode::startNanos));
+    List<List<SpanNode>> calls = new ArrayList<>();
+    Deque<List<SpanNode>> running = new ArrayDeque<>();
+    for (SpanNode span : byStart) {
       running.removeIf(call -> call.get(0).endNanos() + SLACK_NANOS < span.startNanos());
-      List<Work> twins = find(running, span, areAlike);
+      List<SpanNode> twins = find(running, span, areAlike);
       if (twins == null) {
         twins = new ArrayList<>(2);
         calls.add(twins);
@@ -40,14 +41,14 @@ final class Twins {
         running.remove();
       }
     }
-    calls.forEach(call -> call.sort(Comparator.comparingInt(Work::position)));
+    calls.forEach(call -> call.sort(Comparator.comparingInt(SpanNode::position)));
     return calls;
   }
 
-  private static @Nullable List<Work> find(
-      Deque<List<Work>> running, Work span, BiPredicate<Work, Work> areAlike) {
-    for (List<Work> call : running) {
-      Work first = call.get(0);
+  private static @Nullable List<SpanNode> find(
+      Deque<List<SpanNode>> running, SpanNode span, BiPredicate<SpanNode, SpanNode> areAlike) {
+    for (List<SpanNode> call : running) {
+      SpanNode first = call.get(0);
       if ((lastsThrough(first, span) || lastsThrough(span, first))
           && call.stream().noneMatch(other -> haveOneRecorder(other, span))
           && areAlike.test(first, span)) {
@@ -57,11 +58,11 @@ final class Twins {
     return null;
   }
 
-  private static boolean haveOneRecorder(Work one, Work other) {
+  private static boolean haveOneRecorder(SpanNode one, SpanNode other) {
     return one.library().equals(other.library()) && one.span().name().equals(other.span().name());
   }
 
-  private static boolean lastsThrough(Work outer, Work inner) {
+  private static boolean lastsThrough(SpanNode outer, SpanNode inner) {
     return outer.startNanos() - SLACK_NANOS <= inner.startNanos()
         && inner.endNanos() <= outer.endNanos() + SLACK_NANOS;
   }

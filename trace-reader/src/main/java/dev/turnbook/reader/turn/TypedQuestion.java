@@ -20,18 +20,18 @@ final class TypedQuestion {
   /** Each costs a pass over the prompt. */
   private static final int MOST_ARGUMENTS = 20;
 
-  private final List<Work> spans;
+  private final List<SpanNode> spans;
   private @Nullable Map<String, Message> prompts;
 
   /** Takes the spans that may hold the question, earliest first. */
-  TypedQuestion(List<Work> spans) {
+  TypedQuestion(List<SpanNode> spans) {
     this.spans = spans;
   }
 
   /** Null where the span's own messages stand. */
-  @Nullable Message of(Work function) {
+  @Nullable Message of(SpanNode function) {
     JsonNode input = function.seen().input();
-    Message asked = History.asked(function);
+    Message asked = MessageHistory.asked(function);
     if (!input.isString()) {
       return asked == null && function.spokenCalls() > 0 ? argumentInPrompt(input) : null;
     }
@@ -78,8 +78,8 @@ final class TypedQuestion {
   private Map<String, Message> prompts() {
     if (prompts == null) {
       prompts = new LinkedHashMap<>();
-      for (Work work : spans) {
-        Message asked = work.is(Activity.MODEL) ? History.asked(work) : null;
+      for (SpanNode work : spans) {
+        Message asked = work.is(Activity.MODEL) ? MessageHistory.asked(work) : null;
         if (asked != null && asked.text() != null) {
           prompts.putIfAbsent(asked.text(), asked);
         }

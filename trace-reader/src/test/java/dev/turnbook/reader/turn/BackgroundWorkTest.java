@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BackgroundWorkTest {
-  private static TraceReading read(TestSpan root) {
-    return TraceReading.of(root.spans(), TraceReader.CURRENT);
+  private static TraceContents read(TestSpan root) {
+    return TraceContents.of(root.spans(), TraceReader.CURRENT);
   }
 
   private static TestSpan titling(String name) {
@@ -39,7 +39,7 @@ class BackgroundWorkTest {
         "suggested_question"
       })
   void aSideCallIsNoTurnAndKeepsItsTokens(String name) {
-    TraceReading reading = read(span("app").over(titling(name)));
+    TraceContents reading = read(span("app").over(titling(name)));
     assertThat(reading.turns()).isEmpty();
     assertThat(reading.background())
         .extracting(BackgroundWork::name, BackgroundWork::model, BackgroundWork::usage)
@@ -78,8 +78,8 @@ class BackgroundWorkTest {
   @Test
   void itsTokensOutliveItsTrace() {
     String stored = Json.OWN.writeValueAsString(TraceTotals.of(read(titling("generate_title"))));
-    TraceReading expired =
-        TraceReading.ofExpired("01", Json.OWN.readValue(stored, TraceTotals.class));
+    TraceContents expired =
+        TraceContents.ofExpired("01", Json.OWN.readValue(stored, TraceTotals.class));
     assertThat(stored).doesNotContain("title", "gpt");
     assertThat(expired.background().usage()).isEqualTo(tokens(9, 2));
   }

@@ -5,14 +5,14 @@ import static dev.turnbook.reader.turn.Reading.turnsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.turnbook.reader.call.ElevenLabsCall;
-import dev.turnbook.reader.call.RetellCall;
-import dev.turnbook.reader.call.VapiCall;
 import dev.turnbook.reader.dialect.Voicing;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
+import dev.turnbook.reader.voicecall.ElevenLabsCall;
+import dev.turnbook.reader.voicecall.RetellCall;
+import dev.turnbook.reader.voicecall.VapiCall;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import io.opentelemetry.proto.common.v1.KeyValue;

@@ -40,7 +40,7 @@ class ScoresTest {
             .with("gen_ai.evaluation.explanation", "why")
             .spans();
 
-    assertThat(TraceReading.of(spans, TraceReader.CURRENT).hasWords()).isTrue();
+    assertThat(TraceContents.of(spans, TraceReader.CURRENT).hasWords()).isTrue();
     assertThat(scores(spans))
         .containsExactly(
             new Score(
@@ -77,7 +77,7 @@ class ScoresTest {
     ReceivedSpan tool = TestSpan.tool("lookup").placed(2, 1);
     var spans = List.of(turn("q").with(NAME, "tone").with(TARGET, tool.id()).placed(1, 0), tool);
 
-    assertThat(TraceReading.of(spans, TraceReader.CURRENT).hasWords()).isTrue();
+    assertThat(TraceContents.of(spans, TraceReader.CURRENT).hasWords()).isTrue();
     assertThat(scores(spans)).map(Score::spanId).containsExactly(tool.id());
   }
 
@@ -94,7 +94,7 @@ class ScoresTest {
             .spans();
 
     assertThat(Turns.read(spans)).isEmpty();
-    assertThat(TraceReading.of(spans, TraceReader.CURRENT).hasWords()).isFalse();
+    assertThat(TraceContents.of(spans, TraceReader.CURRENT).hasWords()).isFalse();
     assertThat(scores(spans))
         .map(score -> score.traceId() + score.spanId())
         .containsExactly(judged.traceId() + judged.id());

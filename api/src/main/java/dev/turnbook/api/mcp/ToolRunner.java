@@ -1,0 +1,69 @@
+package dev.turnbook.api.mcp;
+
+import dev.turnbook.application.access.log.AccessLog;
+import dev.turnbook.application.request.RequestFailure;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Disclosure;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Runs a tool, turns a failure into a tool error, and puts the call in the access log. */
+@Component
+record ToolRunner(AccessLog log) {
+  private static final Set<String> NO_FILTERS =
+      Set.of("limit", "cursor", "start", "turn", "ref", "offset", Parameter.CONVERSATION_ID.name());
+
+  McpSchema.CallToolResult run(Caller caller, Tool tool, Map<String, Object> given) {
+    try {
+      log.requireRoom();
+    } catch (Refusal refusal) {
+      return error(RequestFailure.of(refusal));
+    }
+    ToolRequest call = new ToolRequest(caller, Map.of(), new Disclosure());
+    RequestFailure failure;
+    try {
+      call =
+          new ToolRequest(caller, ToolRequest.check(tool.parameters(), given), call.disclosure());
+      String answer = AnswerBudget.text(tool.handler().answer(call));
+      record(tool, call, 200);
+      return McpSchema.CallToolResult.builder().addTextContent(answer).isError(false).build();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      failure = new RequestFailure(503, "The server is stopping; try again shortly");
+    } catch (RuntimeException e) {
+      failure = RequestFailure.of(e);
+    }
+    record(tool, call, failure.status());
+    return error(failure);
+  }
+
+  private static McpSchema.CallToolResult error(RequestFailure failure) {
+    return McpSchema.CallToolResult.builder()
+        .addTextContent(AnswerSizes.startOf(failure.detail(), AnswerBudget.ITEM_BYTES))
+        .isError(true)
+        .build();
+  }
+
+  private void record(Tool tool, ToolRequest call, int status) {
+    Disclosure disclosure = call.disclosure();
+    // An id that was not found is whatever the caller typed, perhaps a chat id.
+    boolean found = status == 200 || status == Refusal.Reason.ERASED.status();
+    call.arguments()
+        .forEach(
+            (name, value) -> {
+              boolean isConversation = name.equals(Parameter.CONVERSATION_ID.name());
+              if (isConversation && found) {
+                disclosure.conversation(value);
+              } else if (isConversation || !NO_FILTERS.contains(name)) {
+                disclosure.filter(name, value);
+              }
+            });
+    String action =
+        tool.kind() == Tool.Kind.READ ? "read" : disclosure.filters().isEmpty() ? "list" : "search";
+    log.add(
+        new AccessLog.Read(call.caller(), action, "MCP " + tool.name(), status, null, disclosure));
+  }
+}

@@ -1,0 +1,8 @@
+package dev.turnbook.api.mcp;
+
+import java.util.List;
+
+/** Tools that belong together. */
+interface Toolset {
+  List<Tool> tools();
+}

@@ -1,0 +1,126 @@
+package dev.turnbook.api.mcp;
+
+import dev.turnbook.query.conversation.TurnView;
+import dev.turnbook.query.conversation.Window;
+import dev.turnbook.query.conversation.WindowAnchor;
+import dev.turnbook.query.conversation.WindowReader;
+import dev.turnbook.shared.failure.Refusal;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads how one reply was produced. */
+@Component
+@Lazy
+record TurnTool(WindowReader windows) implements Toolset {
+  private static final Pattern CURSOR = Pattern.compile("step\\.(\\d{1,9})");
+
+  @Override
+  public List<Tool> tools() {
+    return List.of(
+        new Tool(
+            "read_turn",
+            "Read a turn's steps",
+            Tool.Kind.READ,
+            """
+            Reads how one reply was produced: its model calls, tool calls and other steps in time \
+            order, each with input, output, error, tokens and duration. The first page also has \
+            the turn's words and scores. Name the turn by turn, or else by traceId.\
+            """,
+            List.of(
+                Parameter.CONVERSATION_ID,
+                Parameter.text("turn", "The turn of an outline in read_conversation."),
+                Parameter.text("traceId", "A trace of the turn, as list_failures gives it."),
+                Parameter.text(
+                    "spanId",
+                    "With traceId: a step of the turn. Without it you get the trace's first turn."),
+                Parameter.CURSOR),
+            this::read));
+  }
+
+  /** The items that a place in a turn counts in: the turn without its steps, then each step. */
+  List<JsonNode> parts(String workspace, ValueLocation place) {
+    TurnView turn = turn(entry(workspace, place.conversationId(), place.key()));
+    return Stream.concat(
+            Stream.of(withoutSteps(turn)), turn.steps().stream().map(AnswerBudget::tree))
+        .toList();
+  }
+
+  private ObjectNode read(ToolRequest call) {
+    String id = call.conversationId();
+    Window.Entry entry = entry(call, id);
+    TurnView turn = turn(entry);
+    int first = call.cursor(CURSOR).map(parts -> Integer.parseInt(parts.group(1))).orElse(0);
+    int count = turn.steps().size();
+    ObjectNode head = AnswerBudget.object().put("turn", entry.cursor()).put("stepCount", count);
+    if (first == 0) {
+      head.set("summary", fit(withoutSteps(turn), id, entry, 0));
+    }
+    List<JsonNode> steps =
+        AnswerBudget.fitting(
+            head,
+            count - first,
+            i -> fit(AnswerBudget.tree(turn.steps().get(first + i)), id, entry, 1 + first + i));
+    int next = first + steps.size();
+    return AnswerBudget.page(head, "steps", steps, next < count ? "step." + next : null);
+  }
+
+  private Window.Entry entry(ToolRequest call, String id) {
+    if (call.find("turn").isPresent() == call.find("traceId").isPresent()) {
+      throw Refusal.invalid("Give either turn or traceId");
+    }
+    if (call.find("turn").isPresent()) {
+      return entry(call.workspace(), id, call.get("turn"));
+    }
+    String traceId = call.get("traceId");
+    if (!traceId.matches("[0-9a-fA-F]{32}")) {
+      throw Refusal.invalid("traceId must be 32 hex digits, not " + Refusal.quote(traceId));
+    }
+    return windows
+        .read(call.workspace(), id, WindowAnchor.at(traceId, call.find("spanId").orElse(null)), 1)
+        .entries()
+        .stream()
+        .findFirst()
+        .orElseThrow(TurnTool::noSuchTurn);
+  }
+
+  private Window.Entry entry(String workspace, String id, String cursor) {
+    WindowAnchor anchor;
+    try {
+      anchor = WindowAnchor.parse(cursor);
+    } catch (Refusal notACursor) {
+      throw noSuchTurn();
+    }
+    // A window starts at the nearest entry if the one asked for is gone.
+    return windows.read(workspace, id, anchor, 1).entries().stream()
+        .filter(entry -> entry.cursor().equals(cursor))
+        .findFirst()
+        .orElseThrow(TurnTool::noSuchTurn);
+  }
+
+  private static TurnView turn(Window.Entry entry) {
+    return Optional.ofNullable(entry.turn()).orElseThrow(TurnTool::noSuchTurn);
+  }
+
+  private static Refusal noSuchTurn() {
+    return Refusal.notFound(
+        "The conversation has no such turn. Call read_conversation for its turns as they are now");
+  }
+
+  /** Message indexes are left out, since pages of messages are not numbered. */
+  private static JsonNode withoutSteps(TurnView turn) {
+    return AnswerBudget.tree(turn).without(List.of("steps", "messageIndexes"));
+  }
+
+  private static JsonNode fit(JsonNode part, String id, Window.Entry entry, int index) {
+    return Shortener.fit(
+        part,
+        AnswerBudget.ITEM_BYTES,
+        ValueLocation.item(ValueLocation.Source.TURN, id, entry.cursor(), index));
+  }
+}

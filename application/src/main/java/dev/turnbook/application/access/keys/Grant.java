@@ -1,0 +1,33 @@
+package dev.turnbook.application.access.keys;
+
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a key stands for. */
+public record Grant(Caller caller, Set<Scope> scopes) {
+  public boolean allows(Scope needed) {
+    return scopes.contains(needed) || (needed != Scope.OPERATOR && scopes.contains(Scope.ADMIN));
+  }
+
+  public void require(Scope needed) {
+    if (!allows(needed)) {
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN,
+          needed == Scope.OPERATOR
+              ? "This needs the server's admin key"
+              : "This needs a key with the scope " + needed.label());
+    }
+  }
+
+  static String store(Set<Scope> scopes) {
+    return scopes.stream().map(Scope::name).sorted().collect(Collectors.joining(" "));
+  }
+
+  static Set<Scope> scopesOf(String stored) {
+    return Arrays.stream(stored.split(" ", -1)).map(Scope::valueOf).collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,154 @@
+package dev.turnbook.application.access.keys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.application.settings.Settings;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Actor;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.payload.Sha256;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/**
+ * Finds who is behind a key. Keys are random, so an unsalted hash is all that is stored of them.
+ * Nothing is cached, so a revocation holds at once on every node.
+ */
+@Component
+public class KeyAuthenticator {
+  private final JdbcClient sql;
+  private final TransactionOperations transactions;
+  private final Clock clock;
+  private final ApplicationEventPublisher events;
+  private final @Nullable String configuredAdminKey;
+
+  /** A key that is not revoked. */
+  public record Live(Grant grant, String hash) {}
+
+  /**
+   * Published when a key is turned away. The caller of an unknown key is nobody, in the default
+   * workspace.
+   */
+  public record Refused(Caller caller, String route, int status) {}
+
+  KeyAuthenticator(
+      JdbcClient sql,
+      TransactionOperations transactions,
+      Clock clock,
+      Settings settings,
+      ApplicationEventPublisher events) {
+    this.events = events;
+    this.sql = sql;
+    this.transactions = transactions;
+    this.clock = clock;
+    this.configuredAdminKey = settings.adminKey();
+  }
+
+  public static String random() {
+    byte[] bytes = new byte[24];
+    new SecureRandom().nextBytes(bytes);
+    return "tb_" + HexFormat.of().formatHex(bytes);
+  }
+
+  /** Makes the server's admin key if there is none, and returns it this once. */
+  public Optional<String> makeFirstAdminKey() {
+    return configuredAdminKey == null
+        ? requireNonNull(
+            transactions.execute(status -> AdminKey.makeIfMissing(sql, clock.instant())))
+        : Optional.empty();
+  }
+
+  /** A configured admin key takes the place of the one that the server made. */
+  public Optional<Grant> find(String key) {
+    if (configuredAdminKey != null
+        && MessageDigest.isEqual(key.getBytes(UTF_8), configuredAdminKey.getBytes(UTF_8))) {
+      return Optional.of(AdminKey.GRANT);
+    }
+    return stored("hash", hash(key)).map(Live::grant);
+  }
+
+  public Optional<Live> withId(String id) {
+    return configuredAdminKey != null && id.equals(AdminKey.ID)
+        ? Optional.of(new Live(AdminKey.GRANT, hash(configuredAdminKey)))
+        : stored("id", id);
+  }
+
+  /** The caller behind a key, who is refused without the scope. */
+  public Caller authorize(@Nullable String key, Scope needed, String route) {
+    if (key == null) {
+      throw new Refusal(
+          Refusal.Reason.NO_KEY, "Send a key in the Authorization header, as: Bearer <key>");
+    }
+    try {
+      Grant grant =
+          find(key)
+              .orElseThrow(
+                  () ->
+                      new Refusal(
+                          Refusal.Reason.NO_KEY,
+                          "The key in the Authorization header is not known, or was revoked"));
+      grant.require(needed);
+      return grant.caller();
+    } catch (Refusal refusal) {
+      noteRefusal(key, route, refusal);
+      throw refusal;
+    }
+  }
+
+  /** {@code route} must hold nothing of the caller's. */
+  public void noteRefusal(String key, String route, Refusal refusal) {
+    Caller caller =
+        sql.sql("SELECT workspace, id, name FROM api_key WHERE hash = ?")
+            .param(hash(key))
+            .query(
+                (row, n) ->
+                    new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))))
+            .optional()
+            .orElse(new Caller(AdminKey.GRANT.caller().workspace(), new Actor("", "")));
+    events.publishEvent(new Refused(caller, route, refusal.reason().status()));
+  }
+
+  /** Whether the caller is of the workspace that the server's operator has. */
+  public static boolean isOfOperator(Caller caller) {
+    return caller.workspace().equals(AdminKey.GRANT.caller().workspace());
+  }
+
+  /** The key in an {@code Authorization} header, if it has one. */
+  public static @Nullable String bearer(@Nullable String header) {
+    String scheme = "Bearer ";
+    return header != null && header.regionMatches(true, 0, scheme, 0, scheme.length())
+        ? header.substring(scheme.length()).strip()
+        : null;
+  }
+
+  static String hash(String key) {
+    return Sha256.hex(key.getBytes(UTF_8));
+  }
+
+  private Optional<Live> stored(String column, String value) {
+    return sql.sql(
+            "SELECT workspace, id, name, scopes, hash FROM api_key WHERE "
+                + column
+                + " = ? AND revoked_at IS NULL")
+        .param(value)
+        .query(
+            (row, n) ->
+                new Live(
+                    new Grant(
+                        new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
+                        Grant.scopesOf(row.getString(4))),
+                    row.getString(5)))
+        .optional()
+        .filter(key -> configuredAdminKey == null || !key.grant.allows(Scope.OPERATOR));
+  }
+}

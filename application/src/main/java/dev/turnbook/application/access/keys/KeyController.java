@@ -1,0 +1,67 @@
+package dev.turnbook.application.access.keys;
+
+import dev.turnbook.command.http.body.Body;
+import dev.turnbook.command.http.body.JsonBody;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Map;
+import org.springframework.http.CacheControl;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record KeyController(KeyStore keys, Workspaces workspaces) {
+
+  @PostMapping("/workspaces")
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<Workspaces.NewWorkspace> createWorkspace(Body body) {
+    return shownOnce(workspaces.create(new DisplayName(JsonBody.read(body, "name").text("name"))));
+  }
+
+  @GetMapping("/workspaces")
+  @Needs(Scope.OPERATOR)
+  Page<Workspaces.Workspace> listWorkspaces(@RequestParam Map<String, String> query) {
+    return workspaces.list(new Paging("workspaces", query));
+  }
+
+  @PostMapping("/workspaces/{id}/keys")
+  @Needs(Scope.OPERATOR)
+  ResponseEntity<KeyStore.NewKey> createIn(@PathVariable String id, Body body) {
+    workspaces.require(id);
+    JsonBody request = JsonBody.read(body, "name", "scopes");
+    return shownOnce(keys.create(id, request.text("name"), request.texts("scopes")));
+  }
+
+  @PostMapping("/keys")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<KeyStore.NewKey> create(Caller caller, Body body) {
+    return createIn(caller.workspace(), body);
+  }
+
+  @GetMapping("/keys")
+  @Needs(Scope.ADMIN)
+  Page<KeyStore.Key> list(Caller caller, @RequestParam Map<String, String> query) {
+    return keys.list(caller.workspace(), new Paging("keys", query));
+  }
+
+  @DeleteMapping("/keys/{id}")
+  @Needs(Scope.ADMIN)
+  KeyStore.Key revoke(Caller caller, @PathVariable String id) {
+    return keys.revoke(caller.workspace(), id);
+  }
+
+  private static <T> ResponseEntity<T> shownOnce(T secret) {
+    return ResponseEntity.status(HttpStatus.CREATED)
+        .cacheControl(CacheControl.noStore())
+        .body(secret);
+  }
+}

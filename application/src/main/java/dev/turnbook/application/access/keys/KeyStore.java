@@ -1,0 +1,130 @@
+package dev.turnbook.application.access.keys;
+
+import dev.turnbook.application.database.Database;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Scope;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Makes, lists and revokes the keys of workspaces. The server's admin key is not one of them. */
+@Component
+public record KeyStore(Database db, Clock clock) {
+  private static final List<Scope> GRANTABLE = List.of(Scope.INGEST, Scope.READ, Scope.ADMIN);
+  private static final DisplayName FIRST = new DisplayName("admin");
+
+  /** The actors that history shows for a workspace's first key and for expiry. */
+  private static final Set<String> RESERVED = Set.of(FIRST.text(), "retention");
+
+  private static final String SELECT =
+      "SELECT id, name, scopes, created_at, revoked_at FROM api_key WHERE workspace = ? AND id <> '"
+          + AdminKey.ID
+          + "'";
+
+  /** A key without its secret. */
+  public record Key(
+      String id,
+      String name,
+      List<String> scopes,
+      Instant createdAt,
+      @Nullable Instant revokedAt) {}
+
+  /** The only time that the key itself is shown. */
+  public record NewKey(String id, String name, String key) {}
+
+  NewKey createFirst(String workspace) {
+    return insert(workspace, FIRST, Set.of(Scope.ADMIN));
+  }
+
+  public NewKey create(String workspace, String givenName, List<String> scopeLabels) {
+    DisplayName name = new DisplayName(givenName);
+    Set<Scope> scopes = scopes(scopeLabels);
+    if (RESERVED.contains(name.folded())) {
+      throw Refusal.invalid(
+          "name must not be %s, which is reserved".formatted(Refusal.quote(name.text())));
+    }
+    return insert(workspace, name, scopes);
+  }
+
+  /** Oldest first, revoked ones too. */
+  public Page<Key> list(String workspace, Paging paging) {
+    TimeCursor after = TimeCursor.after(paging);
+    return paging.page(
+        db.sql(SELECT + " AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
+            .params(workspace, after.millis(), after.id(), paging.rowsToFetch())
+            .query((row, n) -> key(row))
+            .list(),
+        key -> TimeCursor.of(key.createdAt, key.id));
+  }
+
+  /** Revoking again changes nothing. */
+  public Key revoke(String workspace, String id) {
+    db.update(
+        "UPDATE api_key SET revoked_at = ? WHERE workspace = ? AND id = ? AND id <> ? AND revoked_at IS NULL",
+        clock.millis(),
+        workspace,
+        id,
+        AdminKey.ID);
+    return db.sql(SELECT + " AND id = ?")
+        .params(workspace, id)
+        .query((row, n) -> key(row))
+        .optional()
+        .orElseThrow(
+            () -> Refusal.notFound("No key of this workspace has the id " + Refusal.quote(id)));
+  }
+
+  private NewKey insert(String workspace, DisplayName name, Set<Scope> scopes) {
+    NewKey made = new NewKey(UUID.randomUUID().toString(), name.text(), KeyAuthenticator.random());
+    int added =
+        db.update(
+            "INSERT INTO api_key (id, workspace, name, folded_name, scopes, hash, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            made.id,
+            workspace,
+            name.text(),
+            name.folded(),
+            Grant.store(scopes),
+            KeyAuthenticator.hash(made.key),
+            clock.millis());
+    if (added == 0) {
+      throw new Refusal(
+          Refusal.Reason.CONFLICT,
+          "name %s is taken by a key that is not revoked".formatted(Refusal.quote(name.text())));
+    }
+    return made;
+  }
+
+  private static Key key(ResultSet row) throws SQLException {
+    return new Key(
+        row.getString(1),
+        row.getString(2),
+        Grant.scopesOf(row.getString(3)).stream().sorted().map(Scope::label).toList(),
+        Instant.ofEpochMilli(row.getLong(4)),
+        row.getObject(5) == null ? null : Instant.ofEpochMilli(row.getLong(5)));
+  }
+
+  private static Set<Scope> scopes(List<String> labels) {
+    if (labels.isEmpty()) {
+      throw Refusal.invalid("scopes must name at least one of ingest, read and admin");
+    }
+    return labels.stream().map(KeyStore::scope).collect(Collectors.toSet());
+  }
+
+  private static Scope scope(String label) {
+    return GRANTABLE.stream()
+        .filter(scope -> scope.label().equals(label))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "scopes may hold ingest, read and admin, not " + Refusal.quote(label)));
+  }
+}

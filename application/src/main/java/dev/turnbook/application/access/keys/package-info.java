@@ -1,0 +1,5 @@
+/** API keys, and what they allow. */
+@NullMarked
+package dev.turnbook.application.access.keys;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package dev.turnbook.application.files;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Where a CSV file has what, by index.
+ *
+ * @param role -1 where a row has a question and its answer
+ * @param text one, or the question's and the answer's
+ * @param time none, one, or a date's and a time of day's
+ * @param number -1 where there is none. It is among the others too.
+ * @param others by their names
+ * @param width up to the last column that has a header
+ */
+record CsvColumns(
+    int chat,
+    int role,
+    List<Integer> text,
+    List<Integer> time,
+    int number,
+    Map<String, Integer> others,
+    int width) {
+
+  /** How many of the four columns a row would name, were it the header. */
+  static int known(List<String> cells, ImportHints hints) {
+    boolean paired = isPaired(cells, hints);
+    return (int)
+        Stream.of(
+                CsvColumn.CHAT,
+                paired ? CsvColumn.QUESTION : CsvColumn.ROLE,
+                paired ? CsvColumn.ANSWER : CsvColumn.TEXT,
+                CsvColumn.TIME)
+            .filter(column -> !hints.candidates(column, cells).isEmpty())
+            .count();
+  }
+
+  private static boolean isPaired(List<String> header, ImportHints hints) {
+    return hints.names(CsvColumn.QUESTION)
+        || hints.names(CsvColumn.ANSWER)
+        || (!hints.names(CsvColumn.ROLE)
+            && hints.candidates(CsvColumn.ROLE, header).isEmpty()
+            && !hints.candidates(CsvColumn.QUESTION, header).isEmpty()
+            && !hints.candidates(CsvColumn.ANSWER, header).isEmpty());
+  }
+
+  /** Refuses a header that leaves a doubt. */
+  static CsvColumns of(List<String> header, ImportHints hints) {
+    int chat = header.indexOf(hints.only(CsvColumn.CHAT, header, "column"));
+    boolean paired = isPaired(header, hints);
+    int role = paired ? -1 : header.indexOf(hints.only(CsvColumn.ROLE, header, "column"));
+    List<Integer> text =
+        (paired ? Stream.of(CsvColumn.QUESTION, CsvColumn.ANSWER) : Stream.of(CsvColumn.TEXT))
+            .map(column -> header.indexOf(hints.only(column, header, "column")))
+            .toList();
+    List<Integer> time = timeHeaders(header, hints).stream().map(header::indexOf).toList();
+    List<Integer> taken = new ArrayList<>(List.of(chat, role));
+    taken.addAll(text);
+    taken.addAll(time);
+    Map<String, Integer> others = new LinkedHashMap<>();
+    int width = header.size();
+    while (header.get(width - 1).isBlank()) {
+      width--;
+    }
+    for (int i = 0; i < width; i++) {
+      String name = header.get(i).strip();
+      if (!taken.contains(i)) {
+        others.put(name.isEmpty() || others.containsKey(name) ? "column " + (i + 1) : name, i);
+      }
+    }
+    List<String> numbers =
+        hints.names(CsvColumn.NUMBER) && !hints.leavesOut(CsvColumn.NUMBER)
+            ? List.of(hints.only(CsvColumn.NUMBER, header, "column"))
+            : hints.candidates(CsvColumn.NUMBER, header);
+    int number = numbers.isEmpty() ? -1 : header.indexOf(numbers.get(0));
+    return new CsvColumns(chat, role, text, time, number, others, width);
+  }
+
+  boolean isPaired() {
+    return role < 0;
+  }
+
+  boolean hasText(CsvTable.Row row) {
+    return text.stream().anyMatch(index -> !row.cell(index).isBlank());
+  }
+
+  /** Some programs leave out the empty cells at a row's end. */
+  boolean isTooShort(CsvTable.Row row) {
+    return row.cells().size() <= Math.max(chat, Math.max(role, text.get(0)));
+  }
+
+  /** Refuses a row whose cells do not stand under their headers. */
+  void requireFit(CsvTable.Row row) {
+    List<String> cells = row.cells();
+    if (isTooShort(row) || cells.stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
+      throw Refusal.invalid(
+          "The header has %d cells and this row has %d. Text with a separator or a line break must be in quotes"
+              .formatted(width, cells.size()));
+    }
+  }
+
+  /** A date alone would be read as midnight, and its message would move to the chat's start. */
+  void requireWholeTime(CsvTable.Row row) {
+    if (time.size() == 2 && !row.cell(time.get(0)).isBlank() && row.cell(time.get(1)).isBlank()) {
+      throw Refusal.invalid(
+          "This row has a date but no time of day. Fill it in, or name the date's column alone with --columns time=NAME");
+    }
+  }
+
+  /** Empty where the row has none. */
+  String timeOf(CsvTable.Row row) {
+    return time.stream().map(row::cell).collect(Collectors.joining(" ")).strip();
+  }
+
+  private static List<String> timeHeaders(List<String> header, ImportHints hints) {
+    List<String> found = hints.candidates(CsvColumn.TIME, header);
+    if (found.isEmpty() && (!hints.names(CsvColumn.TIME) || hints.leavesOut(CsvColumn.TIME))) {
+      return found;
+    }
+    List<String> dateThenTime =
+        Stream.of("date", "time")
+            .flatMap(
+                word ->
+                    found.stream().filter(name -> CsvColumn.plain(name).contains(word)).limit(1))
+            .distinct()
+            .toList();
+    return found.size() == 2 && dateThenTime.size() == 2
+        ? dateThenTime
+        : List.of(hints.only(CsvColumn.TIME, header, "column"));
+  }
+}

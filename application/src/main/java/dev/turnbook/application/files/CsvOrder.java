@@ -1,0 +1,97 @@
+package dev.turnbook.application.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.application.files.CsvChat.Said;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Orders a chat's rows by their times, then by their numbers, then by their places in the file.
+ *
+ * @param number its column, or -1
+ * @param backwards whether of two rows that tie the lower one comes first
+ */
+record CsvOrder(int number, boolean backwards) {
+  private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?");
+  private static final Set<Integer> BACK = Set.of(-1);
+
+  /**
+   * Sorting a file newest first may or may not have turned its ties round, so the way that leaves
+   * more questions answered is taken.
+   */
+  static CsvOrder of(Collection<CsvChat> chats, int numberColumn) {
+    CsvOrder numbered = new CsvOrder(numberColumn, false);
+    // Numbers that run against the times count the file's rows.
+    boolean countsRows = directions(chats.stream().map(numbered::byNumber)).equals(BACK);
+    CsvOrder down = new CsvOrder(countsRows ? -1 : numberColumn, false);
+    CsvOrder up = new CsvOrder(down.number, true);
+    long gain = up.answered(chats) - down.answered(chats);
+    Set<Integer> within = directions(chats.stream().map(CsvChat::said));
+    if (!within.isEmpty()) {
+      return within.equals(BACK) && gain >= 0 ? up : down;
+    }
+    // Only the chats may be newest first, each with one time on all its rows.
+    List<Said> firstRows = chats.stream().map(chat -> chat.said().get(0)).toList();
+    boolean looksTurned =
+        directions(Stream.of(firstRows)).equals(BACK)
+            && chats.stream().allMatch(chat -> up.of(chat).get(0).speaker() != Speaker.ASSISTANT);
+    return looksTurned && gain > 0 ? up : down;
+  }
+
+  List<Said> of(CsvChat chat) {
+    List<Said> rows = byNumber(chat);
+    if (rows.stream().allMatch(said -> said.time() != null)) {
+      rows.sort(Comparator.comparing(said -> requireNonNull(said.time())));
+    }
+    return rows;
+  }
+
+  private List<Said> byNumber(CsvChat chat) {
+    List<Said> rows = new ArrayList<>(chat.said());
+    if (backwards) {
+      Collections.reverse(rows);
+    }
+    if (rows.stream().allMatch(said -> NUMBER.matcher(said.row().cell(number)).matches())) {
+      rows.sort(Comparator.comparingDouble(said -> Double.parseDouble(said.row().cell(number))));
+    }
+    return rows;
+  }
+
+  private long answered(Collection<CsvChat> chats) {
+    long count = 0;
+    for (CsvChat chat : chats) {
+      Speaker last = Speaker.SYSTEM;
+      for (Said said : of(chat)) {
+        count += last == Speaker.USER && said.speaker() == Speaker.ASSISTANT ? 1 : 0;
+        last = said.speaker();
+      }
+    }
+    return count;
+  }
+
+  /** Has 1 if time goes on from a row to the next in any of the lists, and -1 if it goes back. */
+  private static Set<Integer> directions(Stream<List<Said>> lists) {
+    return lists
+        .map(rows -> rows.stream().map(Said::time).filter(Objects::nonNull).toList())
+        .flatMapToInt(CsvOrder::steps)
+        .filter(step -> step != 0)
+        .boxed()
+        .collect(Collectors.toSet());
+  }
+
+  private static IntStream steps(List<Instant> times) {
+    return IntStream.range(1, times.size())
+        .map(i -> Integer.signum(times.get(i).compareTo(times.get(i - 1))));
+  }
+}

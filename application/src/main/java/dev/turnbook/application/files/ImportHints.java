@@ -1,0 +1,132 @@
+package dev.turnbook.application.files;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the person who imports a file says about it, where its own words leave a doubt. */
+public final class ImportHints {
+  private final Map<CsvColumn, String> columns = new EnumMap<>(CsvColumn.class);
+  private final Map<String, Speaker> speakers = new HashMap<>();
+  private final CsvTimes.@Nullable Order dates;
+
+  /**
+   * Each may be empty.
+   *
+   * @param columns such as {@code chat=Ticket,text=Note}
+   * @param roles such as {@code Kunde=user,Berater=assistant}
+   * @param dates {@code dmy} or {@code mdy}
+   */
+  public ImportHints(String columns, String roles, String dates) {
+    forEachPair(
+        "--columns",
+        "chat=Ticket,text=Note",
+        columns,
+        (column, name) -> this.columns.put(choice("--columns", CsvColumn.values(), column), name));
+    forEachPair(
+        "--roles",
+        "Kunde=user,Berater=assistant",
+        roles,
+        (word, role) ->
+            speakers.put(CsvColumn.plain(word), choice("--roles", Speaker.values(), role)));
+    this.dates = dates.isBlank() ? null : choice("--dates", CsvTimes.Order.values(), dates.strip());
+  }
+
+  boolean names(CsvColumn column) {
+    return columns.containsKey(column);
+  }
+
+  /** Whether the column was named as nothing, as in {@code time=}. */
+  boolean leavesOut(CsvColumn column) {
+    return "".equals(columns.get(column));
+  }
+
+  /** The names that may be the column's: as given, else as is usual. */
+  List<String> candidates(CsvColumn column, List<String> names) {
+    String given = columns.get(column);
+    if (given == null) {
+      return column.usualAmong(
+          names.stream()
+              .filter(name -> columns.values().stream().noneMatch(other -> alike(name, other)))
+              .toList());
+    }
+    List<String> exact = names.stream().filter(name -> name.strip().equals(given)).toList();
+    return given.isEmpty()
+        ? List.of()
+        : exact.isEmpty() ? names.stream().filter(name -> alike(name, given)).toList() : exact;
+  }
+
+  /** The one candidate, or a refusal that says how to choose. */
+  String only(CsvColumn column, List<String> names, String noun) {
+    List<String> found = candidates(column, names);
+    if (found.size() == 1) {
+      return found.get(0);
+    }
+    String given = columns.get(column);
+    String cause =
+        !found.isEmpty()
+            ? "The %s %s could be any of %s".formatted(column.label(), noun, quoted(found))
+            : given == null
+                ? "No %s %s was recognised among %s".formatted(column.label(), noun, quoted(names))
+                : "There is no %s %s among %s".formatted(noun, Refusal.quote(given), quoted(names));
+    throw Refusal.invalid("%s. Name it with --columns %s=NAME".formatted(cause, column.label()));
+  }
+
+  boolean namesSpeakers() {
+    return !speakers.isEmpty();
+  }
+
+  Optional<Speaker> speaker(String word) {
+    return Optional.ofNullable(speakers.get(CsvColumn.plain(word))).or(() -> Speaker.called(word));
+  }
+
+  CsvTimes.@Nullable Order dates() {
+    return dates;
+  }
+
+  static String quoted(List<String> names) {
+    return names.stream().limit(20).map(Refusal::quote).collect(Collectors.joining(", "))
+        + (names.size() > 20 ? ", …" : "");
+  }
+
+  private static boolean alike(String one, String other) {
+    return CsvColumn.plain(one).equals(CsvColumn.plain(other));
+  }
+
+  private static void forEachPair(
+      String option, String example, String text, BiConsumer<String, String> action) {
+    for (String pair : text.split(",", -1)) {
+      int sign = pair.indexOf('=');
+      if (sign >= 0) {
+        action.accept(pair.substring(0, sign).strip(), pair.substring(sign + 1).strip());
+      } else if (!pair.isBlank()) {
+        throw Refusal.invalid(
+            "%s takes pairs such as %s, not %s".formatted(option, example, Refusal.quote(pair)));
+      }
+    }
+  }
+
+  private static <T extends Enum<T>> T choice(String option, T[] choices, String word) {
+    return Stream.of(choices)
+        .filter(choice -> choice.name().equalsIgnoreCase(word))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "%s knows %s, not %s"
+                        .formatted(
+                            option,
+                            quoted(
+                                Stream.of(choices)
+                                    .map(each -> CsvColumn.plain(each.name()))
+                                    .toList()),
+                            Refusal.quote(word))));
+  }
+}

@@ -1,0 +1,11 @@
+package dev.turnbook.application.files;
+
+/** Takes a file's records in order. */
+public interface RecordSink {
+  void accept(FileRecord record);
+
+  void unreadable(String place, String cause);
+
+  /** Tells how the file was understood, where that is no fault. */
+  default void note(String place, String remark) {}
+}

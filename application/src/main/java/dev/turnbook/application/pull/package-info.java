@@ -1,0 +1,5 @@
+/** Runs the reads from Langfuse and LangSmith: those after an import, and lookups. */
+@NullMarked
+package dev.turnbook.application.pull;
+
+import org.jspecify.annotations.NullMarked;

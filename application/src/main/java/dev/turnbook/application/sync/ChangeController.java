@@ -1,0 +1,46 @@
+package dev.turnbook.application.sync;
+
+import dev.turnbook.application.freshness.Freshness;
+import dev.turnbook.query.history.feed.Change;
+import dev.turnbook.query.history.feed.ChangeFeed;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.history.log.LogCursor;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.LogProgress;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.List;
+import java.util.Map;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record ChangeController(
+    ChangeFeed feed, WithheldChanges withheld, EventLog log, Freshness freshness) {
+
+  @GetMapping("/changes")
+  @Needs(Scope.READ)
+  Page<Change> changes(Caller caller, @RequestParam Map<String, String> query) {
+    Paging paging = new Paging("changes " + caller.workspace(), query);
+    LogProgress place = LogCursor.read(paging, log);
+    withheld.announceMended();
+    long head = log.head();
+    // Imports and erasures are shown ahead of the projection, whose position the feed keeps to.
+    freshness.tryAwaitProjection();
+    List<Change> changes = List.of();
+    while (changes.isEmpty() && place.position() < head) {
+      ChangeFeed.Stretch stretch = feed.read(caller.workspace(), place.position(), paging.limit());
+      if (stretch.end() == null) {
+        throw Refusal.unavailable("The latest changes are not visible yet; try again shortly");
+      }
+      withheld.remember(stretch);
+      changes = stretch.changes();
+      place = stretch.end();
+    }
+    return new Page<>(changes, LogCursor.write(paging, place));
+  }
+}

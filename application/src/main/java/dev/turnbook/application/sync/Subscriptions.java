@@ -1,0 +1,101 @@
+package dev.turnbook.application.sync;
+
+import dev.turnbook.application.access.keys.TimeCursor;
+import dev.turnbook.application.database.Database;
+import dev.turnbook.command.storage.locks.LogWriteQueue;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import java.net.URI;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Makes, lists and deletes the subscriptions of workspaces. */
+@Component
+record Subscriptions(Database db, LogWriteQueue log, Clock clock) {
+  /** Each one reads the log for itself. */
+  private static final int MAX_PER_WORKSPACE = 20;
+
+  private static final String COLUMNS =
+      "id, url, created_at, message_since, failures, last_error, retry_at, delivered_at";
+
+  /** Returns the id of a new subscription to the changes after a position in the log. */
+  String create(String workspace, URI url, long position) {
+    String id = UUID.randomUUID().toString();
+    // The lock keeps another request from coming between the count and the insert.
+    log.write(
+        () -> {
+          if (db.number("SELECT COUNT(*) FROM subscription WHERE workspace = ?", workspace)
+              >= MAX_PER_WORKSPACE) {
+            throw new Refusal(
+                Refusal.Reason.CONFLICT,
+                "A workspace has at most %d subscriptions. Delete one first."
+                    .formatted(MAX_PER_WORKSPACE));
+          }
+          return db.sql(
+                  "INSERT INTO subscription (id, workspace, url, created_at, log_position) VALUES (?, ?, ?, ?, ?)")
+              .params(id, workspace, url.toASCIIString(), clock.millis(), position)
+              .update();
+        });
+    return id;
+  }
+
+  /** Oldest first. */
+  Page<Subscription> list(String workspace, Paging paging) {
+    TimeCursor after = TimeCursor.after(paging);
+    return paging.page(
+        db.sql(
+                "SELECT "
+                    + COLUMNS
+                    + " FROM subscription WHERE workspace = ? AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
+            .params(workspace, after.millis(), after.id(), paging.rowsToFetch())
+            .query(this::subscription)
+            .list(),
+        each -> TimeCursor.of(each.createdAt(), each.id()));
+  }
+
+  /** Makes the next attempt due now, also for one that is disabled. */
+  Subscription resume(String workspace, String id) {
+    return change("UPDATE subscription SET retry_at = " + clock.millis(), workspace, id);
+  }
+
+  Subscription delete(String workspace, String id) {
+    return change("DELETE FROM subscription", workspace, id);
+  }
+
+  private Subscription change(String action, String workspace, String id) {
+    String statement = action + " WHERE workspace = ? AND id = ? RETURNING " + COLUMNS;
+    return db.transact(
+            () -> db.sql(statement).params(workspace, id).query(this::subscription).optional())
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No subscription of this workspace has the id " + Refusal.quote(id)));
+  }
+
+  private Subscription subscription(ResultSet row, int index) throws SQLException {
+    int failures = row.getInt("failures");
+    boolean disabled = row.getLong("retry_at") == Outbox.NEVER;
+    Instant since = time(row, "message_since");
+    return new Subscription(
+        row.getString("id"),
+        row.getString("url"),
+        Instant.ofEpochMilli(row.getLong("created_at")),
+        failures == 0 ? "active" : disabled ? "disabled" : "retrying",
+        since == null ? 0 : Math.max(0, Duration.between(since, clock.instant()).toSeconds()),
+        failures,
+        row.getString("last_error"),
+        failures == 0 || disabled ? null : time(row, "retry_at"),
+        time(row, "delivered_at"));
+  }
+
+  private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+    return row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.turnbook.cli.commands;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.cli.client.ApiClient;
+import dev.turnbook.query.export.ExportFormat;
+import dev.turnbook.query.export.ExportTable;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "export", description = "Save a table of a running server as a file.")
+public final class ExportCommand extends AdminCommand {
+  @Parameters(paramLabel = "TABLE", description = "conversations, messages, turns or steps.")
+  String table = "";
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "The file to make. Default: TABLE.FORMAT. An existing one is never replaced.")
+  @Nullable Path file;
+
+  @Option(
+      names = "--format",
+      description = "ndjson, csv or parquet. Default: the extension of --out, else ndjson.")
+  @Nullable String format;
+
+  @Option(
+      names = "--filter",
+      paramLabel = "NAME=VALUE",
+      description =
+          "A filter of the list of conversations, such as failed=true. Repeat it for more.")
+  Map<String, String> filters = new HashMap<>();
+
+  @Override
+  void run(ApiClient api) {
+    ExportTable chosen = ExportTable.parse(table);
+    ExportFormat form =
+        format != null
+            ? ExportFormat.parse(format)
+            : Arrays.stream(ExportFormat.values())
+                .filter(
+                    each ->
+                        String.valueOf(file).toLowerCase(Locale.ROOT).endsWith('.' + each.label()))
+                .findFirst()
+                .orElse(ExportFormat.NDJSON);
+    try (TableFile saved =
+        new TableFile(requireNonNullElse(file, Path.of(chosen.label() + '.' + form.label())))) {
+      saved.download(api, chosen, form, filters);
+      out().println(saved.publish());
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.turnbook.cli.demo;
+
+import dev.turnbook.application.terminal.Terminal;
+import dev.turnbook.cli.client.ApiClient;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/** Does the main job through the public API, and prints what the server answers. */
+public final class DemoTour {
+  private final String url;
+  private final ApiClient api;
+  private final PrintWriter out;
+
+  public DemoTour(String url, String adminKey, PrintWriter out) {
+    this.url = url;
+    this.api = new ApiClient(url, adminKey);
+    this.out = out;
+  }
+
+  public void run(Instant now, String recordingUrl) {
+    SampleChats samples = new SampleChats(now, recordingUrl);
+    samples.traces().forEach(sender("agents")::send);
+    out.printf(
+        "Agents sent their traces, and Turnbook built %s. The latest:%n",
+        Terminal.count(
+            api.get("/stats?consistent=true").path("conversations").asLong(), "conversation"));
+    for (JsonNode chat : api.get("/conversations?limit=4").path("items")) {
+      out.printf(
+          "  %-14s%s%s%n",
+          chat.path("externalId").asString(),
+          Terminal.count(chat.path("turnCount").asLong(), "turn"),
+          chat.path("failed").asBoolean() ? ", failed" : "");
+    }
+
+    String path =
+        "/conversations/"
+            + api.get("/conversations?externalId=" + SampleChats.REPAIR)
+                .at("/items/0/id")
+                .asString();
+    print("Before the import", api.get(path));
+    ApiClient app = sender("shop-app");
+    app.importTranscript(samples.repairTranscript());
+    print("After the app imported what the customer saw", api.get(path));
+    app.importTranscript(samples.finalRepairTranscript());
+    app.create(path + "/scores", Map.of("name", "customer rating", "label", "thumbs up"));
+  }
+
+  /** With a key of its own, whose name the history shows. */
+  private ApiClient sender(String name) {
+    JsonNode made = api.create("/keys", Map.of("name", name, "scopes", List.of("ingest")));
+    return new ApiClient(url, made.path("key").asString());
+  }
+
+  private void print(String title, JsonNode conversation) {
+    out.printf(
+        "%n%s (%s, source: %s, version %d)%n",
+        title,
+        conversation.path("externalId").asString(),
+        conversation.path("source").asString(),
+        conversation.path("version").asLong());
+    for (JsonNode message : conversation.path("messages")) {
+      for (JsonNode part : message.path("parts")) {
+        out.printf("  %-11s%s%n", message.path("role").asString(), describe(part));
+      }
+    }
+    int number = 0;
+    for (JsonNode turn : conversation.path("turns")) {
+      out.printf(
+          "  turn %-6dmessages %s; steps: %s; %d tokens in, %d out%n",
+          ++number,
+          turn.path("messageIndexes"),
+          turn.path("steps")
+              .valueStream()
+              .map(step -> step.path("kind").asString())
+              .collect(Collectors.joining(", ")),
+          turn.at("/usage/inputTokens").asLong(),
+          turn.at("/usage/outputTokens").asLong());
+      if (turn.path("differs").asBoolean()) {
+        out.printf("  %11sdiffers: the trace has the reply %s%n", "", turn.path("assistant"));
+      }
+    }
+  }
+
+  private static String describe(JsonNode part) {
+    return switch (part.path("type").asString()) {
+      case "tool_call" -> "calls " + part.path("name").asString() + ' ' + part.path("arguments");
+      case "tool_call_response" -> part.path("response").toString();
+      default -> part.path("content").asString();
+    };
+  }
+}

@@ -1,5 +1,0 @@
-/** Request bodies: their size limit and their compression. */
-@NullMarked
-package dev.turnbook.command.body;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Voice calls from ElevenLabs, Vapi and Retell: webhooks, backfill and live monitoring. */
-@NullMarked
-package dev.turnbook.command.call;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Erasing chats for good. */
-@NullMarked
-package dev.turnbook.command.erasure;
-
-import org.jspecify.annotations.NullMarked;

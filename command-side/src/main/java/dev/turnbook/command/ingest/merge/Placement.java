@@ -1,0 +1,150 @@
+package dev.turnbook.command.ingest.merge;
+
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.reader.naming.ChatNames;
+import dev.turnbook.reader.naming.TestMarks;
+import dev.turnbook.reader.span.Editions;
+import dev.turnbook.reader.span.ReceivedSpan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Works out where all the spans of one trace belong, from what is stored and what arrived. Neither
+ * the order of arrival nor repetition changes where they end up.
+ */
+final class Placement {
+  /** What placing needs to know of the workspace. Asking changes nothing. */
+  interface Chats {
+    String idOf(ChatName name);
+
+    boolean isErased(ChatName name);
+
+    /** Those of the tests that were not deleted. */
+    NavigableSet<String> notLifted(Set<String> tests);
+  }
+
+  private Placement() {}
+
+  /** Empty when the spans bring nothing new. */
+  static Optional<TracePlan> of(
+      StoredTrace stored, List<ReceivedSpan> arrived, Chats chats, TraceLimit limit) {
+    if (stored.expired()) {
+      return Optional.empty(); // Its totals count these spans already.
+    }
+    List<ReceivedSpan> late = stored.erased() ? ErasedTraces.keepable(arrived) : arrived;
+    List<ReceivedSpan> known = stored.spans();
+    List<ReceivedSpan> all = Editions.current(known, late);
+    List<ReceivedSpan> fresh = without(all, known);
+    if (fresh.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!limit.isReachedBy(all)) {
+      return Optional.of(plan(stored, all, chats, stored.atLimit(), List.of()));
+    }
+    List<ReceivedSpan> excess = limit.excess(without(all, fresh), fresh, stored.atLimit());
+    return Optional.of(
+        plan(stored, Editions.current(known, without(fresh, excess)), chats, true, excess));
+  }
+
+  /** For a trace whose spans are the same, after something else has changed. */
+  static TracePlan again(StoredTrace stored, Chats chats) {
+    return plan(stored, stored.spans(), chats, stored.atLimit(), List.of());
+  }
+
+  /** What brings one conversation's share to these spans, if anything is needed. */
+  static Optional<TracePlan.ShareChange> change(
+      StoredTrace stored, String conversation, List<ReceivedSpan> spans) {
+    List<ReceivedSpan> before = stored.shareOf(conversation).spans();
+    boolean restates = !before.isEmpty() && losesSpans(before, spans);
+    List<ReceivedSpan> unstored = restates ? spans : without(spans, before);
+    return restates || !unstored.isEmpty()
+        ? Optional.of(new TracePlan.ShareChange(conversation, restates, spans, unstored))
+        : Optional.empty();
+  }
+
+  /** Compares copies by identity, so a later copy of a known span stays in. */
+  static List<ReceivedSpan> without(List<ReceivedSpan> spans, List<ReceivedSpan> known) {
+    if (known.isEmpty()) {
+      return spans;
+    }
+    Set<ReceivedSpan> copies = new HashSet<>(known);
+    return spans.stream().filter(span -> !copies.contains(span)).toList();
+  }
+
+  private static TracePlan plan(
+      StoredTrace stored,
+      List<ReceivedSpan> all,
+      Chats chats,
+      boolean atLimit,
+      List<ReceivedSpan> pastLimit) {
+    NavigableSet<String> tests = chats.notLifted(TestMarks.of(all));
+    Map<ChatName, List<ReceivedSpan>> named = named(all, tests);
+    List<ChatName> living = new ArrayList<>();
+    Map<String, List<ReceivedSpan>> shares = new LinkedHashMap<>();
+    Map<String, List<ReceivedSpan>> erased = new LinkedHashMap<>();
+    named.forEach(
+        (name, spans) -> {
+          if (chats.isErased(name)) {
+            erased.put(chats.idOf(name), spans);
+          } else {
+            living.add(name);
+            shares.put(chats.idOf(name), spans);
+          }
+        });
+    Map<String, Set<String>> testsByChat = testsByChat(shares, tests);
+    stored.shares().keySet().forEach(former -> shares.putIfAbsent(former, List.of()));
+    List<TracePlan.ShareChange> changes = new ArrayList<>();
+    shares.forEach((chat, spans) -> change(stored, chat, spans).ifPresent(changes::add));
+    return new TracePlan(
+        living,
+        changes,
+        testsByChat,
+        erased,
+        named.isEmpty() ? all : List.of(),
+        atLimit,
+        pastLimit);
+  }
+
+  /** A later copy of a span is simply added, unless the earlier one is part of an edition. */
+  private static boolean losesSpans(List<ReceivedSpan> before, List<ReceivedSpan> now) {
+    Set<String> ids = now.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
+    return without(before, now).stream()
+        .anyMatch(gone -> !ids.contains(gone.id()) || Editions.inOne(gone));
+  }
+
+  /** A marked trace that names no chat is kept under its first test. */
+  private static Map<ChatName, List<ReceivedSpan>> named(
+      List<ReceivedSpan> all, NavigableSet<String> tests) {
+    Map<ChatName, List<ReceivedSpan>> named = new LinkedHashMap<>();
+    ChatNames.split(all).forEach((chat, spans) -> named.put(ChatName.chat(chat), spans));
+    return named.isEmpty() && !tests.isEmpty() ? Map.of(ChatName.test(tests.first()), all) : named;
+  }
+
+  /** A chat is in the tests that its own spans name, else in the first that its trace does. */
+  private static Map<String, Set<String>> testsByChat(
+      Map<String, List<ReceivedSpan>> shares, NavigableSet<String> tests) {
+    Map<String, Set<String>> byChat = new LinkedHashMap<>();
+    if (!tests.isEmpty()) {
+      shares.forEach(
+          (chat, spans) -> {
+            Set<String> own = TestMarks.of(spans);
+            byChat.put(
+                chat,
+                own.isEmpty()
+                    ? Set.of(tests.first())
+                    : own.stream()
+                        .filter(tests::contains)
+                        .collect(Collectors.toCollection(TreeSet::new)));
+          });
+    }
+    return byChat;
+  }
+}

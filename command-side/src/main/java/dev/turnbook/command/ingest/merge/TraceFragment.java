@@ -1,0 +1,36 @@
+package dev.turnbook.command.ingest.merge;
+
+import java.util.Arrays;
+
+/**
+ * A payload of a trace, in the trace index.
+ *
+ * @param hasWords speaks of the conversation's whole share when this was its latest part
+ * @param superseded whether the spans have since moved or been restated
+ */
+public record TraceFragment(
+    long payload, String conversation, boolean hasWords, boolean superseded, Stage stage) {
+  /** How far retention has dealt with a part. The numbers are stored, and only rise. */
+  public enum Stage {
+    WHOLE(0),
+    WITHOUT_ATTRIBUTES(1),
+    KEPT_LONGER(2),
+    TOTALS(3);
+    private final int number;
+
+    Stage(int number) {
+      this.number = number;
+    }
+
+    static Stage numbered(int number) {
+      return Arrays.stream(values())
+          .filter(stage -> stage.number == number)
+          .findFirst()
+          .orElseThrow();
+    }
+
+    int number() {
+      return number;
+    }
+  }
+}

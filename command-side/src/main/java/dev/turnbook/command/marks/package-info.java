@@ -1,5 +1,0 @@
-/** Why each chat is part of a test, which the aggregate only counts. */
-@NullMarked
-package dev.turnbook.command.marks;
-
-import org.jspecify.annotations.NullMarked;

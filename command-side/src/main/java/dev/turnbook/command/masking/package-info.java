@@ -1,5 +1,0 @@
-/** Replaces personal data in spans and imports before anything is stored. */
-@NullMarked
-package dev.turnbook.command.masking;
-
-import org.jspecify.annotations.NullMarked;

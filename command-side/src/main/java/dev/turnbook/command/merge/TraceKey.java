@@ -1,4 +1,0 @@
-package dev.turnbook.command.merge;
-
-/** A trace id means nothing outside its workspace. */
-public record TraceKey(String workspace, String traceId) {}

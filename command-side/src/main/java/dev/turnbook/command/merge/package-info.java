@@ -1,5 +1,0 @@
-/** Moves spans from the inbox to their conversations, or holds them until they have one. */
-@NullMarked
-package dev.turnbook.command.merge;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The store of users' content beside the event log. */
-@NullMarked
-package dev.turnbook.command.payload;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package dev.turnbook.command.privacy.erasure;
+
+import dev.turnbook.command.ingest.merge.ErasedTraces;
+import dev.turnbook.command.ingest.merge.FullTraces;
+import dev.turnbook.command.ingest.merge.TraceFragment;
+import dev.turnbook.command.ingest.merge.TraceIndex;
+import dev.turnbook.command.ingest.merge.TraceKey;
+import dev.turnbook.command.privacy.subject.SubjectIndex;
+import dev.turnbook.command.provider.pull.PullSchedule;
+import dev.turnbook.command.storage.payload.PayloadStore;
+import dev.turnbook.command.testtrace.marks.TestMarkStore;
+import dev.turnbook.shared.identity.Caller;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** A chat's payloads, and the rows that point to them. */
+@Component
+record ChatContent(
+    PayloadStore payloads,
+    TraceIndex index,
+    ErasedTraces erasedTraces,
+    FullTraces fullTraces,
+    TestMarkStore marks,
+    SubjectIndex subjects,
+    PullSchedule pulls) {
+
+  void delete(Caller caller, String conversation) {
+    for (String traceId : payloads.traceIds(conversation)) {
+      TraceKey trace = new TraceKey(caller.workspace(), traceId);
+      List<TraceFragment> own =
+          index.parts(trace).stream()
+              .filter(part -> part.conversation().equals(conversation))
+              .toList();
+      own.forEach(part -> index.remove(trace, part.payload()));
+      // A trace that has moved away is another chat's now.
+      List<TraceFragment> current = own.stream().filter(part -> !part.superseded()).toList();
+      if (!current.isEmpty()) {
+        erasedTraces.add(caller, trace, conversation, index.spans(current));
+      }
+    }
+    marks.forget(conversation);
+    pulls.cancel(caller.workspace(), conversation);
+    subjects.removeAll(conversation);
+    payloads.deleteAll(conversation);
+  }
+
+  /** Lets an erased chat begin a life that owes nothing to its last. */
+  void forgetErasure(String conversation) {
+    erasedTraces.forget(conversation);
+    fullTraces.forgetEmptied();
+    subjects.removeAll(conversation);
+  }
+}

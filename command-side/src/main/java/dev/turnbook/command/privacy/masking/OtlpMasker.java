@@ -1,0 +1,112 @@
+package dev.turnbook.command.privacy.masking;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.Message;
+import com.google.protobuf.UnknownFieldSet;
+import dev.turnbook.reader.logs.LogEvents;
+import dev.turnbook.reader.span.SpanMetadata;
+import io.opentelemetry.proto.common.v1.AnyValue;
+import io.opentelemetry.proto.common.v1.ArrayValue;
+import io.opentelemetry.proto.common.v1.KeyValue;
+import io.opentelemetry.proto.common.v1.KeyValueList;
+import io.opentelemetry.proto.trace.v1.Span;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Masks every text and attribute of an OTLP message, by its descriptor, so that none is missed. */
+record OtlpMasker(TextMasker texts) {
+
+  /** Fields that this release does not know are dropped, since they cannot be masked. */
+  Message message(Message message) {
+    if (message instanceof KeyValue pair) {
+      return pair(pair, ValueKey.attribute(pair.getKey()));
+    }
+    Message.Builder masked = message.newBuilderForType();
+    message.getAllFields().forEach((field, value) -> masked.setField(field, field(value)));
+    if (message instanceof Span sent && masked instanceof Span.Builder span) {
+      restoreNames(sent, span);
+    }
+    return masked.build();
+  }
+
+  private Object field(Object value) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(this::field).toList();
+    }
+    if (value instanceof Message message) {
+      return message(message);
+    }
+    return value instanceof String text ? texts.value(text, ValueKey.NOWHERE, 0) : value;
+  }
+
+  private void restoreNames(Span sent, Span.Builder masked) {
+    for (int i = 0; i < sent.getEventsCount(); i++) {
+      String name = sent.getEvents(i).getName();
+      if (name.startsWith("gen_ai.") && ValueKey.isFieldName(name)) {
+        masked.getEventsBuilder(i).setName(name);
+      }
+    }
+    if (LogEvents.isCarrier(sent) && !masked.setName(sent.getName()).build().equals(sent)) {
+      // A carrier's id is a plain hash of its content, against which guesses could be tested.
+      masked.setSpanId(
+          ByteString.copyFrom(
+              texts.hash(HexFormat.of().formatHex(sent.getSpanId().toByteArray())), 0, 8));
+    }
+  }
+
+  private KeyValue pair(KeyValue pair, ValueKey place) {
+    KeyValue.Builder masked = KeyValue.newBuilder().setKey(texts.key(pair.getKey()));
+    return (pair.hasValue() ? masked.setValue(value(pair.getValue(), place)) : masked).build();
+  }
+
+  private AnyValue value(AnyValue value, ValueKey place) {
+    AnyValue.Builder masked =
+        value.toBuilder().setUnknownFields(UnknownFieldSet.getDefaultInstance());
+    switch (value.getValueCase()) {
+      case STRING_VALUE -> masked.setStringValue(texts.value(value.getStringValue(), place, 0));
+      case INT_VALUE, DOUBLE_VALUE -> {
+        String digits = SpanMetadata.label(value);
+        if (digits != null) {
+          texts.number(digits, place).ifPresent(masked::setStringValue);
+        }
+      }
+      case BYTES_VALUE -> {
+        if (value.getBytesValue().isValidUtf8()) {
+          masked.setBytesValue(
+              ByteString.copyFromUtf8(
+                  texts.value(value.getBytesValue().toStringUtf8(), place.item(), 0)));
+        }
+      }
+      case ARRAY_VALUE ->
+          masked.setArrayValue(
+              ArrayValue.newBuilder()
+                  .addAllValues(
+                      value.getArrayValue().getValuesList().stream()
+                          .map(item -> value(item, place.item()))
+                          .toList()));
+      case KVLIST_VALUE ->
+          masked.setKvlistValue(object(value.getKvlistValue().getValuesList(), place));
+      default -> {}
+    }
+    return masked.build();
+  }
+
+  private KeyValueList object(List<KeyValue> pairs, ValueKey place) {
+    boolean toolCall =
+        pairs.stream()
+            .anyMatch(
+                pair ->
+                    ValueKey.marksToolCall(pair.getKey())
+                        || (pair.getKey().equals("type")
+                            && ValueKey.isToolCallType(pair.getValue().getStringValue())));
+    KeyValueList.Builder masked = KeyValueList.newBuilder();
+    for (KeyValue pair : pairs) {
+      masked.addValues(
+          pair(
+              pair,
+              place.child(
+                  toolCall && pair.getKey().equals("id") ? "tool_call_id" : pair.getKey())));
+    }
+    return masked.build();
+  }
+}

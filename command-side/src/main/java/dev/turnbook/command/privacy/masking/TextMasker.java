@@ -1,0 +1,114 @@
+package dev.turnbook.command.privacy.masking;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Puts a mask, such as {@code [email:hxkqzpwmdtrbna]}, in the place of each finding. */
+final class TextMasker {
+  /** JSON that is encoded more often is masked as plain text, which keeps the time linear. */
+  private static final int MAX_ENCODINGS = 6;
+
+  private static final int MAX_MASKS = 500_000;
+
+  /** Letters only, so that nothing in a mask looks like a number. Fourteen hold 64 bits. */
+  static final int HASH_LETTERS = 14;
+
+  /** Roles and types, without which no message could be read. */
+  private static final Set<String> FORMAT_WORDS =
+      Set.of(
+          "user",
+          "assistant",
+          "tool",
+          "system",
+          "developer",
+          "human",
+          "ai",
+          "model",
+          "text",
+          "input_text",
+          "output_text",
+          "message",
+          "reasoning",
+          "function",
+          "function_call",
+          "function_call_output",
+          "tool_call",
+          "tool_call_response",
+          "tool_use",
+          "tool_result",
+          "tool-call",
+          "tool-result",
+          "chat",
+          "invoke_agent",
+          "execute_tool",
+          "LLM",
+          "TOOL",
+          "AGENT",
+          "CHAIN");
+
+  private final SensitiveTextFinder finder;
+  private final Function<String, byte[]> hash;
+  private int masks;
+
+  TextMasker(SensitiveTextFinder finder, Function<String, byte[]> hash) {
+    this.finder = finder;
+    this.hash = hash;
+  }
+
+  String value(String text, ValueKey place, int encodings) {
+    if (FORMAT_WORDS.contains(text) || place.namesChatOrTest()) {
+      return text;
+    }
+    return encodings < MAX_ENCODINGS && JsonMasker.canRead(text)
+        ? new JsonMasker(this, text, encodings).mask(place)
+        : plain(text, place);
+  }
+
+  /** The text that takes a number's place, if any. */
+  Optional<String> number(String digits, ValueKey place) {
+    return Optional.of(value(digits, place, 0)).filter(masked -> !masked.equals(digits));
+  }
+
+  String key(String name) {
+    return ValueKey.isFieldName(name) ? name : plain(name, ValueKey.NOWHERE);
+  }
+
+  byte[] hash(String text) {
+    return hash.apply(text);
+  }
+
+  private String plain(String text, ValueKey place) {
+    List<SensitiveRange> findings = finder.find(text, place.hint());
+    if (findings.isEmpty() || place.holdsBookkeeping(text)) {
+      return text;
+    }
+    StringBuilder masked = new StringBuilder();
+    int copied = 0;
+    for (SensitiveRange finding : findings) {
+      masked
+          .append(text, copied, finding.start())
+          .append(mask(finding.label(), text.substring(finding.start(), finding.end())));
+      copied = finding.end();
+    }
+    return masked.append(text, copied, text.length()).toString();
+  }
+
+  private String mask(String label, String found) {
+    if (++masks > MAX_MASKS) {
+      throw new Refusal(
+          Refusal.Reason.TOO_LARGE,
+          "The request holds more than %d values to mask; send smaller ones".formatted(MAX_MASKS));
+    }
+    StringBuilder mask = new StringBuilder("[").append(label).append(':');
+    long bits = ByteBuffer.wrap(hash(UnescapedText.of(found).text())).getLong();
+    for (int i = 0; i < HASH_LETTERS; i++) {
+      mask.append((char) ('a' + Long.remainderUnsigned(bits, 26)));
+      bits = Long.divideUnsigned(bits, 26);
+    }
+    return mask.append(']').toString();
+  }
+}

@@ -1,0 +1,5 @@
+/** Letting content expire by age. */
+@NullMarked
+package dev.turnbook.command.privacy.retention;
+
+import org.jspecify.annotations.NullMarked;

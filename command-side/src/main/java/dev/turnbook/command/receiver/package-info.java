@@ -1,5 +1,0 @@
-/** Takes OTLP exports in, and acknowledges them once they are on disk. */
-@NullMarked
-package dev.turnbook.command.receiver;
-
-import org.jspecify.annotations.NullMarked;

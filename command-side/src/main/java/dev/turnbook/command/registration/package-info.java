@@ -1,5 +1,0 @@
-/** Registering a chat as a test, and lifting a test's marks. */
-@NullMarked
-package dev.turnbook.command.registration;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.turnbook.command.storage.locks;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** Runs actions once the write transaction that is under way has ended, in the order given. */
+public final class AfterCommit implements TransactionSynchronization {
+  private final List<Runnable> actions = new ArrayList<>();
+  private final List<Runnable> undoings = new ArrayList<>();
+
+  private AfterCommit() {}
+
+  public static void run(Runnable action) {
+    pending().actions.add(action);
+  }
+
+  /** Runs if the transaction does not commit. */
+  public static void orElse(Runnable undo) {
+    pending().undoings.add(undo);
+  }
+
+  /** One callback serves a transaction, since Spring sorts its callbacks at every stage. */
+  private static AfterCommit pending() {
+    AfterCommit pending =
+        (AfterCommit) TransactionSynchronizationManager.getResource(AfterCommit.class);
+    if (pending == null) {
+      pending = new AfterCommit();
+      TransactionSynchronizationManager.registerSynchronization(pending);
+      TransactionSynchronizationManager.bindResource(AfterCommit.class, pending);
+    }
+    return pending;
+  }
+
+  /** Before the log's lock is freed. */
+  @Override
+  public int getOrder() {
+    return 0;
+  }
+
+  @Override
+  public void afterCommit() {
+    actions.forEach(Runnable::run);
+  }
+
+  @Override
+  public void afterCompletion(int status) {
+    TransactionSynchronizationManager.unbindResource(AfterCommit.class);
+    if (status != STATUS_COMMITTED) {
+      undoings.forEach(Runnable::run);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.turnbook.command.storage.locks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.shared.failure.Outage;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionOperations;
+
+/**
+ * Runs requests that need the log's lock. Most of them wait here, where they hold no connection.
+ */
+@Component
+public class LogWriteQueue {
+  private static final Duration MAX_WAIT = Duration.ofSeconds(8);
+
+  private final Semaphore places = new Semaphore(2, true);
+  private final TransactionOperations transactions;
+  private final WriteLocks locks;
+
+  LogWriteQueue(TransactionOperations transactions, WriteLocks locks) {
+    this.transactions = transactions;
+    this.locks = locks;
+  }
+
+  /** A write transaction beside merges. */
+  public <T> T write(Supplier<T> work) {
+    return inTurn(
+        () -> {
+          locks.lockLog();
+          return work.get();
+        });
+  }
+
+  /** A write transaction with no merge beside it, for work on any traces. */
+  public <T> T writeAlone(Supplier<T> work) {
+    return inTurn(
+        () -> {
+          locks.stopMerging();
+          locks.lockLog();
+          return work.get();
+        });
+  }
+
+  private <T> T inTurn(Supplier<T> work) {
+    try {
+      if (!places.tryAcquire(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw new Outage("The event log is busy");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Outage("Interrupted while waiting for the event log", e);
+    }
+    try {
+      return requireNonNull(transactions.execute(status -> work.get()));
+    } finally {
+      places.release();
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.turnbook.command.storage.payload;
+
+import dev.turnbook.shared.payload.Compression;
+import dev.turnbook.shared.payload.Repeats;
+import dev.turnbook.shared.work.Heap;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Reads payloads through their chains of bases. It only needs what format 1's table has. */
+@Component
+public class PayloadReader {
+  /** A base is deleted only after those that need it were rewritten, so looking again helps. */
+  private static final int TRIES = 3;
+
+  /** A payload's salt and its bytes as they were given. */
+  public record Payload(byte[] salt, byte[] bytes) {}
+
+  private record Row(long id, byte[] salt, byte[] packed) {}
+
+  /** An id can be used again after a rollback, and verification must see a row that was edited. */
+  private record Unpacked(Row row, byte[] bytes) {
+    boolean isOf(Row stored) {
+      return Arrays.equals(row.salt, stored.salt) && Arrays.equals(row.packed, stored.packed);
+    }
+  }
+
+  private final Map<Long, Unpacked> likelyBases =
+      Heap.recentlyUsed(Heap.share(16, 24), known -> known.bytes.length + known.row.packed.length);
+  private final JdbcClient sql;
+
+  public PayloadReader(JdbcClient sql) {
+    this.sql = sql;
+  }
+
+  /** Empty when the payload is gone, or a base that it needs. */
+  public Optional<Payload> find(long id) {
+    for (int tries = 0; tries < TRIES; tries++) {
+      Row row = row(id);
+      if (row == null) {
+        break;
+      }
+      byte[] base = base(baseOf(row));
+      if (base != null) {
+        byte[] bytes = Compression.unpack(row.packed, base);
+        remember(id, row.salt, row.packed, bytes);
+        return Optional.of(new Payload(row.salt, bytes));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Throws when the payload is missing. */
+  public byte[] read(long id) {
+    return find(id)
+        .orElseThrow(() -> new NoSuchElementException("Payload " + id + " is missing"))
+        .bytes;
+  }
+
+  /** The bytes of a base, which are none for the id 0. Null when it is gone. */
+  byte @Nullable [] base(long id) {
+    Deque<Row> chain = new ArrayDeque<>();
+    byte[] bytes = Repeats.NO_BASE;
+    for (long next = id; next != 0; ) {
+      Row row = row(next);
+      if (row == null) {
+        return null;
+      }
+      Unpacked known = likelyBases.get(next);
+      if (known != null && known.isOf(row)) {
+        bytes = known.bytes;
+        break;
+      }
+      chain.push(row);
+      next = baseOf(row);
+    }
+    for (Row row : chain) {
+      bytes = Compression.unpack(row.packed, bytes);
+    }
+    if (!chain.isEmpty()) {
+      remember(id, chain.getLast().salt, chain.getLast().packed, bytes);
+    }
+    return bytes;
+  }
+
+  /** Takes a payload out of memory, for a newer one to take its place. Null if it is not there. */
+  byte @Nullable [] takeRemembered(long id, byte[] salt) {
+    Unpacked known = likelyBases.remove(id);
+    return known != null && Arrays.equals(known.row.salt, salt) ? known.bytes : null;
+  }
+
+  /** The next payload that is written or read most likely has this one as its base. */
+  void remember(long id, byte[] salt, byte[] packed, byte[] bytes) {
+    if (bytes.length >= CommonTexts.SHORTEST_BYTES) {
+      likelyBases.put(id, new Unpacked(new Row(id, salt, packed), bytes));
+    }
+  }
+
+  private @Nullable Row row(long id) {
+    return sql.sql("SELECT salt, data FROM payload WHERE id = ?")
+        .param(id)
+        .query((row, n) -> new Row(id, row.getBytes(1), row.getBytes(2)))
+        .optional()
+        .orElse(null);
+  }
+
+  private static long baseOf(Row row) {
+    long base = Compression.baseOf(row.packed);
+    if (base >= row.id) {
+      throw new IllegalStateException("Payload " + row.id + " has a later one as its base");
+    }
+    return base;
+  }
+}

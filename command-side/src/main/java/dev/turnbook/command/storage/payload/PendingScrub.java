@@ -1,0 +1,20 @@
+package dev.turnbook.command.storage.payload;
+
+import dev.turnbook.command.storage.locks.AfterCommit;
+import dev.turnbook.shared.work.WakeUp;
+import org.springframework.stereotype.Component;
+
+/** Says that content was deleted, whose bytes may linger in the files until they are scrubbed. */
+@Component
+public class PendingScrub {
+  private final WakeUp committed = new WakeUp();
+
+  /** Call it inside the write transaction that deletes. */
+  public void note() {
+    AfterCommit.run(committed::raise);
+  }
+
+  public WakeUp committed() {
+    return committed;
+  }
+}

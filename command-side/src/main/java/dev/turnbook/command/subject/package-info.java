@@ -1,5 +1,0 @@
-/** Whom chats are about, so that they can be erased. */
-@NullMarked
-package dev.turnbook.command.subject;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package dev.turnbook.command.testtrace.registration;
+
+import dev.turnbook.command.conversation.ChatName;
+import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.WriteVisibility;
+import dev.turnbook.command.ingest.merge.TraceMerger;
+import dev.turnbook.command.storage.locks.LogWriteQueue;
+import dev.turnbook.command.testtrace.marks.TestMarkStore;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/** Starts and ends tests. */
+@Component
+record TestRegistry(
+    TestMarkStore marks,
+    TraceMerger traces,
+    Conversations conversations,
+    LogWriteQueue log,
+    WriteVisibility visibility) {
+
+  /** Makes the chat with this id a test of the same id. */
+  void register(Caller caller, String id) {
+    visibility.show(
+        log.write(
+            () -> {
+              if (conversations.erasedId(caller, ChatName.chat(id)).isPresent()) {
+                throw new Refusal(Refusal.Reason.ERASED, "The chat with this id was erased");
+              }
+              String chat = conversations.open(caller, ChatName.chat(id));
+              marks.add(caller, TestMarkStore.REGISTRATION, Map.of(chat, Set.of(id)));
+              return chat;
+            }));
+  }
+
+  void lift(Caller caller, String id) {
+    log.writeAlone(() -> liftFromChats(caller, id)).forEach(visibility::show);
+  }
+
+  private Set<String> liftFromChats(Caller caller, String id) {
+    Map<String, List<String>> sources = marks.sources(caller.workspace(), id);
+    if (sources.isEmpty()) {
+      throw Refusal.notFound("No test has the id " + Refusal.quote(id));
+    }
+    marks.liftForGood(caller.workspace(), id);
+
+    sources.keySet().stream()
+        .filter(source -> !source.equals(TestMarkStore.REGISTRATION))
+        .forEach(traceId -> traces.reconsider(caller, traceId));
+    marks.removeAll(caller, id);
+    return sources.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+  }
+}

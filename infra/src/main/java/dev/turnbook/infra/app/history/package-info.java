@@ -1,5 +1,0 @@
-/** The pages of a conversation's past: its events, comparisons, verification and erasure. */
-@NullMarked
-package dev.turnbook.infra.app.history;
-
-import org.jspecify.annotations.NullMarked;

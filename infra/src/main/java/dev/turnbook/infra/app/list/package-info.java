@@ -1,5 +1,0 @@
-/** The page that lists conversations. */
-@NullMarked
-package dev.turnbook.infra.app.list;
-
-import org.jspecify.annotations.NullMarked;

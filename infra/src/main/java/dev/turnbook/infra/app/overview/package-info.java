@@ -1,5 +1,0 @@
-/** The pages about a whole workspace: figures, charts and failure groups. */
-@NullMarked
-package dev.turnbook.infra.app.overview;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The pages on which an admin sets a workspace up. */
-@NullMarked
-package dev.turnbook.infra.app.settings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.turnbook.infra.backup;
+
+import dev.turnbook.application.database.StoredSettings;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Takes away from a restored database the access that later copies of it had taken away. */
+record LaterRevocations(JdbcClient restored) {
+
+  /**
+   * Returns how many keys it revoked or replaced; empty if no source is a copy of this database.
+   */
+  OptionalInt takeFrom(List<JdbcClient> sources) {
+    // A session that was signed out of leaves no trace to follow, so none is kept.
+    restored.sql("DELETE FROM session").update();
+    List<JdbcClient> copies =
+        sources.stream().filter(source -> idOf(source).equals(idOf(restored))).toList();
+    copies.stream()
+        .filter(copy -> rowsEverAdded(copy) >= rowsEverAdded(restored))
+        .max(Comparator.comparingLong(LaterRevocations::rowsEverAdded))
+        .ifPresent(this::followSettings);
+    return copies.stream().mapToInt(this::followKeys).reduce(Integer::sum);
+  }
+
+  /** The server's admin key is never revoked, but replaced under the same id. */
+  private int followKeys(JdbcClient later) {
+    return copy(
+            later,
+            "SELECT revoked_at, id FROM api_key WHERE revoked_at IS NOT NULL",
+            "UPDATE api_key SET revoked_at = ? WHERE id = ? AND revoked_at IS NULL")
+        + copy(
+            later,
+            "SELECT hash, created_at, id FROM api_key",
+            "UPDATE api_key SET hash = ?1, created_at = ?2 WHERE id = ?3 AND created_at < ?2");
+  }
+
+  /** Retention is left as it was, since a mistaken policy is a reason to restore. */
+  private void followSettings(JdbcClient latest) {
+    for (String table : List.of("subscription", "integration")) {
+      Set<String> kept = ids(latest, table);
+      ids(restored, table).stream()
+          .filter(id -> !kept.contains(id))
+          .forEach(id -> restored.sql("DELETE FROM " + table + " WHERE id = ?").param(id).update());
+    }
+    restored
+        .sql("DELETE FROM pull WHERE integration_id NOT IN (SELECT id FROM integration)")
+        .update();
+    copy(
+        latest,
+        "SELECT credentials, base_url, id FROM integration",
+        "UPDATE integration SET credentials = ?, base_url = ? WHERE id = ?");
+    copy(
+        latest,
+        "SELECT workspace, rules FROM masking",
+        "INSERT OR REPLACE INTO masking (workspace, rules) VALUES (?, ?)");
+  }
+
+  /** Runs a change with the values of each row that a query gives, and counts the changed rows. */
+  private int copy(JdbcClient from, String query, String change) {
+    return from.sql(query).query().listOfRows().stream()
+        .mapToInt(row -> restored.sql(change).params(row.values().toArray()).update())
+        .sum();
+  }
+
+  private static Set<String> ids(JdbcClient sql, String table) {
+    return sql.sql("SELECT id FROM " + table).query((row, n) -> row.getString(1)).list().stream()
+        .collect(Collectors.toSet());
+  }
+
+  /** It only grows, so it tells the later of two copies, whatever their files' times say. */
+  private static long rowsEverAdded(JdbcClient sql) {
+    return sql.sql("SELECT COALESCE(SUM(seq), 0) FROM sqlite_sequence").query(Long.class).single();
+  }
+
+  private static List<String> idOf(JdbcClient sql) {
+    return sql.sql("SELECT value FROM setting WHERE name = ?")
+        .param(StoredSettings.DATABASE_ID)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+}

@@ -1,5 +1,0 @@
-/** The routes of erasure, which find chats on the query side and erase them on the other. */
-@NullMarked
-package dev.turnbook.infra.erasure;
-
-import org.jspecify.annotations.NullMarked;

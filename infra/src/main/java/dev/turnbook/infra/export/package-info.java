@@ -1,5 +1,0 @@
-/** Streams tables over HTTP. */
-@NullMarked
-package dev.turnbook.infra.export;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Makes reads wait for the writes that they must see. */
-@NullMarked
-package dev.turnbook.infra.freshness;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The routes that manage a workspace's connections to providers. */
-@NullMarked
-package dev.turnbook.infra.integration;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** API keys, and what they allow. */
-@NullMarked
-package dev.turnbook.infra.keys;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.turnbook.infra.mcp;
-
-import java.util.List;
-
-/** Tools that belong together. */
-interface Toolset {
-  List<Tool> tools();
-}

@@ -1,5 +1,0 @@
-/** The MCP server, through which an assistant reads a workspace. */
-@NullMarked
-package dev.turnbook.infra.mcp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package dev.turnbook.infra.monitoring;
+
+import dev.turnbook.application.freshness.CommandBacklog;
+import dev.turnbook.command.ingest.inbox.Inbox;
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.projection.Projection;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.failure.SetAsideWork;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
+/** Looks at the stores. A part is absent while its store is out. */
+@Component
+record StoreVitals(
+    Inbox inbox,
+    CommandBacklog commands,
+    EventLog eventLog,
+    Projection projection,
+    List<SetAsideWork> stages) {
+
+  Optional<Inbox.Backlog> backlog() {
+    return unlessOut(inbox::backlog);
+  }
+
+  Optional<Long> pendingCommands() {
+    return unlessOut(() -> commands.waitingThrough(Long.MAX_VALUE));
+  }
+
+  Optional<Long> logged() {
+    return unlessOut(eventLog::head);
+  }
+
+  Optional<Long> projected() {
+    return unlessOut(projection::position);
+  }
+
+  Optional<Integer> setAside() {
+    return unlessOut(() -> stages.stream().mapToInt(stage -> stage.listSetAside().size()).sum());
+  }
+
+  int shares() {
+    return projection.shares().numbers().size();
+  }
+
+  private static <T> Optional<T> unlessOut(Supplier<T> look) {
+    try {
+      return Optional.of(look.get());
+    } catch (RuntimeException e) {
+      if (Failures.isOutage(e)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Checkpoints, evidence bundles, and the checks that find tampering. */
-@NullMarked
-package dev.turnbook.infra.proof;
-
-import org.jspecify.annotations.NullMarked;

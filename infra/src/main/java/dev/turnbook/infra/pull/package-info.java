@@ -1,5 +1,0 @@
-/** Runs the reads from Langfuse and LangSmith: those after an import, and lookups. */
-@NullMarked
-package dev.turnbook.infra.pull;
-
-import org.jspecify.annotations.NullMarked;

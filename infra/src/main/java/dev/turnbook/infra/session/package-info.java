@@ -1,5 +1,0 @@
-/** Browser sessions, each standing for the key that it signed in with. */
-@NullMarked
-package dev.turnbook.infra.session;
-
-import org.jspecify.annotations.NullMarked;

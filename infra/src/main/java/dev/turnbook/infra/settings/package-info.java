@@ -1,5 +1,0 @@
-/** The process's settings, and the folder that it owns. */
-@NullMarked
-package dev.turnbook.infra.settings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The change feed's route, and the webhooks that push it. */
-@NullMarked
-package dev.turnbook.infra.sync;
-
-import org.jspecify.annotations.NullMarked;

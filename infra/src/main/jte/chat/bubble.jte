@@ -1,8 +1,0 @@
-@import dev.turnbook.infra.app.chat.*
-@param String role
-@param String text
-@param Excerpt excerpt
-<div class="message ${role}">
-  <span class="unseen">${role}:</span>
-  @template.chat.text(text, "bubble words", excerpt)
-</div>

@@ -1,0 +1,566 @@
+package dev.turnbook.query.readmodel;
+
+import static dev.turnbook.query.readmodel.SampleRows.END;
+import static dev.turnbook.query.readmodel.SampleRows.START;
+import static dev.turnbook.query.readmodel.SampleRows.WORKSPACE;
+import static dev.turnbook.query.readmodel.SampleRows.all;
+import static dev.turnbook.query.readmodel.SampleRows.head;
+import static dev.turnbook.query.readmodel.SampleRows.noise;
+import static dev.turnbook.query.readmodel.SampleRows.setAside;
+import static dev.turnbook.query.readmodel.SampleRows.trace;
+import static dev.turnbook.query.readmodel.SampleRows.turn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.failure.Failures;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Part;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What every adapter of the read model must do. */
+abstract class ReadModelContract {
+  /** Empty at the start of each test. */
+  abstract ReadModel model();
+
+  /** The same store as a second writer has it. */
+  abstract ReadModel otherWriter();
+
+  @Test
+  void startsEmpty() {
+    look(this::assertEmpty);
+  }
+
+  @Test
+  void historyOutlivesContentAndImportsAreListedNewestFirst() {
+    HistoryRow opened = event("aa", 1, WORKSPACE, "ann", 0);
+    HistoryRow first = event("aa", 2, WORKSPACE, "ann", 1);
+    HistoryRow tied = event("bb", 10, WORKSPACE, "$bob", 1);
+    HistoryRow last = event("aa", 3, WORKSPACE, "ann", 2);
+    String second = HistoryRow.orderAt(first.at());
+    change(
+        rows -> {
+          rows.addHistory(opened, false);
+          List.of(last, tied, first, first, event("cc", 2, "other", "ann", 1))
+              .forEach(row -> rows.addHistory(row, true));
+          List.of("bb", "aa", "cc").forEach(id -> rows.saveHead(head(id, 1, 0), null));
+          rows.removeContent("aa");
+        },
+        rows -> {
+          assertThat(rows.history("aa", 0, 9)).containsExactly(opened, first, last);
+          assertThat(rows.history("aa", 1, 1)).containsExactly(first);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, null, "", ":", 9)))
+              .containsExactly(last, tied, first);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, "$bob", "", ":", 9)))
+              .containsExactly(tied);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, null, second, last.order(), 1)))
+              .containsExactly(tied);
+          assertThat(rows.imports(new ImportQuery(WORKSPACE, null, "", second, 9))).isEmpty();
+          assertThat(rows.chats("aa", 1)).containsExactly("bb");
+        });
+  }
+
+  private static HistoryRow event(
+      String id, long version, String workspace, String actor, int second) {
+    return new HistoryRow(
+        id,
+        version,
+        workspace,
+        "type",
+        START.plusSeconds(second),
+        actor,
+        "key",
+        "hash",
+        HistoryRow.Details.NONE);
+  }
+
+  @Test
+  void aSavedHeadReplacesTheOldOneInLists() {
+    ChatHeader first = head("aa", 1, 0, "any", "old");
+    ChatHeader second = head("aa", 2, 9, "any", "new");
+    model()
+        .update(
+            rows -> {
+              rows.saveHead(first, null);
+              rows.saveHead(head("bb", 1, 5, "any"), null);
+            });
+    change(
+        rows -> rows.saveHead(second, first),
+        rows -> {
+          assertThat(rows.head("aa")).contains(second);
+          assertThat(rows.heads(all("old"))).isEmpty();
+          assertThat(rows.heads(all("new"))).containsExactly(second);
+          assertThat(rows.heads(all("any"))).extracting(ChatHeader::id).containsExactly("aa", "bb");
+        });
+    change(
+        rows -> rows.saveHead(head("aa", 3, 9), second),
+        rows ->
+            assertThat(rows.heads(all("any"))).extracting(ChatHeader::id).containsExactly("bb"));
+  }
+
+  @Test
+  void listsNeedEveryFacetAndKeepToTheirTimes() {
+    ChatHeader a = head("aa", 1, 1, "x", "y", "$z");
+    ChatHeader b = head("bb", 1, 2, "x", "y");
+    ChatHeader c = head("cc", 1, 3, "x", "$z");
+    long from = b.position().startedAtMicros();
+    change(
+        rows -> List.of(a, b, c).forEach(each -> rows.saveHead(each, null)),
+        rows -> {
+          assertThat(rows.heads(all("x", "y"))).containsExactly(b, a);
+          assertThat(rows.heads(all("y", "$z", "x"))).containsExactly(a);
+          assertThat(rows.heads(all("x", "none"))).isEmpty();
+          assertThat(rows.heads(new ChatHeaderQuery(List.of("x"), from, END, 9)))
+              .containsExactly(c, b);
+          assertThat(
+                  rows.heads(new ChatHeaderQuery(List.of("x"), 0, new ListPosition(from, ""), 9)))
+              .containsExactly(a);
+          assertThat(
+                  rows.heads(
+                      new ChatHeaderQuery(List.of("x"), from + 1, new ListPosition(from, "z"), 9)))
+              .isEmpty();
+        });
+  }
+
+  @Test
+  void pagesRunThroughTiesWithoutGapOrRepeat() {
+    List<ChatHeader> heads =
+        IntStream.range(0, 23)
+            .mapToObj(n -> head(Integer.toHexString(n * 37), 1, n % 3, "x", "y"))
+            .toList();
+    model().update(rows -> heads.forEach(each -> rows.saveHead(each, null)));
+    List<ChatHeader> expected =
+        heads.stream().sorted(Comparator.comparing(ChatHeader::position).reversed()).toList();
+    for (int from = 0; from <= expected.size(); from++) {
+      var query =
+          new ChatHeaderQuery(
+              List.of("x", "y"), 0, from == 0 ? END : expected.get(from - 1).position(), 4);
+      List<ChatHeader> page = model().read(rows -> rows.heads(query));
+      assertThat(page).isEqualTo(expected.subList(from, Math.min(from + 4, expected.size())));
+      List<String> ids = new ArrayList<>();
+      look(rows -> rows.forEachId(query, ids::add));
+      assertThat(ids).isEqualTo(page.stream().map(ChatHeader::id).toList());
+    }
+  }
+
+  @Test
+  void passagesThatTakeThePlaceOfOneWithTheSameTermAreAllFound() {
+    change(
+        rows -> rows.addPassage("aa", "old", new int[] {7}),
+        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactly("aa"));
+    change(
+        rows -> {
+          rows.removePassage("aa", "old");
+          rows.addPassage("aa", "new", new int[] {7, 8});
+          rows.addPassage("bb", "new", new int[] {7});
+        },
+        rows -> assertThat(rows.chatsWithTerm(7, 9)).containsExactlyInAnyOrder("aa", "bb"));
+  }
+
+  @Test
+  void turnsComeByTraceAndThenAsSaved() {
+    List<Turn> many = IntStream.range(0, 1100).mapToObj(n -> turn("turn " + n)).toList();
+    change(
+        rows -> {
+          add(rows, "aa", trace("02"), List.of(turn("last")));
+          add(rows, "aa", trace("01"), many);
+          add(rows, "aa", trace("03"), List.of());
+          add(rows, "bb", trace("01"), List.of(turn("other")));
+        },
+        rows -> {
+          assertThat(rows.trace("aa", "02")).contains(trace("02"));
+          assertThat(rows.traces("aa"))
+              .containsExactlyInAnyOrder(trace("01"), trace("02"), trace("03"));
+          assertThat(rows.turns("aa"))
+              .isEqualTo(Stream.concat(many.stream(), Stream.of(turn("last"))).toList());
+        });
+    change(
+        rows -> {
+          rows.removeTrace("aa", "01");
+          IntStream.range(0, many.size())
+              .forEach(i -> rows.removeTurn("aa", new TurnKey(0, "01", i)));
+        },
+        rows -> {
+          assertThat(rows.trace("aa", "01")).isEmpty();
+          assertThat(rows.turns("aa")).containsExactly(turn("last"));
+          assertThat(rows.turns("bb")).containsExactly(turn("other"));
+        });
+  }
+
+  @Test
+  void turnsAreReadFromAKeyInBothDirections() {
+    List<TurnKey> keys =
+        List.of(
+            new TurnKey(1, "09", 0),
+            new TurnKey(2, "01", 0),
+            new TurnKey(2, "01", 1),
+            new TurnKey(2, "02", 0),
+            new TurnKey(3, "01", 2));
+    change(
+        rows -> keys.forEach(key -> rows.addTurn("aa", key, ChatRows.stored(turn("at " + key)))),
+        rows -> {
+          assertThat(rows.turnsFrom("aa", keys.get(2), 2))
+              .map(KeyedTurn::key)
+              .isEqualTo(keys.subList(2, 4));
+          assertThat(rows.turnsFrom("aa", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
+          assertThat(rows.turnsBefore("aa", keys.get(2), 9))
+              .map(KeyedTurn::key)
+              .containsExactly(keys.get(1), keys.get(0));
+          assertThat(rows.turnsBefore("bb", TurnKey.END, 9)).isEmpty();
+        });
+  }
+
+  @Test
+  void changesOfOneUpdateKeepTheirOrder() {
+    change(
+        rows -> {
+          add(rows, "aa", trace("01"), List.of(turn("one")));
+          rows.removeTrace("aa", "01");
+          rows.removeTurn("aa", new TurnKey(0, "01", 0));
+          add(rows, "aa", trace("01"), List.of(turn("three")));
+          rows.saveDocument("aa", ChatDocument.MESSAGES, bytes("[1]"));
+          rows.saveDocument("aa", ChatDocument.MESSAGES, bytes("[2]"));
+          rows.saveDocument("aa", ChatDocument.METADATA, bytes("{}"));
+        },
+        rows -> {
+          assertThat(rows.turns("aa")).containsExactly(turn("three"));
+          assertThat(rows.document("aa", ChatDocument.MESSAGES)).contains(bytes("[2]"));
+          assertThat(rows.document("aa", ChatDocument.METADATA)).contains(bytes("{}"));
+        });
+  }
+
+  @Test
+  void removingContentKeepsTheHeadAndOtherConversations() {
+    change(
+        rows -> {
+          fill(rows, "aa");
+          fill(rows, "bb");
+          rows.removeContent("aa");
+        },
+        rows -> {
+          assertThat(rows.head("aa")).isPresent();
+          assertThat(rows.traces("aa")).isEmpty();
+          assertThat(rows.turns("aa")).isEmpty();
+          assertThat(rows.document("aa", ChatDocument.MESSAGES)).isEmpty();
+          assertThat(rows.testChats(WORKSPACE, "test")).containsExactly("bb");
+          assertThat(rows.chatsWithTerm(7, 9)).containsExactly("bb");
+          assertThat(rows.turns("bb")).hasSize(1);
+          assertThat(rows.document("bb", ChatDocument.MESSAGES)).isPresent();
+        });
+  }
+
+  @Test
+  void termsFindTheirChatsUntilTheirPassagesGo() {
+    change(
+        rows -> {
+          rows.addPassage("aa", "01", new int[] {0x800000, 0xffffff, 0});
+          rows.addPassage("aa", "02", new int[] {0, 5});
+          rows.addPassage("bb", "01", new int[] {0, 0x7fffff});
+          rows.addPassage("cc", "01", new int[] {});
+        },
+        rows -> {
+          assertThat(rows.chatsWithTerm(0, 9)).containsExactlyInAnyOrder("aa", "aa", "bb");
+          assertThat(rows.chatsWithTerm(0, 2)).hasSize(2);
+          assertThat(rows.chatsWithTerm(0x800000, 9)).containsExactly("aa");
+          assertThat(rows.chatsWithTermAmong(0, List.of("bb", "cc"))).containsExactly("bb");
+          assertThat(rows.chatsWithTermAmong(0, List.of())).isEmpty();
+        });
+    change(
+        rows -> {
+          rows.removePassage("aa", "01");
+          rows.removeContent("bb");
+          rows.removeContent("cc");
+          rows.addPassage("dd", "01", new int[] {8});
+          rows.removePassage("dd", "01");
+          rows.addPassage("dd", "01", new int[] {9});
+        },
+        rows -> {
+          assertThat(rows.chatsWithTerm(0, 9)).containsExactly("aa");
+          assertThat(rows.chatsWithTerm(9, 9)).containsExactly("dd");
+          assertThat(List.of(0xffffff, 8, 0x7fffff))
+              .allSatisfy(term -> assertThat(rows.chatsWithTerm(term, 9)).isEmpty());
+          assertThat(rows.chatsWithTermAmong(0xffffff, List.of("aa"))).isEmpty();
+        });
+  }
+
+  @Test
+  void headsAreFoundByTheirIds() {
+    change(
+        rows -> List.of("aa", "bb", "cc").forEach(id -> rows.saveHead(head(id, 1, 0), null)),
+        rows -> {
+          assertThat(rows.headsOf(List.of("cc", "aa", "none")))
+              .extracting(ChatHeader::id)
+              .containsExactlyInAnyOrder("aa", "cc");
+          assertThat(rows.headsOf(List.of())).isEmpty();
+        });
+  }
+
+  @Test
+  void totalsAddUpByWorkspace() {
+    otherWriter().update(rows -> rows.addToTotals(WORKSPACE, new WorkspaceTotals(2, 3, 1L << 40)));
+    change(
+        rows -> {
+          rows.addToTotals(WORKSPACE, new WorkspaceTotals(-1, 1, 1));
+          rows.addToTotals("other", new WorkspaceTotals(7, 7, 7));
+        },
+        rows ->
+            assertThat(rows.totals(WORKSPACE))
+                .isEqualTo(new WorkspaceTotals(1, 4, (1L << 40) + 1)));
+  }
+
+  @Test
+  void testsArePagedByTheirUtf8Bytes() {
+    List<String> ids = List.of("$gt", "Z", "a", "a\0b", "a.b", "\uff5e", "\ud83d\ude00");
+    change(
+        rows -> {
+          ids.forEach(id -> rows.addTestChat(WORKSPACE, id, "b", START));
+          rows.addTestChat(WORKSPACE, "a", "a", START.plusSeconds(1));
+          rows.addTestChat(WORKSPACE, "a", "c", START.minusSeconds(1));
+          rows.addTestChat("other", "a", "d", START);
+        },
+        rows -> {
+          assertThat(rows.tests(WORKSPACE, "", 99)).extracting(TestRow::id).isEqualTo(ids);
+          assertThat(rows.tests(WORKSPACE, "Z", 1))
+              .containsExactly(new TestRow("a", 3, START.minusSeconds(1)));
+          assertThat(rows.tests(WORKSPACE, "a\0b", 2))
+              .extracting(TestRow::id)
+              .isEqualTo(ids.subList(4, 6));
+          assertThat(rows.testChats(WORKSPACE, "a")).containsExactly("a", "b", "c");
+        });
+    change(
+        rows -> rows.removeTestChat(WORKSPACE, "a", "b"),
+        rows -> {
+          assertThat(rows.testChats(WORKSPACE, "a")).containsExactly("a", "c");
+          assertThat(rows.testChats(WORKSPACE, "a\0b")).containsExactly("b");
+        });
+  }
+
+  @Test
+  void aConversationIsSetAsideOnce() {
+    model()
+        .update(
+            rows -> List.of("aa", "bb").forEach(id -> rows.saveSetAside(setAside(id, "first"))));
+    change(
+        rows -> {
+          rows.saveSetAside(setAside("aa", "second"));
+          rows.removeSetAside("bb");
+          rows.removeSetAside("never");
+        },
+        rows -> assertThat(rows.setAside()).containsExactly(setAside("aa", "second")));
+  }
+
+  @Test
+  void progressIsTheLeastOfItsSharesAndNeverGoesBack() {
+    change(
+        rows -> {
+          rows.saveProgress(Partitions.ofNode(0, 2), new LogProgress(1L << 40, "event"));
+          rows.saveProgress(Partitions.ALL, new LogProgress(5, "event"));
+        },
+        rows -> {
+          assertThat(rows.progress(Partitions.ofNode(0, 2))).isEqualTo(1L << 40);
+          assertThat(rows.progress(Partitions.ALL)).isEqualTo(5);
+          assertThat(rows.furthest()).isEqualTo(new LogProgress(1L << 40, "event"));
+        });
+  }
+
+  @Test
+  void aWorkspaceFindsItsNextBlockOfTheLog() {
+    change(
+        rows -> {
+          rows.addBlock(new LogBlock("quiet", 1));
+          rows.addBlock(new LogBlock("quiet", 1));
+          rows.addBlock(new LogBlock("quiet", 900));
+          rows.addBlock(new LogBlock("busy", 2));
+        },
+        rows -> {
+          assertThat(rows.blockFrom(new LogBlock("quiet", 1))).contains(new LogBlock("quiet", 1));
+          assertThat(rows.blockFrom(new LogBlock("quiet", 2))).contains(new LogBlock("quiet", 900));
+          assertThat(rows.blockFrom(new LogBlock("busy", 3))).isEmpty();
+        });
+  }
+
+  @Test
+  void aFailedUpdateLeavesNothing() {
+    var failure = new IllegalStateException();
+    Consumer<ReadModel.RowEditor> failing =
+        rows -> {
+          fill(rows, "aa");
+          assertThat(rows.head("aa")).isPresent();
+          assertThat(rows.turns("aa")).hasSize(1);
+          throw failure;
+        };
+    assertThatThrownBy(() -> model().update(failing)).isSameAs(failure);
+    look(this::assertEmpty);
+  }
+
+  @Test
+  void addingATraceTwiceIsAFaultAndNoOutage() {
+    model().update(rows -> add(rows, "aa", trace("01"), List.of()));
+    assertThat(
+            Failures.attempt(() -> model().update(rows -> add(rows, "aa", trace("01"), List.of()))))
+        .isPresent();
+  }
+
+  @Test
+  void aReadKeepsItsSnapshot() {
+    look(
+        rows -> {
+          assertThat(rows.head("aa")).isEmpty();
+          CompletableFuture.runAsync(() -> otherWriter().update(editor -> fill(editor, "aa")))
+              .join();
+          assertEmpty(rows);
+        });
+    look(rows -> assertThat(rows.head("aa")).isPresent());
+  }
+
+  @Test
+  void awkwardJsonSurvives() {
+    byte[] json =
+        bytes(
+            "{\"a.b\":{\"$set\":\"\\u0000\\ud83d\"},\"\\u0000\":123456789012345678901234567890,\"\":1.10,\"_id\":[]}");
+    Turn turn = turn(new Part.ToolCall("$id", "a.b", Json.OWN.readTree(json)));
+    change(
+        rows -> {
+          rows.saveDocument("aa", ChatDocument.METADATA, json);
+          add(rows, "aa", trace("01"), List.of(turn));
+        },
+        rows -> {
+          assertThat(rows.document("aa", ChatDocument.METADATA)).contains(json);
+          assertThat(rows.turns("aa")).containsExactly(turn);
+        });
+  }
+
+  @Test
+  void rowsOfTwentyMegabytesSurvive() {
+    String noise = noise(20 << 20);
+    List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
+    var trace =
+        new TraceRow(
+            "01",
+            List.of(),
+            false,
+            false,
+            1,
+            Usage.NONE,
+            Map.of(Label.INTENT, noise),
+            null,
+            List.of());
+    byte[] json = bytes('"' + noise + '"');
+    model().update(rows -> add(rows, "aa", trace, turns));
+    model().update(rows -> rows.saveDocument("aa", ChatDocument.MESSAGES, json));
+    // Compared plainly, so that a failure does not print them.
+    look(
+        rows -> {
+          assertThat(rows.turns("aa").equals(turns)).isTrue();
+          assertThat(rows.turnsBefore("aa", TurnKey.END, 2).get(1).turn().equals(turns.get(1)))
+              .isTrue();
+          assertThat(rows.slice("aa", ChatDocument.MESSAGES, 65_000, 140_000))
+              .isEqualTo(Arrays.copyOfRange(json, 65_000, 140_000));
+          assertThat(rows.traces("aa").equals(List.of(trace))).isTrue();
+          assertThat(Arrays.equals(rows.document("aa", ChatDocument.MESSAGES).orElseThrow(), json))
+              .isTrue();
+        });
+    change(
+        rows -> rows.saveDocument("aa", ChatDocument.MESSAGES, bytes("[]")),
+        rows -> assertThat(rows.document("aa", ChatDocument.MESSAGES)).contains(bytes("[]")));
+  }
+
+  @Test
+  void concurrentUpdatesOfOneConversationAllCount() {
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    try {
+      IntStream.range(0, 40)
+          .mapToObj(n -> n % 2 == 0 ? model() : otherWriter())
+          .map(
+              writer ->
+                  CompletableFuture.runAsync(
+                      () -> writer.update(ReadModelContract::addNextTurn), threads))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } finally {
+      threads.shutdownNow();
+    }
+    look(
+        rows -> {
+          assertThat(rows.head("aa").orElseThrow().version()).isEqualTo(40);
+          assertThat(rows.turns("aa")).hasSize(40);
+          assertThat(rows.totals(WORKSPACE).turns()).isEqualTo(40);
+        });
+  }
+
+  /** Writes a row of every kind. */
+  static void fill(ReadModel.RowEditor rows, String id) {
+    rows.saveHead(head(id, 1, 0, "any"), null);
+    add(rows, id, trace("01"), List.of(turn("hello")));
+    rows.saveDocument(id, ChatDocument.MESSAGES, bytes("[]"));
+    rows.addPassage(id, "01", new int[] {7});
+    rows.addToTotals(WORKSPACE, new WorkspaceTotals(1, 1, 1));
+    rows.addTestChat(WORKSPACE, "test", id, START);
+    rows.saveSetAside(setAside(id, "cause"));
+    rows.saveProgress(Partitions.ALL, new LogProgress(1, "event"));
+  }
+
+  private static void addNextTurn(ReadModel.RowEditor rows) {
+    ChatHeader before = rows.head("aa").orElse(null);
+    long version = before == null ? 1 : before.version() + 1;
+    add(rows, "aa", trace("%02x".formatted(version)), List.of(turn("hello")));
+    rows.saveHead(head("aa", version, version, "any"), before);
+    rows.addToTotals(WORKSPACE, new WorkspaceTotals(0, 1, 0));
+  }
+
+  private void assertEmpty(ReadModel.Rows rows) {
+    assertThat(rows.head("aa")).isEmpty();
+    assertThat(rows.heads(all("any"))).isEmpty();
+    assertThat(rows.trace("aa", "01")).isEmpty();
+    assertThat(rows.traces("aa")).isEmpty();
+    assertThat(rows.turns("aa")).isEmpty();
+    assertThat(rows.document("aa", ChatDocument.MESSAGES)).isEmpty();
+    assertThat(rows.totals(WORKSPACE)).isEqualTo(WorkspaceTotals.ZERO);
+    assertThat(rows.tests(WORKSPACE, "", 9)).isEmpty();
+    assertThat(rows.testChats(WORKSPACE, "test")).isEmpty();
+    assertThat(rows.chatsWithTerm(7, 9)).isEmpty();
+    assertThat(rows.setAside()).isEmpty();
+    assertThat(rows.progress(Partitions.ALL)).isZero();
+  }
+
+  /** Checks changes both within their update and after it. */
+  private void change(Consumer<ReadModel.RowEditor> changes, Consumer<ReadModel.Rows> check) {
+    model().update(changes.andThen(check));
+    look(check);
+  }
+
+  private void look(Consumer<ReadModel.Rows> check) {
+    model()
+        .read(
+            rows -> {
+              check.accept(rows);
+              return true;
+            });
+  }
+
+  private static byte[] bytes(String json) {
+    return json.getBytes(UTF_8);
+  }
+
+  private static void add(
+      ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) {
+    rows.addTrace(conversation, trace);
+    for (int i = 0; i < turns.size(); i++) {
+      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), ChatRows.stored(turns.get(i)));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.turnbook.query.readmodel;
+
+import static dev.turnbook.query.readmodel.SampleRows.START;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.conversation.search.Terms;
+import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.score.Score;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.core.io.ClassPathResource;
+import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.NullNode;
+
+/**
+ * When this fails, rows have changed: raise {@link RowJson#FORMAT}, and then pin the new examples.
+ */
+class RowFormatTest {
+  @Test
+  void rowsAreWrittenAsTheirFormatSays() throws IOException {
+    Step step =
+        new Step(
+            Step.Kind.TOOL,
+            "look",
+            "0a",
+            START,
+            START.plusSeconds(1),
+            BooleanNode.TRUE,
+            NullNode.getInstance(),
+            "failed",
+            null,
+            Usage.NONE,
+            "call",
+            "One moment");
+    Turn turn = SampleRows.turn("words").withSteps(List.of(step));
+    Score score = new Score("helpful", 1.0, "yes", "why", Score.Source.TRACE, "01", null, null);
+    Stream<Object> rows =
+        Stream.of(
+            SampleRows.head("aa", 1, 2, "facet"),
+            SampleRows.trace("01"),
+            turn,
+            TurnOutline.of(turn, Passage.of(turn)),
+            new HistoryRow(
+                "aa",
+                1,
+                "default",
+                "chat-opened",
+                START,
+                "admin",
+                "key",
+                "hash",
+                HistoryRow.Details.NONE),
+            new ChatScores(Map.of("01", List.of(score)), List.of(new ChatScores.Posted(1, score))),
+            SampleRows.setAside("aa", "cause"),
+            new Terms("default").of(Passage.of(turn)));
+
+    assertThat(
+            rows.map(row -> new String(RowJson.write(row), UTF_8) + '\n')
+                .collect(Collectors.joining()))
+        .isEqualTo(
+            new ClassPathResource("rows-" + RowJson.FORMAT + ".jsonl").getContentAsString(UTF_8));
+  }
+}

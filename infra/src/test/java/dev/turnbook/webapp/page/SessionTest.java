@@ -1,0 +1,124 @@
+package dev.turnbook.webapp.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnbook.application.access.session.Sessions;
+import dev.turnbook.infra.support.Api;
+import dev.turnbook.infra.support.Browser;
+import dev.turnbook.infra.support.PageClient;
+import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.shared.identity.Scope;
+import java.net.http.HttpRequest;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.web.bind.annotation.RequestMethod;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import tools.jackson.databind.JsonNode;
+
+class SessionTest {
+  private final TestServer server = TestServer.shared();
+  private final Api api = server.newWorkspace();
+  private final PageClient stranger = PageClient.signedOut(api);
+
+  @Test
+  void signingInLeadsBackToThePageAndScriptsCannotReadTheCookie() {
+    Browser browser = new Browser(api.url()).open("/app/conversations?q=bike");
+    browser.type("[name=key]", "wrong").follow("main button");
+    assertThat(browser.text("[role=alert]")).contains("not known");
+
+    browser.type("[name=key]", api.key()).follow("main button");
+    assertThat(browser.url()).endsWith("/app/conversations?q=bike");
+    assertThat(browser.run("return document.cookie")).isEqualTo("");
+
+    browser.follow(".account form button").open("/");
+    assertThat(browser.url()).contains("/app/sign-in");
+  }
+
+  @Test
+  void everyPageNeedsASessionAndEveryFormItsToken() {
+    PageClient withoutToken =
+        new PageClient(api.url(), PageClient.signedIn(server.admin()).cookie(), "wrong");
+    Set<String> open = Set.of("/app", "/app/sign-in");
+    server
+        .component(RequestMappingHandlerMapping.class)
+        .getHandlerMethods()
+        .keySet()
+        .forEach(
+            route ->
+                route.getPatternValues().stream()
+                    .filter(path -> path.startsWith("/app") && !open.contains(path))
+                    .map(path -> path.replaceAll("\\{.*?}|\\*\\*", "x"))
+                    .forEach(
+                        path -> {
+                          boolean reads =
+                              route.getMethodsCondition().getMethods().contains(RequestMethod.GET);
+                          assertThat(
+                                  (reads ? stranger.get(path) : stranger.post(path))
+                                      .header("Location"))
+                              .as(path)
+                              .startsWith("/app/sign-in");
+                          if (!reads) {
+                            assertThat(withoutToken.post(path).status()).as(path).isEqualTo(403);
+                          }
+                        }));
+  }
+
+  @Test
+  void aSessionOpensNoApiRouteAndEndsWithItsKey() {
+    JsonNode key = api.post("/keys", "{\"name\":\"reader\",\"scopes\":[\"read\"]}").ok();
+    PageClient pages = PageClient.signedIn(api.withKey(key.path("key").asString()));
+    assertThat(pages.get("/conversations").status()).isEqualTo(401);
+    assertThat(pages.get("/app/conversations").header("Content-Security-Policy"))
+        .startsWith("default-src 'none'; script-src 'self';");
+
+    api.call("DELETE", "/keys/" + key.path("id").asString()).ok();
+    assertThat(pages.get("/app/conversations").status()).isEqualTo(303);
+  }
+
+  @Test
+  void aSessionEndsOnSigningOutAndWithTime(@TempDir Path folder) {
+    try (TestServer own = new TestServer(folder)) {
+      PageClient leaving = PageClient.signedIn(own.admin());
+      PageClient staying = PageClient.signedIn(own.admin());
+      leaving.post("/app/sign-out");
+      assertThat(leaving.get("/app/conversations").status()).isEqualTo(303);
+      assertThat(staying.get("/app/conversations").status()).isEqualTo(200);
+
+      own.advance(Sessions.LIFETIME);
+      assertThat(staying.get("/app/conversations").status()).isEqualTo(303);
+    }
+  }
+
+  @Test
+  void aLinkSignsInOnce() {
+    String link = Links.oneTimeSignIn(server.component(Sessions.class).link(api.key()));
+
+    assertThat(PageClient.after(api, stranger.get(link)).get("/app/conversations").status())
+        .isEqualTo(200);
+    assertThat(stranger.get(link).text()).contains("used already");
+  }
+
+  @Test
+  void signingInIsRefusedToSendersAndOtherSitesAndLeadsNowhereElse() {
+    assertThat(
+            stranger
+                .post("/app/sign-in", "key", server.keyOf("senders", Scope.INGEST).key())
+                .status())
+        .isEqualTo(403);
+    assertThat(
+            stranger
+                .post("/app/sign-in", "key", api.key(), "next", "//elsewhere.example/app/x")
+                .header("Location"))
+        .isEqualTo("/app/conversations");
+    assertThat(
+            PageClient.send(
+                    stranger
+                        .request("/app/sign-in?key=" + api.key())
+                        .header("Sec-Fetch-Site", "cross-site")
+                        .POST(HttpRequest.BodyPublishers.noBody()))
+                .status())
+        .isEqualTo(403);
+  }
+}

@@ -1,5 +1,0 @@
-/** Figures over the conversations that a filter finds. */
-@NullMarked
-package dev.turnbook.query.analytics;
-
-import org.jspecify.annotations.NullMarked;

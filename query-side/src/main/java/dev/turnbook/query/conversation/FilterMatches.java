@@ -1,0 +1,118 @@
+package dev.turnbook.query.conversation;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.conversation.search.SearchQuery;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ListPosition;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.reader.turn.Turns;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the conversations that a filter finds, newest start first, in short snapshots. */
+public final class FilterMatches {
+  static final int HEADS_PER_READ = 64;
+
+  private final ReadModel readModel;
+  private final ConversationFilter filter;
+  private final @Nullable Iterator<String> candidates;
+  private Listing rest;
+  private boolean ended;
+
+  private FilterMatches(ReadModel readModel, Listing list, @Nullable Iterator<String> candidates) {
+    this.readModel = readModel;
+    this.filter = list.filter();
+    this.candidates = candidates;
+    this.rest = list;
+    SearchQuery search = filter.search();
+    this.ended = search != null && search.phrases().isEmpty();
+  }
+
+  /**
+   * For an answer that needs them all. They are chosen now and later read by id, so each comes once
+   * wherever its start moves meanwhile. One that matches no longer by then is left out.
+   */
+  public static FilterMatches all(ReadModel readModel, ConversationFilter filter) {
+    Listing list = Listing.of(filter, Optional.empty());
+    return new FilterMatches(
+        readModel,
+        list,
+        ofRareTerms(readModel, list).orElseGet(() -> readModel.read(list::candidateIds)));
+  }
+
+  /** For one page of a list, at a cost that does not grow with the rest of the list. */
+  static FilterMatches after(
+      ReadModel readModel, ConversationFilter filter, Optional<ListPosition> position) {
+    Listing list = Listing.of(filter, position);
+    return new FilterMatches(readModel, list, ofRareTerms(readModel, list).orElse(null));
+  }
+
+  public boolean hasMore() {
+    return !ended;
+  }
+
+  /**
+   * The next few, or none although more follow. The reader sees the snapshot that found the match,
+   * and may be run again, so it must change nothing.
+   */
+  public <T> List<T> next(BiFunction<FilterMatch, ChatRows, T> reader) {
+    if (candidates == null) {
+      Step<T> step = readModel.read(rows -> step(rest.heads(rows, HEADS_PER_READ), rows, reader));
+      ended = step.heads.size() < HEADS_PER_READ;
+      step.heads.forEach(head -> rest = rest.after(head));
+      return step.found;
+    }
+    List<String> ids = Lists.newArrayList(Iterators.limit(candidates, HEADS_PER_READ));
+    ended = !candidates.hasNext();
+    return readModel.read(rows -> step(stillListed(ids, rows), rows, reader)).found;
+  }
+
+  private record Step<T>(List<ChatHeader> heads, List<T> found) {}
+
+  private static Optional<Iterator<String>> ofRareTerms(ReadModel readModel, Listing list) {
+    return Optional.ofNullable(list.filter().search())
+        .flatMap(search -> SearchCandidates.ofRareTerms(readModel, search, list))
+        .map(List::iterator);
+  }
+
+  private List<ChatHeader> stillListed(List<String> ids, ReadModel.Rows rows) {
+    return rows.headsOf(ids).stream()
+        .filter(head -> rest.includes(head, rows))
+        .sorted(Listing.NEWEST_FIRST)
+        .toList();
+  }
+
+  private <T> Step<T> step(
+      List<ChatHeader> heads, ReadModel.Rows rows, BiFunction<FilterMatch, ChatRows, T> reader) {
+    SearchQuery search = filter.search();
+    List<T> found = new ArrayList<>();
+    List<ChatHeader> inRange =
+        heads.stream().filter(head -> filter.score().matches(head, rows)).toList();
+    if (search == null) {
+      inRange.forEach(head -> found.add(reader.apply(new FilterMatch(head, null), rows)));
+    } else {
+      for (ChatHeader head : SearchCandidates.among(inRange, search, rows)) {
+        search
+            .snippet(text(head, rows))
+            .ifPresent(snippet -> found.add(reader.apply(new FilterMatch(head, snippet), rows)));
+      }
+    }
+    return new Step<>(heads, found);
+  }
+
+  private static Passage text(ChatHeader head, ChatRows rows) {
+    return head.transcript() == null
+        ? new Passage(
+            Turns.joined(rows.turns(head.id())).stream()
+                .flatMap(turn -> Passage.of(turn).texts().stream())
+                .toList())
+        : Passage.ofMessages(rows.messages(head.id()));
+  }
+}

@@ -1,0 +1,235 @@
+package dev.turnbook.query.conversation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnbook.query.projection.PointInTimeProjector;
+import dev.turnbook.query.projection.matching.TurnMatch;
+import dev.turnbook.query.readmodel.BackgroundList;
+import dev.turnbook.query.readmodel.ChatDocument;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Turns;
+import dev.turnbook.shared.event.Transcript;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.score.Score;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * The one way to read a conversation: a stretch, at a cost that its length plays no part in, or
+ * all.
+ */
+@Component
+public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepValues values) {
+
+  /** At most {@code size} entries. */
+  public Window read(String workspace, String id, WindowAnchor anchor, int size) {
+    return current(workspace, id, (head, rows) -> window(head, rows, anchor, size, 0));
+  }
+
+  /** Reads nothing but the conversation's head. */
+  public long version(String workspace, String id) {
+    return current(workspace, id, (head, rows) -> head.version());
+  }
+
+  /** This projects the conversation from the log, so it costs as much as that is long. */
+  public Window ofVersion(
+      String workspace, String id, long version, WindowAnchor anchor, int size) {
+    return atVersion(workspace, id, version, (head, rows) -> window(head, rows, anchor, size, 0));
+  }
+
+  <T> T current(String workspace, String id, BiFunction<ChatHeader, ChatRows, T> reader) {
+    return readModel
+        .read(rows -> head(workspace, id, rows).map(head -> reader.apply(head, rows)))
+        .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
+  }
+
+  <T> T atVersion(
+      String workspace, String id, long version, BiFunction<ChatHeader, ChatRows, T> reader) {
+    return past.of(workspace, id, stamp -> stamp.version() <= version)
+        .flatMap(
+            rows ->
+                head(workspace, id, rows)
+                    .filter(head -> head.version() == version)
+                    .map(head -> reader.apply(head, rows)))
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "No conversation had the id %s at version %d"
+                        .formatted(Refusal.quote(id), version)));
+  }
+
+  /** Empty unless the workspace has a conversation of this id. An erased one is refused. */
+  public Optional<ConversationView> whole(String workspace, String id, ChatRows rows) {
+    return head(workspace, id, rows).map(head -> whole(head, rows));
+  }
+
+  ConversationView whole(ChatHeader head, ChatRows rows) {
+    Window all = window(head, rows, WindowAnchor.FIRST, sizeOf(head), 0);
+    String imported =
+        head.transcript() == null ? null : new String(rows.messages(head.id()), UTF_8);
+    return new ConversationView(
+        all.summary(),
+        all.instructions(),
+        new ConversationView.Messages(imported, all.turns()),
+        Detail.FULL.of(all.turns()),
+        all.background(),
+        all.scores());
+  }
+
+  /** Every turn of a chat, which need not be a conversation. */
+  public List<Window.Entry> turns(ChatHeader head, ChatRows rows) {
+    WindowRows all = stretch(head, rows, WindowAnchor.FIRST, sizeOf(head));
+    return entries(head, rows, all, 0).list.stream()
+        .filter(entry -> entry.outline() != null)
+        .toList();
+  }
+
+  private static Optional<ChatHeader> head(String workspace, String id, ChatRows rows) {
+    Optional<ChatHeader> found = rows.headIn(workspace, id);
+    if (found.filter(ChatHeader::erased).isPresent()) {
+      throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
+    }
+    return found.filter(head -> head.source() != null);
+  }
+
+  /** Built messages are numbered from {@code firstMessage}; imported ones have their places. */
+  Window window(ChatHeader head, ChatRows rows, WindowAnchor anchor, int size, int firstMessage) {
+    WindowRows stretch = stretch(head, rows, anchor, size);
+    Entries entries = entries(head, rows, stretch, firstMessage);
+    return new Window(
+        ConversationSummary.of(head, rows),
+        instructionsOf(head, rows),
+        entries.otherScores,
+        BackgroundList.read(rows, head.id()),
+        entries.list,
+        stretch.earlier(),
+        stretch.later(),
+        layoutOf(head));
+  }
+
+  private static @Nullable String instructionsOf(ChatHeader head, ChatRows rows) {
+    return Optional.ofNullable(head.transcript())
+        .map(Transcript::instructions)
+        .flatMap(imported -> rows.document(head.id(), ChatDocument.INSTRUCTIONS))
+        .map(json -> Json.OWN.readValue(json, String.class))
+        .orElse(null);
+  }
+
+  /** A built conversation's cursors are times, which hold. An imported one's count its entries. */
+  private static String layoutOf(ChatHeader head) {
+    Transcript transcript = head.transcript();
+    return transcript == null || head.transcriptExpired()
+        ? "turns"
+        : "%.8s_%d_%d"
+            .formatted(
+                transcript.messages().hash(), head.overview().turns(), head.overview().entries());
+  }
+
+  private static int sizeOf(ChatHeader head) {
+    return (int) Math.max(head.overview().turns(), head.overview().entries()) + 1;
+  }
+
+  private record Entries(List<Window.Entry> list, List<Score> otherScores) {}
+
+  private Entries entries(ChatHeader head, ChatRows rows, WindowRows stretch, int firstMessage) {
+    boolean isWhole = stretch.earlier() == null && stretch.later() == null;
+    List<WindowRows.Item> withTurn =
+        stretch.items().stream().filter(item -> !item.parts().isEmpty()).toList();
+    List<List<KeyedTurn>> parts = withTurn.stream().map(WindowRows.Item::parts).toList();
+    List<Turn> turns = withTurn.stream().map(WindowRows.Item::joined).toList();
+    Map<String, TraceRow> traces = traces(head, rows, parts, isWhole);
+    PlacedScores scores =
+        new PlacedScores(ChatScores.of(head, rows).all(), turns, parts, traces, isWhole);
+    StepValues.Restorer restorer = values.of(traces);
+    List<Window.Entry> entries = new ArrayList<>();
+    int index = 0;
+    int nextMessage = firstMessage;
+    for (WindowRows.Item item : stretch.items()) {
+      TurnView outline = null;
+      if (!item.parts().isEmpty()) {
+        Turn turn = turns.get(index);
+        TurnMatch match = item.match();
+        if (match == null) {
+          int from = nextMessage;
+          nextMessage += Turns.messages(turn).size();
+          match = new TurnMatch(IntStream.range(from, nextMessage).boxed().toList(), false);
+        }
+        outline = TurnView.outlineOf(turn, match, scores.ofTurn(index));
+        index++;
+      }
+      entries.add(new Window.Entry(item, outline, restorer));
+    }
+    return new Entries(entries, scores.ofConversation());
+  }
+
+  private static Map<String, TraceRow> traces(
+      ChatHeader head, ChatRows rows, List<List<KeyedTurn>> parts, boolean all) {
+    Stream<TraceRow> found =
+        all
+            ? rows.traces(head.id()).stream()
+            : parts.stream()
+                .flatMap(List::stream)
+                .map(part -> part.key().traceId())
+                .distinct()
+                .map(traceId -> rows.trace(head.id(), traceId).orElseThrow());
+    return found.collect(Collectors.toMap(TraceRow::traceId, trace -> trace));
+  }
+
+  private static WindowRows stretch(ChatHeader head, ChatRows rows, WindowAnchor asked, int size) {
+    WindowAnchor anchor =
+        asked instanceof WindowAnchor.AtTrace trace
+            ? new WindowAnchor.AtTurn(keyOf(head, rows, trace), false)
+            : asked;
+    if (head.transcript() == null || head.transcriptExpired()) {
+      return BuiltWindowRows.read(
+          head,
+          rows,
+          (WindowAnchor.AtTurn)
+              (anchor instanceof WindowAnchor.AtTurn ? anchor : WindowAnchor.LATEST),
+          size);
+    }
+    return ImportedWindowRows.read(
+        head,
+        rows,
+        anchor instanceof WindowAnchor.AtEntry entry
+            ? entry
+            : ImportedWindowRows.find(head, rows, (WindowAnchor.AtTurn) anchor),
+        size);
+  }
+
+  /** The trace's first turn, unless another has the step. */
+  private static TurnKey keyOf(ChatHeader head, ChatRows rows, WindowAnchor.AtTrace anchor) {
+    TraceRow trace =
+        rows.trace(head.id(), anchor.traceId())
+            .filter(found -> !found.turns().isEmpty())
+            .orElseThrow(
+                () ->
+                    Refusal.notFound(
+                        "No turn of this conversation has the trace "
+                            + Refusal.quote(anchor.traceId())));
+    for (int i = 1; anchor.spanId() != null && i < trace.turns().size(); i++) {
+      if (rows.turnsFrom(head.id(), trace.key(i), 1).get(0).turn().steps().stream()
+          .anyMatch(step -> Objects.equals(anchor.spanId(), step.spanId()))) {
+        return trace.key(i);
+      }
+    }
+    return trace.key(0);
+  }
+}

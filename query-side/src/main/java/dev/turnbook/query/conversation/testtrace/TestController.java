@@ -1,0 +1,28 @@
+package dev.turnbook.query.conversation.testtrace;
+
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.readmodel.TestRow;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import java.util.Map;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record TestController(TestQueries tests) {
+
+  @GetMapping("/tests")
+  @Needs(Scope.READ)
+  Page<TestRow> list(Caller caller, @RequestParam Map<String, String> query) {
+    return tests.list(caller.workspace(), query);
+  }
+
+  @GetMapping("/tests/{id}")
+  @Needs(Scope.READ)
+  TestQueries.TestView get(Caller caller, @PathVariable String id) {
+    return tests.get(caller.workspace(), id);
+  }
+}

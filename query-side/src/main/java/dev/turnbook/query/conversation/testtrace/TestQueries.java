@@ -1,0 +1,61 @@
+package dev.turnbook.query.conversation.testtrace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnbook.query.conversation.Detail;
+import dev.turnbook.query.conversation.Window;
+import dev.turnbook.query.conversation.WindowReader;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.TestRow;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.failure.Refusal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Answers questions about a workspace's tests. */
+@Component
+public record TestQueries(ReadModel readModel, WindowReader windows) {
+
+  /** {@code externalIds} are those of the test's chats. */
+  public record TestView(
+      String id, List<String> externalIds, List<Detail.ShownTurn> turns, Usage usage) {}
+
+  public Page<TestRow> list(String workspace, Map<String, String> query) {
+    Paging paging = new Paging("tests", query);
+    return paging.page(
+        readModel.read(
+            rows -> rows.tests(workspace, paging.after().orElse(""), paging.rowsToFetch())),
+        TestRow::id);
+  }
+
+  public TestView get(String workspace, String id) {
+    return readModel.read(
+        rows -> {
+          List<String> chats = rows.testChats(workspace, id);
+          if (chats.isEmpty()) {
+            throw Refusal.notFound("No test has the id " + Refusal.quote(id));
+          }
+          List<ChatHeader> heads =
+              chats.stream().flatMap(chat -> rows.head(chat).stream()).toList();
+          List<Window.Entry> turns =
+              heads.stream()
+                  .flatMap(head -> windows.turns(head, rows).stream())
+                  .sorted(Comparator.comparing(turn -> requireNonNull(turn.outline()).startedAt()))
+                  .toList();
+          return new TestView(
+              id,
+              heads.stream()
+                  .flatMap(head -> Stream.ofNullable(head.externalId()))
+                  .sorted()
+                  .toList(),
+              Detail.FULL.of(turns),
+              heads.stream().map(head -> head.tally().usage()).reduce(Usage.NONE, Usage::plus));
+        });
+  }
+}

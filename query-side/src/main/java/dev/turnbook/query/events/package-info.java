@@ -1,5 +1,0 @@
-/** The raw log with its content, for those who write their own projections. */
-@NullMarked
-package dev.turnbook.query.events;
-
-import org.jspecify.annotations.NullMarked;

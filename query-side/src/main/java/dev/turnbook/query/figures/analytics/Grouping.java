@@ -1,0 +1,141 @@
+package dev.turnbook.query.figures.analytics;
+
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ImportedMetadata;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnFacts;
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.MetadataValue;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What one request's figures are grouped by. An empty key stands for no value.
+ *
+ * @param spellings the first that was met of each number, which is the key of all equal to it
+ */
+record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
+  private static final String METADATA = "metadata.";
+
+  enum Kind {
+    DAY,
+    MODEL,
+    TOOL,
+    AGENT_VERSION,
+    FRAMEWORK,
+    METADATA
+  }
+
+  /** What a turn adds to one group. */
+  record Share(Optional<String> key, Usage usage, List<TurnFacts.Call> calls) {}
+
+  static Grouping parse(String by) {
+    if (by.startsWith(METADATA) && by.length() > METADATA.length()) {
+      return new Grouping(Kind.METADATA, by.substring(METADATA.length()), new HashMap<>());
+    }
+    Kind kind =
+        switch (by) {
+          case "day" -> Kind.DAY;
+          case "model" -> Kind.MODEL;
+          case "tool" -> Kind.TOOL;
+          case "agentVersion" -> Kind.AGENT_VERSION;
+          case "framework" -> Kind.FRAMEWORK;
+          default ->
+              throw Refusal.invalid(
+                  "by must be day, model, tool, agentVersion, framework or metadata.<key>, not "
+                      + Refusal.quote(by));
+        };
+    return new Grouping(kind, "", Map.of());
+  }
+
+  boolean hasCalls() {
+    return kind == Kind.MODEL || kind == Kind.TOOL;
+  }
+
+  /** At least one key: where the conversation counts unless its turns have keys of their own. */
+  List<Optional<String>> keys(ChatHeader head, ChatRows rows) {
+    return switch (kind) {
+      case DAY -> List.of(day(head.startedAt()));
+      case AGENT_VERSION -> List.of(Optional.ofNullable(head.labels().get(Label.AGENT_VERSION)));
+      case METADATA -> metadataValues(head, rows);
+      case MODEL, TOOL, FRAMEWORK -> List.of(Optional.empty());
+    };
+  }
+
+  List<Share> shares(CountedTurn turn, List<Optional<String>> ofConversation) {
+    List<Share> shares =
+        switch (kind) {
+          case DAY -> whole(turn, List.of(day(turn.startedAt())));
+          case AGENT_VERSION ->
+              whole(
+                  turn,
+                  turn.first(trace -> trace.labels().get(Label.AGENT_VERSION))
+                      .map(version -> List.of(Optional.of(version)))
+                      .orElse(ofConversation));
+          case FRAMEWORK -> whole(turn, List.of(turn.first(TraceRow::framework)));
+          case METADATA -> whole(turn, ofConversation);
+          case MODEL -> byModel(turn);
+          case TOOL ->
+              turn.callsByName(TurnFacts::tools).entrySet().stream()
+                  .map(tool -> new Share(tool.getKey(), turn.usage(), tool.getValue()))
+                  .toList();
+        };
+    return shares.isEmpty() ? whole(turn, ofConversation) : shares;
+  }
+
+  /** Some senders report tokens on the root alone, which is enough where there is one model. */
+  private static List<Share> byModel(CountedTurn turn) {
+    var models = turn.callsByName(TurnFacts::models);
+    List<Share> shares = new ArrayList<>();
+    models.forEach(
+        (model, calls) ->
+            shares.add(new Share(model, models.size() == 1 ? turn.usage() : usage(calls), calls)));
+    return shares;
+  }
+
+  private static Usage usage(List<TurnFacts.Call> calls) {
+    return calls.stream()
+        .flatMap(call -> Stream.ofNullable(call.usage()))
+        .reduce(Usage.NONE, Usage::plus);
+  }
+
+  private static List<Share> whole(CountedTurn turn, List<Optional<String>> keys) {
+    Usage usage = turn.usage();
+    return keys.stream().map(key -> new Share(key, usage, List.of())).toList();
+  }
+
+  private List<Optional<String>> metadataValues(ChatHeader head, ChatRows rows) {
+    List<Optional<String>> values =
+        ImportedMetadata.valuesOf(head, rows).stream()
+            .filter(value -> value.path().equals(metadataPath))
+            .map(value -> Optional.of(TurnFacts.groupKey(spelling(value))))
+            .distinct()
+            .toList();
+    return values.isEmpty() ? List.of(Optional.empty()) : values;
+  }
+
+  private String spelling(MetadataValue value) {
+    if (!value.isNumber()) {
+      return value.text();
+    }
+    String number = MetadataValue.canonical(value.text());
+    if (spellings.size() < Analysis.MAX_GROUPS) {
+      spellings.putIfAbsent(number, value.text());
+    }
+    return spellings.getOrDefault(number, value.text());
+  }
+
+  private static Optional<String> day(Instant time) {
+    return Optional.of(LocalDate.ofInstant(time, ZoneOffset.UTC).toString());
+  }
+}

@@ -1,0 +1,38 @@
+package dev.turnbook.query.figures.failures;
+
+import dev.turnbook.reader.turn.Step;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The failed steps of one kind and name whose errors read alike.
+ *
+ * @param pattern the error without its variable parts
+ * @param examples from the latest turns, latest first
+ */
+public record FailureGroup(
+    String id,
+    Step.Kind kind,
+    String name,
+    String pattern,
+    long count,
+    long conversations,
+    Instant firstSeen,
+    Instant lastSeen,
+    List<Example> examples) {
+
+  /**
+   * One of the steps.
+   *
+   * @param spanId absent on a tool call recovered from the model's messages
+   * @param error the start of it, as sent
+   */
+  public record Example(
+      String conversationId,
+      String externalId,
+      String traceId,
+      @Nullable String spanId,
+      Instant at,
+      String error) {}
+}

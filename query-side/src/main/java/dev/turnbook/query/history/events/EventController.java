@@ -1,0 +1,65 @@
+package dev.turnbook.query.history.events;
+
+import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.history.log.LogCursor;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.readmodel.LogProgress;
+import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.failure.Outage;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.shared.payload.ContentReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.axonframework.eventhandling.TrackingToken;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record EventController(EventLog log, ContentReader content) {
+  private static final long MAX_PAGE_CHARS = 8L << 20;
+
+  /** The log is shared by all workspaces, so a page may end before it finds anything. */
+  private static final int MAX_SCANNED = 10_000;
+
+  private static final int MAX_WAIT_SECONDS = 30;
+
+  /**
+   * @param more whether the log goes on after this page
+   */
+  record EventPage(List<RawEvent> items, String nextCursor, boolean more) {}
+
+  @GetMapping("/events")
+  @Needs(value = Scope.READ, readModel = false)
+  EventPage list(Caller caller, @RequestParam Map<String, String> query)
+      throws InterruptedException {
+    Paging paging = new Paging("events", query);
+    LogProgress reached = LogCursor.read(paging, log);
+    long head = log.head();
+    long end = Math.min(head, reached.position() + MAX_SCANNED);
+    TrackingToken start = reached.position() == 0 ? null : EventLog.tokenAt(reached.position());
+    List<RawEvent> items = new ArrayList<>();
+    long chars = 0;
+    try (var events = EventLog.reading(() -> log.store().openStream(start))) {
+      while (reached.position() < end && items.size() < paging.limit() && chars < MAX_PAGE_CHARS) {
+        if (!events.hasNextAvailable(MAX_WAIT_SECONDS, TimeUnit.SECONDS)) {
+          throw new Outage("The event log gave nothing after position " + reached.position());
+        }
+        var message = events.nextAvailable();
+        reached =
+            new LogProgress(EventLog.positionOf(message.trackingToken()), message.getIdentifier());
+        ConversationEvent event = (ConversationEvent) message.getPayload();
+        if (event.stamp().workspace().equals(caller.workspace())) {
+          RawEvent item = RawEvent.of(reached.position(), event, content);
+          items.add(item);
+          chars += item.contentChars();
+        }
+      }
+    }
+    return new EventPage(items, LogCursor.write(paging, reached), reached.position() < head);
+  }
+}

@@ -1,5 +1,0 @@
-/** The event log, as the query side reads it. */
-@NullMarked
-package dev.turnbook.query.log;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package dev.turnbook.query.model;
-
-import dev.turnbook.reader.turn.Turn;
-
-/** The part of a turn that one trace holds, with its place. */
-public record KeyedTurn(TurnKey key, Turn turn) {}

@@ -1,5 +1,0 @@
-/** The read model's port and its rows. Logic stays above the port. */
-@NullMarked
-package dev.turnbook.query.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.turnbook.query.projection;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.shared.score.Score;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A way in which two generations show a chat differently. */
+public enum GenerationDifference {
+  TURNS,
+  WORDS,
+  STEPS,
+  USAGE,
+  FAILURE,
+  FLAGS,
+  TIMES,
+  LABELS,
+  SCORES,
+  /** Whether the turns agree with the imported transcript. */
+  MATCHING;
+
+  /** A chat as one generation has it. */
+  public record Reading(ChatHeader head, List<byte[]> storedTurns, List<Score> scores) {
+    /** By id, for those of the chats that the generation has. */
+    public static Map<String, Reading> of(ReadModel generation, List<String> chats) {
+      return generation.read(
+          rows ->
+              chats.stream()
+                  .flatMap(chat -> rows.head(chat).stream())
+                  .collect(
+                      Collectors.toMap(
+                          ChatHeader::id,
+                          head ->
+                              new Reading(
+                                  head,
+                                  rows.storedTurns(head.id()),
+                                  ChatScores.of(head, rows).all()))));
+    }
+
+    private List<Turn> turns() {
+      return storedTurns.stream().map(ChatRows::turn).toList();
+    }
+  }
+
+  /** Takes two readings of one version. Turns that are stored alike are not parsed. */
+  public static Set<GenerationDifference> between(Reading one, Reading other) {
+    Set<GenerationDifference> found = EnumSet.noneOf(GenerationDifference.class);
+    if (!one.head.overview().labels().equals(other.head.overview().labels())
+        || !one.head.labels().equals(other.head.labels())) {
+      found.add(LABELS);
+    }
+    if (!one.head.tally().usage().equals(other.head.tally().usage())) {
+      found.add(USAGE);
+    }
+    if (!one.scores.equals(other.scores)) {
+      found.add(SCORES);
+    }
+    if (one.head.overview().differs() != other.head.overview().differs()) {
+      found.add(MATCHING);
+    }
+    if (one.head.overview().turns() != other.head.overview().turns()) {
+      found.add(TURNS);
+    }
+    if (!Arrays.deepEquals(one.storedTurns.toArray(), other.storedTurns.toArray())) {
+      List<Turn> these = one.turns();
+      List<Turn> those = other.turns();
+      Stream.of(values())
+          .filter(aspect -> !aspect.of(these).equals(aspect.of(those)))
+          .forEach(found::add);
+    }
+    return found;
+  }
+
+  @JsonValue
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private List<?> of(List<Turn> turns) {
+    return turns.stream()
+        .map(
+            turn ->
+                switch (this) {
+                  case TURNS -> turn.link();
+                  case WORDS -> Arrays.asList(turn.user(), turn.reply());
+                  case STEPS -> turn.steps();
+                  case USAGE -> turn.usage();
+                  case FAILURE -> Optional.ofNullable(turn.error());
+                  case FLAGS -> turn.flags();
+                  case TIMES -> List.of(turn.startedAt(), turn.endedAt());
+                  case LABELS, SCORES, MATCHING -> List.of();
+                })
+        .filter(value -> this != LABELS && this != SCORES && this != MATCHING)
+        .toList();
+  }
+}

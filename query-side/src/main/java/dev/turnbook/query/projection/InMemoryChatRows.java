@@ -1,0 +1,113 @@
+package dev.turnbook.query.projection;
+
+import dev.turnbook.query.readmodel.ChatDocument;
+import dev.turnbook.query.readmodel.ChatEditor;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.reader.turn.Turn;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One chat's rows in memory, for a read of the past. Tests and terms are not kept. */
+final class InMemoryChatRows implements ChatEditor {
+  private final Map<String, TraceRow> traces = new HashMap<>();
+  private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>();
+  private final Map<ChatDocument, List<byte[]>> documents = new EnumMap<>(ChatDocument.class);
+  private @Nullable ChatHeader head;
+
+  @Override
+  public Optional<ChatHeader> head(String conversation) {
+    return Optional.ofNullable(head);
+  }
+
+  @Override
+  public Optional<TraceRow> trace(String conversation, String traceId) {
+    return Optional.ofNullable(traces.get(traceId));
+  }
+
+  @Override
+  public List<TraceRow> traces(String conversation) {
+    return List.copyOf(traces.values());
+  }
+
+  @Override
+  public List<Turn> turns(String conversation) {
+    return turns.values().stream().map(KeyedTurn::turn).toList();
+  }
+
+  @Override
+  public List<KeyedTurn> turnsFrom(String conversation, TurnKey key, int limit) {
+    return turns.tailMap(key, true).values().stream().limit(limit).toList();
+  }
+
+  @Override
+  public List<KeyedTurn> turnsBefore(String conversation, TurnKey key, int limit) {
+    return turns.headMap(key, false).descendingMap().values().stream().limit(limit).toList();
+  }
+
+  @Override
+  public List<byte[]> pages(String conversation, ChatDocument kind, int from, int to) {
+    return documents.getOrDefault(kind, List.of()).stream().limit(to).skip(from).toList();
+  }
+
+  @Override
+  public void saveHead(ChatHeader saved, @Nullable ChatHeader previous) {
+    head = saved;
+  }
+
+  @Override
+  public void addTrace(String conversation, TraceRow trace) {
+    traces.put(trace.traceId(), trace);
+  }
+
+  @Override
+  public void addTurn(String conversation, TurnKey key, byte[] stored) {
+    turns.put(key, new KeyedTurn(key, ChatRows.turn(stored)));
+  }
+
+  @Override
+  public void removeTurn(String conversation, TurnKey key) {
+    turns.remove(key);
+  }
+
+  @Override
+  public void removeTrace(String conversation, String traceId) {
+    traces.remove(traceId);
+  }
+
+  @Override
+  public void savePages(String conversation, ChatDocument kind, int from, List<byte[]> pages) {
+    documents.put(
+        kind, Stream.concat(pages(conversation, kind, 0, from).stream(), pages.stream()).toList());
+  }
+
+  @Override
+  public void addPassage(String conversation, String name, int[] terms) {}
+
+  @Override
+  public void removePassage(String conversation, String name) {}
+
+  @Override
+  public void removeContent(String conversation) {
+    traces.clear();
+    turns.clear();
+    documents.clear();
+  }
+
+  @Override
+  public void addTestChat(String workspace, String testId, String conversation, Instant markedAt) {}
+
+  @Override
+  public void removeTestChat(String workspace, String testId, String conversation) {}
+}

@@ -1,0 +1,34 @@
+package dev.turnbook.query.readmodel;
+
+import dev.turnbook.shared.score.Score;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scores in force of one chat, kept as {@link ChatDocument#SCORES}.
+ *
+ * @param traced by the id of the trace that brought them, which orders them
+ * @param posted oldest first
+ */
+public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted) {
+  /** A posted score, and the payload that it goes with. */
+  public record Posted(long payload, Score score) {}
+
+  /** Nothing is read for a chat without scores. */
+  public static ChatScores of(@Nullable ChatHeader head, ChatRows rows) {
+    return Optional.ofNullable(head)
+        .filter(ChatHeader::scored)
+        .flatMap(scored -> rows.document(scored.id(), ChatDocument.SCORES))
+        .map(json -> RowJson.read(json, ChatScores.class))
+        .orElseGet(() -> new ChatScores(Map.of(), List.of()));
+  }
+
+  public List<Score> all() {
+    return Stream.concat(
+            traced.values().stream().flatMap(List::stream), posted.stream().map(Posted::score))
+        .toList();
+  }
+}

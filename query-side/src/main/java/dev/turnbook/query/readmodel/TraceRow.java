@@ -1,0 +1,35 @@
+package dev.turnbook.query.readmodel;
+
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.Usage;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A conversation's share of one trace.
+ *
+ * @param payloads the ids of the payloads that hold it now
+ * @param expired whether that is only its totals
+ * @param atLimit whether the trace has reached its limit
+ * @param turns empty for background work, and while only log events or an evaluator's spans have
+ *     arrived
+ */
+public record TraceRow(
+    String traceId,
+    List<Long> payloads,
+    boolean expired,
+    boolean atLimit,
+    int spans,
+    Usage usage,
+    Map<Label, String> labels,
+    @Nullable String framework,
+    List<TurnOutline> turns) {
+  public TurnKey key(int position) {
+    return TurnKey.of(turns.get(position).startedAt(), traceId, position);
+  }
+
+  public TraceRow withId(String id) {
+    return new TraceRow(id, payloads, expired, atLimit, spans, usage, labels, framework, turns);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.turnbook.query.readmodel.mongo;
+
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.model.Filters;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.TurnKey;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+
+/** Reads turns on one side of a key. */
+final class TurnRange {
+  private TurnRange() {}
+
+  static List<KeyedTurn> from(CollectionWrites turns, String conversation, TurnKey key, int limit) {
+    Bson side = Filters.and(Filters.gte("start", key.startNanos()), Filters.nor(tiedBefore(key)));
+    return read(turns.findWhere(side, conversation), limit);
+  }
+
+  static List<KeyedTurn> before(
+      CollectionWrites turns, String conversation, TurnKey key, int limit) {
+    Bson side =
+        Filters.and(
+            Filters.lte("start", key.startNanos()),
+            Filters.or(Filters.lt("start", key.startNanos()), tiedBefore(key)));
+    return read(
+        turns.findWhere(side, conversation).sort(RowCollection.TURN.reverseKeyIndex()), limit);
+  }
+
+  private static Bson tiedBefore(TurnKey key) {
+    return Filters.and(
+        Filters.eq("start", key.startNanos()),
+        Filters.or(
+            Filters.lt("trace", key.traceId()),
+            Filters.and(
+                Filters.eq("trace", key.traceId()), Filters.lt("position", key.position()))));
+  }
+
+  /** The limit counts turns, and a large one has several rows. */
+  private static List<KeyedTurn> read(FindIterable<Document> rows, int limit) {
+    Map<TurnKey, List<Document>> chunks = new LinkedHashMap<>();
+    try (var cursor = rows.hint(RowCollection.TURN.keyIndex()).batchSize(limit + 1).cursor()) {
+      while (cursor.hasNext()) {
+        var row = cursor.next();
+        TurnKey key =
+            new TurnKey(row.getLong("start"), row.getString("trace"), row.getInteger("position"));
+        if (chunks.size() == limit && !chunks.containsKey(key)) {
+          break;
+        }
+        chunks.computeIfAbsent(key, absent -> new ArrayList<>()).add(row);
+      }
+    }
+    List<KeyedTurn> turns = new ArrayList<>();
+    chunks.forEach(
+        (key, own) -> {
+          own.sort(Comparator.comparing(row -> row.getInteger(Chunks.NUMBER)));
+          turns.add(new KeyedTurn(key, Chunks.join(own, ChatRows::turn).get(0)));
+        });
+    return turns;
+  }
+}

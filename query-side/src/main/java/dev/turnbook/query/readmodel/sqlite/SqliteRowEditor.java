@@ -1,0 +1,242 @@
+package dev.turnbook.query.readmodel.sqlite;
+
+import com.google.common.collect.Sets;
+import dev.turnbook.query.readmodel.ChatDocument;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.HistoryRow;
+import dev.turnbook.query.readmodel.LogBlock;
+import dev.turnbook.query.readmodel.LogProgress;
+import dev.turnbook.query.readmodel.Partitions;
+import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.RowJson;
+import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.WorkspaceTotals;
+import dev.turnbook.shared.failure.SetAside;
+import dev.turnbook.shared.payload.Compression;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The read model's writes, within one transaction. */
+final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
+  private record FacetRow(String term, long startedAt) {}
+
+  private final PassageWrites passages;
+  private final HistoryRuns history;
+  private final JdbcTemplate template;
+
+  SqliteRowEditor(JdbcClient sql, JdbcTemplate template) {
+    super(sql);
+    this.template = template;
+    history = new HistoryRuns(template);
+    passages = new PassageWrites(sql, template);
+  }
+
+  void flush() {
+    history.flush();
+    passages.flush();
+  }
+
+  @Override
+  public void saveHead(ChatHeader head, @Nullable ChatHeader previous) {
+    run(
+        "INSERT INTO head (id, json) VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json",
+        head.id(),
+        RowJson.write(head));
+    Set<FacetRow> now = facetRows(head);
+    Set<FacetRow> before = previous == null ? Set.of() : facetRows(previous);
+    for (FacetRow facet : Sets.difference(before, now)) {
+      run(
+          "DELETE FROM facet WHERE term = ? AND started_at = ? AND conversation_id = ?",
+          facet.term,
+          facet.startedAt,
+          head.id());
+    }
+    for (FacetRow facet : Sets.difference(now, before)) {
+      run(
+          "INSERT INTO facet (term, started_at, conversation_id) VALUES (?, ?, ?)",
+          facet.term,
+          facet.startedAt,
+          head.id());
+    }
+  }
+
+  @Override
+  public void addTrace(String conversation, TraceRow trace) {
+    run(
+        "INSERT INTO trace (conversation_id, trace_id, data) VALUES (unhex(?), unhex(?), ?)",
+        conversation,
+        trace.traceId(),
+        RowJson.pack(trace.withId(""))); // The key has it.
+  }
+
+  @Override
+  public void removeTrace(String conversation, String traceId) {
+    run(
+        "DELETE FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?)",
+        conversation,
+        traceId);
+  }
+
+  @Override
+  public void addTurn(String conversation, TurnKey key, byte[] stored) {
+    run(
+        "INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (unhex(?), ?, unhex(?), ?, ?)",
+        conversation,
+        key.startNanos(),
+        key.traceId(),
+        key.position(),
+        stored);
+  }
+
+  @Override
+  public void removeTurn(String conversation, TurnKey key) {
+    run(
+        "DELETE FROM turn WHERE conversation_id = unhex(?) AND started_at = ? AND trace_id = unhex(?) AND position = ?",
+        conversation,
+        key.startNanos(),
+        key.traceId(),
+        key.position());
+  }
+
+  @Override
+  public void savePages(String conversation, ChatDocument kind, int from, List<byte[]> pages) {
+    run(
+        "DELETE FROM document WHERE conversation_id = ? AND kind = ? AND page >= ?",
+        conversation,
+        kind.name(),
+        from);
+    for (int i = 0; i < pages.size(); i++) {
+      run(
+          "INSERT INTO document (conversation_id, kind, page, data) VALUES (?, ?, ?, ?)",
+          conversation,
+          kind.name(),
+          from + i,
+          Compression.pack(pages.get(i)));
+    }
+  }
+
+  @Override
+  public void addPassage(String conversation, String name, int[] terms) {
+    passages.add(conversation, name, terms);
+  }
+
+  @Override
+  public void removePassage(String conversation, String name) {
+    passages.remove(conversation, name);
+  }
+
+  @Override
+  public List<String> chatsWithTerm(int term, int limit) {
+    flush();
+    return super.chatsWithTerm(term, limit);
+  }
+
+  @Override
+  public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
+    flush();
+    return super.chatsWithTermAmong(term, conversations);
+  }
+
+  @Override
+  public void removeContent(String conversation) {
+    passages.removeAll(conversation);
+    run("DELETE FROM trace WHERE conversation_id = unhex(?)", conversation);
+    run("DELETE FROM turn WHERE conversation_id = unhex(?)", conversation);
+    run("DELETE FROM document WHERE conversation_id = ?", conversation);
+    run("DELETE FROM test_chat WHERE conversation_id = ?", conversation);
+  }
+
+  @Override
+  public void addToTotals(String workspace, WorkspaceTotals change) {
+    run(
+        """
+        INSERT INTO totals (workspace, conversations, turns, spans) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET conversations = conversations + excluded.conversations,
+          turns = turns + excluded.turns, spans = spans + excluded.spans
+        """,
+        workspace,
+        change.conversations(),
+        change.turns(),
+        change.spans());
+  }
+
+  @Override
+  public void addTestChat(String workspace, String testId, String conversation, Instant markedAt) {
+    run(
+        "INSERT INTO test_chat (workspace, test_id, conversation_id, marked_at) VALUES (?, ?, ?, ?)",
+        workspace,
+        testId,
+        conversation,
+        markedAt.toEpochMilli());
+  }
+
+  @Override
+  public void removeTestChat(String workspace, String testId, String conversation) {
+    run(
+        "DELETE FROM test_chat WHERE workspace = ? AND test_id = ? AND conversation_id = ?",
+        workspace,
+        testId,
+        conversation);
+  }
+
+  @Override
+  public void addHistory(HistoryRow row, boolean isImport) {
+    history.add(row, isImport);
+  }
+
+  @Override
+  public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
+    history.flush();
+    return super.history(conversation, afterVersion, limit);
+  }
+
+  @Override
+  public void saveSetAside(SetAside conversation) {
+    run(
+        "INSERT OR REPLACE INTO set_aside (conversation_id, json) VALUES (?, ?)",
+        conversation.id(),
+        RowJson.write(conversation));
+  }
+
+  @Override
+  public void removeSetAside(String conversation) {
+    run("DELETE FROM set_aside WHERE conversation_id = ?", conversation);
+  }
+
+  @Override
+  public void addBlock(LogBlock block) {
+    run(
+        "INSERT OR IGNORE INTO log_block (workspace, number) VALUES (?, ?)",
+        block.workspace(),
+        block.number());
+  }
+
+  @Override
+  public void saveProgress(Partitions shares, LogProgress progress) {
+    sql.sql(
+            "UPDATE progress SET position = :position, event_id = :event WHERE share IN (:shares) AND position < :position")
+        .param("position", progress.position())
+        .param("event", progress.eventId())
+        .param("shares", shares.numbers())
+        .update();
+  }
+
+  private void run(String statement, @Nullable Object... values) {
+    Inserts.run(template, statement, Collections.singletonList(values));
+  }
+
+  private static Set<FacetRow> facetRows(ChatHeader head) {
+    long startedAt = head.position().startedAtMicros();
+    return head.facets().stream()
+        .map(term -> new FacetRow(term, startedAt))
+        .collect(Collectors.toSet());
+  }
+}

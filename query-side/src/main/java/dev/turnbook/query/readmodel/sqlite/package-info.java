@@ -1,0 +1,5 @@
+/** The embedded read model. */
+@NullMarked
+package dev.turnbook.query.readmodel.sqlite;
+
+import org.jspecify.annotations.NullMarked;

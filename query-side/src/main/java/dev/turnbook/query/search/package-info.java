@@ -1,5 +1,0 @@
-/** Turns text into hashed terms, and checks text against a search. */
-@NullMarked
-package dev.turnbook.query.search;
-
-import org.jspecify.annotations.NullMarked;

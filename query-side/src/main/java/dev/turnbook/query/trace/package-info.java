@@ -1,5 +1,0 @@
-/** Reading a trace as it was received. */
-@NullMarked
-package dev.turnbook.query.trace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns the calls that voice platforms report in their own JSON into OTLP spans. */
-@NullMarked
-package dev.turnbook.reader.call;
-
-import org.jspecify.annotations.NullMarked;

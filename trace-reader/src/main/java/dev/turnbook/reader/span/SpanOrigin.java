@@ -1,0 +1,61 @@
+package dev.turnbook.reader.span;
+
+import io.opentelemetry.proto.common.v1.AnyValue;
+import io.opentelemetry.proto.trace.v1.ResourceSpans;
+import io.opentelemetry.proto.trace.v1.ScopeSpans;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The resource and scope that spans were sent under, as their OTLP wrappers with the spans taken
+ * out, so that nothing in them is lost.
+ */
+public final class SpanOrigin {
+  private final ResourceSpans resource;
+  private final ScopeSpans scope;
+  private final Attributes resourceAttributes;
+  private final OptionalLong edition;
+  private final @Nullable String callId;
+
+  SpanOrigin(ResourceSpans resource, ScopeSpans scope) {
+    this.resource = resource;
+    this.scope = scope;
+    this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
+    this.callId = SpanMetadata.label(resourceAttributes.get(CallTraces.CALL_ID));
+    AnyValue number = resourceAttributes.get(Editions.EDITION);
+    this.edition =
+        number != null && number.hasIntValue()
+            ? OptionalLong.of(number.getIntValue())
+            : OptionalLong.empty();
+  }
+
+  public Attributes resourceAttributes() {
+    return resourceAttributes;
+  }
+
+  public String scopeName() {
+    return scope.getScope().getName();
+  }
+
+  OptionalLong edition() {
+    return edition;
+  }
+
+  /** The ElevenLabs conversation that the resource names. */
+  @Nullable String callId() {
+    return callId;
+  }
+
+  ResourceSpans resource() {
+    return resource;
+  }
+
+  ScopeSpans scope() {
+    return scope;
+  }
+
+  /** The bytes that are stored again with each trace that was sent under it. */
+  public int size() {
+    return resource.getSerializedSize() + scope.getSerializedSize();
+  }
+}

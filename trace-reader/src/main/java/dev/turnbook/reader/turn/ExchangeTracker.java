@@ -1,0 +1,92 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Role;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows spans in time order, to tell when one's history shows the exchange before it finished.
+ */
+final class ExchangeTracker {
+  /** A question and how many came before it, since a user may repeat one. */
+  private record Asked(@Nullable String text, int place) {}
+
+  private final Set<Asked> asked = new HashSet<>();
+  private final Set<@Nullable String> questions = new HashSet<>();
+  private final Set<String> replies = new HashSet<>();
+
+  /** Takes a span and the model calls below it, which may hold the history that it lacks. */
+  boolean beginsAnother(List<SpanNode> spans) {
+    boolean another = false;
+    for (SpanNode work : spans) {
+      another |= followsThisExchange(work.seen().inputMessages());
+      if (work.is(Activity.MODEL) && !work.seen().inputMessages().isEmpty()) {
+        break;
+      }
+    }
+    if (another) {
+      asked.clear();
+      questions.clear();
+      replies.clear();
+    }
+    spans.forEach(this::note);
+    return another;
+  }
+
+  private void note(SpanNode work) {
+    Asked question = lastAsked(work.seen().inputMessages());
+    if (question != null) {
+      asked.add(question);
+      questions.add(question.text());
+    }
+    String reply = text(MessageHistory.reply(work));
+    if (reply != null) {
+      replies.add(reply);
+    }
+  }
+
+  private boolean followsThisExchange(List<Utterance> history) {
+    Asked question = lastAsked(history);
+    if (question == null || asked.contains(question)) {
+      return false;
+    }
+    List<Utterance> before = MessageHistory.beforeQuestion(history);
+    Utterance answer = before.isEmpty() ? null : before.get(before.size() - 1);
+    if (answer == null || !answer.isAnswer()) {
+      return false;
+    }
+    if (replies.contains(text(MessageHistory.words(Role.ASSISTANT, answer.pieces())))) {
+      return true;
+    }
+    // The app may have edited the reply before keeping it, or the span may not hold it.
+    Asked earlier = lastAsked(before);
+    return earlier != null
+        && questions.contains(earlier.text())
+        && (replies.isEmpty() || !Objects.equals(earlier.text(), question.text()));
+  }
+
+  private static @Nullable Asked lastAsked(List<Utterance> history) {
+    Utterance last = null;
+    int place = 0;
+    for (Utterance message : history) {
+      if (message.isQuestion()) {
+        last = message;
+        place++;
+      }
+    }
+    return last == null
+        ? null
+        : new Asked(text(MessageHistory.words(Role.USER, last.pieces())), place);
+  }
+
+  private static @Nullable String text(@Nullable Message message) {
+    String text = message == null ? null : message.text();
+    return text == null ? null : text.strip();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.shape.JsonText;
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Part;
+import dev.turnbook.shared.message.Role;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Separates what one span's messages say about this turn from the history that they repeat. */
+final class MessageHistory {
+  /** What a span has in place of a value that was absent or withheld. */
+  private static final Set<String> BLANKS =
+      Set.of("null", "undefined", "{}", "[]", "<REDACTED>", "[REDACTED]");
+
+  private MessageHistory() {}
+
+  /** The user's last message. Some senders repeat the history only in the output. */
+  static @Nullable Utterance question(SpanNode work) {
+    Utterance asked = lastQuestion(work.seen().inputMessages());
+    return asked != null && !isCommand(asked, work) && !isBlank(asked, work)
+        ? asked
+        : lastQuestion(work.seen().outputMessages());
+  }
+
+  /** A printed command to resume a run reads as text, which nobody typed. */
+  private static boolean isCommand(Utterance asked, SpanNode work) {
+    return asked.pieces().size() == 1
+        && asked.pieces().get(0) instanceof Piece.Words words
+        && words.text().startsWith("Command(")
+        && work.seen().resumption() != null;
+  }
+
+  /** Only a model call below can do better. "None" is Python's blank, but users also type it. */
+  private static boolean isBlank(Utterance message, SpanNode work) {
+    return !work.is(Activity.MODEL)
+        && work.spokenCalls() > 0
+        && message.pieces().size() == 1
+        && message.pieces().get(0) instanceof Piece.Words words
+        && (BLANKS.contains(words.text()) || (message.isAnswer() && words.text().equals("None")));
+  }
+
+  static @Nullable Message asked(SpanNode work) {
+    Utterance question = question(work);
+    return question == null ? null : words(Role.USER, question.pieces());
+  }
+
+  /** The messages before the last question. */
+  static List<Utterance> beforeQuestion(List<Utterance> messages) {
+    return messages.subList(0, Math.max(0, messages.size() - afterQuestion(messages).size() - 1));
+  }
+
+  /** What a model said beside the calls that it asked for. */
+  static @Nullable Message preamble(SpanNode work) {
+    List<Piece> pieces = new ArrayList<>();
+    added(work).forEach(message -> pieces.addAll(message.pieces()));
+    return pieces.isEmpty() || !(pieces.get(pieces.size() - 1) instanceof Piece.Call)
+        ? null
+        : words(Role.ASSISTANT, pieces);
+  }
+
+  /** The value of a message whose text is also JSON, else null. */
+  static @Nullable JsonNode asJson(@Nullable Message message) {
+    String text = message == null ? null : message.text();
+    JsonNode value = text == null ? null : JsonText.decode(text).value();
+    return value == null || value.isNull() || (value.isString() && value.stringValue().equals(text))
+        ? null
+        : value;
+  }
+
+  /** What follows the question in the span's input: the tool calls made so far. */
+  static List<Utterance> soFar(SpanNode work) {
+    return afterQuestion(work.seen().inputMessages());
+  }
+
+  /** Whether the output repeats the input. */
+  static boolean isRestated(SpanNode work) {
+    return lastQuestion(work.seen().outputMessages()) != null;
+  }
+
+  /** What the span added. */
+  static List<Utterance> added(SpanNode work) {
+    List<Utterance> added = afterQuestion(work.seen().outputMessages());
+    for (int i = 0; work.is(Activity.MODEL) && i < added.size(); i++) {
+      if (added.get(i).has(Piece.Call.class)) {
+        return added.stream().map(MessageHistory::callsLast).toList();
+      }
+    }
+    return added;
+  }
+
+  /**
+   * Whether the input's last question was answered before this span began. An input that was
+   * recorded afterwards ends in the span's own reply, and that does not count.
+   */
+  static boolean wasAnswered(SpanNode work) {
+    List<Utterance> soFar = soFar(work);
+    if (soFar.isEmpty() || !soFar.get(soFar.size() - 1).isAnswer()) {
+      return false;
+    }
+    return !Objects.equals(
+        words(Role.ASSISTANT, soFar.get(soFar.size() - 1).pieces()), reply(work));
+  }
+
+  /** What the assistant said after its last use of a tool. Of alternatives, the first counts. */
+  static @Nullable Message reply(SpanNode work) {
+    Message reply = null;
+    boolean finished = false;
+    for (Utterance message : added(work)) {
+      if (message.usesTools() || (message.isAnswer() && !finished && !isBlank(message, work))) {
+        reply =
+            message.role() == Role.ASSISTANT
+                ? words(Role.ASSISTANT, afterTools(message.pieces()))
+                : null;
+        finished = reply != null && message.finished();
+      }
+    }
+    return reply;
+  }
+
+  /** The words and media. Null when there are none. */
+  static @Nullable Message words(Role role, List<Piece> pieces) {
+    List<Part> parts = new ArrayList<>();
+    for (Piece piece : pieces) {
+      if (piece instanceof Piece.Words words) {
+        parts.add(new Part.Text(words.text()));
+      } else if (piece instanceof Piece.Media media) {
+        parts.add(media.reference());
+      }
+    }
+    return parts.isEmpty() ? null : new Message(role, List.copyOf(parts));
+  }
+
+  /** A model's words beside an unanswered call are said before the tool runs, in any order. */
+  private static Utterance callsLast(Utterance message) {
+    if (!message.has(Piece.Call.class) || message.has(Piece.Result.class)) {
+      return message;
+    }
+    List<Piece> pieces = new ArrayList<>(message.pieces());
+    pieces.sort(Comparator.comparing(piece -> piece instanceof Piece.Call));
+    return new Utterance(message.role(), pieces, message.finished());
+  }
+
+  private static List<Piece> afterTools(List<Piece> pieces) {
+    int from = pieces.size();
+    while (from > 0
+        && !(pieces.get(from - 1) instanceof Piece.Call
+            || pieces.get(from - 1) instanceof Piece.Result)) {
+      from--;
+    }
+    return from == 0 ? pieces : pieces.subList(from, pieces.size());
+  }
+
+  private static @Nullable Utterance lastQuestion(List<Utterance> messages) {
+    int index = messages.size() - afterQuestion(messages).size() - 1;
+    return index < 0 ? null : messages.get(index);
+  }
+
+  private static List<Utterance> afterQuestion(List<Utterance> messages) {
+    int from = messages.size();
+    while (from > 0 && !messages.get(from - 1).isQuestion()) {
+      from--;
+    }
+    return from == 0 ? messages : messages.subList(from, messages.size());
+  }
+}

@@ -1,0 +1,116 @@
+package dev.turnbook.reader.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.shape.Piece;
+import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Message;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.StringNode;
+
+/**
+ * A way to recognise a tool call. Senders leave ids out, and some use the same one for every call,
+ * so a call is filed under several keys and sought by the most exact one first. Calls with
+ * different ids match only by {@link #ofArguments}, which is the last resort.
+ */
+record ToolCallKey(Match match, String label, JsonNode arguments) {
+  /** From the most exact to the least. */
+  enum Match {
+    ID_AND_ARGUMENTS,
+    ID,
+    ARGUMENTS,
+    ARGUMENTS_WITHOUT_ID,
+    NAME,
+    NAME_WITHOUT_ID,
+    /** Any call that was made for a question, for a result that names none. */
+    QUESTION,
+    /**
+     * A call that the sender left out of a model's output, by the question and the words beside it.
+     */
+    UNSEEN
+  }
+
+  private static final JsonNode ANY = NullNode.getInstance();
+
+  /** The keys under which a call can be found. */
+  static List<ToolCallKey> filing(Piece.Call call) {
+    ToolCallKey byArguments = ofArguments(call);
+    ToolCallKey byName = ofName(call);
+    String id = call.id();
+    return id == null
+        ? List.of(byArguments, byName, argumentsWithoutId(call), nameWithoutId(call))
+        : List.of(byArguments, byName, exact(id, call), ofId(id));
+  }
+
+  /** The keys by which a message finds the call that it repeats. */
+  static List<ToolCallKey> ofMention(Piece.Call call) {
+    String id = call.id();
+    return id == null
+        ? List.of(ofArguments(call))
+        : List.of(exact(id, call), ofId(id), argumentsWithoutId(call));
+  }
+
+  /** The keys by which a tool's span finds its call. Frameworks drop or reshape the arguments. */
+  static List<ToolCallKey> ofRun(Piece.Call call) {
+    List<ToolCallKey> keys = new ArrayList<>(ofMention(call));
+    keys.add(call.id() == null ? ofName(call) : nameWithoutId(call));
+    return keys;
+  }
+
+  static ToolCallKey exact(String id, Piece.Call call) {
+    return new ToolCallKey(Match.ID_AND_ARGUMENTS, id + " " + call.name(), call.arguments());
+  }
+
+  static ToolCallKey ofArguments(Piece.Call call) {
+    return new ToolCallKey(Match.ARGUMENTS, call.name(), bare(call));
+  }
+
+  static ToolCallKey ofName(Piece.Call call) {
+    return new ToolCallKey(Match.NAME, call.name(), ANY);
+  }
+
+  static ToolCallKey ofId(String id) {
+    return new ToolCallKey(Match.ID, id, ANY);
+  }
+
+  static ToolCallKey ofQuestion(@Nullable Message question) {
+    return new ToolCallKey(Match.QUESTION, text(question), ANY);
+  }
+
+  static ToolCallKey unseen(@Nullable Message question, String wordsBeside) {
+    return new ToolCallKey(Match.UNSEEN, text(question), StringNode.valueOf(wordsBeside));
+  }
+
+  static String text(@Nullable Message message) {
+    return message == null ? "" : requireNonNullElse(message.text(), "");
+  }
+
+  /** Frameworks drop the key of a lone argument. */
+  private static JsonNode bare(Piece.Call call) {
+    JsonNode arguments = call.arguments();
+    return arguments.isObject() && arguments.size() == 1 ? arguments.iterator().next() : arguments;
+  }
+
+  private static ToolCallKey argumentsWithoutId(Piece.Call call) {
+    return new ToolCallKey(Match.ARGUMENTS_WITHOUT_ID, call.name(), bare(call));
+  }
+
+  private static ToolCallKey nameWithoutId(Piece.Call call) {
+    return new ToolCallKey(Match.NAME_WITHOUT_ID, call.name(), ANY);
+  }
+
+  /** The key as a {@link TurnLink} holds it. */
+  String digest() {
+    byte[] json =
+        Json.SORTED.writeValueAsBytes(
+            JsonNodeFactory.instance.arrayNode().add(match.name()).add(label).add(arguments));
+    return HexFormat.of().toHexDigits(UUID.nameUUIDFromBytes(json).getLeastSignificantBits());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.turnbook.reader.turn;
+
+import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.label.Labels;
+import dev.turnbook.reader.logs.LogEvents;
+import dev.turnbook.reader.score.Evaluators;
+import dev.turnbook.reader.shape.ParsedValues;
+import dev.turnbook.reader.span.ReceivedSpan;
+import dev.turnbook.shared.score.Score;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is read from one chat's spans of one trace.
+ *
+ * @param spans how many there are, without those that carry log events
+ * @param background present where the trace is that, and so has no turns
+ * @param heapBytes roughly what this takes in memory
+ */
+public record TraceContents(
+    int spans,
+    Map<Label, String> labels,
+    @Nullable String framework,
+    List<Turn> turns,
+    @Nullable BackgroundWork background,
+    List<Score> scores,
+    long heapBytes) {
+  private static final int STEP_BYTES = 600;
+
+  /** Takes distinct spans, in any order. */
+  public static TraceContents of(List<ReceivedSpan> distinct, TraceReader reader) {
+    List<ReceivedSpan> spans = LogEvents.joined(distinct);
+    ParsedValues values = new ParsedValues();
+    List<Turn> turns = reader.read(spans, values);
+    List<Score> scores = Turns.scores(spans, turns);
+    List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
+    return new TraceContents(
+        spans.size(),
+        turns.isEmpty() ? Map.of() : Labels.of(own),
+        turns.isEmpty() ? null : FrameworkNames.of(own, turns),
+        turns,
+        turns.isEmpty() ? Turns.background(spans, values) : null,
+        scores,
+        values.heapBytes() + (long) STEP_BYTES * spans.size());
+  }
+
+  public static TraceContents ofExpired(String traceId, TraceTotals totals) {
+    return new TraceContents(
+        totals.spans(),
+        Map.of(),
+        null,
+        totals.toTurns(traceId),
+        totals.toBackground(traceId),
+        List.of(),
+        0);
+  }
+
+  public boolean hasWords() {
+    return turns.stream().anyMatch(Turn::hasWords);
+  }
+}

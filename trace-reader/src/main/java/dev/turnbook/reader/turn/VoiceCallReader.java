@@ -1,0 +1,107 @@
+package dev.turnbook.reader.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.shape.Utterance;
+import dev.turnbook.shared.message.Message;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Reads the turns of a trace that is a whole call, in speaking order. */
+final class VoiceCallReader {
+  private VoiceCallReader() {}
+
+  static List<Turn> read(ObservedTrace call) {
+    List<Voicing> spans = SpokenTurn.voicings(call.topDown());
+    SpokenTurn.Manner manner =
+        new SpokenTurn.Manner(
+            spans.stream().anyMatch(Voicing::isTyped)
+                && spans.stream().allMatch(span -> span.firstAudioMs() == null),
+            spans.stream().anyMatch(span -> span.cue() == Voicing.Cue.HEARD));
+    List<ObservedTrace> parts = VoiceCallCutter.cut(call);
+    List<Turn> turns =
+        new ArrayList<>(parts.stream().map(part -> SpokenTurn.read(part, manner)).toList());
+    if (!manner.transcribed()) {
+      dropGreetingPrompt(turns, parts.get(0));
+    }
+    if (parts.size() > 1) {
+      turns.set(turns.size() - 1, TurnReader.withTheRest(turns, call, parts));
+    }
+    if (spans.stream().allMatch(span -> span.cue() == null)) {
+      List<Utterance> transcript =
+          spans.stream()
+              .map(Voicing::transcript)
+              .filter(lines -> !lines.isEmpty())
+              .findFirst()
+              .orElse(List.of());
+      turns = transcript.isEmpty() ? turns : TranscriptTurns.of(transcript, turns);
+    }
+    addRecordings(turns, call.around(parts));
+    addCost(turns, spans);
+    keepOrder(turns);
+    return List.copyOf(turns);
+  }
+
+  /**
+   * A spoken first turn in which nobody waited for an answer is a greeting, so its model's question
+   * is the app's. It stays the model's last question until the caller speaks.
+   */
+  private static void dropGreetingPrompt(List<Turn> turns, ObservedTrace opening) {
+    Message prompt = turns.get(0).user();
+    SpanNode source = Question.of(opening).source();
+    if (prompt == null || source == null || !source.seen().voicing().mayHoldPrompt()) {
+      return;
+    }
+    for (int i = 0; i < turns.size(); i++) {
+      Turn turn = turns.get(i);
+      Voice voice = turn.voice();
+      if (voice == null
+          || voice.timeToFirstAudioMs() != null
+          || (turn.user() != null && !prompt.equals(turn.user()))) {
+        return;
+      }
+      turns.set(i, turn.spoken(null, turn.reply(), turn.steps(), voice));
+    }
+  }
+
+  private static void addRecordings(List<Turn> turns, List<SpanNode> around) {
+    List<Voicing.Recording> recordings = Voice.of(SpokenTurn.voicings(around)).recordings();
+    if (!recordings.isEmpty()) {
+      Turn first = turns.get(0);
+      Voice voice = requireNonNullElse(first.voice(), Voice.UNKNOWN).with(recordings);
+      turns.set(0, first.spoken(first.user(), first.reply(), first.steps(), voice));
+    }
+  }
+
+  /** The last turn takes what the call cost beyond its model calls. */
+  private static void addCost(List<Turn> turns, List<Voicing> spans) {
+    BigDecimal total =
+        spans.stream()
+            .map(Voicing::callCost)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(BigDecimal.ZERO);
+    Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
+    BigDecimal rest = total.subtract(requireNonNullElse(counted.cost(), BigDecimal.ZERO));
+    if (rest.signum() > 0) {
+      Turn last = turns.get(turns.size() - 1);
+      turns.set(
+          turns.size() - 1,
+          last.placed(last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, 0, rest))));
+    }
+  }
+
+  /** Turns are shown by start time, and ties keep their order, so no start may go back. */
+  private static void keepOrder(List<Turn> turns) {
+    for (int i = 1; i < turns.size(); i++) {
+      Instant earliest = turns.get(i - 1).startedAt();
+      if (turns.get(i).startedAt().isBefore(earliest)) {
+        turns.set(i, turns.get(i).placed(earliest, turns.get(i).usage()));
+      }
+    }
+  }
+}

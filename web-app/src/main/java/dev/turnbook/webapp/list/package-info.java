@@ -1,0 +1,5 @@
+/** The page that lists conversations. */
+@NullMarked
+package dev.turnbook.webapp.list;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package dev.turnbook.webapp.overview;
+
+import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.query.figures.analytics.Analysis;
+import dev.turnbook.query.figures.analytics.Analytics;
+import dev.turnbook.query.figures.failures.FailureGroup;
+import dev.turnbook.query.figures.failures.FailureQueries;
+import dev.turnbook.shared.identity.Disclosure;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.webapp.page.Html;
+import dev.turnbook.webapp.page.Links;
+import dev.turnbook.webapp.page.PageQuery;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Shows the figures and the failures of the conversations that started in a period. */
+@RestController
+public record OverviewPage(Analytics analytics, FailureQueries failures, Clock clock) {
+  public static final String PATH = Links.ROOT + "/overview";
+  public static final String FAILURES = PATH + "/failures";
+  private static final int TOP_FAILURES = 3;
+  private static final int FAILURES_PER_PAGE = 20;
+
+  /** {@code failures} are the most frequent few. */
+  public record Model(
+      SignedInSession visit,
+      PageQuery query,
+      Period period,
+      Analysis.Result analysis,
+      List<Chart> charts,
+      List<FailureGroup> failures) {
+    public String failureRate() {
+      Double rate = analysis.total().failureRate();
+      return rate == null
+          ? "No turns"
+          : String.format(Locale.ENGLISH, "%.1f%% of turns", 100 * rate);
+    }
+  }
+
+  /** One page of failure groups. */
+  public record Failures(
+      SignedInSession visit, PageQuery query, Period period, FailureQueries.Result result) {}
+
+  @GetMapping(PATH)
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> overview(
+      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
+    PageQuery query = new PageQuery(fields);
+    Period period = Period.of(query, clock);
+    Analysis.Result byDay = analytics.analyse(visit.workspace(), period.filters().values());
+    return Html.page(
+        "overview/page",
+        new Model(
+            visit,
+            query,
+            period,
+            byDay,
+            new DailyCharts(period, byDay).all(),
+            groups(visit, disclosure, period.filters(), TOP_FAILURES).page().items()));
+  }
+
+  @GetMapping(FAILURES)
+  @Needs(Scope.READ)
+  ResponseEntity<byte[]> failures(
+      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
+    PageQuery query = new PageQuery(fields);
+    Period period = Period.of(query, clock);
+    PageQuery filters = period.filters().with("cursor", query.get("cursor"));
+    return Html.page(
+        "overview/failures",
+        new Failures(visit, query, period, groups(visit, disclosure, filters, FAILURES_PER_PAGE)));
+  }
+
+  private FailureQueries.Result groups(
+      SignedInSession visit, Disclosure disclosure, PageQuery filters, int limit) {
+    FailureQueries.Result result =
+        failures.list(visit.workspace(), filters.with("limit", Integer.toString(limit)).values());
+    result.page().items().stream()
+        .flatMap(group -> group.examples().stream())
+        .forEach(example -> disclosure.conversation(example.conversationId()));
+    return result;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.turnbook.webapp.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.application.access.session.Sessions;
+import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.application.freshness.Freshness;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.security.MessageDigest;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerInterceptor;
+
+/** Checks the session, its scope and a form's token before a page runs. */
+@Component
+record PageGate(Sessions sessions, SessionCookie cookie, Freshness freshness)
+    implements HandlerInterceptor {
+  /** Media may come from elsewhere, since a recording plays from its own address on a click. */
+  private static final String CONTENT_SECURITY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src https: http:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+  @Override
+  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
+      throws InterruptedException {
+    protect(response);
+    if (!(handler instanceof HandlerMethod method)) {
+      return true;
+    }
+    boolean writes = !Set.of("GET", "HEAD").contains(request.getMethod());
+    // This also covers signing in, which has no session to give a token.
+    if (writes
+        && Set.of("cross-site", "same-site")
+            .contains(requireNonNullElse(request.getHeader("Sec-Fetch-Site"), ""))) {
+      throw new Refusal(Refusal.Reason.FORBIDDEN, "This form was sent from another site.");
+    }
+    if (method.hasMethodAnnotation(Needs.Open.class)) {
+      return true;
+    }
+    SignedInSession visit =
+        cookie
+            .read(request)
+            .flatMap(sessions::find)
+            .orElseThrow(() -> new Refusal(Refusal.Reason.NO_KEY, "Sign in again."));
+    request.setAttribute(SignedInSession.class.getName(), visit);
+    request.setAttribute(Caller.class.getName(), visit.caller());
+    if (writes) {
+      requireToken(request, visit);
+    }
+    Needs needs = method.getMethodAnnotation(Needs.class);
+    visit.grant().require(needs == null ? Scope.OPERATOR : needs.value());
+    if (needs != null && needs.value() == Scope.READ && needs.readModel()) {
+      freshness.awaitShownWrites();
+    }
+    return true;
+  }
+
+  static void protect(HttpServletResponse response) {
+    response.setHeader("Content-Security-Policy", CONTENT_SECURITY);
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    response.setHeader("Referrer-Policy", "same-origin");
+  }
+
+  /** A script sends the token as a header, which leaves its body unread. */
+  private static void requireToken(HttpServletRequest request, SignedInSession visit) {
+    String header = request.getHeader("X-CSRF-Token");
+    String sent = header != null ? header : requireNonNullElse(request.getParameter("csrf"), "");
+    if (!MessageDigest.isEqual(sent.getBytes(UTF_8), visit.csrf().getBytes(UTF_8))) {
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN,
+          "This form is from an earlier session. Reload its page and send it again.");
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.turnbook.webapp.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.shared.failure.Refusal;
+import java.net.URLEncoder;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A page's query, without the fields that a form sent empty. */
+public record PageQuery(Map<String, String> values) {
+  public static final PageQuery NONE = new PageQuery(Map.of());
+
+  public PageQuery {
+    Map<String, String> filled = new LinkedHashMap<>(values);
+    filled.values().removeIf(String::isBlank);
+    values = Collections.unmodifiableMap(filled);
+  }
+
+  /** Empty where it is not given. */
+  public String get(String name) {
+    return values.getOrDefault(name, "");
+  }
+
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  /** Null takes the field out. */
+  public PageQuery with(String name, @Nullable String value) {
+    Map<String, String> changed = new LinkedHashMap<>(values);
+    changed.put(name, requireNonNullElse(value, ""));
+    return new PageQuery(changed);
+  }
+
+  public PageQuery without(String... names) {
+    Map<String, String> kept = new LinkedHashMap<>(values);
+    kept.keySet().removeAll(Set.of(names));
+    return new PageQuery(kept);
+  }
+
+  /** The path with this query. */
+  public String on(String path) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    values.forEach(
+        (name, value) ->
+            query.add(URLEncoder.encode(name, UTF_8) + '=' + URLEncoder.encode(value, UTF_8)));
+    return path + query;
+  }
+
+  /** A whole number from 0 up. */
+  public long number(String name, long absent) {
+    if (has(name) && !get(name).matches("\\d{1,18}")) {
+      throw Refusal.invalid(name + " must be a whole number, not " + Refusal.quote(get(name)));
+    }
+    return has(name) ? Long.parseLong(get(name)) : absent;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.turnbook.webapp.settings;
+
+import dev.turnbook.application.access.keys.KeyStore;
+import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.Paging;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.webapp.page.Html;
+import dev.turnbook.webapp.page.Links;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Lists, makes and revokes a workspace's keys. */
+@RestController
+public record KeysPage(KeyStore keys) {
+  private static final String PATH = Links.ROOT + "/settings/keys";
+
+  /** The form for a new key, with why it was refused. */
+  public record Form(String name, List<String> scopes, @Nullable String error) {
+    static final Form EMPTY = new Form("", List.of(), null);
+  }
+
+  /** {@code made} is there only in the answer to the form that made it. */
+  public record Model(
+      SignedInSession visit, Page<KeyStore.Key> page, Form form, KeyStore.@Nullable NewKey made) {}
+
+  @GetMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> list(SignedInSession visit, @RequestParam Map<String, String> query) {
+    return Html.page("settings/keys", new Model(visit, listed(visit, query), Form.EMPTY, null));
+  }
+
+  /** It does not redirect, as the key is kept nowhere that a second request could find it. */
+  @PostMapping(PATH)
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> make(
+      SignedInSession visit,
+      @RequestParam(defaultValue = "") String name,
+      @RequestParam(defaultValue = "") List<String> scopes) {
+    try {
+      KeyStore.NewKey made = keys.create(visit.workspace(), name.strip(), scopes);
+      return Html.page(
+          "settings/keys", new Model(visit, listed(visit, Map.of()), Form.EMPTY, made));
+    } catch (Refusal refusal) {
+      Form form =
+          new Form(
+              name,
+              scopes,
+              FieldLabels.explain(refusal, Map.of("name", "Name", "scopes", "Scopes")));
+      return Html.page(
+          refusal.reason().status(),
+          "settings/keys",
+          new Model(visit, listed(visit, Map.of()), form, null));
+    }
+  }
+
+  @PostMapping(PATH + "/{id}/revoke")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> revoke(SignedInSession visit, @PathVariable String id) {
+    keys.revoke(visit.workspace(), id);
+    return Html.redirect(PATH);
+  }
+
+  private Page<KeyStore.Key> listed(SignedInSession visit, Map<String, String> query) {
+    return keys.list(visit.workspace(), new Paging("keys", query));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.turnbook.webapp.settings;
+
+import dev.turnbook.application.access.keys.SecretKey;
+import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.application.integration.IntegrationView;
+import dev.turnbook.command.http.outbound.OutboundHosts;
+import dev.turnbook.command.provider.integration.Integration;
+import dev.turnbook.command.provider.integration.IntegrationRequest;
+import dev.turnbook.command.provider.integration.Integrations;
+import dev.turnbook.command.provider.integration.Provider;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Needs;
+import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.webapp.page.Html;
+import dev.turnbook.webapp.page.Links;
+import dev.turnbook.webapp.page.PageQuery;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Adds an integration. The draft in its address tells the webhook's address beforehand. */
+@RestController
+public record NewIntegrationPage(Integrations integrations, OutboundHosts hosts, SecretKey key) {
+  private static final String PATH = IntegrationsPage.PATH + "/new";
+
+  /** Of what was typed, it has only the name and the address, so no secret can be shown. */
+  public record Model(
+      SignedInSession visit,
+      ProviderGuide guide,
+      String serverUrl,
+      @Nullable String webhookPath,
+      String name,
+      String baseUrl,
+      @Nullable String error) {}
+
+  @GetMapping(PATH + "/{type}")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> begin(SignedInSession visit, @PathVariable String type) {
+    Provider provider = Provider.named(type);
+    return Html.redirect(
+        PATH + '/' + provider.label() + '/' + nextDraft(visit.workspace(), provider));
+  }
+
+  @GetMapping(PATH + "/{type}/{draft}")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> form(
+      SignedInSession visit, @PathVariable String type, @PathVariable String draft) {
+    return Html.page(
+        "settings/newIntegration", model(visit, Provider.named(type), draft, PageQuery.NONE, null));
+  }
+
+  @PostMapping(PATH + "/{type}/{draft}")
+  @Needs(Scope.ADMIN)
+  ResponseEntity<byte[]> add(
+      SignedInSession visit,
+      @PathVariable String type,
+      @PathVariable String draft,
+      @RequestParam Map<String, String> fields) {
+    Provider provider = Provider.named(type);
+    PageQuery form = new PageQuery(fields).with("type", type);
+    try {
+      Integration added =
+          integrations.create(visit.workspace(), draft, IntegrationRequest.of(form::get, hosts));
+      return Html.redirect(IntegrationsPage.PATH + '#' + added.id());
+    } catch (Refusal refusal) {
+      String cause = FieldLabels.explain(refusal, ProviderGuide.of(provider).labels());
+      return Html.page(
+          refusal.reason().status(),
+          "settings/newIntegration",
+          model(visit, provider, draft, form, cause));
+    }
+  }
+
+  /**
+   * A webhook's address may have been given to the provider already, so its draft stays the same
+   * until it is added. The server's key keeps it from being guessed.
+   */
+  private UUID nextDraft(String workspace, Provider type) {
+    if (ProviderGuide.of(type).webhookHelp() == null) {
+      return UUID.randomUUID();
+    }
+    for (int number = 0; ; number++) {
+      UUID draft =
+          UUID.nameUUIDFromBytes(
+              key.derive("integration draft " + workspace + ' ' + type.label() + ' ' + number));
+      if (integrations.find(Integrations.idOfDraft(workspace, draft.toString())).isEmpty()) {
+        return draft;
+      }
+    }
+  }
+
+  private static Model model(
+      SignedInSession visit, Provider type, String draft, PageQuery form, @Nullable String error) {
+    // An address can carry a password before its host, or a token in its query.
+    String baseUrl =
+        form.get("baseUrl").replaceFirst("(?s)^(\\w+://)?.*@", "$1").replaceFirst("(?s)[?#].*", "");
+    return new Model(
+        visit,
+        ProviderGuide.of(type),
+        Links.serverUrl(),
+        IntegrationView.webhookPath(type, Integrations.idOfDraft(visit.workspace(), draft)),
+        form.get("name"),
+        baseUrl,
+        error);
+  }
+}

@@ -1,0 +1,8 @@
+@import dev.turnbook.webapp.chat.*
+@param String role
+@param String text
+@param Excerpt excerpt
+<div class="message ${role}">
+  <span class="unseen">${role}:</span>
+  @template.chat.text(text, "bubble words", excerpt)
+</div>

@@ -1,0 +1,32 @@
+@import dev.turnbook.webapp.chat.*
+@param java.util.List<tools.jackson.databind.JsonNode> messages
+@param dev.turnbook.query.conversation.TurnView turn
+@param Excerpt excerpt
+@param String key
+@param boolean target = false
+@param String openSpan = ""
+<article class="entry${target ? " target" : ""}" data-part="${key}">
+  <div class="said">
+    !{var parts = ValueFormatter.said(messages);}
+    !{var words = parts.stream().filter(part -> part.title() == null).map(ValueFormatter.Said::text).toList();}
+    <%-- The last part is the reply, which shows however many tool calls came before it. --%>
+    @for(var part : parts)
+      !{var isLast = part.key() == parts.size() - 1;}
+      @if(isLast)@template.chat.rest(parts.size() - 1L - excerpt.items(), "part", excerpt)@endif
+      @if(isLast || part.key() < excerpt.items())
+        !{var peers = part.title() == null ? words.size() : parts.size();}
+        @template.chat.part(part, excerpt.among(peers))
+      @endif
+    @endfor
+    @if(turn != null && (turn.differs() || messages.isEmpty()))
+      @template.chat.traced(turn, messages.isEmpty(), words, excerpt)
+    @endif
+  </div>
+  <div class="made">
+    @if(turn != null)
+      @template.chat.steps(turn = turn, excerpt = excerpt, openSpan = target ? openSpan : "")
+    @else
+      <p class="muted small wide-only">No trace</p>
+    @endif
+  </div>
+</article>

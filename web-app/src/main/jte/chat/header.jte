@@ -1,0 +1,14 @@
+@import dev.turnbook.webapp.page.Links
+@param dev.turnbook.application.access.session.SignedInSession visit
+@param dev.turnbook.query.conversation.ConversationSummary chat
+@param String tab
+<header class="stack">
+  <div class="row">
+    <h1>${chat.externalId()}</h1>
+    @template.badges(chat)
+  </div>
+  <nav class="tabs" aria-label="This conversation">
+    @template.navLink(href = Links.conversation(chat.id()), label = "Conversation", current = tab)
+    @template.navLink(href = Links.history(chat.id()), label = "History", current = tab)
+  </nav>
+</header>

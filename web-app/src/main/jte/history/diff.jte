@@ -1,0 +1,35 @@
+@import dev.turnbook.webapp.page.Formats
+@param dev.turnbook.webapp.history.DiffPage.Model model
+!{var diff = model.diff();}
+@template.history.frame(visit = model.visit(), chat = model.chat(), title = "Compare versions", content = @`
+<div class="row spread">
+  <div>
+    <h2>From version ${diff.from()} to version ${diff.to()}</h2>
+    @if(diff.expired().isEmpty())<p class="muted small tally">${Formats.count(diff.changed().size(), "message")} changed, ${Formats.number(diff.added().size())} added, ${Formats.number(diff.removed().size())} removed; ${Formats.count(diff.metadata().size(), "metadata key")} changed${diff.instructions() == null ? "" : "; instructions changed"}</p>@endif
+  </div>
+  @template.history.compare(model.chat(), diff.from(), diff.to())
+</div>
+@for(var gone : diff.expired())
+  <p class="notice warn">Version ${gone.version()} has ${gone.content().label()} that expired and cannot be compared.</p>
+@endfor
+@if(model.rows().total() == 0 && diff.expired().isEmpty())
+  <div class="card empty"><h2>No differences</h2><p>The two versions have the same messages, instructions, metadata and start. Steps and scores are not compared.</p></div>
+@elseif(model.rows().total() > 0)
+  <div class="card flush">
+    <table class="diff">
+      <thead><tr><th scope="col">Version ${diff.from()}</th><th scope="col">Version ${diff.to()}</th></tr></thead>
+      <tbody>
+        @for(var row : model.rows().items())
+          !{var words = row.words();}
+          @if(row.unchangedBefore() > 0)<tr class="same"><td colspan="2">${Formats.count(row.unchangedBefore(), "unchanged message")}</td></tr>@endif
+          <tr>
+            @template.history.side(row.before(), words.before(), true)
+            @template.history.side(row.after(), words.after(), false)
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  </div>
+  @template.slicePager(model.rows(), model.query())
+@endif
+`)

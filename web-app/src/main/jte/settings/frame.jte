@@ -1,0 +1,16 @@
+@param dev.turnbook.application.access.session.SignedInSession visit
+@param String tab
+@param gg.jte.Content content
+@template.layout(visit = visit, title = tab, section = "Settings", style = "settings", script = "settings", content = @`
+<div class="stack">
+  <h1>Settings</h1>
+  <nav class="tabs" aria-label="Settings">
+    @template.navLink(href = "/app/settings/integrations", label = "Integrations", current = tab)
+    @template.navLink(href = "/app/settings/keys", label = "Keys", current = tab)
+    @template.navLink(href = "/app/settings/retention", label = "Retention", current = tab)
+    @template.navLink(href = "/app/settings/import", label = "Import", current = tab)
+    @if(visit.isOperator())@template.navLink(href = "/app/settings/rebuilds", label = "Rebuilds", current = tab)@endif
+  </nav>
+  <div class="stack settings">${content}</div>
+</div>
+`)
