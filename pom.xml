@@ -12,7 +12,7 @@
 
   <groupId>dev.turnbook</groupId>
   <artifactId>turnbook</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Turnbook</name>
   <description>The self-hosted system of record for AI agents' conversations</description>

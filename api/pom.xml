@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.turnbook</groupId>
     <artifactId>turnbook</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>api</artifactId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.turnbook</groupId>
     <artifactId>turnbook</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>command-side</artifactId>
@@ -32,6 +32,10 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -1,7 +1,6 @@
 openapi: 3.1.0
 info:
   title: Turnbook
-  version: 0.1.0
   description: >-
     Send OpenTelemetry traces, import transcripts, and read the conversations that they make.
     A trailing slash makes no difference. An unknown or repeated query parameter is a 400.
@@ -1335,7 +1334,12 @@ paths:
           description: It does.
           content:
             application/json:
-              schema: { type: object, required: [status], properties: { status: { const: ok } } }
+              schema:
+                type: object
+                required: [status, version]
+                properties:
+                  status: { const: ok }
+                  version: { type: string, description: The release of Turnbook. }
         default: { $ref: "#/components/responses/Problem" }
 
   /health/ready:

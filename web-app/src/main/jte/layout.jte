@@ -1,4 +1,5 @@
 @import dev.turnbook.application.access.session.SignedInSession
+@import dev.turnbook.application.settings.Release
 @import gg.jte.Content
 @param SignedInSession visit
 @param String title
@@ -40,5 +41,6 @@
 <main id="main">
 ${content}
 </main>
+<footer class="release muted">Turnbook ${Release.VERSION}</footer>
 </body>
 </html>

@@ -1,5 +1,6 @@
 package dev.turnbook.api.http;
 
+import dev.turnbook.application.settings.Release;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -17,10 +18,7 @@ public class OpenApi {
     try (InputStream yaml = OpenApi.class.getResourceAsStream("/openapi.yaml")) {
       document = new YAMLMapper().readTree(yaml);
     }
-  }
-
-  public String version() {
-    return document.at("/info/version").asString();
+    document.withObject("/info").put("version", Release.VERSION);
   }
 
   JsonNode document() {

@@ -3,7 +3,7 @@ package dev.turnbook.api.mcp;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.api.http.OpenApi;
+import dev.turnbook.application.settings.Release;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.json.Json;
@@ -61,10 +61,10 @@ class McpProtocol {
     }
   }
 
-  McpProtocol(List<Toolset> toolsets, ToolRunner calls, OpenApi openApi) {
+  McpProtocol(List<Toolset> toolsets, ToolRunner calls) {
     var server =
         McpServer.sync(transport)
-            .serverInfo("turnbook", openApi.version())
+            .serverInfo("turnbook", Release.VERSION)
             .instructions(INSTRUCTIONS)
             .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
             .jsonMapper(new JacksonMcpJsonMapper(Json.OWN))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.application.settings.Environment;
+import dev.turnbook.application.settings.Release;
 import dev.turnbook.application.terminal.Terminal;
 import dev.turnbook.cli.commands.BackfillCommand;
 import dev.turnbook.cli.commands.CheckpointCommand;
@@ -57,6 +58,12 @@ public final class Turnbook implements RootCommand {
       description = "Show this help.")
   boolean help;
 
+  @CommandLine.Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
   private final Environment environment;
 
   private Turnbook(Environment environment) {
@@ -80,6 +87,7 @@ public final class Turnbook implements RootCommand {
   public static CommandLine commandLine(Environment environment) {
     CommandLine root = new CommandLine(new Turnbook(environment));
     requireNonNull(root.getSubcommands().get("keys")).addSubcommand(new ResetAdminCommand());
+    root.getCommandSpec().version("turnbook " + Release.VERSION);
     return root.setExpandAtFiles(false)
         .setOut(new PrintWriter(System.out, true, UTF_8))
         .setErr(new PrintWriter(System.err, true, UTF_8))

@@ -1,6 +1,7 @@
 package dev.turnbook.infra.monitoring;
 
 import dev.turnbook.application.jobs.BackgroundLoop;
+import dev.turnbook.application.settings.Release;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
@@ -13,7 +14,7 @@ import org.springframework.web.bind.annotation.RestController;
 record HealthController(
     StoreVitals vitals, ObjectProvider<BackgroundLoop> loops, Projection projection) {
 
-  record Health(String status) {}
+  record Health(String status, String version) {}
 
   /** Which stores answer. */
   record Readiness(boolean database, boolean eventLog, boolean readModel) {}
@@ -22,7 +23,7 @@ record HealthController(
   @Needs.Open
   Health health() {
     requireLive();
-    return new Health("ok");
+    return new Health("ok", Release.VERSION);
   }
 
   /** A node takes traces as long as it has its database, so the other stores do not count. */
