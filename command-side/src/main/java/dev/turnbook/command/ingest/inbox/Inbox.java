@@ -32,7 +32,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /**
  * The durable queue between receiving and merging. A node merges what it received itself, and any
- * item that is {@link #hurry hurried}. An item with a failure is set aside.
+ * item that is {@link #hurry hurried}. An item that could not be merged stays in the table with its failure, and is then called set aside.
  */
 @Component
 public class Inbox implements SetAsideWork {
@@ -45,7 +45,7 @@ public class Inbox implements SetAsideWork {
   private static final int MAX_GROUPED_BYTES = 64 << 10;
 
   private final GroupCommit<Runnable> smallRequests = new GroupCommit<>(this::commit);
-  private final UntakenItems justReceived = new UntakenItems();
+  private final UntakenItems untaken = new UntakenItems();
   private final WakeUp arrivals = new WakeUp();
   private final AtomicLong hurriedThrough = new AtomicLong();
   private final AtomicLong backlogBytes = new AtomicLong();
@@ -72,13 +72,13 @@ public class Inbox implements SetAsideWork {
           Instant now = clock.instant();
           long id = insert(caller, now, request.length, packed);
           InboxItem item = new InboxItem(id, caller, now, request.length, spans);
-          AfterCommit.run(() -> hurry(justReceived.offer(item) ? 0 : id));
+          AfterCommit.run(() -> hurry(untaken.offer(item) ? 0 : id));
         };
     if (TransactionSynchronizationManager.isActualTransactionActive()) {
       write.run();
       return;
     }
-    justReceived.awaitRoom();
+    untaken.awaitRoom();
     if (packed.length > MAX_GROUPED_BYTES) {
       commit(List.of(write));
     } else {
@@ -100,9 +100,9 @@ public class Inbox implements SetAsideWork {
     return arrivals;
   }
 
-  /** The next item that this node received, if there is one and its id is no higher. */
+  /** The next item that this node received, unless its id is above {@code throughId}. */
   public @Nullable InboxItem poll(long throughId) {
-    return justReceived.poll(throughId);
+    return untaken.poll(throughId);
   }
 
   /** Asks for every item up to this id to be merged now, whichever node received it. */
@@ -116,7 +116,7 @@ public class Inbox implements SetAsideWork {
     return hurriedThrough.getAndSet(0);
   }
 
-  /** The ids of the oldest waiting items, up to one. */
+  /** The ids of the oldest waiting items, none above {@code id}. */
   public List<Long> waitingThrough(long id, int limit) {
     return sql.sql("SELECT id FROM inbox WHERE failure IS NULL AND id <= ? ORDER BY id LIMIT ?")
         .params(id, limit)
@@ -167,7 +167,7 @@ public class Inbox implements SetAsideWork {
         .single();
   }
 
-  /** The id of the oldest waiting item, or the largest number. */
+  /** The id of the oldest waiting item, or {@link Long#MAX_VALUE} when none waits. */
   public long oldest() {
     return waitingThrough(Long.MAX_VALUE, 1).stream().findFirst().orElse(Long.MAX_VALUE);
   }
@@ -221,7 +221,7 @@ public class Inbox implements SetAsideWork {
             .query((row, n) -> row.getLong(1))
             .list()) {
       List<ReceivedSpan> spans = new ArrayList<>();
-      // An item that cannot be decoded has nothing to go by.
+      // An item that cannot be decoded shows the filter no spans, and stays.
       Failures.attempt(() -> read(id).ifPresent(item -> spans.addAll(item.spans())));
       List<ReceivedSpan> kept = filter.apply(spans);
       if (kept.isEmpty() && !spans.isEmpty()) {
@@ -241,7 +241,7 @@ public class Inbox implements SetAsideWork {
         .list();
   }
 
-  /** Gives an item another request. */
+  /** Replaces an item's spans by those of {@code request}. */
   public void replace(long id, byte[] request) {
     sql.sql("UPDATE inbox SET size = ?, data = ? WHERE id = ?")
         .params(request.length, Compression.pack(request), id)

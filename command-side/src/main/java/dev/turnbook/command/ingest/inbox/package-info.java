@@ -1,4 +1,4 @@
-/** Acknowledged requests that wait on disk to be merged. */
+/** Acknowledged requests wait here, on disk, until {@code ingest.merge} takes them. */
 @NullMarked
 package dev.turnbook.command.ingest.inbox;
 

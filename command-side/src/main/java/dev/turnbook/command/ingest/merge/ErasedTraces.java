@@ -18,8 +18,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public record ErasedTraces(
-    JdbcClient sql, TraceRedactor redactor, HeldSpans held, PendingScrub deletions) {
-  /** The owner of a trace that named no chat. */
+    JdbcClient sql, TraceRedactor redactor, HeldSpans held, PendingScrub pendingScrub) {
+  /** Stands for the conversation of an erased trace that named no chat. */
   public static final String NO_CHAT = "";
 
   /**
@@ -50,7 +50,7 @@ public record ErasedTraces(
               copies.stream().filter(copy -> !ids.contains(copy.id())).toList();
           return others.size() == copies.size() ? request : Spans.toRequest(others);
         });
-    deletions.note();
+    pendingScrub.note();
   }
 
   public boolean contains(TraceKey trace) {
@@ -65,9 +65,9 @@ public record ErasedTraces(
     sql.sql("DELETE FROM erased_trace WHERE conversation_id = ?").param(conversation).update();
   }
 
-  /** The late spans of an erased trace that may be kept. The others count as deleted. */
+  /** The late spans of an erased trace that may be kept. The others were in the inbox, so a scrub is owed. */
   public List<ReceivedSpan> survivors(List<ReceivedSpan> late) {
-    deletions.note();
+    pendingScrub.note();
     return keepable(late);
   }
 

@@ -24,7 +24,7 @@ import org.springframework.transaction.support.TransactionOperations;
 /** Spans whose trace names no chat yet. They are in no event, so deleting them leaves nothing. */
 @Component
 public record HeldSpans(
-    JdbcClient sql, TransactionOperations transactions, WriteLocks locks, PendingScrub deletions) {
+    JdbcClient sql, TransactionOperations transactions, WriteLocks locks, PendingScrub pendingScrub) {
   private static final Duration KEPT_FOR = Duration.ofDays(7);
   private static final int DELETE_BATCH = 1000;
 
@@ -42,7 +42,7 @@ public record HeldSpans(
                     DELETE_BATCH)));
   }
 
-  /** The traces of the next rows of any workspace, by the rows' ids. */
+  /** A page of every workspace's held traces, keyed by row id, for walking through all of them. */
   public NavigableMap<Long, TraceKey> after(long id, int limit) {
     NavigableMap<Long, TraceKey> traces = new TreeMap<>();
     sql.sql("SELECT id, workspace, trace_id FROM held_spans WHERE id > ? ORDER BY id LIMIT ?")
@@ -82,7 +82,7 @@ public record HeldSpans(
         DELETE_BATCH);
   }
 
-  /** The traces with some spans, as they arrived together, that pass a test. */
+  /** The traces that have a batch of held spans, as it arrived, which passes the test. */
   public List<TraceKey> tracesWhere(String workspace, Predicate<List<ReceivedSpan>> test) {
     Set<TraceKey> found = new LinkedHashSet<>();
     List<Row> page = page(workspace, 0);
@@ -94,7 +94,7 @@ public record HeldSpans(
     return List.copyOf(found);
   }
 
-  /** {@code newSpans} leaves out later copies of spans that are held already. */
+  /** {@code newSpans} counts the spans that are not copies of spans held already. */
   void add(TraceKey trace, List<ReceivedSpan> spans, int newSpans, Instant receivedAt) {
     int uncounted = newSpans;
     for (List<ReceivedSpan> slice : Spans.inSlices(spans)) {
@@ -148,7 +148,7 @@ public record HeldSpans(
   private boolean delete(String condition, Object... values) {
     boolean any = sql.sql("DELETE FROM held_spans WHERE " + condition).params(values).update() > 0;
     if (any) {
-      deletions.note();
+      pendingScrub.note();
     }
     return any;
   }

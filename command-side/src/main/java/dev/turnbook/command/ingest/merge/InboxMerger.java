@@ -35,10 +35,13 @@ public class InboxMerger {
   private final TraceIndex index;
   private final TraceMerger merger;
   private final WriteLocks locks;
+ private final MergeMeters meters;
   private final TransactionOperations transactions;
   private long hurriedThrough;
-  private long nextLook = System.nanoTime();
-  private long nextSweep = System.nanoTime();
+  private long nextBatchAt = System.nanoTime();
+  
+/** When to take over the items that were in the inbox at the last sweep and are still there. */
+ private long nextSweepAt = System.nanoTime();
   private long newestAtSweep;
 
   InboxMerger(
@@ -46,12 +49,13 @@ public class InboxMerger {
       TraceIndex index,
       TraceMerger merger,
       TransactionOperations transactions,
-      WriteLocks locks) {
+      WriteLocks locks, MergeMeters meters) {
     this.inbox = inbox;
     this.index = index;
     this.merger = merger;
     this.transactions = transactions;
     this.locks = locks;
+ this.meters = meters;
   }
 
   /** Raised after each batch. */
@@ -63,28 +67,26 @@ public class InboxMerger {
   public boolean mergeNext() {
     long now = System.nanoTime();
     takeItems(now);
-    if (hurriedThrough == 0 && now - nextLook < 0 && hasRoomInBatch()) {
+    if (hurriedThrough == 0 && now - nextBatchAt < 0 && hasRoomInBatch()) {
       return false;
     }
     int limit = locks.tracesPerMerge();
     List<WaitingTraces.Trace> due = waiting.due(now, hurriedThrough, limit, index::known);
     if (due.isEmpty()) {
       hurriedThrough = 0;
-    } else if (attempt(due, this::merge).isPresent()) {
-      due.forEach(this::mergeAlone);
-    }
+    } else { mergeBatch(due); }
     boolean pauses = due.size() < limit && !(due.isEmpty() && waiting.isEmpty());
-    nextLook = System.nanoTime() + (pauses ? GATHERING.toNanos() : 0);
+    nextBatchAt = System.nanoTime() + (pauses ? GATHERING.toNanos() : 0);
     progress.raise();
     return !due.isEmpty();
   }
 
   /** Takes the hurried items first, from their rows where need be, and then this node's others. */
   private void takeItems(long now) {
-    if (now - nextSweep >= 0) {
+    if (now - nextSweepAt >= 0) {
       inbox.hurry(newestAtSweep);
       newestAtSweep = inbox.newest();
-      nextSweep = now + ABANDONED_AFTER.toNanos();
+      nextSweepAt = now + ABANDONED_AFTER.toNanos();
     }
     hurriedThrough = Math.max(hurriedThrough, inbox.takeHurried());
     for (InboxItem item; !waiting.isFull() && (item = inbox.poll(hurriedThrough)) != null; ) {
@@ -98,8 +100,7 @@ public class InboxMerger {
         }
       }
     }
-    // More than a batch would only fill the inbox. Left where they are, the items slow their
-    // senders.
+    // Take no more than a batch: untaken items slow their senders, which keeps the inbox short.
     for (InboxItem item; hasRoomInBatch() && (item = inbox.poll(Long.MAX_VALUE)) != null; ) {
       waiting.add(item, now);
     }
@@ -113,17 +114,18 @@ public class InboxMerger {
     inbox.read(id).ifPresent(item -> waiting.add(item, now));
   }
 
-  private void mergeAlone(WaitingTraces.Trace trace) {
-    attempt(List.of(trace), this::merge)
-        .ifPresent(
-            cause ->
-                setAside(
-                    List.of(trace),
-                    cause,
-                    () ->
-                        inbox.setAside(
-                            trace.id().caller(), trace.spans(), trace.receivedAt(), cause)));
-  }
+  /** When the batch fails, each trace is tried alone, so that only the bad one is set aside. */
+ private void mergeBatch(List<WaitingTraces.Trace> due) {
+ long began = System.nanoTime();
+ if (attempt(due, this::merge).isPresent()) { due.forEach(this::mergeAlone); }
+ meters.countBatch(due.size(), System.nanoTime() - began);
+ }
+
+ private void mergeAlone(WaitingTraces.Trace trace) { attempt(List.of(trace), this::merge).ifPresent(cause -> {
+ List<ReceivedSpan> spans = trace.spans();
+ setAside(List.of(trace), cause, () -> inbox.setAside(trace.id().caller(), spans, trace.receivedAt(), cause));
+ meters.countFailed(spans.size());
+ }); }
 
   private void merge(List<WaitingTraces.Trace> traces) {
     locks.lockTraces(traces.stream().map(trace -> trace.id().traceId()).toList());
@@ -137,12 +139,13 @@ public class InboxMerger {
       if (!pastLimit.isEmpty()) {
         inbox.setAside(trace.id().caller(), pastLimit, trace.receivedAt(), TraceLimit.CAUSE);
         logSetAside(TraceLimit.CAUSE);
+ meters.countPastLimit(pastLimit.size());
       }
       waiting.noteMerge(trace, began, System.nanoTime());
     }
   }
 
-  /** Deals with traces in one transaction, which also removes the items that they finish. */
+  /** Runs {@code work} in one transaction, which also deletes the inbox items that have no other traces left. Returns the cause if it failed. */
   private Optional<String> attempt(
       List<WaitingTraces.Trace> traces, Consumer<List<WaitingTraces.Trace>> work) {
     Optional<String> failure =
@@ -151,9 +154,9 @@ public class InboxMerger {
                 transactions.executeWithoutResult(
                     status -> {
                       locks.beginMerging();
-                      // What another node has merged may have been erased since.
+                      // An item that another node merged must not be merged again: it may be erased by now.
                       waiting.dropGoneItems(traces, inbox::waitingAmong);
-                      // First, so that the spans take over the pages that their requests free.
+                      // Delete the items first, so that the payloads reuse their database pages.
                       waiting.itemsFinishedBy(traces).forEach(inbox::remove);
                       work.accept(traces);
                     }));

@@ -27,17 +27,17 @@ final class Placement {
 
     boolean isErased(ChatName name);
 
-    /** Those of the tests that were not deleted. */
+    /** The test ids among these whose test was not deleted. */
     NavigableSet<String> notLifted(Set<String> tests);
   }
 
   private Placement() {}
 
-  /** Empty when the spans bring nothing new. */
+  /** The plan for newly arrived spans, which is empty when they bring nothing new. */
   static Optional<TracePlan> of(
       StoredTrace stored, List<ReceivedSpan> arrived, Chats chats, TraceLimit limit) {
     if (stored.expired()) {
-      return Optional.empty(); // Its totals count these spans already.
+      return Optional.empty(); // The expired trace's totals may count these spans already.
     }
     List<ReceivedSpan> late = stored.erased() ? ErasedTraces.keepable(arrived) : arrived;
     List<ReceivedSpan> known = stored.spans();
@@ -54,12 +54,12 @@ final class Placement {
         plan(stored, Editions.current(known, without(fresh, excess)), chats, true, excess));
   }
 
-  /** For a trace whose spans are the same, after something else has changed. */
+  /** The plan for a trace without new spans, as after a test was deleted. */
   static TracePlan again(StoredTrace stored, Chats chats) {
     return plan(stored, stored.spans(), chats, stored.atLimit(), List.of());
   }
 
-  /** What brings one conversation's share to these spans, if anything is needed. */
+  /** The change that makes these spans one conversation's share, unless they are already. */
   static Optional<TracePlan.ShareChange> change(
       StoredTrace stored, String conversation, List<ReceivedSpan> spans) {
     List<ReceivedSpan> before = stored.shareOf(conversation).spans();
@@ -113,14 +113,14 @@ final class Placement {
         pastLimit);
   }
 
-  /** A later copy of a span is simply added, unless the earlier one is part of an edition. */
+  /** A span that a later copy replaces does not count as lost, unless it belongs to an edition. */
   private static boolean losesSpans(List<ReceivedSpan> before, List<ReceivedSpan> now) {
     Set<String> ids = now.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
     return without(before, now).stream()
         .anyMatch(gone -> !ids.contains(gone.id()) || Editions.inOne(gone));
   }
 
-  /** A marked trace that names no chat is kept under its first test. */
+  /** A test's trace that names no chat is kept under its first test. */
   private static Map<ChatName, List<ReceivedSpan>> named(
       List<ReceivedSpan> all, NavigableSet<String> tests) {
     Map<ChatName, List<ReceivedSpan>> named = new LinkedHashMap<>();

@@ -26,9 +26,9 @@ record ShareWriter(
     PayloadStore payloads,
     SubjectIndex subjects,
     Conversations conversations,
-    TraceContentsCache readings) {
+    TraceContentsCache contentsCache) {
 
-  /** Many spans take several payloads and commands, of which the last tells the new state. */
+  /** A large share takes several payloads and commands. Only the last says whether it has words. */
   void write(
       Caller caller,
       StoredTrace stored,
@@ -50,7 +50,7 @@ record ShareWriter(
           envelope -> new ConversationCommand.RestateTrace(envelope, none, null));
       return;
     }
-    TraceContents reading = readings.read(change.spans());
+    TraceContents contents = contentsCache.read(change.spans());
     int unsent = LogEvents.countSpans(change.unstored());
     for (var slices = Spans.inSlices(change.unstored()).iterator(); slices.hasNext(); ) {
       List<ReceivedSpan> slice = slices.next();
@@ -58,8 +58,8 @@ record ShareWriter(
       TraceShare share =
           new TraceShare(
               trace.traceId(),
-              reading.spans() - unsent,
-              slices.hasNext() ? before.hasWords() : reading.hasWords(),
+              contents.spans() - unsent,
+              slices.hasNext() ? before.hasWords() : contents.hasWords(),
               before.hasWords(),
               atLimit);
       boolean restates = change.restates() && inForce.isEmpty();
@@ -74,17 +74,17 @@ record ShareWriter(
                   : new ConversationCommand.AddSpans(envelope, share, payload));
     }
     subjects.addOfSpans(trace.workspace(), conversation, trace.traceId(), change.unstored());
-    readings.keep(trace.traceId(), inForce, reading);
-    AfterCommit.orElse(() -> readings.forget(trace.traceId(), inForce));
+    contentsCache.keep(trace.traceId(), inForce, contents);
+    AfterCommit.orElse(() -> contentsCache.forget(trace.traceId(), inForce));
   }
 
-  /** For when the reader has changed. */
+  /** Restates each share in which a newer reader finds words where there were none, or no words. */
   void restateWhereWordsChanged(Caller caller, StoredTrace stored, Instant now) {
     stored
         .shares()
         .forEach(
             (chat, share) -> {
-              if (readings.read(share.spans()).hasWords() != share.hasWords()) {
+              if (contentsCache.read(share.spans()).hasWords() != share.hasWords()) {
                 var change = new TracePlan.ShareChange(chat, true, share.spans(), share.spans());
                 write(caller, stored, change, stored.atLimit(), now);
               }

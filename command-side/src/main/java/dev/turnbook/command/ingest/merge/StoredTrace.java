@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where a trace's distinct spans are now. It has shares or held spans, never both.
+ * Where a trace's distinct spans are now. A trace has shares or held spans, never both.
  *
  * @param shares by conversation id
- * @param erased whether it had spans of an erased chat
- * @param expired whether only its totals are left
- * @param atLimit whether it has reached its {@link TraceLimit}
+ * @param erased whether the trace had spans of an erased chat
+ * @param expired whether retention has left only the trace's totals
+ * @param atLimit whether the trace has reached its {@link TraceLimit}
  */
 record StoredTrace(
     TraceKey key,

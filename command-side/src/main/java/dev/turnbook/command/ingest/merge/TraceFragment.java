@@ -3,14 +3,14 @@ package dev.turnbook.command.ingest.merge;
 import java.util.Arrays;
 
 /**
- * A payload of a trace, in the trace index.
+ * One payload of a trace, as the {@link TraceIndex} lists it.
  *
- * @param hasWords speaks of the conversation's whole share when this was its latest part
+ * @param hasWords whether the conversation's whole share had words when this fragment was added
  * @param superseded whether the spans have since moved or been restated
  */
 public record TraceFragment(
     long payload, String conversation, boolean hasWords, boolean superseded, Stage stage) {
-  /** How far retention has dealt with a part. The numbers are stored, and only rise. */
+  /** How far retention has dealt with a fragment. The numbers are stored, and only rise. */
   public enum Stage {
     WHOLE(0),
     WITHOUT_ATTRIBUTES(1),

@@ -24,7 +24,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * For each trace, the payloads that hold or held it, their conversations, and whether it has words.
+ * Lists each trace's {@link TraceFragment fragments}: the payloads that hold or held its spans.
  */
 @Component
 public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
@@ -42,9 +42,9 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
       """;
 
   /**
-   * A part, a row of held spans, or a mark on the trace.
+   * A fragment, a row of held spans, or a mark on the trace.
    *
-   * @param stage a part's, or one of the constants above
+   * @param stage a fragment's stage, or else HELD, ERASED or AT_LIMIT
    * @param heldSpans packed
    */
   private record Row(
@@ -58,7 +58,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
     }
   }
 
-  /** Those of the traces that anything is stored of. Asking for many at once is much cheaper. */
+  /** The traces among these of which anything is stored. Asking for many at once is much cheaper. */
   Set<TraceKey> known(List<TraceKey> traces) {
     Set<TraceKey> known = new HashSet<>();
     traces.stream()
@@ -97,13 +97,13 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
     }
     Map<String, StoredTrace.Share> shares = new TreeMap<>();
     byConversation.forEach(
-        (conversation, parts) ->
+        (conversation, fragments) ->
             shares.put(
                 conversation,
                 new StoredTrace.Share(
-                    Spans.distinctOfStored(requests(parts)),
-                    parts.stream().map(Row::payload).toList(),
-                    parts.get(parts.size() - 1).hasWords)));
+                    Spans.distinctOfStored(requests(fragments)),
+                    fragments.stream().map(Row::payload).toList(),
+                    fragments.get(fragments.size() - 1).hasWords)));
     return new StoredTrace(
         trace,
         shares,
@@ -117,33 +117,32 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
     return requests(rows(trace).stream().filter(Row::hasSpans).toList());
   }
 
-  /** The distinct spans in those of these parts that are {@link #readable}. */
-  public List<ReceivedSpan> spans(List<TraceFragment> parts) {
-    return Spans.distinctOfStored(Lists.transform(parts, this::readable));
+  /** The distinct spans in these fragments, as far as they are {@link #readable}. */
+  public List<ReceivedSpan> spans(List<TraceFragment> fragments) {
+    return Spans.distinctOfStored(Lists.transform(fragments, this::readable));
   }
 
   /**
-   * A part's request, for work that deletes. It is empty if the part has expired, or is damaged,
-   * which must stop neither erasure nor retention.
+   * A fragment's spans as an OTLP request, for erasure and retention. The request is empty if the fragment has expired or is damaged, since damage must not stop a deletion.
    */
-  byte[] readable(TraceFragment part) {
+  byte[] readable(TraceFragment fragment) {
     try {
-      return part.stage() == TraceFragment.Stage.TOTALS
+      return fragment.stage() == TraceFragment.Stage.TOTALS
           ? new byte[0]
-          : payloads.read(part.payload());
+          : payloads.read(fragment.payload());
     } catch (RuntimeException e) {
       if (Failures.isOutage(e)) {
         throw e;
       }
       log.error(
           "Payload {} cannot be read and counts as empty: {}",
-          part.payload(),
+          fragment.payload(),
           Failures.describe(e));
       return new byte[0];
     }
   }
 
-  /** Superseded ones too, oldest first. */
+  /** All fragments of a trace, superseded ones too, oldest first. */
   public List<TraceFragment> parts(TraceKey trace) {
     return sql.sql(
             "SELECT payload_id, conversation_id, has_words, superseded, stage FROM trace_part part JOIN payload ON id = payload_id WHERE workspace = ? AND part.trace_id = ? ORDER BY payload_id")
@@ -159,7 +158,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
         .list();
   }
 
-  /** Some of the traces that have a part in this stage, received at or before the time. */
+  /** Some of the traces that have a fragment in this stage, received at or before the time. */
   public List<TraceKey> due(
       String workspace, TraceFragment.Stage stage, Instant receivedBy, int limit) {
     return sql
@@ -174,8 +173,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
   }
 
   /**
-   * {@code hasWords} speaks of the conversation's whole share, this payload included. A late part
-   * is as old as its trace.
+   * {@code hasWords} is about the conversation's whole share, this payload included. For retention, a late fragment is as old as its trace's first.
    */
   void add(TraceKey trace, long payload, boolean hasWords, Instant receivedAt) {
     sql.sql(
@@ -191,7 +189,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
         .update();
   }
 
-  /** The payloads stay, as history. */
+  /** Takes a conversation's fragments out of force. Their payloads stay, as history. */
   void supersede(TraceKey trace, String conversation) {
     sql.sql(
             "UPDATE trace_part SET superseded = TRUE WHERE workspace = ? AND trace_id = ? AND (SELECT conversation_id FROM payload WHERE id = payload_id) = ?")
@@ -199,7 +197,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
         .update();
   }
 
-  /** Puts another payload in a part's place, which makes it the latest of its share. */
+  /** Puts another payload in a fragment's place, which makes it the latest of its share. */
   void replace(TraceKey trace, long payload, long replacement, boolean hasWords) {
     sql.sql(
             "UPDATE trace_part SET payload_id = ?, has_words = ? WHERE workspace = ? AND trace_id = ? AND payload_id = ?")
@@ -231,7 +229,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
         .update();
   }
 
-  /** Each is unpacked only when its turn comes. */
+  /** Lazy, so that only one request at a time is unpacked. */
   private Iterable<byte[]> requests(List<Row> rows) {
     return Lists.transform(
         rows,

@@ -11,8 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How much one trace may hold, since it is read whole in memory. What its spans repeat does not
- * count. Roots have room beyond the limit, so that a turn keeps its question and its reply.
+ * How much one trace may hold, since it is read whole in memory. Content that its spans repeat counts once. Roots have room beyond the limit, so that a turn keeps its question and its reply.
  */
 public record TraceLimit(int spans, long heapBytes) {
   public static final TraceLimit DEFAULT = new TraceLimit(50_000, Heap.share(6, 256));
@@ -22,7 +21,7 @@ public record TraceLimit(int spans, long heapBytes) {
       "a trace past the limit of %d spans or %d MiB of distinct content"
           .formatted(DEFAULT.spans, DEFAULT.heapBytes >> 20);
 
-  /** The outermost span of an agent is often below a request's, whose parent may be elsewhere. */
+  /** An agent's outermost span often has a parent, such as the span of an HTTP request. */
   public static boolean mayBeRoot(ReceivedSpan span) {
     return span.parentId() == null
         || span.otlp().getKind() == Span.SpanKind.SPAN_KIND_SERVER
@@ -36,8 +35,7 @@ public record TraceLimit(int spans, long heapBytes) {
   /**
    * The new spans that do not fit beside the others.
    *
-   * @param flagged whether the trace's turn tells of the limit already. If not, one span is taken
-   *     regardless, for its event to say so.
+   * @param flagged whether an event has recorded already that the trace is at its limit. If not, one span is taken regardless, so that its event records it.
    */
   List<ReceivedSpan> excess(List<ReceivedSpan> others, List<ReceivedSpan> fresh, boolean flagged) {
     boolean hasRoot = others.stream().anyMatch(span -> span.parentId() == null);

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Has a trace's {@link Placement} worked out, and carries it out. Call it in a write transaction.
+ * Asks {@link Placement} for a trace's plan, and carries the plan out. Call it in a write transaction.
  */
 @Component
 public record TraceMerger(
@@ -28,7 +28,7 @@ public record TraceMerger(
     FullTraces fullTraces,
     TestMarkStore marks,
     Conversations conversations,
-    PendingScrub deletions,
+    PendingScrub pendingScrub,
     TraceUsers users,
     Clock clock) {
 
@@ -36,7 +36,7 @@ public record TraceMerger(
   List<ReceivedSpan> merge(
       Caller caller, StoredTrace stored, List<ReceivedSpan> arrived, Instant receivedAt) {
     if (stored.erased() || stored.expired()) {
-      deletions.note(); // The inbox held spans that are not kept.
+      pendingScrub.note(); // The inbox held spans that are not kept.
     }
     Optional<TracePlan> plan = Placement.of(stored, arrived, chatsOf(caller), TraceLimit.DEFAULT);
     plan.ifPresent(found -> carryOut(caller, stored, found, receivedAt));
@@ -44,7 +44,7 @@ public record TraceMerger(
     return plan.map(TracePlan::pastLimit).orElse(List.of());
   }
 
-  /** Places and reads a trace again, after something else than its spans has changed. */
+  /** Places and reads a trace again, after a test was deleted or the reader has changed. */
   public void reconsider(Caller caller, String traceId) {
     StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
     if (!stored.expired()) {
@@ -53,7 +53,7 @@ public record TraceMerger(
     }
   }
 
-  /** Takes spans out of whatever chat has them, since they turned out to be an erased one's. */
+  /** Takes spans out of whatever chat has them, since they turned out to be an erased chat's. */
   public void erase(Caller caller, String traceId, String conversation, Set<String> spanIds) {
     StoredTrace stored = index.load(new TraceKey(caller.workspace(), traceId));
     stored
@@ -81,7 +81,7 @@ public record TraceMerger(
     Instant firstReceivedAt =
         stored.held().isEmpty() ? receivedAt : held.since(trace).orElse(receivedAt);
     plan.chats().forEach(name -> conversations.open(caller, name));
-    // Marks come before the spans and go after them, so a test is never a conversation in between.
+    // Add test marks before the spans and remove them after, so a test never shows as a conversation.
     marks.add(caller, trace.traceId(), plan.tests());
     plan.changes()
         .forEach(change -> shares.write(caller, stored, change, plan.atLimit(), firstReceivedAt));

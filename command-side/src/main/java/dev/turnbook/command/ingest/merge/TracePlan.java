@@ -10,7 +10,7 @@ import java.util.Set;
  * The difference between where a trace's spans are and where they belong. Maps are by conversation
  * id.
  *
- * @param chats those that get a share of the trace, or keep one
+ * @param chats the chats that get a share of the trace, or keep one
  * @param tests the tests that this trace makes each chat part of
  * @param erased the spans that belong to erased chats, and are not kept
  * @param held all the spans of a trace that names no chat; else none
@@ -36,7 +36,7 @@ record TracePlan(
    * A conversation's share of the trace becomes {@code spans}.
    *
    * @param restates whether its earlier payloads are superseded, since it loses spans
-   * @param unstored those of the spans that go into new payloads
+   * @param unstored the spans that are in no payload of the share yet
    */
   record ShareChange(
       String conversation,

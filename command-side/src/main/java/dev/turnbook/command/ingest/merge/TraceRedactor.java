@@ -21,47 +21,47 @@ import org.springframework.stereotype.Component;
 @Component
 public record TraceRedactor(TraceIndex index, PayloadStore payloads, Conversations conversations) {
 
-  /** Rewrites each of the parts whose request the edit changes. An empty request is not kept. */
+  /** Rewrites each of the fragments whose request the edit changes. An empty request is not kept. */
   public void edit(
       Caller caller,
       TraceKey trace,
       Predicate<TraceFragment> chosen,
       PayloadsRedacted.Reason reason,
       UnaryOperator<ExportTraceServiceRequest> edit) {
-    List<TraceFragment> parts = index.parts(trace);
+    List<TraceFragment> fragments = index.parts(trace);
     Map<String, Boolean> hasWords = new HashMap<>();
-    parts.stream()
-        .filter(part -> !part.superseded())
-        .forEach(part -> hasWords.put(part.conversation(), part.hasWords()));
-    for (TraceFragment part : parts) {
-      if (chosen.test(part)) {
+    fragments.stream()
+        .filter(fragment -> !fragment.superseded())
+        .forEach(fragment -> hasWords.put(fragment.conversation(), fragment.hasWords()));
+    for (TraceFragment fragment : fragments) {
+      if (chosen.test(fragment)) {
         var stored =
-            OtlpProtobuf.readStored(index.readable(part), ExportTraceServiceRequest.parser());
+            OtlpProtobuf.readStored(index.readable(fragment), ExportTraceServiceRequest.parser());
         var edited = edit.apply(stored);
         if (!edited.equals(stored)) {
           replace(
               caller,
               trace,
-              List.of(part),
+              List.of(fragment),
               reason,
               PayloadKind.SPANS,
               edited.getResourceSpansCount() == 0 ? null : edited.toByteArray(),
-              hasWords.getOrDefault(part.conversation(), false));
+              hasWords.getOrDefault(fragment.conversation(), false));
         }
       }
     }
   }
 
-  /** Deletes parts of one conversation. A replacement takes the place of the last. */
+  /** Deletes fragments of one conversation. A replacement takes the place of the last. */
   public void replace(
       Caller caller,
       TraceKey trace,
-      List<TraceFragment> parts,
+      List<TraceFragment> fragments,
       PayloadsRedacted.Reason reason,
       PayloadKind kind,
       byte @Nullable [] bytes,
       boolean hasWords) {
-    TraceFragment last = parts.get(parts.size() - 1);
+    TraceFragment last = fragments.get(fragments.size() - 1);
     PayloadRef replacement =
         bytes == null
             ? null
@@ -69,7 +69,7 @@ public record TraceRedactor(TraceIndex index, PayloadStore payloads, Conversatio
     if (replacement != null) {
       index.replace(trace, last.payload(), replacement.id(), hasWords);
     }
-    List<Long> ids = parts.stream().map(TraceFragment::payload).toList();
+    List<Long> ids = fragments.stream().map(TraceFragment::payload).toList();
     ids.forEach(id -> index.remove(trace, id));
     payloads.delete(ids);
     conversations.send(

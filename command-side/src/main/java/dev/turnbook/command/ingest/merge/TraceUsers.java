@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public record TraceUsers(TraceIndex index, SubjectIndex subjects) {
-  /** For the copies that lost to another before any chat stored them. */
+  /** Indexes the user ids on copies of spans that a later copy replaced before they were stored. */
   void addOfUnstoredCopies(StoredTrace stored, List<ReceivedSpan> arrived, TracePlan plan) {
     List<TracePlan.ShareChange> changes = plan.changes();
     if (changes.size() == 1
@@ -32,7 +32,7 @@ public record TraceUsers(TraceIndex index, SubjectIndex subjects) {
     stored.shares().forEach((chat, share) -> shares.put(chat, share.spans()));
     changes.forEach(change -> shares.put(change.conversation(), change.spans()));
     shares.values().removeIf(List::isEmpty);
-    // Editions of a call can differ in their span ids, so a trace's only chat takes all copies.
+    // Editions of a voice call can differ in their span ids, so a trace's only chat takes all copies.
     boolean hasOneChat = shares.size() == 1 && !stored.erased() && plan.erased().isEmpty();
     List<ReceivedSpan> copies = new ArrayList<>(stored.held());
     copies.addAll(Placement.without(arrived, plan.pastLimit()));
@@ -50,25 +50,25 @@ public record TraceUsers(TraceIndex index, SubjectIndex subjects) {
   }
 
   /**
-   * Reads every chat's user ids from its parts of the trace, superseded ones too.
+   * Reads every chat's user ids from its fragments of the trace, superseded ones too.
    *
    * @param erased spans of the trace that turned out to be an erased chat's
    */
   public void reindex(TraceKey trace, List<ReceivedSpan> erased) {
-    List<TraceFragment> parts = index.parts(trace);
-    for (String chat : parts.stream().map(TraceFragment::conversation).distinct().toList()) {
+    List<TraceFragment> fragments = index.parts(trace);
+    for (String chat : fragments.stream().map(TraceFragment::conversation).distinct().toList()) {
       List<ReceivedSpan> elsewhere = new ArrayList<>(erased);
       elsewhere.addAll(
           index.spans(
-              parts.stream()
-                  .filter(part -> !part.superseded() && !part.conversation().equals(chat))
+              fragments.stream()
+                  .filter(fragment -> !fragment.superseded() && !fragment.conversation().equals(chat))
                   .toList()));
       Set<String> idsElsewhere = ids(elsewhere);
       Set<String> had = new HashSet<>();
       Set<String> onUnmovedSpans = new HashSet<>();
-      for (TraceFragment part : parts) {
-        if (part.conversation().equals(chat)) {
-          List<ReceivedSpan> copies = Spans.ofStored(index.readable(part));
+      for (TraceFragment fragment : fragments) {
+        if (fragment.conversation().equals(chat)) {
+          List<ReceivedSpan> copies = Spans.ofStored(index.readable(fragment));
           had.addAll(Labels.userIds(copies));
           onUnmovedSpans.addAll(
               Labels.userIds(

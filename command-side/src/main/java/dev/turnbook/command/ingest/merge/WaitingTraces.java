@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  * until all its traces are merged, so a crash loses nothing. Times are {@link System#nanoTime}s.
  */
 final class WaitingTraces {
-  /** For a trace that has a chat and no root yet, such as a call that is under way. */
+  /** For a trace that has a chat and no root yet, such as a voice call that is under way. */
   static final Duration NAMED_WAIT = Duration.ofSeconds(1);
 
   /** For spans that would show in no conversation, and whose root may name one. */
@@ -58,7 +58,7 @@ final class WaitingTraces {
       return id;
     }
 
-    /** When the first of the spans arrived, which is long ago for those that were set aside. */
+    /** When the first of the spans arrived, which is long ago for spans that were set aside. */
     Instant receivedAt() {
       return receivedAt;
     }
@@ -162,7 +162,7 @@ final class WaitingTraces {
         .toList();
   }
 
-  /** Lets go of these traces' spans from items that {@code stillWaiting} leaves out. */
+  /** Drops these traces' spans that came in items which are no longer in the inbox. */
   void dropGoneItems(List<Trace> due, Function<SortedSet<Long>, Set<Long>> stillWaiting) {
     SortedSet<Long> ids = new TreeSet<>();
     due.forEach(trace -> trace.byItem.keySet().forEach(item -> ids.add(item.id)));
@@ -191,7 +191,7 @@ final class WaitingTraces {
     }
   }
 
-  /** So that one long trace takes a bounded share of the time, however often it grows. */
+  /** Makes a costly trace rest, so that it takes a bounded fraction of the merger's time. */
   void noteMerge(Trace trace, long began, long ended) {
     long rest = Math.min(REST_PER_WORK * (ended - began), NAMELESS_WAIT.toNanos());
     if (rest > NAMED_WAIT.toNanos()) {
@@ -205,7 +205,7 @@ final class WaitingTraces {
         || (trace.hasChat && !restingUntil.containsKey(trace.id.key()));
   }
 
-  /** Looks again each second, since the root may have come from another sender or node. */
+  /** Finds the rootless traces that have a chat. It looks each second, since another sender or node may have stored the root. */
   private void lookForChats(long now, Function<List<TraceKey>, Set<TraceKey>> stored) {
     List<Trace> unasked = new ArrayList<>();
     for (Trace trace : traces.values()) {

@@ -16,7 +16,7 @@ public record LogReceiver(SpanAdmission admission) implements Receiver {
   @Override
   public ExportLogsServiceResponse receive(Caller caller, OtlpEncoding encoding, ByteString body) {
     SpanAdmission.Request request =
-        admission.begin(caller, "GenAI log record", carrier -> carrier.otlp().getEventsCount());
+        admission.begin(caller, OtlpSignal.LOGS);
     request.forSlices(
         encoding,
         body,

@@ -31,79 +31,73 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Sorts out the spans that cannot be kept and puts the rest, masked, in the inbox. */
+/** Rejects the spans that cannot be kept, masks the rest, and puts them in the {@link Inbox}. */
 @Component
-record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, MemoryBudget budget) {
+record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, MemoryBudget budget, AdmissionMeters meters) {
   private static final long MAX_ORIGIN_MIB = 256;
 
   /** How many items were not kept, and why, in words. */
   record Rejected(long count, String message) {}
 
-  /** {@code items} says how many of what the sender calls {@code noun} a span stands for. */
-  Request begin(Caller caller, String noun, ToLongFunction<ReceivedSpan> items) {
-    return new Request(caller, noun, items);
+  Request begin(Caller caller, OtlpSignal signal) { return new Request(caller, signal);
   }
 
   /** One request of a sender. Each slice of it commits alone, and sending it again is harmless. */
   final class Request {
-    private final Map<String, Long> rejectedByCause = new LinkedHashMap<>();
+    private final Map<Rejection, Long> rejectedByCause = new LinkedHashMap<>();
     private final Caller caller;
-    private final String noun;
-    private final ToLongFunction<ReceivedSpan> items;
+    private final OtlpSignal signal;
     private long originBytes;
 
-    private Request(Caller caller, String noun, ToLongFunction<ReceivedSpan> items) {
-      this.caller = caller;
-      this.noun = noun;
-      this.items = items;
+    private Request(Caller caller, OtlpSignal signal) { this.caller = caller; this.signal = signal;
     }
 
-    /** Hands each slice of a body to the reader in protobuf, once there is room to parse it. */
+    /** Cuts a body into slices of protobuf, and passes each on once there is memory to parse it. */
     @SuppressWarnings("try") // The reservation is only held.
     void forSlices(
         OtlpEncoding encoding,
         ByteString body,
         Descriptor type,
         ToLongFunction<byte[]> footprint,
-        Consumer<byte[]> reader) {
+        Consumer<byte[]> parser) {
       try (var forProtobuf = budget.reserve(encoding == OtlpEncoding.JSON ? body.size() : 0)) {
         ExportSlices.forEach(
             encoding.toProtobuf(body, type),
             slice -> {
               long needed = footprint.applyAsLong(slice.request());
               if (needed > HeapFootprint.MAX - body.size() && slice.items().isPresent()) {
-                reject("no room in the server's memory", slice.items().getAsInt());
+                reject(Rejection.MEMORY, slice.items().getAsInt());
                 return;
               }
               try (var forParsing = budget.reserve(needed)) {
-                reader.accept(slice.request());
+                parser.accept(slice.request());
               }
             });
       }
     }
 
-    /** Takes the spans also as protobuf, where they came so. */
+    /** {@code asSent} is the protobuf of exactly these spans, which saves encoding them again. */
     void admit(List<ReceivedSpan> spans, byte @Nullable [] asSent) {
       requireModestOrigins(spans);
       Set<String> full = fullTraces.among(caller.workspace(), spans);
       List<ReceivedSpan> kept = new ArrayList<>();
       for (ReceivedSpan span : spans) {
-        String cause = rejection(span, full);
+        Rejection cause = rejection(span, full);
         if (cause == null) {
           kept.add(span);
         } else {
-          reject(cause, items.applyAsLong(span));
+          reject(cause, signal.itemsIn(span));
         }
       }
       Optional<Masker> masker = masking.of(caller.workspace());
       if (asSent != null && masker.isEmpty() && !kept.isEmpty() && kept.size() == spans.size()) {
-        inbox.add(caller, asSent, kept);
+        store(asSent, kept);
         return;
       }
       for (List<ReceivedSpan> slice : Spans.inSlices(kept)) {
         ExportTraceServiceRequest request = Spans.toRequest(slice);
         byte[] masked = masker.map(rules -> rules.spans(request)).orElse(request).toByteArray();
-        inbox.add(caller, masked, Spans.ofStored(masked));
+        store(masked, Spans.ofStored(masked));
       }
     }
 
@@ -111,13 +105,19 @@ record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, Memory
       StringJoiner message = new StringJoiner("; ");
       rejectedByCause.forEach(
           (cause, count) ->
-              message.add("%d %s%s had %s".formatted(count, noun, count == 1 ? "" : "s", cause)));
+              message.add("%d %s%s had %s".formatted(count, signal.noun(), count == 1 ? "" : "s", cause.words())));
       return rejectedByCause.values().stream()
           .reduce(Long::sum)
           .map(count -> new Rejected(count, message.toString()));
     }
 
-    private void reject(String cause, long count) {
+    private void store(byte[] request, List<ReceivedSpan> spans) {
+ inbox.add(caller, request, spans);
+ meters.countAccepted(signal, spans.stream().mapToLong(signal::itemsIn).sum());
+ }
+
+ private void reject(Rejection cause, long count) {
+ meters.countRejected(signal, cause, count);
       rejectedByCause.merge(cause, count, Long::sum);
     }
 
@@ -137,17 +137,17 @@ record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, Memory
     }
   }
 
-  private static @Nullable String rejection(ReceivedSpan span, Set<String> fullTraces) {
+  private static @Nullable Rejection rejection(ReceivedSpan span, Set<String> fullTraces) {
     if (!span.hasValidIds()) {
-      return "an invalid trace id or span id";
+      return Rejection.INVALID_ID;
     }
     if (ChatNames.hasOverlongName(span) || TestMarks.hasOverlongMark(span)) {
-      return "a chat id or test id longer than " + ExternalIds.MAX_LENGTH + " characters";
+      return Rejection.OVERLONG_ID;
     }
     return !fullTraces.isEmpty()
             && fullTraces.contains(span.traceId())
             && !TraceLimit.mayBeRoot(span)
-        ? TraceLimit.CAUSE
+        ? Rejection.TRACE_LIMIT
         : null;
   }
 }

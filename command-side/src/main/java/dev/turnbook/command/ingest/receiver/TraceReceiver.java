@@ -14,13 +14,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Takes spans. */
+/** The way in for every span: from OTLP over HTTP or gRPC, a pull or a voice call's webhook. */
 @Component
 public record TraceReceiver(SpanAdmission admission) implements Receiver {
 
   @Override
   public ExportTraceServiceResponse receive(Caller caller, OtlpEncoding encoding, ByteString body) {
-    SpanAdmission.Request request = admission.begin(caller, "span", span -> 1);
+    SpanAdmission.Request request = admission.begin(caller, OtlpSignal.TRACES);
     request.forSlices(
         encoding,
         body,
@@ -39,9 +39,9 @@ public record TraceReceiver(SpanAdmission admission) implements Receiver {
     return response.build();
   }
 
-  /** Takes the spans that an adapter made. Returns why some were not kept, if so. */
+  /** Takes spans made from a provider's data. Returns why any were rejected. */
   public Optional<String> receive(Caller caller, List<ReceivedSpan> spans) {
-    SpanAdmission.Request request = admission.begin(caller, "span", span -> 1);
+    SpanAdmission.Request request = admission.begin(caller, OtlpSignal.TRACES);
     admit(request, spans, null);
     return request.rejected().map(SpanAdmission.Rejected::message);
   }
