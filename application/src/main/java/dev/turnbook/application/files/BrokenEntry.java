@@ -15,10 +15,10 @@ final class BrokenEntry {
   private final boolean isBracketed;
   private final boolean sharesLine;
 
-  /** Whether its opening bracket ends a line, as in indented JSON. */
+  /** Whether the entry's opening bracket ends a line, as in indented JSON. */
   private final boolean isSpread;
 
-  /** Lines that are indented further are part of it. */
+  /** Lines that are indented further than this belong to the entry. */
   private final long margin;
 
   private int depth;
@@ -28,11 +28,11 @@ final class BrokenEntry {
   private long lastLine;
 
   /**
-   * Takes the text at the entry's start.
+   * The text must stand at the entry's start.
    *
    * @param isList whether the entry is an array, and not a line that only begins like one
-   * @param usualName the name that the last good entry began with, or nothing
-   * @param usualIndent that of the last good entry, or -1
+   * @param usualName the first key of the last good entry, or empty text
+   * @param usualIndent the indent of the last good entry, or -1
    */
   BrokenEntry(FileText text, boolean inArray, boolean isList, String usualName, long usualIndent)
       throws IOException {
@@ -100,7 +100,7 @@ final class BrokenEntry {
         && firstName(text).equals(firstName);
   }
 
-  /** The first word of the object that the text is at, however it is quoted. */
+  /** The first key of the object that the text stands at, however it is quoted. */
   static String firstName(FileText text) throws IOException {
     int ahead = text.pastBlanks(1);
     ahead += text.peek(ahead) == '"' || text.peek(ahead) == '\'' ? 1 : 0;

@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The rows of one chat in a CSV file, which it writes as an import. */
+/** The rows of one chat in a CSV file. {@link #asImport} makes an import's body of them. */
 record CsvChat(String id, List<Said> said) {
 
-  /** A row that was understood. One with a question and its answer counts as the user's. */
+  /**
+   * A row with its speaker and time. A row with both a question and its answer counts as the
+   * user's.
+   */
   record Said(CsvTable.Row row, Speaker speaker, @Nullable Instant time) {}
 
   String place() {
@@ -59,7 +62,7 @@ record CsvChat(String id, List<Said> said) {
     return Json.OWN.writeValueAsBytes(body);
   }
 
-  /** A header such as "User ID" is a label. Its value is the first in the user's rows. */
+  /** Sets the label that a column such as "User ID" stands for, unless the label is set already. */
   private static void label(ObjectNode body, String header, String value) {
     String name = CsvColumn.plain(header).replace("customerid", "userid");
     for (Label label : Label.values()) {

@@ -35,12 +35,12 @@ enum CsvColumn {
       "(assistant|agent|bot|ai|model)?(answer|response|reply|completion)|(assistant|agent|bot|ai)(message|output|text)",
       "output",
       "assistant|bot"),
-  /** Only JSON has it. */
+  /** The list of a chat's messages. Only JSON files have it. */
   MESSAGES("messages");
 
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
-  /** The surest first. */
+  /** Patterns for the usual names, the surest first. */
   @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable.
   private final List<Pattern> usualNames;
 
@@ -55,7 +55,7 @@ enum CsvColumn {
     return letters.isEmpty() ? name.strip() : letters;
   }
 
-  /** The names that suit best. More than one leaves a doubt. */
+  /** The names that match the surest pattern that matches any. Several names mean a doubt. */
   List<String> usualAmong(List<String> names) {
     return usualNames.stream()
         .map(usual -> names.stream().filter(name -> usual.matcher(plain(name)).matches()).toList())

@@ -9,14 +9,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Where a CSV file has what, by index.
+ * Which column of a CSV file holds what, by index.
  *
- * @param role -1 where a row has a question and its answer
- * @param text one, or the question's and the answer's
- * @param time none, one, or a date's and a time of day's
- * @param number -1 where there is none. It is among the others too.
- * @param others by their names
- * @param width up to the last column that has a header
+ * @param role -1 where each row has a question and its answer
+ * @param text the text's column, or the question's and the answer's
+ * @param time no column, one, or the date's and the time of day's
+ * @param number the column that numbers the messages, or -1. It is also in {@code others}.
+ * @param others the remaining columns, by name
+ * @param width the number of columns up to the last that has a name
  */
 record CsvColumns(
     int chat,
@@ -27,7 +27,10 @@ record CsvColumns(
     Map<String, Integer> others,
     int width) {
 
-  /** How many of the four columns a row would name, were it the header. */
+  /**
+   * How many of the four main columns (chat, role, text, time) these cells name, if they are the
+   * header row.
+   */
   static int known(List<String> cells, ImportHints hints) {
     boolean paired = isPaired(cells, hints);
     return (int)
@@ -49,7 +52,7 @@ record CsvColumns(
             && !hints.candidates(CsvColumn.ANSWER, header).isEmpty());
   }
 
-  /** Refuses a header that leaves a doubt. */
+  /** Finds the columns in the header row. Refuses it if a needed column is missing or ambiguous. */
   static CsvColumns of(List<String> header, ImportHints hints) {
     int chat = header.indexOf(hints.only(CsvColumn.CHAT, header, "column"));
     boolean paired = isPaired(header, hints);
@@ -89,7 +92,10 @@ record CsvColumns(
     return text.stream().anyMatch(index -> !row.cell(index).isBlank());
   }
 
-  /** Some programs leave out the empty cells at a row's end. */
+  /**
+   * Whether the row lacks a needed cell. Others may be missing, since some programs leave out the
+   * empty cells at a row's end.
+   */
   boolean isTooShort(CsvTable.Row row) {
     return row.cells().size() <= Math.max(chat, Math.max(role, text.get(0)));
   }
@@ -104,7 +110,10 @@ record CsvColumns(
     }
   }
 
-  /** A date alone would be read as midnight, and its message would move to the chat's start. */
+  /**
+   * Refuses a date without its time of day. That would be read as midnight, and its message would
+   * move to the chat's start.
+   */
   void requireWholeTime(CsvTable.Row row) {
     if (time.size() == 2 && !row.cell(time.get(0)).isBlank() && row.cell(time.get(1)).isBlank()) {
       throw Refusal.invalid(
@@ -112,7 +121,7 @@ record CsvColumns(
     }
   }
 
-  /** Empty where the row has none. */
+  /** The row's time as text. Empty where it has none. */
   String timeOf(CsvTable.Row row) {
     return time.stream().map(row::cell).collect(Collectors.joining(" ")).strip();
   }

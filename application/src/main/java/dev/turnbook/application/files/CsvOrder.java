@@ -19,20 +19,20 @@ import java.util.stream.Stream;
 /**
  * Orders a chat's rows by their times, then by their numbers, then by their places in the file.
  *
- * @param number its column, or -1
- * @param backwards whether of two rows that tie the lower one comes first
+ * @param number the column that numbers the messages, or -1
+ * @param backwards whether, of two rows that tie, the one lower in the file comes first
  */
 record CsvOrder(int number, boolean backwards) {
   private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?");
   private static final Set<Integer> BACK = Set.of(-1);
 
   /**
-   * Sorting a file newest first may or may not have turned its ties round, so the way that leaves
-   * more questions answered is taken.
+   * Chooses the order for a file. Sorting a file newest first may or may not have reversed its
+   * ties, so the direction that leaves more questions answered is taken.
    */
   static CsvOrder of(Collection<CsvChat> chats, int numberColumn) {
     CsvOrder numbered = new CsvOrder(numberColumn, false);
-    // Numbers that run against the times count the file's rows.
+    // Numbers that run against the times only count the file's rows, and are ignored.
     boolean countsRows = directions(chats.stream().map(numbered::byNumber)).equals(BACK);
     CsvOrder down = new CsvOrder(countsRows ? -1 : numberColumn, false);
     CsvOrder up = new CsvOrder(down.number, true);
@@ -41,7 +41,7 @@ record CsvOrder(int number, boolean backwards) {
     if (!within.isEmpty()) {
       return within.equals(BACK) && gain >= 0 ? up : down;
     }
-    // Only the chats may be newest first, each with one time on all its rows.
+    // No chat's times differ, but the chats themselves may be listed newest first.
     List<Said> firstRows = chats.stream().map(chat -> chat.said().get(0)).toList();
     boolean looksTurned =
         directions(Stream.of(firstRows)).equals(BACK)
@@ -80,7 +80,10 @@ record CsvOrder(int number, boolean backwards) {
     return count;
   }
 
-  /** Has 1 if time goes on from a row to the next in any of the lists, and -1 if it goes back. */
+  /**
+   * The directions of time between neighbouring rows in any of the lists: 1 for forward, -1 for
+   * back.
+   */
   private static Set<Integer> directions(Stream<List<Said>> lists) {
     return lists
         .map(rows -> rows.stream().map(Said::time).filter(Objects::nonNull).toList())

@@ -28,8 +28,8 @@ record CsvTable(List<Row> titles, Row header, List<Row> rows) {
   /**
    * A row, with the line that it begins on.
    *
-   * @param cells without the spaces around those that are not quoted
-   * @param spaced with such spaces, unless they are the file's padding
+   * @param cells with the spaces around unquoted cells removed
+   * @param spaced the cells with those spaces, unless the whole file is padded with them
    */
   record Row(long line, List<String> cells, List<String> spaced) {
     /** Empty where the row is too short, or the file has no such column. */
@@ -65,8 +65,8 @@ record CsvTable(List<Row> titles, Row header, List<Row> rows) {
   }
 
   /**
-   * The separator and the header are those that give the most known names. With too few of them,
-   * the header is the first of the widest rows.
+   * Parses a file. It takes the separator and the header row that give the most known column names.
+   * With fewer than two known names, the header row is the first of the widest rows.
    *
    * @return null when the file has no row
    */
@@ -110,7 +110,10 @@ record CsvTable(List<Row> titles, Row header, List<Row> rows) {
                 .toList());
   }
 
-  /** A quote after a space opens a cell only while spaces are dropped, so such a row keeps none. */
+  /**
+   * Adds each row's cells with their spaces. A row with a space before an opening quote parses
+   * differently that way, and keeps no spaces.
+   */
   private static List<Row> withSpaces(List<Row> rows, String text, char separator)
       throws IOException {
     List<Row> exact = new ArrayList<>();
@@ -150,7 +153,7 @@ record CsvTable(List<Row> titles, Row header, List<Row> rows) {
     }
   }
 
-  /** Adds rows up to a limit, and returns the line of one whose quotes are broken, else 0. */
+  /** Adds rows up to a limit. Returns the line of a row whose quotes are broken, else 0. */
   private static long parse(String text, char separator, boolean trim, int limit, List<Row> rows)
       throws IOException {
     CSVFormat format =

@@ -16,7 +16,7 @@ import org.apache.commons.io.IOUtils;
 
 /**
  * Reads CSV with a row for each message. Chats may be interleaved, so the file is held whole. A bad
- * row costs its chat, which would otherwise be stored with a gap, and no other.
+ * row makes its whole chat be left out, so that no chat is stored with a gap.
  */
 final class CsvTranscripts {
   /** What a spreadsheet makes of a long number. Different ids then look alike. */
@@ -125,7 +125,7 @@ final class CsvTranscripts {
     footers.clear();
   }
 
-  /** It has no known role or chat, and is a total or too empty for a message. */
+  /** Whether the row has no known role or chat, and is a total or too empty for a message. */
   private boolean isFooter(CsvTable.Row row, List<CsvTable.Row> above) {
     String id = idOf(row);
     List<String> filled = row.cells().stream().filter(cell -> !cell.isBlank()).toList();
@@ -144,7 +144,10 @@ final class CsvTranscripts {
     }
   }
 
-  /** Where an id is repeated, the cells were not merged, and an empty one is a fault. */
+  /**
+   * A spreadsheet's merged cells leave the chat id only on a chat's first row, so it is copied
+   * down. If any id is repeated, the cells were not merged and an empty id is a fault.
+   */
   private void fillMergedIds(List<CsvTable.Row> rows, String place) {
     List<String> ids = ids(rows);
     if (Set.copyOf(ids).size() < ids.size()) {
@@ -190,7 +193,10 @@ final class CsvTranscripts {
     }
   }
 
-  /** Some help desks call their staff "User", and log events such as a transfer as "System". */
+  /**
+   * Warns of doubtful roles. Some help desks call their staff "User", and record events such as a
+   * transfer as "System".
+   */
   private void describeRoles(String place) {
     Map<String, String> userWords = new LinkedHashMap<>();
     boolean hasLateSystemRow = false;
@@ -218,15 +224,15 @@ final class CsvTranscripts {
     }
   }
 
-  /** Empty where the row has none. */
+  /** The row's chat id. Empty where it has none. */
   private String idOf(CsvTable.Row row) {
     String id = row.cell(columns.chat()).strip();
     return NO_VALUE.matcher(id).matches() ? "" : id;
   }
 
   /**
-   * Whose a bad row may be. One with no id may be a neighbour's. One that is too short may be the
-   * rest of the text above, or at the file's end a footer.
+   * The chats that a bad row may belong to. A row with no id may be a neighbour's. A row that is
+   * too short may be the rest of the text above, unless it is the file's last.
    */
   private List<String> possibleChats(List<CsvTable.Row> rows, int index) {
     String own = idOf(rows.get(index));
@@ -269,7 +275,7 @@ final class CsvTranscripts {
                         .formatted(Refusal.quote(word))));
   }
 
-  /** Only a chat's first fault is told. */
+  /** Leaves a chat out. Only its first fault is reported. */
   private void refuse(String chat, CsvTable.Row row, String cause) {
     if (refused.add(chat)) {
       sink.unreadable(

@@ -3,7 +3,7 @@ package dev.turnbook.application.files;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 
 /**
- * One request's worth of a file.
+ * An entry of a file, as the body of one request.
  *
  * @param place what follows the file's name in a report, such as {@code :12}
  */

@@ -12,11 +12,16 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** A place in a file's text. It looks ahead without moving, so a pipe need not be read twice. */
+/**
+ * A cursor in a file's text. It can look ahead without moving, so a pipe need not be read twice.
+ */
 final class FileText {
   static final int END = -1;
 
-  /** Stands for bytes that are no text. JSON allows it nowhere, so they spoil just their entry. */
+  /**
+   * Replaces bytes that cannot be decoded. JSON allows it nowhere, so they spoil only their own
+   * entry.
+   */
   static final char UNDECODABLE = 0x1A;
 
   private static final char BYTE_ORDER_MARK = 0xFEFF;
@@ -33,7 +38,7 @@ final class FileText {
     in = decoded(bytes);
   }
 
-  /** As UTF-8, or as UTF-16 after its byte order mark. */
+  /** Decodes as UTF-8, or as UTF-16 after its byte order mark. */
   static Reader decoded(InputStream bytes) throws IOException {
     BOMInputStream marked =
         BOMInputStream.builder()
@@ -108,7 +113,7 @@ final class FileText {
     }
   }
 
-  /** The text from here on. Reading it does not move this place. */
+  /** The text from here on. Reading it does not move the cursor. */
   Reader ahead() {
     return new Reader() {
       private int read;

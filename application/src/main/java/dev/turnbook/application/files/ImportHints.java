@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the person who imports a file says about it, where its own words leave a doubt. */
+/** The importer's options that say how to read a file's columns, roles and dates. */
 public final class ImportHints {
   private final Map<CsvColumn, String> columns = new EnumMap<>(CsvColumn.class);
   private final Map<String, Speaker> speakers = new HashMap<>();
@@ -48,7 +48,7 @@ public final class ImportHints {
     return "".equals(columns.get(column));
   }
 
-  /** The names that may be the column's: as given, else as is usual. */
+  /** The names that may stand for the column: the one given in the options, else the usual ones. */
   List<String> candidates(CsvColumn column, List<String> names) {
     String given = columns.get(column);
     if (given == null) {

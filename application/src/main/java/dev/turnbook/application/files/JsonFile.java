@@ -15,7 +15,7 @@ import tools.jackson.core.exc.JacksonIOException;
 
 /**
  * Streams the entries of a JSON file: objects one after another, as in JSON Lines, or in arrays.
- * Each is parsed alone, so a broken one costs no other.
+ * Each is parsed alone, so a broken entry does not affect the others.
  */
 public final class JsonFile {
   private final FileText text;
@@ -79,7 +79,9 @@ public final class JsonFile {
     }
   }
 
-  /** A line such as {@code [WARN] retrying} opens none. */
+  /**
+   * Whether the bracket opens an array of entries. A line such as {@code [WARN] retrying} does not.
+   */
   private boolean opensArray() throws IOException {
     int first = text.pastBlanks(1);
     int ahead = 1;
@@ -89,7 +91,10 @@ public final class JsonFile {
     return ahead <= first || text.peek(ahead) == '{';
   }
 
-  /** The array's first item tells, so that an array of chats is still streamed. */
+  /**
+   * Whether the bracket opens one chat's messages. Only the first item is read, so that an array of
+   * chats is still streamed.
+   */
   private boolean opensMessages() throws IOException {
     if (!ofChats || text.peek(0) != '[') {
       return false;
@@ -117,7 +122,7 @@ public final class JsonFile {
 
   private void readEntry() throws IOException {
     items++;
-    // Where entries share a line, its number does not tell them apart.
+    // Where entries are on one line, the line's number does not tell them apart.
     String place =
         ":" + text.line() + (inArray && !text.isAtLineStart() ? " (item " + items + ')' : "");
     boolean isListed = inArray && (afterComma || items == 1);

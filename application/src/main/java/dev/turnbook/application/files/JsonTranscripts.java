@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Makes imports of the objects that hold a provider's messages. Others pass as they are. */
+/**
+ * Turns a file's JSON entries into imports, if they hold a provider's messages. Other entries pass
+ * as they are.
+ */
 final class JsonTranscripts implements RecordSink {
   private static final Set<String> IMPORT_FIELDS =
       Set.of("externalId", "format", "messages", "instructions", "system", "startedAt", "metadata");
@@ -53,7 +56,10 @@ final class JsonTranscripts implements RecordSink {
     sink.unreadable(place, cause);
   }
 
-  /** Takes the chats of an object such as {@code {"data": […]}}, and says whether it is one. */
+  /**
+   * Reads the chats inside a wrapper such as {@code {"data": […]}}. Returns whether the entry is
+   * one.
+   */
   private boolean unwrap(JsonNode entry, String place) {
     if (!(entry instanceof ObjectNode object) || object.has("messages") || holdsMessages(object)) {
       return false;
@@ -65,7 +71,7 @@ final class JsonTranscripts implements RecordSink {
             .filter(
                 name -> object.path(name).valueStream().anyMatch(JsonTranscripts::holdsMessages))
             .toList();
-    // With an id it may be one chat, whose list is of turns.
+    // An object with an id may be one chat, whose list holds its turns.
     if (lists.size() != 1
         || object.hasNonNull("id")
         || !hints.candidates(CsvColumn.CHAT, scalarFields(object)).isEmpty()) {
@@ -95,7 +101,9 @@ final class JsonTranscripts implements RecordSink {
     return list.isArray() && list.valueStream().anyMatch(item -> item.has("role"));
   }
 
-  /** A table of several chats' messages looks like one chat but for their ids. */
+  /**
+   * Makes a chat of a bare array of messages. Refuses it if the messages have different chat ids.
+   */
   private ObjectNode chatOf(JsonNode messages) {
     for (String name :
         hints.candidates(CsvColumn.CHAT, List.copyOf(messages.path(0).propertyNames()))) {
@@ -118,7 +126,7 @@ final class JsonTranscripts implements RecordSink {
         : chat.put("format", "openai");
   }
 
-  /** Says whether the object was changed. */
+  /** Rewrites an object as an import where that is needed, and returns whether it was changed. */
   private boolean adapt(ObjectNode object, String place) {
     if (object.has("role") && !object.has("messages")) {
       throw Refusal.invalid(
@@ -154,7 +162,10 @@ final class JsonTranscripts implements RecordSink {
             || message.path("role").stringValue("").matches("(?i)system|developer"));
   }
 
-  /** Where no field is called so, the messages are the one list of objects with roles. */
+  /**
+   * The field with the messages: as given, else "messages", else the one list of objects with
+   * roles.
+   */
   private String messagesField(ObjectNode object) {
     List<String> names = List.copyOf(object.propertyNames());
     if (hints.names(CsvColumn.MESSAGES)) {
@@ -177,7 +188,10 @@ final class JsonTranscripts implements RecordSink {
     return lists.get(0);
   }
 
-  /** A chat with no id, as in a file for fine-tuning, gets one that is the same on each import. */
+  /**
+   * Removes and returns the chat's id. A chat with none, as in a file for fine-tuning, gets a hash
+   * of its content, which is the same on each import.
+   */
   private JsonNode takeChatId(ObjectNode object, String place) {
     List<String> names = scalarFields(object);
     if (!hints.leavesOut(CsvColumn.CHAT)) {
@@ -198,7 +212,10 @@ final class JsonTranscripts implements RecordSink {
     return object.stringNode("chat-" + hash.substring(0, HASH_DIGITS));
   }
 
-  /** Without this, a chat whose times are under other names would start on the day of import. */
+  /**
+   * Copies times from fields with other names. Otherwise the chat would start on the day of its
+   * import.
+   */
   private void findTimes(ObjectNode chat) {
     for (JsonNode item : chat.path("messages")) {
       if (item instanceof ObjectNode message && !message.hasNonNull("timestamp")) {
@@ -210,7 +227,10 @@ final class JsonTranscripts implements RecordSink {
     }
   }
 
-  /** A field such as {@code time} may hold anything, so what is no time is no fault. */
+  /**
+   * The time in the object's one time field. Such a field may hold anything, so an unreadable value
+   * is ignored.
+   */
   private Optional<Instant> timeOf(ObjectNode object) {
     List<String> found = hints.candidates(CsvColumn.TIME, scalarFields(object));
     if (found.size() != 1) {
@@ -234,7 +254,7 @@ final class JsonTranscripts implements RecordSink {
   /** The server ignores fields that it does not know, so they go into the metadata. */
   private void keepOtherFields(ObjectNode object, String place) {
     if (object.hasNonNull("metadata") && !object.path("metadata").isObject()) {
-      return; // The server refuses it.
+      return; // The server refuses such metadata.
     }
     List<String> firstSeen = new ArrayList<>();
     for (String name : List.copyOf(object.propertyNames())) {
@@ -244,7 +264,7 @@ final class JsonTranscripts implements RecordSink {
         boolean taken = metadata.has(name) && !metadata.path(name).equals(value);
         metadata.set(taken ? "original." + name : name, value);
         if (value.isContainer()) {
-          object.remove(name); // Any other may be a label, which counts at the top.
+          object.remove(name); // Scalars stay, since a label counts at the top.
         }
         if (keptFields.add(name)) {
           firstSeen.add(name);

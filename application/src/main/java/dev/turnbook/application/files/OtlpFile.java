@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 
 /**
- * A file of OTLP requests. The name tells protobuf from JSON, since either can begin with a line
- * feed.
+ * A file of OTLP requests. The file's name tells protobuf from JSON, since either can begin with a
+ * line feed.
  */
 public final class OtlpFile {
   private static final Pattern PROTOBUF_NAME =

@@ -6,6 +6,6 @@ public interface RecordSink {
 
   void unreadable(String place, String cause);
 
-  /** Tells how the file was understood, where that is no fault. */
+  /** Reports how the file was understood. A note is no fault. */
   default void note(String place, String remark) {}
 }

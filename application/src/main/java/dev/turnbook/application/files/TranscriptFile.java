@@ -21,7 +21,7 @@ public final class TranscriptFile {
     }
   }
 
-  /** Only the end of the name counts. */
+  /** Reads content that is in memory. The name's extension tells CSV from JSON. */
   public static void read(String name, byte[] content, ImportHints hints, RecordSink sink)
       throws IOException {
     read(name, new ByteArrayInputStream(content), hints, sink);

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** What to set, for the instrumentation that made some spans. */
+/** Says which setting makes an instrumentation name the chat or capture messages. */
 final class Advice {
   /** {@code scope} is matched against the name of a span's instrumentation scope. */
   private record Framework(String scope, String chat, String content) {}
@@ -88,7 +88,7 @@ final class Advice {
     return advice.isEmpty() ? List.of(topic.apply(ANY)) : advice;
   }
 
-  /** Haystack writes through the app's own tracer, so only its spans' names tell it. */
+  /** Haystack writes through the app's own tracer, so it is known only by its spans' names. */
   private static String scope(ReceivedSpan span) {
     return span.name().startsWith(HAYSTACK + ".") ? HAYSTACK : span.origin().scopeName();
   }

@@ -46,7 +46,7 @@ public final class Diagnosis {
 
   private Diagnosis() {}
 
-  /** For traces that name no chat. */
+  /** The findings for traces that name no chat. */
   public static List<Finding> ofNameless(List<List<ReceivedSpan>> traces) {
     List<ReceivedSpan> spans = traces.stream().flatMap(List::stream).toList();
     List<Finding> findings = new ArrayList<>();
@@ -60,7 +60,7 @@ public final class Diagnosis {
     return findings;
   }
 
-  /** For one chat's spans of each trace. Empty when a turn has words. */
+  /** The findings for one chat, given its share of each trace. Empty when a turn has words. */
   public static List<Finding> ofChat(List<List<ReceivedSpan>> traces) {
     if (traces.stream().flatMap(trace -> Turns.read(trace).stream()).anyMatch(Turn::hasWords)) {
       return List.of();
@@ -94,7 +94,7 @@ public final class Diagnosis {
     lostToLimit |= seen.activity() != Activity.OTHER && droppedAnything(span.otlp());
   }
 
-  /** How messages that were captured got lost. */
+  /** The ways in which captured messages were lost, such as by truncation. */
   private List<Finding> damage() {
     List<Finding> findings = new ArrayList<>();
     addFlagged(
@@ -172,7 +172,7 @@ public final class Diagnosis {
     return span.getDroppedAttributesCount() != 0 || span.getDroppedEventsCount() != 0;
   }
 
-  /** A call of a model without a ChatClient has only Spring Boot's scope to tell it by. */
+  /** A model call without a ChatClient can be recognised only by Spring Boot's scope. */
   private static boolean isSpringAi(List<ReceivedSpan> spans) {
     return spans.stream()
         .anyMatch(

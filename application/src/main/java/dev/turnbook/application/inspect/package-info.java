@@ -1,4 +1,7 @@
-/** What trace files would give, worked out with no server. */
+/**
+ * Works out what trace files would give, with no server. Start at {@link Inspection};
+ * {@link Diagnosis} says why traces make no conversation.
+ */
 @NullMarked
 package dev.turnbook.application.inspect;
 

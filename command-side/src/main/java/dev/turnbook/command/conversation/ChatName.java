@@ -1,8 +1,11 @@
 package dev.turnbook.command.conversation;
 
-/** What an aggregate is for: a chat, or the traces of a test that name no chat. */
+/**
+ * The name of an aggregate: a chat's external id, or a test's id. A test's aggregate holds those of
+ * its traces that name no chat.
+ */
 public record ChatName(Kind kind, String value) {
-  /** The two name spaces. They are apart so that a test's id cannot hide a real chat. */
+  /** Chats and tests have separate name spaces, so that a test's id cannot hide a real chat. */
   public enum Kind {
     CHAT,
     TEST

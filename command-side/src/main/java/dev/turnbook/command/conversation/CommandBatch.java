@@ -2,5 +2,7 @@ package dev.turnbook.command.conversation;
 
 import java.util.List;
 
-/** Commands of one transaction to one conversation, which is then loaded and saved once for all. */
+/**
+ * One transaction's commands to one conversation, so that the aggregate is loaded and saved once.
+ */
 public record CommandBatch(String conversation, List<ConversationCommand> commands) {}

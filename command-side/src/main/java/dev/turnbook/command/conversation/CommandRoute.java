@@ -1,10 +1,13 @@
 package dev.turnbook.command.conversation;
 
-/** How commands reach their aggregate. Called in a write transaction that has the log's lock. */
+/**
+ * How commands reach their aggregate: directly, or through Axon Server. Call it in a write
+ * transaction that holds the event log's lock.
+ */
 public interface CommandRoute {
   /** The commands take effect if, and only if, the transaction commits. */
   void send(CommandBatch run);
 
-  /** The same, for a sender that needs the answer. */
+  /** Like {@link #send}, for one command whose outcome the sender needs before it commits. */
   CommandOutcome ask(ConversationCommand command);
 }

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 @AggregateRoot(type = "conversation")
 public final class Conversation {
 
-  /** A command that may arrive twice has a rising number in its metadata, and so do its events. */
+  /**
+   * The metadata key for a command's rising number. Commands that are relayed to Axon Server may
+   * arrive twice, so their events keep the number and the aggregate ignores any that it has seen.
+   */
   public static final String NUMBER = "command";
 
   @AggregateIdentifier private @Nullable String id;
@@ -68,7 +71,7 @@ public final class Conversation {
     snapshotVersion = snapshot.version();
   }
 
-  /** A snapshot to store, if so many events have come since the last. */
+  /** A snapshot to store, if at least this many events have come since the last snapshot. */
   public Optional<ConversationSnapshot> snapshotAfter(int events) {
     if (state.version() - snapshotVersion < events) {
       return Optional.empty();
@@ -77,12 +80,16 @@ public final class Conversation {
     return Optional.of(new ConversationSnapshot(requireNonNull(id), state, lastNumber));
   }
 
-  /** Whether this is the last event that the conversation has taken. */
+  /** Whether the given event is the last that this aggregate has applied. */
   public boolean endsWith(Message<?> event) {
     return Objects.equals(state.lastHash(), event.getMetaData().get(EventType.HASH));
   }
 
-  /** The answer that the last of these commands will get, by their numbers. Nothing changes. */
+  /**
+   * The outcome that the last of these commands will have, worked out without changing the
+   * aggregate. The commands are keyed by their {@link #NUMBER}, and those already handled are
+   * skipped.
+   */
   public CommandOutcome rehearse(NavigableMap<Long, ConversationCommand> commands) {
     ConversationState after = state;
     CommandOutcome outcome = new CommandOutcome(CommandOutcome.Result.ACCEPTED, state.version());

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to one conversation. Content is stored first, and commands point to it. */
 public sealed interface ConversationCommand {
-  /** The name on a bus of every command but {@link OpenChat}. */
+  /** The command bus's name for every command but {@link OpenChat}, which creates the aggregate. */
   String CHANGE = "change-conversation";
 
-  /** Applies the rule for this command. */
+  /** Calls the method of {@link Decision} that holds this command's rule. */
   void decide(Decision decision);
 
   Envelope envelope();
@@ -24,10 +24,10 @@ public sealed interface ConversationCommand {
     return envelope().conversation();
   }
 
-  /** To whom, from whom, and the server's time. */
+  /** What every command carries: its conversation's id, its caller, and the server's time. */
   record Envelope(String conversation, Caller caller, Instant at) {}
 
-  /** Comes before any other command. */
+  /** Must be a chat's first command. */
   record OpenChat(Envelope envelope, @Nullable PayloadRef chatId) implements ConversationCommand {
     @Override
     public void decide(Decision decision) {
@@ -53,7 +53,10 @@ public sealed interface ConversationCommand {
     }
   }
 
-  /** Absent metadata keeps the earlier; an absent start is the time of the first import. */
+  /**
+   * Imports a transcript. Without {@code metadata} the earlier metadata stays, and without
+   * {@code startedAt} the conversation starts at the time of its first import.
+   */
   record ImportTranscript(
       Envelope envelope,
       PayloadRef messages,
@@ -84,7 +87,7 @@ public sealed interface ConversationCommand {
     }
   }
 
-  /** Only a conversation takes a score. */
+  /** Adds a posted score. The outcome is STALE if the chat is no conversation. */
   record RecordScore(Envelope envelope, PayloadRef score, @Nullable String traceId)
       implements ConversationCommand {
     @Override
@@ -123,7 +126,7 @@ public sealed interface ConversationCommand {
     }
   }
 
-  /** Moves the version of a conversation that reads differently now. */
+  /** Raises the version of a conversation that may show something else now, as after a rebuild. */
   record RereadConversation(Envelope envelope) implements ConversationCommand {
     @Override
     public void decide(Decision decision) {

@@ -4,16 +4,18 @@ import dev.turnbook.shared.event.EventType;
 import java.util.Objects;
 import org.axonframework.messaging.Message;
 
-/** All that a conversation remembers at one version. Its JSON is stored, under {@link #FORMAT}. */
+/** The aggregate's state at one version. Its JSON is stored, marked with {@link #FORMAT}. */
 public record ConversationSnapshot(String conversation, ConversationState state, long lastNumber) {
-  /** Raise it whenever the state's JSON or meaning changes. Snapshots of others are not used. */
+  /**
+   * Raise it whenever the state's JSON or meaning changes. Snapshots of other formats are ignored.
+   */
   public static final int FORMAT = 2;
 
   public long version() {
     return state.version();
   }
 
-  /** Whether this was taken just after that very event. */
+  /** Whether the snapshot was taken right after this very event, going by the event's hash. */
   public boolean follows(Message<?> event) {
     return Objects.equals(state.lastHash(), event.getMetaData().get(EventType.HASH));
   }

@@ -27,7 +27,7 @@ record ConversationState(
       new ConversationState(0, null, Instant.MIN, Standing.NO_CONVERSATION, 0, 0, null);
 
   enum Standing {
-    /** Nothing yet, traces without words, or a test. */
+    /** The chat has nothing yet, has only traces without words, or is a test. */
     NO_CONVERSATION,
     BUILT,
     IMPORTED,
@@ -35,9 +35,10 @@ record ConversationState(
   }
 
   /**
-   * The import in force.
+   * The current import.
    *
-   * @param contentVersion the version at which an import last changed one of its payloads
+   * @param firstAt when the conversation was first imported
+   * @param contentVersion the version at which an import last changed a payload of the transcript
    */
   record Imported(Transcript transcript, Instant firstAt, long contentVersion) {}
 
@@ -100,7 +101,7 @@ record ConversationState(
         next, imported.firstAt, sameContent ? imported.contentVersion : event.stamp().version());
   }
 
-  /** Expired metadata is not carried into the next import. */
+  /** Drops redacted payloads, so that expired metadata is not carried into the next import. */
   private @Nullable Imported importedWithout(ConversationEvent event) {
     return imported != null && event instanceof PayloadsRedacted redaction
         ? new Imported(

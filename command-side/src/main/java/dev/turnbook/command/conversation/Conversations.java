@@ -26,8 +26,9 @@ import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
- * The way to the aggregates. Call it inside a write transaction: many commands share one commit
- * with their payloads. They wait until its end, so that the log's lock is held for them alone.
+ * Sends commands to {@link Conversation} aggregates. Call it inside a write transaction, so that
+ * the commands commit with their payloads. Commands are queued until just before the commit, which
+ * keeps the event log's lock short.
  */
 @Component
 public class Conversations {
@@ -38,7 +39,7 @@ public class Conversations {
   private final KeyedIds ids;
   private final Clock clock;
 
-  /** The names are stored. A chat whose erasure is lifted is unopened again. */
+  /** A chat's state in the {@code chat} table. Lifting an erasure makes a chat unopened again. */
   private enum State {
     UNOPENED,
     OPEN,
@@ -84,7 +85,7 @@ public class Conversations {
     return waiting.state(id) == State.ERASED ? Optional.of(id) : Optional.empty();
   }
 
-  /** Needs no transaction. */
+  /** Whether the workspace has a chat with this conversation id. Needs no transaction. */
   public boolean exists(String workspace, String id) {
     return !sql.sql("SELECT 1 FROM chat WHERE id = ? AND workspace = ?")
         .params(id, workspace)
@@ -93,7 +94,9 @@ public class Conversations {
         .isEmpty();
   }
 
-  /** Records the erasure of a chat, also of one that was never opened. */
+  /**
+   * Records that a chat is erased, even one that was never opened. The caller deletes its content.
+   */
   public CommandOutcome block(Caller caller, String id) {
     waiting().add(id, () -> openIfNew(caller, id, null));
     CommandOutcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
@@ -111,7 +114,7 @@ public class Conversations {
     waiting().add(conversation, () -> command.apply(envelope(caller, conversation)));
   }
 
-  /** Sends a command now, after those that wait. */
+  /** Sends the queued commands and then this one, and returns its outcome. */
   public CommandOutcome ask(
       Caller caller, String conversation, Function<Envelope, ConversationCommand> command) {
     locks.lockLog();
@@ -154,7 +157,7 @@ public class Conversations {
     return waiting;
   }
 
-  /** The commands of one transaction. */
+  /** The commands that one transaction has queued, by conversation. */
   private final class Waiting implements TransactionSynchronization {
     private final Map<List<Object>, String> knownIds = new HashMap<>();
     private final Map<String, State> states = new HashMap<>();
@@ -176,7 +179,9 @@ public class Conversations {
           List.of(caller.workspace(), name), key -> ids.of(caller.workspace(), name));
     }
 
-    /** Erasure runs beside no other write, so what is read here stays true but for an opening. */
+    /**
+     * Can be cached: erasure runs beside no other write, so at most the chat is opened meanwhile.
+     */
     State state(String id) {
       return states.computeIfAbsent(
           id,
@@ -188,7 +193,7 @@ public class Conversations {
                   .orElse(State.UNOPENED));
     }
 
-    /** The step runs under the log's lock, and may find that it has nothing to send. */
+    /** The supplier runs under the event log's lock, and returns null if it has nothing to send. */
     void add(String conversation, Supplier<@Nullable ConversationCommand> step) {
       steps.computeIfAbsent(conversation, key -> new ArrayList<>()).add(step);
     }

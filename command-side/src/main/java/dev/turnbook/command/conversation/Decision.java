@@ -34,7 +34,7 @@ import dev.turnbook.shared.event.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What one command does to a conversation: the rules, in plain Java. */
+/** The aggregate's rules, in plain Java: which events one command causes, and its outcome. */
 public final class Decision {
   private final List<ChainedEvent> events = new ArrayList<>();
   private final Envelope envelope;
@@ -47,8 +47,8 @@ public final class Decision {
   }
 
   /**
-   * Applies the command's rule, unless the conversation is erased, and then settles whether it is
-   * built.
+   * Applies the command's rule, unless the chat is erased. Then builds or withdraws the
+   * conversation, if the chat has gained or lost its words or its test marks.
    */
   static Decision of(ConversationState state, ConversationCommand command) {
     Decision decision = new Decision(state, command.envelope());
@@ -168,7 +168,7 @@ public final class Decision {
     if (seen == null) {
       return true;
     }
-    // Version 1 only opens the chat, so nobody can have read it.
+    // Version 1 only opens the chat, so no importer can have read it.
     long latestReadable = state.version() == 1 ? 0 : state.version();
     Imported imported = state.imported();
     return seen <= latestReadable && (imported == null || imported.contentVersion() <= seen);

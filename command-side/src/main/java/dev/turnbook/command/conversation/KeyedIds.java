@@ -10,7 +10,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
-/** Turns senders' ids into ids that say nothing about them, with a key made once per database. */
+/**
+ * Makes conversation ids. Each is a keyed hash of the sender's id, so it reveals nothing of that
+ * id. The key is made once for each database.
+ */
 @Component
 public class KeyedIds {
   private final HashFunction hmac;

@@ -1,7 +1,9 @@
 package dev.turnbook.command.conversation;
 
-/** Lets a writer make its committed change visible to the next read. */
+/** Lets a writer have its committed change shown by the next read. */
 public interface WriteVisibility {
-  /** Never fails: the write stands even while the read model is down. */
+  /**
+   * Projects the conversation now. Never fails: the write stands even while the read model is down.
+   */
   void show(String conversation);
 }

@@ -1,4 +1,7 @@
-/** The conversation aggregate: its commands, its state and its decisions. */
+/**
+ * The conversation aggregate. Start at {@link Decision} for the rules. {@link Conversation} adapts
+ * them to Axon, and other packages send commands through {@link ConversationGateway}.
+ */
 @NullMarked
 package dev.turnbook.command.conversation;
 

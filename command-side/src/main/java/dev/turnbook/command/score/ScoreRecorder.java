@@ -15,7 +15,10 @@ import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.score.Score;
 import org.springframework.stereotype.Component;
 
-/** Takes a score to its aggregate, past the inbox, and shows it to the next read. */
+/**
+ * Stores a posted score and sends its command. Like an import, it bypasses the inbox and shows in
+ * the next read.
+ */
 @Component
 record ScoreRecorder(
     Conversations conversations,
@@ -34,7 +37,7 @@ record ScoreRecorder(
     return version;
   }
 
-  /** A refusal rolls the payload back. */
+  /** Runs in the write transaction, so a refusal rolls the payload back. */
   private long write(Caller caller, String id, Score score) {
     PayloadRef payload = payloads.add(id, PayloadKind.SCORE, Json.OWN.writeValueAsBytes(score));
     ages.ageAsImported(caller.workspace(), payload);

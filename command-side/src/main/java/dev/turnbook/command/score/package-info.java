@@ -1,4 +1,4 @@
-/** Takes the scores that are posted to a conversation. */
+/** Takes the scores that are posted to a conversation. Start at {@link ScoreRecorder}. */
 @NullMarked
 package dev.turnbook.command.score;
 

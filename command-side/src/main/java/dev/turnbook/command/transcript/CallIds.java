@@ -12,7 +12,7 @@ final class CallIds {
   private final Set<String> answered = new HashSet<>();
   private int made;
 
-  /** A result never answers a call from before the model or the user last spoke. */
+  /** Call it when the model or the user speaks. No later result answers a tool call from before. */
   void beginRound() {
     latestCalls.clear();
     answered.clear();
@@ -25,7 +25,7 @@ final class CallIds {
     latestCalls.add(call.path("id").asString());
   }
 
-  /** Results without ids answer the round's calls in their order. */
+  /** Results without ids answer the round's tool calls in their order. */
   void ofResult(ObjectNode result) {
     if (!result.hasNonNull("id")) {
       while (!latestCalls.isEmpty() && answered.contains(latestCalls.element())) {

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A place in an import's JSON, which names itself in refusals. */
+/**
+ * A value in an import's JSON with its path, such as {@code messages[2].role}, for refusals to
+ * name.
+ */
 record ImportField(String path, JsonNode value) {
   ImportField get(String name) {
     return new ImportField(path.isEmpty() ? name : path + '.' + name, value.path(name));

@@ -15,7 +15,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The labels at the top of an import. They are stored in its metadata, where labels are read. */
+/**
+ * The labels at the top of an import, such as {@code userId}. They are copied into its metadata,
+ * because the projection reads labels from there.
+ */
 record ImportLabels(Map<Label, String> values) {
   private static final byte[] NO_METADATA = "{}".getBytes(UTF_8);
 
@@ -34,14 +37,14 @@ record ImportLabels(Map<Label, String> values) {
     return new ImportLabels(Labels.ofMetadata(topLevel(masker.metadata(json()))));
   }
 
-  /** As metadata that holds nothing else. */
+  /** The labels as a metadata object that holds nothing else. */
   byte[] json() {
     return Json.OWN.writeValueAsBytes(values);
   }
 
   /**
-   * The metadata to store, or null to keep the earlier. A label that the sent metadata has stays as
-   * it is there, and one in the earlier metadata gives way.
+   * The metadata to store with these labels added, or null to keep the earlier metadata. Metadata
+   * that was sent with the import wins over a label, and a label wins over the earlier metadata.
    */
   byte @Nullable [] addTo(byte @Nullable [] sent, Supplier<Optional<byte[]>> earlier) {
     if (values.isEmpty()) {

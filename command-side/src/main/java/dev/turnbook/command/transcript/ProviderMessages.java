@@ -42,12 +42,12 @@ final class ProviderMessages {
     return converted;
   }
 
-  /** Each has the path of the message that it was made from. */
+  /** The converted messages. Each has the path of the sent message that it came from. */
   List<ImportField> messages() {
     return messages;
   }
 
-  /** Empty when there are none. */
+  /** The system and developer messages as one text. Empty when there are none. */
   String instructions() {
     return instructions.toString();
   }
@@ -55,7 +55,7 @@ final class ProviderMessages {
   private void addMessage(ImportField message) {
     openItems = null;
     ImportField role = message.get("role");
-    // A table of messages may have the call's id on the row that makes the call too.
+    // Messages exported from a table may have tool_call_id on the row that makes the tool call too.
     boolean answersCall =
         !message.get("tool_call_id").value().stringValue("").isBlank()
             && message.get("tool_calls").value().isEmpty()
@@ -69,7 +69,9 @@ final class ProviderMessages {
     }
   }
 
-  /** Words under another name than {@code content} would be stored where nobody sees them. */
+  /**
+   * Refuses a message with no known content field, since its words would be stored but never shown.
+   */
   private static List<ObjectNode> spoken(ImportField message) {
     List<ObjectNode> parts = ProviderParts.ofMessage(message);
     if (parts.isEmpty() && ProviderParts.FIELDS.stream().noneMatch(message.value()::has)) {
@@ -78,7 +80,10 @@ final class ProviderMessages {
     return parts;
   }
 
-  /** An item beside the messages. The model's items in a row make one message. */
+  /**
+   * Adds an item of the Responses API that is no message. Consecutive items of the model make one
+   * message.
+   */
   private void addItem(ImportField item) {
     ObjectNode part = ProviderParts.ofBlock(item);
     if (type(part).equals("text") || (item.value().path("content").isString() && !isTool(part))) {
@@ -91,7 +96,7 @@ final class ProviderMessages {
     openItems = role == Role.ASSISTANT ? parts : null;
   }
 
-  /** One item holds the call and, once that has ended, its output or error. */
+  /** An MCP item holds both the tool call and, once that has ended, its output or error. */
   private void addMcpCall(ImportField item) {
     boolean failed = !item.get("error").isAbsent();
     String outcome = failed ? "error" : "output";
@@ -105,7 +110,10 @@ final class ProviderMessages {
     }
   }
 
-  /** Anthropic has tool results inside the user's or the model's message, which is cut at them. */
+  /**
+   * Adds a message, split wherever the role changes: Anthropic puts tool results inside the user's
+   * or the model's message.
+   */
   private void add(ImportField message, Role speaker, List<ObjectNode> parts) {
     Role role = parts.isEmpty() ? speaker : roleOf(parts.get(0), speaker);
     ArrayNode open = begin(message, role, true);

@@ -10,9 +10,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The GenAI parts of one of a provider's messages. Words stay exactly as they were sent. */
+/**
+ * Converts one message of OpenAI's or Anthropic's APIs to GenAI parts. Text stays exactly as sent.
+ */
 final class ProviderParts {
-  /** The fields of a message that its parts take over. */
+  /** The fields of a message that become parts. Its other fields are copied as they are. */
   static final List<String> FIELDS =
       List.of("content", "parts", "refusal", "tool_calls", "function_call", "tool_call_id");
 
@@ -34,7 +36,7 @@ final class ProviderParts {
     return parts;
   }
 
-  /** The content of a message under a tool's role is its result, unless it lists results. */
+  /** A tool message's content is its result, unless the content is itself a list of results. */
   static List<ObjectNode> ofToolMessage(ImportField message) {
     JsonNode sent = message.value();
     JsonNode content = content(message).value();
@@ -52,7 +54,7 @@ final class ProviderParts {
     return List.of(ImportedBlocks.part(block));
   }
 
-  /** Takes text, a list of blocks, or nothing. */
+  /** Converts content that is text, a list of blocks, or absent. */
   static List<ObjectNode> ofContent(ImportField content) {
     if (content.isAbsent()) {
       return List.of();
@@ -93,7 +95,10 @@ final class ProviderParts {
     return parts.isAbsent() ? message.get("content") : parts;
   }
 
-  /** Chat Completions nests what the Responses API has in one item. */
+  /**
+   * Converts a tool call. Chat Completions nests its name and arguments; the Responses API does
+   * not.
+   */
   private static ObjectNode ofCall(ImportField call) {
     ObjectNode item = ofType("function_call");
     ImportField tool =

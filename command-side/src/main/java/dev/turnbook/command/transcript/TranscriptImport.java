@@ -27,7 +27,7 @@ record TranscriptImport(
     byte @Nullable [] metadata,
     @Nullable Instant startedAt,
     ImportLabels labels) {
-  /** Each metadata value is indexed, for filtering. */
+  /** Limited because each metadata value is indexed, for filtering. */
   static final int MAX_METADATA_VALUES = 10_000;
 
   private static final List<String> FIELDS =
@@ -71,7 +71,10 @@ record TranscriptImport(
         labels.masked(masker));
   }
 
-  /** Other fields are ignored, so that a conversation that was read can be imported as it is. */
+  /**
+   * Refuses a near miss such as {@code external_id}. Other unknown fields are ignored, so that the
+   * API's answer for a conversation can be imported as it is.
+   */
   private static void refuseMisspelling(String name) {
     for (String field : FIELDS) {
       if (!field.equals(name) && field.equalsIgnoreCase(name.replaceAll("[-_ ]", ""))) {
@@ -80,7 +83,10 @@ record TranscriptImport(
     }
   }
 
-  /** The formats are read alike, since no message means one thing in each. */
+  /**
+   * Whether a provider's format is named. Both are read by the same code, since they never
+   * conflict.
+   */
   private static boolean hasFormat(ImportField root) {
     ImportField format = root.get("format");
     if (!format.isAbsent() && !format.value().stringValue("").matches("(?i)openai|anthropic")) {

@@ -20,7 +20,10 @@ import dev.turnbook.shared.payload.PayloadRef;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Takes an import to its aggregate. It does not pass the inbox, so no backlog holds it up. */
+/**
+ * Stores an import's payloads and sends its command. Imports bypass the inbox, so no backlog of
+ * spans holds them up.
+ */
 @Component
 public record TranscriptImporter(
     Conversations conversations,
@@ -44,7 +47,7 @@ public record TranscriptImporter(
     return receipt;
   }
 
-  /** A refusal rolls the payloads back. */
+  /** Runs in the write transaction, so a refusal rolls the payloads back. */
   private Receipt write(Caller caller, TranscriptImport transcript, Precondition precondition) {
 
     ChatName name = ChatName.chat(transcript.externalId());
@@ -66,7 +69,7 @@ public record TranscriptImporter(
     if (metadataJson != null) {
       subjects.addOfMetadata(caller.workspace(), id, metadataJson);
     }
-    // Also a user id that the metadata overrules finds the chat.
+    // Erasure must also find the chat by a top-level user id that the metadata overrules.
     subjects.addOfMetadata(caller.workspace(), id, transcript.labels().json());
     ages.noteImport(caller.workspace(), id);
     pulls.plan(caller.workspace(), id);

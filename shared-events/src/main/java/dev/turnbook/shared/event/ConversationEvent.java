@@ -5,8 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that happened to a chat. Events point to users' content and never hold it. Their JSON
- * is a stored format: see {@link EventType}.
+ * Something that happened to a chat. Events point to users' content and never hold it, so content
+ * can be deleted while the event log stays whole. Their JSON is a stored format: see
+ * {@link EventType}.
  */
 public sealed interface ConversationEvent {
   Stamp stamp();
@@ -26,8 +27,8 @@ public sealed interface ConversationEvent {
   /**
    * The first event of every chat, and the first after an erasure is lifted.
    *
-   * @param chatId absent on the chat that keeps a test's traces that name no chat of their own, and
-   *     on one that is opened only to be erased
+   * @param chatId absent if the chat is opened only to be erased, or only holds the traces of a
+   *     test that name no chat
    */
   record ChatOpened(Stamp stamp, @Nullable PayloadRef chatId) implements ConversationEvent {}
 
@@ -38,26 +39,25 @@ public sealed interface ConversationEvent {
   record SpansAttached(Stamp stamp, TraceShare trace, PayloadRef spans) implements TraceChange {}
 
   /**
-   * The chat's earlier spans of a trace are superseded.
+   * The chat's share of a trace is replaced, as when spans move to a better-named chat.
    *
-   * @param spans all that it has of the trace now; absent when nothing is left
+   * @param spans the chat's whole share now; absent when nothing is left
    */
   record TraceRestated(Stamp stamp, TraceShare trace, @Nullable PayloadRef spans)
       implements TraceChange {}
 
-  /** The chat's traces now make a conversation. */
+  /** The chat became a conversation, because one of its traces has words and it is no test. */
   record ConversationBuilt(Stamp stamp) implements ConversationEvent {}
 
-  /** A built conversation is one no longer. Its traces stay. */
+  /** A conversation that was built from traces is no longer shown. The chat keeps its traces. */
   record ConversationWithdrawn(Stamp stamp, Cause cause) implements ConversationEvent {
-    /** Why it was withdrawn. */
     public enum Cause {
       MARKED_AS_TEST,
       NO_WORDS_LEFT
     }
   }
 
-  /** An import made the conversation. */
+  /** An import made a conversation of a chat that was none. */
   record TranscriptImported(Stamp stamp, Transcript transcript) implements Import {}
 
   /** An import took the place of the messages built from traces. */
@@ -66,7 +66,7 @@ public sealed interface ConversationEvent {
   /** An import took the place of an earlier import. */
   record TranscriptReplaced(Stamp stamp, Transcript transcript) implements Import {}
 
-  /** An import repeated what was in force. */
+  /** An import repeated the current transcript, metadata and start time. */
   record TranscriptUnchanged(Stamp stamp, Transcript transcript) implements Import {}
 
   /** The chat became part of a test, by registration or by a mark in a trace. */
@@ -83,15 +83,17 @@ public sealed interface ConversationEvent {
   record ScoreRecorded(Stamp stamp, PayloadRef score, @Nullable String traceId)
       implements ConversationEvent {}
 
-  /** A switch of read model changed what the conversation shows. */
+  /**
+   * What the conversation shows may have changed without new content, as after a rebuild with a
+   * newer trace reader.
+   */
   record ConversationReread(Stamp stamp) implements ConversationEvent {}
 
   /**
-   * Some payloads were deleted.
+   * Some payloads were deleted. Without this event, a missing payload counts as tampering.
    *
-   * @param traceId the trace that they held spans of, if they did
-   * @param replacement what stands in their place: the spans that are left, or an expired trace's
-   *     totals
+   * @param traceId the trace whose spans the payloads held; absent for other payloads
+   * @param replacement the spans that are left, or an expired trace's totals
    */
   record PayloadsRedacted(
       Stamp stamp,
@@ -100,17 +102,19 @@ public sealed interface ConversationEvent {
       @Nullable String traceId,
       @Nullable PayloadRef replacement)
       implements ConversationEvent {
-    /** Why they were deleted. */
     public enum Reason {
       TRACE_EXPIRED,
       ATTRIBUTES_EXPIRED,
       TRANSCRIPT_EXPIRED,
-      /** They were superseded copies of spans that belong to an erased chat. */
+      /** The payloads were superseded copies of spans that now belong to an erased chat. */
       ERASED_ELSEWHERE
     }
   }
 
-  /** Every payload that earlier events point to was deleted, and the chat takes no more. */
+  /**
+   * Every payload that earlier events point to was deleted, and the chat takes no more spans or
+   * imports.
+   */
   record ConversationErased(Stamp stamp) implements ConversationEvent {}
 
   /** An erased chat takes spans and imports again, as if it were new. Nothing comes back. */

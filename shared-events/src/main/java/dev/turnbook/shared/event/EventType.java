@@ -10,8 +10,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The name under which each event is stored. A change to an event's JSON adds an upcaster here,
- * which makes a new {@link Revision}; the stored examples in the tests hold this.
+ * The name under which each event is stored. To change an event's JSON, add an {@link Upcaster}
+ * here, which makes a new {@link Revision}, and add an example to the tests'
+ * {@code stored-events.jsonl}.
  */
 public enum EventType {
   CHAT_OPENED(ConversationEvent.ChatOpened.class),
@@ -34,8 +35,8 @@ public enum EventType {
   ERASURE_LIFTED(ConversationEvent.ErasureLifted.class);
 
   /**
-   * Each event's own hash is kept under this key of its metadata, because the stored bytes that it
-   * covers are out of reach once an event has been upcast.
+   * The metadata key for an event's own hash. The hash covers the stored bytes, so it cannot be
+   * computed again once the event has been upcast.
    */
   public static final String HASH = "hash";
 
@@ -76,7 +77,7 @@ public enum EventType {
     return new Revision(this, upcasters.size() + 1);
   }
 
-  /** From revision 1 to 2, from 2 to 3, and so on. */
+  /** The first upcaster leads from revision 1 to 2, the second from 2 to 3, and so on. */
   List<Upcaster> upcasters() {
     return upcasters;
   }

@@ -7,7 +7,7 @@ import dev.turnbook.shared.payload.Sha256;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A type of event in one of the forms that it has been stored in, counted from 1. */
+/** One stored JSON form of an event type. Revisions are numbered from 1. */
 public record Revision(EventType type, int number) {
   /** A stored type or revision that this release does not have. */
   public static final class Unknown extends IllegalStateException {
@@ -33,12 +33,15 @@ public record Revision(EventType type, int number) {
     return Integer.toString(number);
   }
 
-  /** The hash that the next event of the conversation carries, over an event as it is stored. */
+  /**
+   * The hash of an event as it is stored. The conversation's next event carries it as
+   * {@link Stamp#previous}.
+   */
   public String hash(byte[] storedJson) {
     return Sha256.hex((type.storedName() + '\n' + number + '\n').getBytes(UTF_8), storedJson);
   }
 
-  /** Reads an event of this revision as one of the latest. */
+  /** Reads an event that was stored in this revision, and upcasts it to the latest. */
   public ConversationEvent read(byte[] storedJson) {
     List<Upcaster> chain = type.upcasters().subList(number - 1, type.upcasters().size());
     if (chain.isEmpty()) {

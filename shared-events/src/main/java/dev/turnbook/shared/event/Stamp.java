@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every event says of itself.
+ * The fields that every event has: where it belongs, who caused it, and when.
  *
  * @param version the event's place in its conversation, from 1
  * @param at the server's time, which never goes back within a conversation

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an import left in force, with its defaults filled in.
+ * A conversation's transcript after an import, with defaults filled in for what the import left
+ * out.
  *
  * @param metadata absent when no import has given any
  * @param instructions the system prompt that came with the messages, if one did
@@ -23,7 +24,9 @@ public record Transcript(
     return Stream.of(messages, metadata, instructions).filter(Objects::nonNull).toList();
   }
 
-  /** The same, without metadata or instructions that are among the deleted payloads. */
+  /**
+   * This transcript without its metadata or instructions, where those are among the deleted ids.
+   */
   public Transcript without(List<Long> deleted) {
     return new Transcript(
         messages, unless(deleted, metadata), startedAt, unless(deleted, instructions));

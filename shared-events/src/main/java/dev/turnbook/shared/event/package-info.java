@@ -1,4 +1,7 @@
-/** The facts that make up a conversation's history, and their stored form. */
+/**
+ * The events that make up a chat's history. Start at {@link ConversationEvent}; {@link EventType}
+ * says how each is stored.
+ */
 @NullMarked
 package dev.turnbook.shared.event;
 

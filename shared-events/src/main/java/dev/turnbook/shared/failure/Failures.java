@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Tells a store that is out from an item that is bad, and words either for the log. */
+/**
+ * Tells an outage of a store, which is worth a retry, from a fault in the item being worked on.
+ * Also describes either for the server's log.
+ */
 public final class Failures {
   /** SQLite's BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL and CANTOPEN. */
   private static final Set<Integer> SQLITE_OUTAGES = Set.of(5, 6, 7, 8, 10, 13, 14);
@@ -24,7 +27,9 @@ public final class Failures {
 
   private Failures() {}
 
-  /** Runs work, and returns why it failed if that is the item's fault. An outage is thrown on. */
+  /**
+   * Runs work on one item, and returns the cause if the item made it fail. An outage is rethrown.
+   */
   public static Optional<String> attempt(Runnable work) {
     try {
       work.run();
@@ -43,8 +48,8 @@ public final class Failures {
   }
 
   /**
-   * Names the failure and its place. Messages of other exceptions than outages are left out, since
-   * they can quote users' text.
+   * Describes a failure for the server's log. Only an outage keeps its message. Other messages can
+   * quote users' text, so the exception's class and stack frames are given instead.
    */
   public static String describe(Throwable failure) {
     Optional<Throwable> outage = outage(failure);

@@ -48,7 +48,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Reason.UNAVAILABLE, detail);
   }
 
-  /** Quotes the start of a caller's value for use in a detail. */
+  /** Quotes a caller's value for a refusal's message, and shortens a long one. */
   public static String quote(String value) {
     return value.codePointCount(0, value.length()) <= MAX_QUOTED
         ? '"' + value + '"'

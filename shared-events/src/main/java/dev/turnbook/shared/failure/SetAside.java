@@ -4,9 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 
 /**
- * Work that failed on its own and waits for a retry, so that the rest can go on.
+ * Work that failed through its own fault. It waits for a retry, so that other work can go on.
  *
- * @param id the inbox item, or the conversation
+ * @param id of the inbox item or of the conversation, depending on the stage
  */
 public record SetAside(Stage stage, String id, Instant at, String cause) {
   /** Where the work failed. */

@@ -2,10 +2,10 @@ package dev.turnbook.shared.failure;
 
 import java.util.List;
 
-/** A stage that sets failed work aside. */
+/** A stage, such as merging or projecting, that sets failed work aside. */
 public interface SetAsideWork {
   List<SetAside> listSetAside();
 
-  /** Tries all of it again, and returns how many items there were. */
+  /** Retries everything that is set aside, and returns how many items there were. */
   int retrySetAside();
 }

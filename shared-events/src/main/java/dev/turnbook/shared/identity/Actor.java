@@ -1,4 +1,6 @@
 package dev.turnbook.shared.identity;
 
-/** The key behind a change. Events keep its name too, so that attribution outlives the key. */
+/**
+ * The API key that caused a change. Events keep its name too, so that attribution outlives the key.
+ */
 public record Actor(String keyId, String name) {}

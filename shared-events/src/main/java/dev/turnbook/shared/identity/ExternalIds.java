@@ -6,7 +6,7 @@ import dev.turnbook.shared.failure.Refusal;
 
 /** The rule for the ids that senders give to chats and tests. */
 public final class ExternalIds {
-  /** In characters. */
+  /** In Unicode code points. */
   public static final int MAX_LENGTH = 512;
 
   private ExternalIds() {}
@@ -15,7 +15,7 @@ public final class ExternalIds {
     return id.length() > MAX_LENGTH && id.codePointCount(0, id.length()) > MAX_LENGTH;
   }
 
-  /** Returns a valid id, or refuses it under the name of its field. */
+  /** Returns the id if it is valid. Otherwise throws a refusal that names the field. */
   public static String require(String field, String id) {
     if (id.isBlank()) {
       throw Refusal.invalid(field + " must not be empty");

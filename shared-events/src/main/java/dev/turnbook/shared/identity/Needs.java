@@ -14,7 +14,10 @@ import java.lang.annotation.Target;
 public @interface Needs {
   Scope value();
 
-  /** Whether a route of the read scope waits for the read model to show answered writes. */
+  /**
+   * Whether a route of the read scope first waits for the read model to show all acknowledged
+   * writes.
+   */
   boolean readModel() default true;
 
   /** A route that needs no key. */

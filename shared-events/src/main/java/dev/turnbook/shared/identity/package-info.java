@@ -1,4 +1,7 @@
-/** Who is calling, what they may do, and what a chat may be called. */
+/**
+ * Who is calling ({@link Caller}), what their key may do ({@link Scope}, {@link Needs}), and which
+ * chat ids are valid ({@link ExternalIds}).
+ */
 @NullMarked
 package dev.turnbook.shared.identity;
 

@@ -30,7 +30,7 @@ public final class ExactJson {
 
   /** Reads a request's body, or refuses it. */
   public static JsonNode read(byte[] body) {
-    // Of a repeated key only one value could be kept, so it is refused.
+    // A repeated key is refused, because only one of its values could be kept.
     try (JsonParser json =
         Json.INPUT.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).createParser(body)) {
       if (json.nextToken() == null) {

@@ -10,7 +10,7 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.module.blackbird.BlackbirdModule;
 
-/** Mappers that keep large integers and decimals exact. */
+/** Turnbook's JSON mappers. They keep large integers and decimals exact. */
 public final class Json {
   /** The deepest nesting read from a sender, in JSON or protobuf. */
   public static final int MAX_DEPTH = 200;
@@ -32,7 +32,7 @@ public final class Json {
   public static final ObjectWriter SORTED =
       OWN.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
 
-  /** The parts of Jackson's messages that speak of Jackson and not of the JSON. */
+  /** Matches Jackson's advice on its own settings, which would mean nothing to a sender. */
   private static final Pattern JACKSON_ADVICE =
       Pattern.compile(
           ", from `[^`]*`|: enable `.*| \\((start marker|for \\w+ starting|not recognized as one).*",
@@ -59,7 +59,7 @@ public final class Json {
     return explain(e, 0, 0);
   }
 
-  /** The same, for a parser that began after some lines of its file, and within the next. */
+  /** Like {@link #explain(JacksonException)}, for a parser that began in the middle of a file. */
   public static String explain(JacksonException e, long linesBefore, long columnsBefore) {
     var location = e.getLocation();
     String cause = JACKSON_ADVICE.matcher(e.getOriginalMessage()).replaceAll("");

@@ -6,11 +6,11 @@ import java.util.regex.Pattern;
 /**
  * One value in an import's metadata.
  *
- * @param path dotted; an array's items share its path
- * @param text as it was spelled
+ * @param path the keys that lead to it, joined by dots; an array's items all have the array's path
+ * @param text the value as it was spelled
  */
 public record MetadataValue(String path, String text, boolean isNumber) {
-  /** JSON's grammar, as far as a BigDecimal's scale can hold it. */
+  /** JSON's grammar for numbers, limited to what a BigDecimal can hold. */
   private static final Pattern NUMBER =
       Pattern.compile("-?(0|[1-9]\\d{0,999})(\\.\\d{1,1000})?([eE][-+]?\\d{1,9})?");
 
@@ -23,7 +23,10 @@ public record MetadataValue(String path, String text, boolean isNumber) {
     return readsAsNumber(text) ? new BigDecimal(text).stripTrailingZeros().toString() : text;
   }
 
-  /** A number is the same in any spelling, but the strings "1.1" and "1.10" differ. */
+  /**
+   * Whether this value matches a filter. Numbers match in any spelling, but the strings "1.1" and
+   * "1.10" differ.
+   */
   public boolean is(String wantedPath, String wanted) {
     return path.equals(wantedPath)
         && (isNumber ? canonical(text).equals(canonical(wanted)) : text.equals(wanted));

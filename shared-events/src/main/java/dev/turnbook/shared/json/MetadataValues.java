@@ -12,11 +12,11 @@ import tools.jackson.core.JsonToken;
 /**
  * The values in an import's metadata.
  *
- * @param byPath at any depth
+ * @param byPath all values, at any depth
  * @param topLevel the strings and numbers directly under the object
  */
 public record MetadataValues(List<MetadataValue> byPath, Map<String, String> topLevel) {
-  /** No request line is longer, so no filter can name a longer path. */
+  /** No HTTP request line is longer, so no filter can name a longer path. */
   private static final int MAX_PATH = 8192;
 
   public static MetadataValues read(byte[] json) {

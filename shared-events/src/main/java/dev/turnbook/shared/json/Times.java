@@ -34,13 +34,13 @@ public final class Times {
 
   private static final Pattern SPACE_AFTER_DATE = Pattern.compile("^(.{10}) ");
 
-  /** Seconds, or their thousandths, millionths or billionths, from the year 2001 on. */
+  /** A Unix time from the year 2001 on, in seconds, milliseconds, microseconds or nanoseconds. */
   private static final Pattern UNIX =
       Pattern.compile("([1-4]\\d{9})((?:\\d{3}){0,3})(?:\\.(\\d{1,9}))?");
 
   private Times() {}
 
-  /** Empty unless the text is a Unix time. Its length tells its unit. */
+  /** Reads a Unix time, whose number of digits tells its unit. Empty for any other text. */
   public static Optional<Instant> ofUnix(String text) {
     Matcher unix = UNIX.matcher(text.strip());
     if (!unix.matches()) {
@@ -51,7 +51,7 @@ public final class Times {
         Instant.ofEpochSecond(Long.parseLong(unix.group(1)), Long.parseLong(fraction, 0, 9, 10)));
   }
 
-  /** Reads a time, or refuses it under the name of its field. */
+  /** Reads a time, or throws a refusal that names the field. */
   public static Instant parse(String field, String text) {
     try {
       Instant time =
@@ -69,7 +69,9 @@ public final class Times {
     }
   }
 
-  /** The same for a query, where a + that was not escaped arrives as a space before the offset. */
+  /**
+   * Like {@link #parse}, for a query parameter, where an offset's unescaped + arrives as a space.
+   */
   public static Instant parseQuery(String name, String text) {
     return parse(name, text.replaceFirst("(?<=:\\d\\d(\\.\\d{1,9})?) (?=\\d\\d:?\\d\\d$)", "+"));
   }

@@ -1,4 +1,4 @@
-/** Turnbook's one JSON configuration, and how times are read from text. */
+/** The JSON mappers ({@link Json}), and the reading of times and metadata values from text. */
 @NullMarked
 package dev.turnbook.shared.json;
 

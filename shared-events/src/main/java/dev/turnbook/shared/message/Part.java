@@ -7,10 +7,9 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One piece of a message built from traces. */
+/** One element of a message built from traces. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 public sealed interface Part {
-  /** Words. */
   @JsonTypeName("text")
   record Text(String content) implements Part {}
 
@@ -18,7 +17,7 @@ public sealed interface Part {
   @JsonTypeName("tool_call")
   record ToolCall(String id, String name, JsonNode arguments) implements Part {}
 
-  /** A tool's answer to the call with the same id. */
+  /** A tool's answer to the tool call with the same id. */
   @JsonTypeName("tool_call_response")
   record ToolCallResponse(String id, JsonNode response) implements Part {}
 
@@ -28,7 +27,7 @@ public sealed interface Part {
   record Uri(String modality, @JsonProperty("mime_type") @Nullable String mimeType, String uri)
       implements Part {}
 
-  /** The same, as a file that was uploaded to the model's provider. */
+  /** An image, audio, video or document that was uploaded to the model's provider. */
   @JsonTypeName("file")
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record File(
@@ -37,7 +36,7 @@ public sealed interface Part {
       @JsonProperty("file_id") String fileId)
       implements Part {}
 
-  /** The same, sent inline. Only the raw span keeps the data, whose size is in bytes. */
+  /** Media that was sent inline. Only the raw span keeps the data; {@code size} is in bytes. */
   @JsonTypeName("blob")
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Blob(

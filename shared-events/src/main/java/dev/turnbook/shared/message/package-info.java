@@ -1,4 +1,7 @@
-/** Messages in the import format, which is the GenAI conventions' format. */
+/**
+ * A {@link Message} and its {@link Part}s, in the format of OpenTelemetry's GenAI conventions,
+ * which imports use too.
+ */
 @NullMarked
 package dev.turnbook.shared.message;
 

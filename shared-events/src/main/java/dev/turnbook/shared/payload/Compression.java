@@ -17,33 +17,34 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.UnaryOperator;
 
 /**
- * How stored bytes are packed. The first byte tells the format:
+ * Packs bytes for storage, optionally as differences from a <i>base</i> (earlier bytes). The first
+ * byte tells the format:
  *
  * <ul>
- *   <li>Format 1 is a plain zstd frame, and is only read.
- *   <li>Format 2 is the byte 2, the id of its base or 0, the size unpacked, and a zstd frame
- *       without its magic number on {@code format-2.zdict}. The frame holds, by turns, a count of
- *       new bytes with those bytes, and a {@link Repeats.Run}'s length with its {@code from}.
- *       Numbers are varints.
+ *   <li>Format 1 is a plain zstd frame. It is still read, but no longer written.
+ *   <li>Format 2 is the byte 2, the id of the base or 0, the unpacked size, and a zstd frame
+ *       without its magic number, on the dictionary {@code format-2.zdict}. The frame alternates
+ *       between new bytes (their count, then the bytes) and a {@link Repeats.Run} (its length, then
+ *       its {@code from}). Numbers are varints.
  * </ul>
  *
- * <p>The dictionary is common keys and words, with symbol tables from zstd's {@code
- * ZDICT_finalizeDictionary} that spare each small row its own. Stored data needs it, so it never
- * changes.
+ * <p>The dictionary holds common keys and words, and symbol tables from zstd's
+ * {@code ZDICT_finalizeDictionary}, so that a small row needs no tables of its own. Stored data
+ * depends on the dictionary, so it must never change.
  */
 public final class Compression {
   public static final int FORMAT = 2;
 
   private static final byte ZSTD_MAGIC_START = 0x28;
 
-  /** Fewer bytes hold no run that zstd would miss. */
+  /** Below this size zstd finds every repeat by itself, so {@link Repeats} is not asked. */
   public static final int SMALL_BYTES = 8192;
 
   private static final int MAX_VARINT_BYTES = 10;
   private static final byte[] DICTIONARY = dictionary();
   private static final ZstdDictDecompress FOR_UNPACKING = new ZstdDictDecompress(DICTIONARY);
 
-  // Setting up a context costs more than packing a small payload, so idle ones are kept.
+  // Setting up a zstd context costs more than handling a small payload, so idle ones are kept.
   private static final Queue<ZstdDecompressCtx> UNPACKERS = new ArrayBlockingQueue<>(8);
   private static final ZstdDictCompress FOR_PACKING = new ZstdDictCompress(DICTIONARY, 3);
   private static final Packers DENSE =
@@ -66,12 +67,12 @@ public final class Compression {
     return bytes.length < SMALL_BYTES ? List.of() : Repeats.find(Repeats.NO_BASE, bytes);
   }
 
-  /** For bytes that are soon deleted. */
+  /** Packs faster and less densely, for bytes that are soon deleted. */
   public static byte[] packQuickly(byte[] bytes) {
     return pack(QUICK, bytes, 0, Repeats.findQuickly(bytes));
   }
 
-  /** Takes the runs that were found against that base. */
+  /** Packs bytes on a base, given the runs that {@link Repeats#find} found against that base. */
   public static byte[] packOn(long baseId, byte[] bytes, List<Repeats.Run> runs) {
     return pack(DENSE, bytes, baseId, runs);
   }
@@ -131,7 +132,7 @@ public final class Compression {
     return Arrays.copyOf(packed.array(), packed.position() + deflate(packers, steps, packed));
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // Both are allocated above.
+  @SuppressWarnings("ByteBufferBackingArray") // Both buffers are allocated in pack.
   private static int deflate(Packers packers, ByteBuffer written, ByteBuffer into) {
     ZstdCompressCtx packer =
         Objects.requireNonNullElseGet(

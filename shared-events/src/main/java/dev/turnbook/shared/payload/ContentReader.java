@@ -8,8 +8,8 @@ public interface ContentReader extends PayloadSource {
   Optional<byte[]> findPayload(long id);
 
   /**
-   * The export requests that make up a trace now, held or not, each read when its turn comes. A
-   * span may have several copies.
+   * The stored OTLP export requests that make up a trace now, held spans included. Each is read
+   * only when the iteration reaches it. A span may be in several of them.
    */
   Iterable<byte[]> trace(String workspace, String traceId);
 

@@ -9,9 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the long runs of a text that stand in a base or earlier in the text itself. It skips
- * through a run at the speed of comparing memory, so its cost follows what is new. Short repeats
- * are left to zstd.
+ * Finds the long runs of a text that repeat a base or an earlier part of the text itself, as a
+ * chat's history repeats in each model call. Inside a run it only compares memory, so its cost
+ * follows the new bytes. Short repeats are left to zstd.
  */
 public final class Repeats {
   public static final byte[] NO_BASE = {};
@@ -23,13 +23,14 @@ public final class Repeats {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /**
-   * A run of the text.
+   * A stretch of the text that repeats earlier bytes.
    *
-   * @param from where it stood before, counted through the base and then on through the text
+   * @param at where the run starts in the text
+   * @param from where the earlier bytes start, counted as if the text followed the base
    */
   public record Run(int at, int from, int length) {}
 
-  /** How closely to look. Steps are odd, so that they meet a block's start in any long run. */
+  /** How closely to search. Steps are odd, so that they meet a block's start in any long run. */
   private record Effort(int shortestRun, int longestStep) {}
 
   private static final Effort THOROUGH = new Effort(48, 7);
@@ -39,7 +40,9 @@ public final class Repeats {
   private final byte[] text;
   private final Effort effort;
 
-  /** By a block's hash: that hash, and in the low half the latest place of such a block. */
+  /**
+   * A hash table of blocks. A slot has the hash in its high half and the latest offset in its low.
+   */
   private final long[] blocks;
 
   private Repeats(byte[] base, byte[] text, Effort effort) {
@@ -51,12 +54,12 @@ public final class Repeats {
         new long[Math.max(256, Integer.highestOneBit((base.length + text.length) / bytesPerSlot))];
   }
 
-  /** In order, and without overlap. */
+  /** The runs in the text's order, without overlap. */
   public static List<Run> find(byte[] base, byte[] text) {
     return new Repeats(base, text, THOROUGH).find();
   }
 
-  /** Only runs of about a kilobyte or more are sure to be found. */
+  /** Finds runs within the text. Only those of about a kilobyte or more are sure to be found. */
   static List<Run> findQuickly(byte[] text) {
     return new Repeats(NO_BASE, text, QUICK).find();
   }
@@ -84,7 +87,7 @@ public final class Repeats {
     return runs;
   }
 
-  /** Returns where the last whole block ends. */
+  /** Adds the whole blocks in a range to the table, and returns where the last one ends. */
   private int index(byte[] bytes, int from, int to, int offset) {
     int at = from;
     for (; at + BLOCK <= to; at += BLOCK) {
@@ -98,7 +101,7 @@ public final class Repeats {
     boolean inBase = candidate < base.length;
     byte[] source = inBase ? base : text;
     int from = inBase ? candidate : candidate - base.length;
-    // A run never reaches into itself, so that it can be copied at once.
+    // A run never overlaps its source, so that unpacking can copy it in one go.
     int longest = inBase ? base.length : at - from;
     int most = Math.min(text.length - at, inBase ? base.length - from : longest);
     int differs = Arrays.mismatch(source, from, from + most, text, at, at + most);

@@ -9,7 +9,7 @@ public final class Sha256 {
 
   private Sha256() {}
 
-  /** Hashes the parts, one after the other. */
+  /** Hashes the arrays as if they were one. */
   public static byte[] of(byte[]... parts) {
     MessageDigest digest = start();
     for (byte[] part : parts) {

@@ -8,7 +8,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A judgement, and what it is of. The API serves this record, and its JSON is a stored format.
+ * A judgement of a conversation, a turn or a step. The API serves this record, and its JSON is a
+ * stored format.
  *
  * @param spanId the span that is judged
  * @param turnIndex which of the trace's turns is judged, from 0
@@ -24,7 +25,7 @@ public record Score(
     @Nullable String spanId,
     @Nullable Integer turnIndex) {
 
-  /** How it arrived. */
+  /** Whether the score was found in a trace or posted to the API. */
   public enum Source {
     TRACE,
     API;
@@ -35,7 +36,7 @@ public record Score(
     }
   }
 
-  /** Equal for two scores of one name that name the same target. */
+  /** A key that is equal for two scores with the same name and target. */
   public List<@Nullable Object> subject() {
     return Arrays.asList(name, traceId, spanId, turnIndex);
   }

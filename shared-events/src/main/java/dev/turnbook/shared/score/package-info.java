@@ -1,4 +1,4 @@
-/** Judgements of a conversation, a turn or a step. */
+/** The {@link Score}: a judgement of a conversation, a turn or a step. */
 @NullMarked
 package dev.turnbook.shared.score;
 

@@ -5,7 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 
-/** Sizes that follow the heap. The operations page lists who takes which share. */
+/** Sizes of caches and buffers, as fractions of the heap. The operations page lists them all. */
 public final class Heap {
   public static final long BYTES = Runtime.getRuntime().maxMemory();
 
@@ -13,7 +13,7 @@ public final class Heap {
 
   private Heap() {}
 
-  /** Call it where a failure is caught for the thread to go on. */
+  /** Remembers an OutOfMemoryError. Call it wherever a thread catches a failure and goes on. */
   public static void noteIfExhausted(Throwable failure) {
     if (Throwables.getRootCause(failure) instanceof OutOfMemoryError) {
       ranOut = true;
@@ -25,14 +25,14 @@ public final class Heap {
     return ranOut;
   }
 
-  /** One of so many equal shares of the heap, but no more than some mebibytes. */
+  /** The heap's size divided by {@code divisor}, in bytes, but at most {@code atMostMib} MiB. */
   public static long share(int shares, long atMostMib) {
     return Math.min(BYTES / shares, atMostMib << 20);
   }
 
   /**
-   * A cache that drops what was used longest ago. Caffeine would keep out new entries in favour of
-   * frequent ones, and these caches hold entries that are needed once, soon.
+   * A cache that drops the least recently used entries. It is Guava's, because Caffeine favours
+   * frequent entries over new ones, and these entries are needed once, soon after they are added.
    */
   public static <K, V> Map<K, V> recentlyUsed(long capacityBytes, ToLongFunction<V> bytes) {
     return CacheBuilder.newBuilder()

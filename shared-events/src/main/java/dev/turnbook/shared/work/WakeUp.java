@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Wakes whoever waits for something to have changed. Take {@link #count} before looking, then
- * {@link #awaitAfter} it, and no change in between is missed.
+ * Wakes threads that wait for a change. A waiter takes {@link #count}, looks for work, and then
+ * passes that count to {@link #awaitAfter}, so it misses no change that came in between.
  */
 public final class WakeUp {
   private long count;
@@ -19,7 +19,7 @@ public final class WakeUp {
     return count;
   }
 
-  /** Returns once the signal has been raised after {@code seen}, or at the timeout. */
+  /** Returns once {@link #count} has moved past {@code seen}, or at the timeout. */
   public synchronized void awaitAfter(long seen, Duration timeout) throws InterruptedException {
     long deadline = System.nanoTime() + timeout.toNanos();
     while (count == seen && deadline - System.nanoTime() > 0) {

@@ -1,4 +1,6 @@
-/** What background work waits on. */
+/**
+ * Tools for background threads: {@link WakeUp} to wait for work, and {@link Heap} to bound memory.
+ */
 @NullMarked
 package dev.turnbook.shared.work;
 

@@ -9,7 +9,7 @@ public enum Activity {
   GUARDRAIL,
   /** Work that is no step and whose text nobody said, such as computing embeddings. */
   CHORE,
-  /** Making an agent. It says nothing itself, but some senders run the agent inside it. */
+  /** Creating an agent. The span has no messages, but some senders run the agent inside it. */
   SETUP,
   /** A workflow, a request or anything else. It may carry the turn's messages. */
   OTHER

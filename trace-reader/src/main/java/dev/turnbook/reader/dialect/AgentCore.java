@@ -17,14 +17,20 @@ import org.jspecify.annotations.Nullable;
  * one log record. This puts it back, so that the span's own dialect can read it.
  */
 final class AgentCore {
-  /** Flattened messages keep their roles on the span, and cannot be paired with the texts again. */
+  /**
+   * Flattened messages leave their roles on the span. Those keys are dropped, since they cannot be
+   * paired with the moved texts again.
+   */
   private static final Pattern EMPTIED_MESSAGE =
       Pattern.compile("(gen_ai\\.(prompt|completion)|llm\\.(input|output)_messages)\\.");
 
   private static final Pattern GEN_AI_MESSAGES =
       Pattern.compile("\\[\\s*+\\{\\s*+(\"role\":\\s*+\"\\w++\",\\s*+)?\"parts\"");
 
-  /** A text was an attribute's value, and an object was the attributes of an event. */
+  /**
+   * One moved message. Text content was an attribute's value, and an object was an event's
+   * attributes.
+   */
   private record Moved(String role, AnyValue content) {
     boolean wasEvent() {
       return content.hasKvlistValue();
@@ -61,8 +67,8 @@ final class AgentCore {
   }
 
   /**
-   * Only the last event of each name was kept, so an assistant's or a tool's message of the history
-   * may be from any turn, and is left out. A tool's own arguments have an id.
+   * AgentCore keeps only the last event of each name, so an assistant's or a tool's message in the
+   * history may be from any turn, and is left out. A tool's own arguments have an id, and stay.
    */
   private static void restoreEvents(List<Moved> input, List<Moved> output, Span.Builder span) {
     for (Moved message : input) {
@@ -77,7 +83,10 @@ final class AgentCore {
     }
   }
 
-  /** A whole input or output comes before flattened messages, and a completion before history. */
+  /**
+   * Restores the input and the output. In the moved lists, a whole input or output precedes
+   * flattened messages, and a completion precedes the history.
+   */
   private static void restoreAttributes(
       Attributes left, List<String> asked, List<String> answered, Span.Builder span) {
     span.clearAttributes();

@@ -101,8 +101,9 @@ record AiSdk(Fields fields, String operation) implements Dialect {
   }
 
   /**
-   * Version 5 leaves Anthropic's cache out of the input, and reports writes only here. A whole run
-   * has the metadata of its last call.
+   * Anthropic's own token counts, on model calls. Version 5 leaves the cache out of the input
+   * count, and reports cache writes only here. A whole run's span has only its last model call's
+   * counts.
    */
   private @Nullable Long anthropicsCount(TokenKind kind) {
     AnyValue sent = fields.value(METADATA);
@@ -121,7 +122,7 @@ record AiSdk(Fields fields, String operation) implements Dialect {
     JsonNode calls = fields.at(CALLS);
     if (fields.has(CALLS) && !calls.isArray()) {
       fields.flagUnreadable(CALLS);
-      return null; // The text may have been said before those calls.
+      return null; // The text may have been said before those tool calls.
     }
     if (text == null && calls.isEmpty()) {
       return null;

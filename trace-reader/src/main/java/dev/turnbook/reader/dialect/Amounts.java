@@ -14,7 +14,7 @@ final class Amounts {
 
   private Amounts() {}
 
-  /** The first of these that holds a count. */
+  /** The token count under the first of these keys that holds one. */
   static @Nullable Long count(Fields fields, String... keys) {
     for (String key : keys) {
       AnyValue value = fields.value(key);
@@ -34,7 +34,7 @@ final class Amounts {
     return countIn(fields, key, fields.object(key), pointers);
   }
 
-  /** The same, in an object that lies deeper in the attribute. */
+  /** The first count at these JSON pointers in an object that was taken from the attribute. */
   static @Nullable Long countIn(Fields fields, String key, JsonNode object, String... pointers) {
     for (String pointer : pointers) {
       Long count = count(fields, key, object.at(pointer));
@@ -45,7 +45,7 @@ final class Amounts {
     return null;
   }
 
-  /** A count that was found inside an attribute. */
+  /** Reads a value from inside an attribute as a count, and flags the attribute if it is none. */
   static @Nullable Long count(Fields fields, String key, JsonNode value) {
     Long count = value.isNumber() || value.isString() ? toCount(value.asString()) : null;
     if (count == null && !value.isNull() && !value.isMissingNode()) {
@@ -54,7 +54,7 @@ final class Amounts {
     return count;
   }
 
-  /** The first of these that holds a cost. */
+  /** The cost under the first of these keys that holds one. */
   static @Nullable BigDecimal cost(Fields fields, String... keys) {
     for (String key : keys) {
       JsonNode sent = fields.asSent(key);

@@ -42,7 +42,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
   private static final String COST = "cost_usd";
   private static final String ERROR = "error";
 
-  /** What a tool's span keeps of its arguments when it does not have them all. */
+  /** The arguments that a tool's span still has when its whole input is not recorded. */
   private static final List<String> ARGUMENTS =
       List.of("full_command", "file_path", "skill_name", "subagent_type");
 
@@ -51,7 +51,10 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
     return type == null ? null : new ClaudeCode(span, type);
   }
 
-  /** A Collector may have renamed the span. */
+  /**
+   * The span's type. It is also read from an attribute, since a Collector may have renamed the
+   * span.
+   */
   private static @Nullable String type(ReceivedSpan span) {
     if (span.name().startsWith(PREFIX)) {
       return span.name().substring(PREFIX.length());
@@ -138,7 +141,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
     return reply == null ? null : AppValues.text(reply, Role.ASSISTANT);
   }
 
-  /** Its count of input is Anthropic's, which leaves out what the cache read and wrote. */
+  /** Claude Code's input count is Anthropic's, which leaves out cache reads and writes. */
   @Override
   public @Nullable Long tokens(TokenKind kind) {
     Long uncached = type.equals(MODEL_CALL) ? Amounts.count(fields, "input_tokens") : null;
@@ -166,7 +169,9 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
     return fields.label(ERROR);
   }
 
-  /** Other sources are sub-agents and side calls, such as for a title or a summary. */
+  /**
+   * Whether a model call is the chat's own, and not a sub-agent's or one for a title or a summary.
+   */
   private static boolean isMainThread(Fields call) {
     String source = requireNonNullElse(call.label("query_source", "query_source_safe"), "main");
     return source.startsWith("repl_main_thread") || source.equals("sdk") || source.equals("main");
@@ -178,7 +183,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
         || requireNonNullElse(fields.label("query_source"), "").startsWith("agent:");
   }
 
-  /** The first of these that holds text and was not withheld. */
+  /** The text under the first of these keys that has any. Null if that text was withheld. */
   private static @Nullable String text(Fields source, String... keys) {
     String text = source.label(keys);
     return "<REDACTED>".equals(text) ? null : text;
@@ -193,8 +198,9 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
   }
 
   /**
-   * Gives a model call and a tool what the log events say of them, which belong to whichever span
-   * was active, and gives a tool the failure of its execution span.
+   * Copies replies, costs and arguments from log events to the model call or tool that they are
+   * about, since the events are attached to whichever span was active. Also gives a tool the
+   * failure of its execution span.
    */
   static List<ReceivedSpan> withOutcomes(List<ReceivedSpan> trace) {
     if (trace.stream().allMatch(span -> type(span) == null)) {

@@ -11,7 +11,7 @@ import tools.jackson.databind.node.StringNode;
 
 /**
  * CrewAI, as OpenInference records it. The token totals in a crew's output are not read, since they
- * run on from one kickoff to the next.
+ * accumulate from one kickoff to the next.
  */
 record CrewAi(Fields fields) implements Dialect {
   private static final String ARGUMENTS = " arguments=";

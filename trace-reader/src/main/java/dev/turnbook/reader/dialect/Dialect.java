@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What one convention says about one span. Null means that it does not say, and the next dialect on
- * the span is asked. A method is called only when its answer is needed.
+ * Reads one span in the way of one framework or convention. A span can be in several dialects: null
+ * means that this one does not say, and the next is asked. A method is called only when its answer
+ * is needed, and must not throw. To add a dialect, see the package's description.
  */
 interface Dialect {
   default @Nullable Activity activity() {
@@ -42,7 +43,7 @@ interface Dialect {
     return null;
   }
 
-  /** With whatever history the sender repeated. */
+  /** The messages that the span was given, with whatever history the sender repeated. */
   default @Nullable List<Utterance> inputMessages(Activity activity) {
     return null;
   }
@@ -51,7 +52,7 @@ interface Dialect {
     return null;
   }
 
-  /** Whether input and output are whatever the app passed and got, which need not be speech. */
+  /** Whether input and output are a function's arguments and result, which need not be messages. */
   default boolean isFreeForm() {
     return false;
   }

@@ -5,12 +5,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The known dialects. */
+/** The list of known dialects, in order of precedence. */
 final class Dialects {
   /**
-   * Each gives null for a span that it does not recognise. Where several answer the same question,
-   * the first wins, so a vendor goes before the conventions that it bends, and values that could be
-   * anything go last. Voice dialects go first, since only the first is asked for a {@link Voicing}.
+   * Each entry gives null for a span that it does not recognise. Where several dialects answer the
+   * same question, the first wins, so a vendor goes before the conventions that it bends, and
+   * values that could be anything go last. Voice dialects go first, since only a span's first
+   * dialect is asked for {@link VoiceFacts}.
    */
   private static final List<Function<Fields, @Nullable Dialect>> KNOWN =
       List.of(

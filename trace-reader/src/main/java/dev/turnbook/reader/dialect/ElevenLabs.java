@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
-/** ElevenLabs Agents: the spans made after a call, and those streamed during it. */
+/** ElevenLabs Agents: the spans made after a voice call, and those streamed during it. */
 record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing {
   private static final String PREFIX = "elevenlabs.";
   private static final String TOOL = PREFIX + "tool.";
@@ -29,7 +29,9 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
         : null;
   }
 
-  /** A greeting names a model too, without having called it. */
+  /**
+   * Only a span with usage is a model call. A greeting names a model too, without having called it.
+   */
   @Override
   public Activity activity() {
     if (fields.name().startsWith(TOOL)) {
@@ -45,7 +47,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
         : null;
   }
 
-  /** A model's name may hold dots. */
+  /** The model as named, else taken from a usage key. A model's name may itself hold dots. */
   @Override
   public @Nullable String model() {
     String named = fields.label(PREFIX + "producing_llm");
@@ -173,7 +175,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
             requireNonNullElse(values.whole(PREFIX + "rag.latency_ms"), 0L));
   }
 
-  /** It restates an answer that the caller cut off. */
+  /** Whether the span only restates an answer that the caller cut off. */
   private boolean isCorrection() {
     return fields.name().equals(PREFIX + "event.agent_response_correction");
   }

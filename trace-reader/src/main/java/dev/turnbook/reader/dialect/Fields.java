@@ -93,7 +93,9 @@ final class Fields {
     return last;
   }
 
-  /** The events of this name as one, since some senders report input and output apart. */
+  /**
+   * All events of this name as one, since some senders report input and output apart. Null if none.
+   */
   @Nullable Fields joinedEvents(String eventName) {
     List<KeyValue> pairs = new ArrayList<>();
     for (Fields event : events()) {
@@ -104,7 +106,7 @@ final class Fields {
     return pairs.isEmpty() ? null : ofEvent(eventName, new Attributes(pairs), flags);
   }
 
-  /** The message that this event makes. Of equal events in one trace, only the first is read. */
+  /** Reads this event as a message. Equal events in one trace are read only once. */
   JsonNode asMessage(Function<Fields, JsonNode> read) {
     ParsedValues.Assembled assembled =
         values.assemble(
@@ -130,7 +132,7 @@ final class Fields {
     return attributes.hasKeyUnder(prefix);
   }
 
-  /** The first of these that holds a name or an id. */
+  /** The name or id under the first of these keys that holds one. */
   @Nullable String label(String... keys) {
     for (String key : keys) {
       String label = SpanMetadata.label(attributes.get(key));
@@ -145,12 +147,15 @@ final class Fields {
     return attributes.get(key);
   }
 
-  /** The list that was flattened into the keys under a prefix. */
+  /** Rebuilds the list that was flattened into keys such as {@code prefix.0.role}. */
   @Nullable ArrayNode indexed(String prefix) {
     return indexed(prefix, item -> {});
   }
 
-  /** The same, with each object mended. Of equal items in one trace, only the first is read. */
+  /**
+   * Like {@link #indexed(String)}, with {@code mend} applied to each object. Equal items in one
+   * trace are read only once.
+   */
   @Nullable ArrayNode indexed(String prefix, Consumer<ObjectNode> mend) {
     if (!hasKeyUnder(prefix)) {
       return null;
@@ -169,7 +174,7 @@ final class Fields {
     return list.isEmpty() ? null : list;
   }
 
-  /** A value whose text stays text. */
+  /** The value as JSON, in which text stays text even if it looks like JSON. */
   @Nullable JsonNode asSent(String key) {
     AnyValue value = attributes.get(key);
     try {
@@ -179,7 +184,10 @@ final class Fields {
     }
   }
 
-  /** The first of these that is there: JSON where the sender encoded JSON, else text. */
+  /**
+   * The value under the first of these keys that is there: JSON where the sender encoded JSON, else
+   * text.
+   */
   @Nullable JsonNode json(String... keys) {
     for (String key : keys) {
       AnyValue value = attributes.get(key);
@@ -190,12 +198,14 @@ final class Fields {
     return null;
   }
 
-  /** The same, to look inside: a missing node when it is absent. */
+  /**
+   * Like {@link #json}, but gives a missing node for an absent key, so that paths can be chained.
+   */
   JsonNode at(String key) {
     return requireNonNullElse(json(key), MissingNode.getInstance());
   }
 
-  /** The same, for an attribute that promises an object. */
+  /** Like {@link #at}, for an attribute that must hold an object. Any other value is flagged. */
   JsonNode object(String key) {
     JsonNode value = at(key);
     if (value.isObject() || value.isMissingNode() || value.isNull()) {

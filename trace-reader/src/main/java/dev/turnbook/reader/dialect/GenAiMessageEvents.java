@@ -20,7 +20,10 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
     implements Dialect {
   private static final String CHOICE = "gen_ai.choice";
 
-  /** Holds a body that was sent as text: its fields as JSON, or the content alone. */
+  /**
+   * The attribute with a log record's body that was sent as text: its fields as JSON, or only the
+   * content.
+   */
   private static final String BODY = "gen_ai.event.content";
 
   private static final ByteString LIST_OF_OBJECTS = ByteString.copyFromUtf8("[{");
@@ -121,7 +124,8 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
       ObjectNode message =
           choice.putObject("message").put("role", "assistant").setAll((ObjectNode) sent);
       copy(
-          "tool_calls", event.json("tool_calls"), message); // Early conventions put them beside it.
+          // Early conventions put them beside the message.
+          "tool_calls", event.json("tool_calls"), message);
     } else if (BlockLists.isOne(sent)) {
       choice.putObject("message").put("role", "assistant").set("content", sent);
     } else {

@@ -56,7 +56,9 @@ record Genkit(Fields fields) implements Dialect {
     return Utterances.saidIn(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
   }
 
-  /** The spans of {@code generate} and of a chat's {@code send} only repeat their model calls. */
+  /**
+   * False for the spans of {@code generate} and {@code send}, which only repeat their model calls.
+   */
   @Override
   public boolean isFreeForm() {
     return !kind().equals("util") && !kind().equals("helper");
@@ -85,7 +87,9 @@ record Genkit(Fields fields) implements Dialect {
         : null;
   }
 
-  /** Gemini counts thoughts beside the output and others within it, which the total tells. */
+  /**
+   * Gemini counts thoughts beside the output, and other providers within it. The total tells which.
+   */
   private @Nullable Long outputWithThoughts() {
     Long output = count("outputTokens");
     if (output == null) {

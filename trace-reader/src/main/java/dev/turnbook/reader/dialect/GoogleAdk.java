@@ -10,14 +10,14 @@ import tools.jackson.databind.JsonNode;
 
 /** Google's Agent Development Kit. */
 record GoogleAdk(Fields fields) implements Dialect {
-  /** Python's id and result of a tool that threw. */
+  /** What ADK for Python records as the id and the result of a tool that threw. */
   static final String NOT_SPECIFIED = "<not specified>";
 
   private static final String REQUEST = "gcp.vertex.agent.llm_request";
   private static final String RESPONSE = "gcp.vertex.agent.llm_response";
   private static final String RESULT = "gcp.vertex.agent.tool_response";
 
-  /** The span of a tool that threw has no attributes at all. */
+  /** The scope counts too, since the span of a tool that threw has no attributes at all. */
   static @Nullable Dialect recognise(Fields span) {
     return span.has(KeyFamily.GOOGLE_ADK)
             || span.span().origin().scopeName().equals("gcp.vertex.agent")
@@ -30,7 +30,7 @@ record GoogleAdk(Fields fields) implements Dialect {
     String name = fields.name();
     if (name.startsWith("execute_tool (merged")
         || "(merged tools)".equals(fields.label("gen_ai.tool.name"))) {
-      return Activity.CHORE; // It restates the parallel calls beside it.
+      return Activity.CHORE; // The merged span only repeats the parallel tool calls beside it.
     }
     if (name.startsWith(GenAiAttributes.TOOL_SPAN)) {
       return Activity.TOOL;

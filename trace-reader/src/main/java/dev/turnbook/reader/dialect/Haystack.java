@@ -123,7 +123,10 @@ final class Haystack implements Dialect {
     return new ProviderUsage(fields, outputKey, meta().path("usage")).tokens(kind);
   }
 
-  /** A chat generator keeps it in each reply, and a text generator beside them. */
+  /**
+   * The model's name and usage. A chat generator keeps them in each reply, and a text generator
+   * beside its replies.
+   */
   private JsonNode meta() {
     JsonNode output = activity == Activity.MODEL ? value(outputKey) : MissingNode.getInstance();
     JsonNode reply = output.at("/replies/0");
@@ -132,7 +135,7 @@ final class Haystack implements Dialect {
         : output.at("/meta/0");
   }
 
-  /** Haystack prints a value that holds anything which JSON cannot. */
+  /** Haystack records a value as printed Python if it holds anything that JSON cannot. */
   private JsonNode value(String key) {
     return values.computeIfAbsent(key, absent -> PythonText.decode(fields.at(key)));
   }

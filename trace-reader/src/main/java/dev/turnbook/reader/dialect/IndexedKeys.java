@@ -24,7 +24,7 @@ final class IndexedKeys {
   private static final Set<String> TYPE_NAMES =
       Set.of("message", "message_content", "tool_call", "document");
 
-  /** Indexes only give the order, so a huge one costs nothing. */
+  /** Indexes are only sorted and never parsed, so a huge index costs nothing. */
   private static final Comparator<String> AS_NUMBERS =
       Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
@@ -56,7 +56,7 @@ final class IndexedKeys {
     return byIndex.values();
   }
 
-  /** Takes one of {@link #items}. */
+  /** Rebuilds one item of {@link #items} as JSON. */
   static JsonNode toJson(List<KeyValue> item, String prefix) {
     IndexedKeys list = new IndexedKeys();
     for (KeyValue pair : item) {

@@ -19,13 +19,13 @@ record IndexedMessages(Fields span, String prefix) {
 
   @Nullable List<Utterance> read(Role speaker) {
     if (speaker == Role.USER && stopsEarly()) {
-      return null; // Its last question would be one from the history.
+      return null; // The last question left would be an old one from the history.
     }
     JsonNode messages = json();
     return messages == null ? null : Utterances.messages(span, prefix + "*", messages, speaker);
   }
 
-  /** Whether the sender's limit on attributes was reached in the middle of these. */
+  /** Whether the sender reached its limit on attributes in the middle of these messages. */
   private boolean stopsEarly() {
     Span otlp = span.span().otlp();
     int count = otlp.getAttributesCount();
@@ -47,7 +47,7 @@ record IndexedMessages(Fields span, String prefix) {
     }
     JsonNode contents = message.remove("contents");
     if (contents != null && contents.isArray()) {
-      // OpenInference repeats the calls among the contents, and the text beside them.
+      // OpenInference repeats the tool calls among the contents, and the text beside them.
       ArrayNode blocks = message.arrayNode();
       contents.valueStream().filter(block -> !block.has("function")).forEach(blocks::add);
       if (text.isBlank() || blocks.valueStream().anyMatch(IndexedMessages::isSpoken)) {

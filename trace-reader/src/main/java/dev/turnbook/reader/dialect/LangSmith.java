@@ -75,13 +75,13 @@ record LangSmith(Fields fields) implements Dialect {
     return Amounts.toCost(fields.object(USAGE).path("total_cost"));
   }
 
-  /** A failed run has the status OK and an exception. */
+  /** LangSmith gives a failed run the status OK and an exception event. */
   @Override
   public @Nullable String error() {
     return fields.has("langsmith.span.kind") ? SpanStatus.thrown(fields) : null;
   }
 
-  /** A value that is no object is sent inside one. */
+  /** LangSmith wraps a value that is no object in an object with one key. */
   private @Nullable JsonNode unwrapped(String key, String... wrappers) {
     JsonNode value = fields.json(key);
     for (String wrapper : wrappers) {

@@ -63,7 +63,7 @@ record Langfuse(Fields fields) implements Dialect {
     return fields.has(key("input", Activity.OTHER)) || fields.has(key("output", Activity.OTHER));
   }
 
-  /** A failure leaves the span's status unset. */
+  /** Langfuse reports a failure by its level, and leaves the span's status unset. */
   @Override
   public @Nullable String error() {
     return "ERROR".equalsIgnoreCase(fields.label(OBSERVATION + "level"))
@@ -71,20 +71,23 @@ record Langfuse(Fields fields) implements Dialect {
         : null;
   }
 
-  /** Its LangChain handler gives an interrupt as a status message, at the default level. */
+  /** Langfuse's LangChain handler gives an interrupt as a status message, at the default level. */
   @Override
   public boolean isPaused() {
     return Pauses.isSignal(fields.label(OBSERVATION + "status_message"));
   }
 
-  /** What the app set for the whole trace goes before a function's arguments. */
+  /**
+   * The key to read. What the app set for the whole trace is preferred to a function's arguments.
+   */
   private String key(String side, Activity activity) {
     boolean isStep = activity != Activity.OTHER && activity != Activity.AGENT;
     return !isStep && fields.has(TRACE + side) ? TRACE + side : OBSERVATION + side;
   }
 
   /**
-   * Streamed parallel calls are run together into one. The next model call's input has them whole.
+   * Langfuse runs streamed parallel tool calls together into one. Such an output is not used, since
+   * the next model call's input has the tool calls whole.
    */
   private static boolean hasMergedCalls(Utterance message) {
     return message.pieces().stream()

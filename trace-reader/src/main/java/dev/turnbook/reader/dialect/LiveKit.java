@@ -33,7 +33,7 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
     };
   }
 
-  /** A turn with tools has a span for each round, all of one speech. */
+  /** A turn with tools has a span for each round, and they all have the same speech id. */
   @Override
   public @Nullable String turnKey() {
     return activity() == Activity.AGENT
@@ -84,8 +84,8 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
   }
 
   /**
-   * Noise and hanging up leave a user's turn without words. With content turned off, the confidence
-   * remains.
+   * A user's turn without words is noise or a hang-up, unless it has a confidence: then only
+   * content capture was turned off.
    */
   @Override
   public @Nullable Cue cue() {
@@ -108,7 +108,10 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
     return values.number("lk.transcript_confidence");
   }
 
-  /** A reply that was thrown away before any of it was spoken is marked too. */
+  /**
+   * LiveKit also marks a reply that was thrown away before any of it was spoken, which does not
+   * count.
+   */
   @Override
   public boolean interrupted() {
     return values.isTrue("lk.interrupted") && (words() != null || firstAudioMs() != null);
@@ -130,7 +133,7 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
         : values.secondsAsMs("lk.transcription_delay");
   }
 
-  /** Version 1.7 moved the keys that hold content under "pii". */
+  /** The key for a content attribute. LiveKit 1.7 moved those under "lk.pii.". */
   private String key(String name) {
     return fields.has("lk.pii." + name) ? "lk.pii." + name : "lk." + name;
   }

@@ -13,7 +13,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 /**
  * Logfire's instrumentation of the OpenAI and Anthropic clients and of the OpenAI Agents SDK. Where
- * it also follows the GenAI conventions, those are read.
+ * a span also follows the GenAI conventions, their dialects read its messages.
  */
 record Logfire(Fields fields) implements Dialect {
   private static final String REQUEST = "request_data";
@@ -40,7 +40,10 @@ record Logfire(Fields fields) implements Dialect {
     return fields.name().startsWith("Embedding") ? Activity.CHORE : Activity.MODEL;
   }
 
-  /** A streamed call's span ends at once. The log that follows it has the request and the reply. */
+  /**
+   * A streamed model call's span ends at once. The log span that follows has the request and the
+   * reply.
+   */
   private boolean opensAStream() {
     if (!fields.has(REQUEST)
         || !"span".equals(fields.label("logfire.span_type"))
@@ -118,12 +121,18 @@ record Logfire(Fields fields) implements Dialect {
     return activity == Activity.MODEL && hasRequest();
   }
 
-  /** Pydantic AI's spans have Logfire's keys too, and other {@code events}. */
+  /**
+   * Whether Logfire itself recorded a model's request. Pydantic AI's spans have Logfire's keys too,
+   * with different {@code events}.
+   */
   private boolean hasRequest() {
     return fields.has(REQUEST) || fields.name().startsWith("Responses API");
   }
 
-  /** A call of the Responses API lists all its messages, of which the assistant's last are new. */
+  /**
+   * For the Responses API, one attribute lists all messages. The assistant's last ones are the
+   * output.
+   */
   private @Nullable JsonNode events(boolean output) {
     List<JsonNode> events =
         fields
@@ -139,7 +148,7 @@ record Logfire(Fields fields) implements Dialect {
     return side.isEmpty() ? null : JsonNodeFactory.instance.arrayNode().addAll(side);
   }
 
-  /** Logfire writes the arguments of Anthropic's calls as {@code {input: arguments}}. */
+  /** Logfire wraps the arguments of Anthropic's tool calls as {@code {input: arguments}}. */
   private static Utterance withBareArguments(Utterance message) {
     List<Piece> pieces = new ArrayList<>(message.pieces());
     pieces.replaceAll(

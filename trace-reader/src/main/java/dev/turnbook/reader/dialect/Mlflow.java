@@ -80,7 +80,10 @@ record Mlflow(Fields fields) implements Dialect {
     return fields.has(INPUT) || fields.has(OUTPUT);
   }
 
-  /** MLflow's own summary lacks reasoning tokens, and MLflow 2 has none. */
+  /**
+   * Falls back on the provider's usage: MLflow's summary lacks reasoning tokens, and MLflow 2 has
+   * no summary.
+   */
   @Override
   public @Nullable Long tokens(TokenKind kind) {
     Long summed = new ProviderUsage(fields, USAGE, fields.object(USAGE)).tokens(kind);

@@ -19,7 +19,10 @@ final class ModelSpans {
 
   private ModelSpans() {}
 
-  /** Takes an operation that the conventions do not define, such as LiteLLM's "acompletion". */
+  /**
+   * The activity for an operation that the conventions do not define, such as LiteLLM's
+   * "acompletion".
+   */
   static @Nullable Activity ofOperation(String operation, Fields span, boolean namesModel) {
     if (mentions(operation, WRAPPERS) || isDatabase(span)) {
       return null;
@@ -32,7 +35,7 @@ final class ModelSpans {
         : null;
   }
 
-  /** Takes a span that names a model and no operation. */
+  /** Whether a span that names a model and no operation is a model call. */
   static boolean isCall(Fields span) {
     if (isDatabase(span)) {
       return false;

@@ -20,8 +20,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /**
- * What one span says, whichever dialects it is written in. Values are read on demand, and what
- * cannot be read is then added to the flags.
+ * What one span says, whichever dialects it is written in: each answer comes from the first
+ * {@link Dialect} that gives one. Values are read on demand, and what cannot be read is added to
+ * the flags.
  */
 public final class Observation {
   private static final Voicing SILENT = new Voicing() {};
@@ -53,7 +54,7 @@ public final class Observation {
     return dialects.get(0) instanceof Voicing;
   }
 
-  /** It says nothing where the span is of no call. */
+  /** The span's voice facts, which are all empty unless it belongs to a voice call. */
   public Voicing voicing() {
     return voicing;
   }
@@ -121,7 +122,7 @@ public final class Observation {
     return outputMessages;
   }
 
-  /** Whether input and output are whatever the app passed and got, which need not be speech. */
+  /** Whether input and output are a function's arguments and result, which need not be messages. */
   public boolean isFreeForm() {
     return first(dialect -> dialect.isFreeForm() ? dialect : null) != null;
   }
@@ -155,7 +156,9 @@ public final class Observation {
     return paused;
   }
 
-  /** Where the input is a command to resume a paused run: the text that it carries. */
+  /**
+   * The text that a command to resume a paused run carries. Null if the input is no such command.
+   */
   public @Nullable String resumption() {
     return activity != Activity.MODEL && isFreeForm() ? Pauses.resumption(input()) : null;
   }
@@ -193,7 +196,10 @@ public final class Observation {
     return List.of();
   }
 
-  /** Another library may record its model calls. Its system prompts all name this tool. */
+  /**
+   * Another library may record smolagents' model calls, so its system prompt counts too: that
+   * always names the tool final_answer.
+   */
   private boolean isSmolagents() {
     return span.origin().scopeName().endsWith("smolagents")
         || span.name().endsWith("Model.generate")

@@ -23,7 +23,9 @@ record OpenAiAgents(String agent) implements Dialect {
     return "transfer_to_" + agent.replaceAll("\\W", "_").toLowerCase(Locale.ROOT);
   }
 
-  /** The span holds the two agents' names, and the messages hold the arguments and the result. */
+  /**
+   * JSON null, so that the messages' arguments are used. The span holds only the two agents' names.
+   */
   @Override
   public JsonNode input(Activity activity) {
     return NullNode.getInstance();

@@ -67,7 +67,10 @@ record OpenInference(Fields fields) implements Dialect {
     return fields.label(OUTPUT) == null ? gave().json() : null; // A streamed tool call has no text.
   }
 
-  /** The request goes first, since it stays whole when a long history exhausts the attributes. */
+  /**
+   * The raw request is preferred to the flattened messages, since it stays whole when a long
+   * history exceeds the limit on attributes.
+   */
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     List<Utterance> request = activity == Activity.MODEL ? request() : null;
@@ -102,7 +105,7 @@ record OpenInference(Fields fields) implements Dialect {
     return Amounts.cost(fields, "llm.cost.total");
   }
 
-  /** Null unless all of it is in a known shape. */
+  /** The messages of the raw request. Null unless all of them are in a known shape. */
   private @Nullable List<Utterance> request() {
     JsonNode request = PlainValues.isText(fields, INPUT) ? null : fields.json(INPUT);
     if (request == null || !MessageShapes.holdsMessages(request)) {

@@ -80,7 +80,7 @@ record OpenLlmetry(Fields fields) implements Dialect {
     return span.span().origin().scopeName().equals("@traceloop/instrumentation-anthropic");
   }
 
-  /** That instrumentation passes on Anthropic's count, which leaves the cache out. */
+  /** OpenLLMetry for JavaScript passes on Anthropic's input count, which leaves the cache out. */
   private @Nullable Long inputWithCache() {
     return Stream.of("input_tokens", "cache_read.input_tokens", "cache_creation.input_tokens")
         .map(name -> Amounts.count(fields, "gen_ai.usage." + name))
@@ -89,7 +89,7 @@ record OpenLlmetry(Fields fields) implements Dialect {
         .orElse(null);
   }
 
-  /** Its LangChain handler puts the value beside the callback's other arguments. */
+  /** OpenLLMetry's LangChain handler puts the value beside the callback's other arguments. */
   private @Nullable JsonNode unwrapped(String key, String... wrappers) {
     JsonNode value = fields.json(key);
     for (String wrapper : wrappers) {

@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** Values that senders put in {@code gen_ai.conversation.id} although they are no chat's id. */
 public final class PassingIds {
-  /** Microsoft's Agent Framework gives the id of the response before, which each turn changes. */
+  /** Microsoft's Agent Framework gives the previous response's id, which changes with each turn. */
   private static final String RESPONSE = "(?:resp_|caresp_|chatcmpl-)[\\w=-]{16,}";
 
   /** LiveKit gives its room's id, and only on some spans of a session. */

@@ -16,7 +16,7 @@ final class Pauses {
 
   private Pauses() {}
 
-  /** Takes an exception's type or an error's text. */
+  /** Whether an exception's type or an error's text says that the run paused. */
   static boolean isSignal(@Nullable String error) {
     return error != null
         && (SIGNAL.matcher(error).lookingAt()

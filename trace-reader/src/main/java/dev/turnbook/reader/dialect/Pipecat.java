@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Pipecat, where one trace is a whole call. Its keys are so plain that the span's name must fit
- * too.
+ * Pipecat, where one trace is a whole voice call. Its keys are so plain that the span's name must
+ * fit too.
  */
 record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
   static @Nullable Dialect recognise(Fields span) {
@@ -94,7 +94,7 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
     return values.words("transcript", "text");
   }
 
-  /** A turn that is open at hang-up is marked as interrupted too. */
+  /** Pipecat also marks a turn that is open at hang-up as interrupted, which does not count. */
   @Override
   public boolean interrupted() {
     return values.isTrue("tts.interrupted")

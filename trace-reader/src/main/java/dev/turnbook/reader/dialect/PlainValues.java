@@ -51,7 +51,10 @@ record PlainValues(Fields fields, String in, String out) implements Dialect {
     return fields.has(in) || fields.has(out);
   }
 
-  /** Instrumentations call a tool's JSON plain text when it reaches them already encoded. */
+  /**
+   * A tool's value is parsed even if marked as plain text: instrumentations mark JSON so when it
+   * reaches them already encoded.
+   */
   private @Nullable JsonNode value(String key, Activity activity) {
     return activity != Activity.TOOL && isText(fields, key) ? fields.asSent(key) : fields.json(key);
   }

@@ -27,7 +27,9 @@ record ProviderUsage(Fields fields, String key, JsonNode usage) {
     };
   }
 
-  /** Anthropic's count leaves the cache out. It alone comes without a total. */
+  /**
+   * Adds the cache to Anthropic's input count, which is the only one that comes without a total.
+   */
   private @Nullable Long input() {
     Long input = count("/input_tokens", "/prompt_tokens");
     if (input == null || usage.has("total_tokens")) {

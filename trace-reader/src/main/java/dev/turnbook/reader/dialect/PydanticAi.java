@@ -80,7 +80,7 @@ record PydanticAi(Fields fields) implements Dialect {
     return result.path("calls").isArray() && result.path("approvals").isArray();
   }
 
-  /** The first format lists a model call's GenAI events in one attribute. */
+  /** Pydantic AI's first format lists all of a model call's GenAI events in one attribute. */
   private @Nullable JsonNode events(boolean choices) {
     ArrayNode events = JsonNodeFactory.instance.arrayNode();
     for (JsonNode event : fields.at(EVENTS)) {
@@ -91,7 +91,10 @@ record PydanticAi(Fields fields) implements Dialect {
     return events.isEmpty() ? null : events;
   }
 
-  /** An answer that fails validation is sent back under the user's role. The user saw neither. */
+  /**
+   * Drops each answer that failed validation, and the complaint about it, which has the user's
+   * role. The user saw neither.
+   */
   private static List<Utterance> withoutRetries(@Nullable List<Utterance> messages) {
     List<Utterance> kept = new ArrayList<>();
     for (Utterance message : requireNonNullElse(messages, List.<Utterance>of())) {

@@ -8,13 +8,19 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
-/** The spans that Turnbook writes for a platform's call report. The rest of them is GenAI. */
+/**
+ * The spans that Turnbook itself writes for a platform's report of a voice call. Their tools and
+ * tokens follow the GenAI conventions.
+ */
 record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voicing {
   static @Nullable Dialect recognise(Fields span) {
     return span.has(KeyFamily.REPORTED_CALL) ? new ReportedCall(span, new VoiceValues(span)) : null;
   }
 
-  /** Judged on reading, so that a longer list reaches the calls that are stored already. */
+  /**
+   * The end reason is judged on reading, so that additions to {@link EndReasons} reach stored voice
+   * calls.
+   */
   @Override
   public @Nullable String error() {
     String reason = fields.label(VoiceCallKeys.END_REASON);

@@ -32,7 +32,7 @@ record SideCall() implements Dialect {
               "suggestedquestions?",
               "(followup|tags)generation"));
 
-  /** Every such name has one of these, which spares all other spans the pattern. */
+  /** Every such name contains one of these, so most spans never need the slower pattern. */
   private static final List<String> HINTS =
       List.of("itle", "ITLE", "ame", "aming", "uggested", "ollow", "ags");
 

@@ -6,13 +6,13 @@ import io.opentelemetry.proto.common.v1.KeyValue;
 import java.util.List;
 
 /**
- * Makes each span of a trace say its own facts, for the senders that keep them elsewhere in the
- * trace. A dialect can then read one span at a time. What is stored does not change.
+ * Copies facts to the span that they are about, for senders that keep them elsewhere in the trace.
+ * A dialect can then read one span at a time. What is stored does not change.
  */
 public final class SpanMending {
   private SpanMending() {}
 
-  /** Takes one trace's distinct spans with their log events, in any order. */
+  /** Mends one trace's distinct spans, given in any order and with their log events joined. */
   public static List<ReceivedSpan> mended(List<ReceivedSpan> trace) {
     return SpringAi.withOwnTokens(ClaudeCode.withOutcomes(AgentCore.withMessages(trace)));
   }

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.opentelemetry.proto.trace.v1.Status;
 import org.jspecify.annotations.Nullable;
 
-/** How any OpenTelemetry span says that it failed. An exception alone may have been handled. */
+/**
+ * How any OpenTelemetry span says that it failed. An exception event alone is no failure, since it
+ * may have been handled.
+ */
 record SpanStatus(Fields fields) implements Dialect {
   @Override
   public @Nullable String error() {

@@ -67,14 +67,14 @@ record SpringAi(Fields fields, String kind) implements Dialect {
   }
 
   /**
-   * In version 1 a model's client runs the tools itself, and each call after a tool reports the
-   * tokens of the whole loop so far. This leaves each call with its own.
+   * In version 1 a model's client runs the tools itself, and each model call after a tool reports
+   * the tokens of the whole loop so far. This leaves each model call with only its own tokens.
    */
   static List<ReceivedSpan> withOwnTokens(List<ReceivedSpan> trace) {
     if (trace.stream().noneMatch(span -> span.attributes().get(KIND) != null)) {
       return trace;
     }
-    // The advisor named "call" asks the model's client once, so all the calls in it are one loop.
+    // The advisor named "call" asks the model's client once, so all model calls in it are one loop.
     Set<String> loops = new HashSet<>();
     trace.stream()
         .filter(span -> label(span, "spring.ai.advisor.name").equals("call"))
@@ -98,7 +98,9 @@ record SpringAi(Fields fields, String kind) implements Dialect {
     return mended;
   }
 
-  /** The call as it is where a count fell, since that is no running total. */
+  /**
+   * Subtracts the earlier model call's tokens. If a count fell, it is no running total and stays.
+   */
   private static ReceivedSpan withoutTokensOf(ReceivedSpan earlier, ReceivedSpan call) {
     if (COUNTING_EACH_CALL.contains(label(call, "gen_ai.system"))) {
       return call;

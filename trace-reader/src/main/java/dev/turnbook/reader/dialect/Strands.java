@@ -49,8 +49,8 @@ record Strands(Fields fields, boolean isAgent) implements Dialect {
   }
 
   /**
-   * An agent's counts run on from one turn to the next, so they must not fill in what its model
-   * calls leave out.
+   * An agent's counts accumulate across turns, so they must not fill in what its model calls leave
+   * out.
    */
   @Override
   public @Nullable Long tokens(TokenKind kind) {

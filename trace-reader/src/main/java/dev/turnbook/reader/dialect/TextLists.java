@@ -42,7 +42,10 @@ record TextLists(List<String> prompt, List<String> completion) implements Dialec
     return toJson(completion);
   }
 
-  /** A round of tools adds two texts: the model's words, and an empty one for the results. */
+  /**
+   * The question is the last text before any rounds of tools. Each round adds two texts: the
+   * model's words, and an empty one for the results.
+   */
   @Override
   public List<Utterance> inputMessages(Activity activity) {
     int last = prompt.size() - 1;
@@ -61,7 +64,9 @@ record TextLists(List<String> prompt, List<String> completion) implements Dialec
         .orElse(null);
   }
 
-  /** Empty for any other value, such as a list of messages that are each encoded as JSON. */
+  /**
+   * The texts in a list of plain texts. Empty for any other value, such as a list of JSON messages.
+   */
   private static List<String> texts(@Nullable AnyValue value, boolean fromSpring) {
     if (value != null && value.hasArrayValue()) {
       List<AnyValue> items = value.getArrayValue().getValuesList();

@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Calls traced by hand with traceAI: a span for each turn, or the whole transcript on one span. */
+/**
+ * Voice calls traced by hand with traceAI: a span for each turn, or the whole transcript on one
+ * span.
+ */
 record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voicing {
   private static final String STT = "stt_call";
   private static final String TTS = "tts_call";
@@ -30,7 +33,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
     return span.name().startsWith("turn_") && TURN.matcher(span.name()).matches();
   }
 
-  /** Speech comes labelled as a tool or a model. */
+  /** Speech spans come marked as a tool or a model, but are neither. */
   @Override
   public @Nullable Activity activity() {
     return cue() == null ? null : Activity.CHORE;
@@ -94,7 +97,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
     return all;
   }
 
-  /** Senders write up to three copies of it. */
+  /** Senders write up to three copies of the transcript, and the first one found is read. */
   @Override
   public List<Utterance> transcript() {
     for (String key :

@@ -13,11 +13,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Reads what was said in a span's attributes, and flags what cannot be read. */
+/**
+ * Reads the messages in a span's attributes for the dialects, and flags what cannot be read. Use
+ * {@link #messages} for an attribute that holds messages, {@link #fromText} for plain text, and
+ * {@link #fromAttribute} or {@link #fromValue} for whatever an app passed or returned.
+ */
 final class Utterances {
   private Utterances() {}
 
-  /** An attribute that promises text. */
+  /** Reads an attribute that must hold text, and takes the text literally. */
   static List<Utterance> typed(Fields fields, String key, Role speaker) {
     JsonNode value = fields.asSent(key);
     if (value != null && value.isContainer()) {
@@ -28,7 +32,7 @@ final class Utterances {
         : AppValues.text(value.asString(), speaker);
   }
 
-  /** What was said in an attribute that is called plain text, which a program may have printed. */
+  /** Reads an attribute that is marked as plain text, but may be a value that a program printed. */
   static List<Utterance> saidAsText(Fields fields, String key, Role speaker, Activity activity) {
     List<Utterance> typed = typed(fields, key, speaker);
     return !typed.isEmpty() && typed.get(0).pieces().get(0) instanceof Piece.Words words
@@ -36,7 +40,7 @@ final class Utterances {
         : typed;
   }
 
-  /** What was said in an attribute that holds text as it is, and anything else as JSON. */
+  /** Reads an attribute that holds text as it is, and anything else as JSON. */
   static @Nullable List<Utterance> said(
       Fields fields, String key, Role speaker, Activity activity) {
     AnyValue sent = fields.value(key);
@@ -53,13 +57,13 @@ final class Utterances {
     return inside != null || fields.isBroken(key, value) ? inside : typed(fields, key, speaker);
   }
 
-  /** What was said in a value from an attribute, which may be anything that an app passed. */
+  /** Reads a value taken from the attribute {@code key}. It may be anything that an app passed. */
   static @Nullable List<Utterance> saidIn(
       Fields fields, String key, @Nullable JsonNode value, Role speaker) {
     return saidIn(fields, key, value, speaker, Activity.OTHER);
   }
 
-  /** The same, where the span may be a model call, whose text is taken more literally. */
+  /** Reads such a value for a span that may be a model call, whose text is taken more literally. */
   static @Nullable List<Utterance> saidIn(
       Fields fields, String key, @Nullable JsonNode sent, Role speaker, Activity activity) {
     if (sent == null) {
@@ -99,7 +103,7 @@ final class Utterances {
         : messages(fields, key, value, speaker);
   }
 
-  /** The messages in a value that a dialect put together. A flag names the source. */
+  /** The messages in a value that a dialect put together. {@code source} is the name to flag. */
   static List<Utterance> messages(Fields fields, String source, JsonNode value, Role speaker) {
     return flagged(fields, source, MessageShapes.read(value, speaker));
   }

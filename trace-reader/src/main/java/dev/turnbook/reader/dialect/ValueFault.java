@@ -18,7 +18,7 @@ public enum ValueFault {
     return words + key;
   }
 
-  /** Empty for a flag of any other kind. */
+  /** The attribute's key in a flag for this fault. Empty for any other flag. */
   public Optional<String> keyIn(String flag) {
     return flag.startsWith(words) ? Optional.of(flag.substring(words.length())) : Optional.empty();
   }

@@ -12,7 +12,7 @@ record VoiceValues(Fields fields) {
   private static final double LARGEST = 1e12;
   private static final Pattern WEB_LINK = Pattern.compile("(?i)https?://\\S+");
 
-  /** The first of these that holds text, as it is. */
+  /** The text under the first of these keys that holds any, unchanged. */
   @Nullable String words(String... keys) {
     for (String key : keys) {
       AnyValue value = fields.value(key);
@@ -28,7 +28,7 @@ record VoiceValues(Fields fields) {
     return value != null && value.getBoolValue();
   }
 
-  /** Never negative. */
+  /** Null unless the value is a number that is neither negative nor absurdly large. */
   @Nullable Double number(String key) {
     return number(fields.asSent(key));
   }

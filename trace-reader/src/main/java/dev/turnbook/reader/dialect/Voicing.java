@@ -6,7 +6,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** What a span of a voice call says beyond what any span does. Null means that it does not say. */
+/**
+ * What a span of a voice call says beyond what {@link Dialect} asks. A voice dialect implements
+ * both. Null means that the span does not say.
+ */
 public interface Voicing {
   /** What a span's words are to its turn. */
   enum Cue {
@@ -25,7 +28,10 @@ public interface Voicing {
   /** A link to audio. Turnbook never fetches it. */
   record Recording(String label, String url) {}
 
-  /** A search that is reported on the span of what was said, having none of its own. */
+  /**
+   * A knowledge base search that has no span of its own, and is reported on the span of what was
+   * said.
+   */
   record Retrieval(String query, JsonNode found, long ms) {}
 
   default @Nullable Cue cue() {
@@ -36,7 +42,7 @@ public interface Voicing {
     return null;
   }
 
-  /** The place in speaking order among its siblings, where times cannot tell it. */
+  /** The span's place in speaking order among its siblings, where times cannot tell it. */
   default @Nullable Long position() {
     return null;
   }
@@ -50,7 +56,7 @@ public interface Voicing {
     return false;
   }
 
-  /** From the caller's silence to the agent's voice. */
+  /** The time from the caller's silence to the agent's voice. */
   default @Nullable Long firstAudioMs() {
     return null;
   }
@@ -60,7 +66,7 @@ public interface Voicing {
     return null;
   }
 
-  /** The same, for recognition or synthesis. */
+  /** How long recognition or synthesis took, where the span's own times do not tell. */
   default @Nullable Long speechMs() {
     return null;
   }
@@ -89,7 +95,7 @@ public interface Voicing {
     return true;
   }
 
-  /** What the whole call cost, its model calls included. */
+  /** What the whole voice call cost, its model calls included. */
   default @Nullable BigDecimal callCost() {
     return null;
   }
@@ -98,7 +104,7 @@ public interface Voicing {
     return List.of();
   }
 
-  /** The whole call, where one span holds it. */
+  /** The whole voice call's messages, where one span holds them. */
   default List<Utterance> transcript() {
     return List.of();
   }

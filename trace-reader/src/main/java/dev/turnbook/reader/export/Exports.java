@@ -13,8 +13,9 @@ import io.opentelemetry.proto.logs.v1.LogRecord;
 import java.util.List;
 
 /**
- * Reads a sender's export request, or refuses it. Protobuf reads almost any message as any other,
- * and keeps what does not fit as unknown fields, so those tell a request of another kind.
+ * Reads a sender's OTLP export request, or refuses it. Protobuf parses almost any message as any
+ * other and keeps what does not fit as unknown fields, so unknown fields reveal a request of the
+ * wrong kind.
  */
 public final class Exports {
   private Exports() {}
@@ -39,7 +40,7 @@ public final class Exports {
     return spans;
   }
 
-  /** See {@link LogEvents}. */
+  /** The GenAI records of a logs request, as carrier spans; see {@link LogEvents}. */
   public static List<ReceivedSpan> logCarriers(OtlpEncoding encoding, byte[] body) {
     var request = encoding.read(body, ExportLogsServiceRequest.newBuilder()).build();
     List<LogRecord> records =

@@ -1,4 +1,4 @@
-/** Senders' export requests, as spans. */
+/** Turns the body of an OTLP export request into spans. See {@link Exports}. */
 @NullMarked
 package dev.turnbook.reader.export;
 

@@ -54,7 +54,7 @@ public enum Label {
     this.keys = List.of(keys);
   }
 
-  /** Its name in the API, as a field and as a filter. */
+  /** The label's name in the API, as a field and as a filter. */
   @JsonValue
   public String field() {
     return field;

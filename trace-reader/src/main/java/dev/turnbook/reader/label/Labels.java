@@ -33,7 +33,10 @@ public final class Labels {
 
   private Labels() {}
 
-  /** Of one trace's distinct spans: the value nearest the root, else a resource's. */
+  /**
+   * The labels of one trace's distinct spans. The value nearest the root wins, and then a
+   * resource's.
+   */
   public static Map<Label, String> of(List<ReceivedSpan> trace) {
     Map<Label, String> labels = new EnumMap<>(Label.class);
     if (!mayHaveAny(trace)) {
@@ -68,7 +71,7 @@ public final class Labels {
     return Label.USER_ID.keys().stream().map(metadata::get).filter(Objects::nonNull).toList();
   }
 
-  /** Of an import's metadata, given its top-level strings and integers. */
+  /** The labels in an import's metadata, given its top-level strings and integers. */
   public static Map<Label, String> ofMetadata(Map<String, String> metadata) {
     Map<Label, String> labels = new EnumMap<>(Label.class);
     for (Label label : Label.values()) {
@@ -77,7 +80,9 @@ public final class Labels {
     return labels;
   }
 
-  /** The key under which a value becomes the label of this metadata. */
+  /**
+   * The key to put a label's value under, so that it wins over the keys already in this metadata.
+   */
   public static String winningKey(Label label, Map<String, String> metadata) {
     boolean outranked =
         label.keys().stream()

@@ -1,4 +1,7 @@
-/** Who a chat was with, and which agent held it where. */
+/**
+ * Finds the {@link Label}s that conversations are filtered by, such as the user and the agent.
+ * Start at {@link Labels}.
+ */
 @NullMarked
 package dev.turnbook.reader.label;
 

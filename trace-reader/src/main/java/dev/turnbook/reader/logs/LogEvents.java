@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets log records travel as spans do. The records of one span in one request become the events of
- * a carrier: a child of that span, with its content's hash as id. So they are held, moved and
- * deduplicated with their trace, and are joined to their span when it is read.
+ * a <i>carrier</i>: a made-up child of that span, whose id is the hash of its content. So they are
+ * held, moved and deduplicated with their trace, and are joined to their span when it is read.
  */
 public final class LogEvents {
   /** The event that holds a span's content, where AgentCore moved that into a record's body. */
@@ -40,7 +40,10 @@ public final class LogEvents {
 
   private static final String CARRIER = "turnbook.log-events";
 
-  /** Senders stamp a call's records with one millisecond, so batches can tie. */
+  /**
+   * Senders give a model call's records the same millisecond. Among carriers that tie, the system
+   * message goes first and the choice last.
+   */
   private static final Comparator<ReceivedSpan> SENT_ORDER =
       Comparator.<ReceivedSpan>comparingLong(carrier -> carrier.otlp().getStartTimeUnixNano())
           .thenComparing(carrier -> !has(carrier, "gen_ai.system.message"))
@@ -49,7 +52,10 @@ public final class LogEvents {
 
   private LogEvents() {}
 
-  /** The carriers of a request's GenAI records. One whose records name no span has invalid ids. */
+  /**
+   * The carriers of a request's GenAI records. A carrier whose records name no span has invalid
+   * ids.
+   */
   public static List<ReceivedSpan> carriers(ExportLogsServiceRequest request) {
     var spans = ExportTraceServiceRequest.newBuilder();
     for (ResourceLogs resource : request.getResourceLogsList()) {
@@ -73,7 +79,7 @@ public final class LogEvents {
     return span.getName().equals(CARRIER);
   }
 
-  /** How many of these are spans of the sender's own. */
+  /** How many of these are the sender's own spans, and not carriers. */
   public static int countSpans(List<ReceivedSpan> spans) {
     int count = 0;
     for (ReceivedSpan span : spans) {

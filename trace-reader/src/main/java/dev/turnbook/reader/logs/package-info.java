@@ -1,4 +1,7 @@
-/** GenAI log records, which some instrumentations send in place of span attributes. */
+/**
+ * GenAI log records, which some instrumentations send in place of span attributes. See
+ * {@link LogEvents}.
+ */
 @NullMarked
 package dev.turnbook.reader.logs;
 

@@ -75,7 +75,7 @@ public final class ChatNames {
     return chats;
   }
 
-  /** Whether nothing else in its trace could give a span another chat. */
+  /** Whether the span has a standard chat id of its own, which no other span can overrule. */
   public static boolean namesItsOwnChat(ReceivedSpan span) {
     return standardName(span.attributes()) != null;
   }
@@ -85,7 +85,7 @@ public final class ChatNames {
     return key.equals(CONVERSATION_KEY) || key.equals(SESSION_KEY) || VENDOR_KEYS.contains(key);
   }
 
-  /** The same, for a key of a span's metadata. */
+  /** Whether this key in a span's metadata can name a chat. */
   public static boolean isMetadataKey(String key) {
     return METADATA_KEYS.contains(key);
   }

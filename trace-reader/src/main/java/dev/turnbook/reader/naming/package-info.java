@@ -1,4 +1,7 @@
-/** Which chat a span belongs to, and which tests a trace is part of. */
+/**
+ * Which chat a span belongs to ({@link ChatNames}), and which tests a trace is part of
+ * ({@link TestMarks}).
+ */
 @NullMarked
 package dev.turnbook.reader.naming;
 

@@ -16,10 +16,10 @@ public final class ExportSlices {
   /** A slice ends with the item that takes it past this size. */
   public static final int SLICE_BYTES = 4 << 20;
 
-  /** Or with this many items: each takes memory here, however few its bytes. */
+  /** A slice also ends at this many items, since each takes memory however few its bytes. */
   private static final int SLICE_ITEMS = 20_000;
 
-  /** More than the largest export holds of the smallest real spans. */
+  /** More spans than the largest allowed export can hold, even of the smallest real ones. */
   private static final int MAX_ITEMS = 1_000_000;
 
   private static final int RESOURCES = 1;

@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
  * two bytes of protobuf or three of JSON can become an object of a hundred.
  */
 public final class HeapFootprint {
-  /** The most for one request or trace. Receiving, merging and projecting may each hold this. */
+  /**
+   * The most bytes for one request or trace. Receiving, merging and projecting may each hold this.
+   */
   public static final long MAX = Heap.BYTES / 4;
 
-  /** The bytes, their text, and what is written from it. */
+  /** Each byte is held as received, as text, and in what is written from it. */
   private static final int PER_BYTE = 4;
 
   private static final int PER_STRING = 32;
@@ -36,7 +38,9 @@ public final class HeapFootprint {
   private static final Layout LOGS =
       Layout.of(ExportLogsServiceRequest.getDescriptor(), new HashMap<>());
 
-  /** A message's own cost, and by field number its tags and the messages that it holds. */
+  /**
+   * One protobuf message type: its own cost, and by field number its tags and nested message types.
+   */
   private static final class Layout {
     private static final int FIELDS = 32;
 
@@ -91,12 +95,12 @@ public final class HeapFootprint {
     return (long) PER_BYTE * (to - from) + values * PER_VALUE;
   }
 
-  /** Of a trace request in protobuf. */
+  /** The estimate for a trace request in protobuf. */
   public static long ofTraces(byte[] request) {
     return new HeapFootprint(request).of(TRACES);
   }
 
-  /** Of a logs request in protobuf. */
+  /** The estimate for a logs request in protobuf. */
   public static long ofLogs(byte[] request) {
     return new HeapFootprint(request).of(LOGS);
   }

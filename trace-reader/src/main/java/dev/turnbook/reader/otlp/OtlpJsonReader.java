@@ -180,7 +180,7 @@ final class OtlpJsonReader {
     return json.getString();
   }
 
-  /** Protobuf would turn half of a surrogate pair into a question mark. */
+  /** Replaces half of a surrogate pair by U+FFFD. Encoding it would give a question mark. */
   private static String wellFormed(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
@@ -222,7 +222,10 @@ final class OtlpJsonReader {
     return named != null ? named.getNumber() : (int) integer(32);
   }
 
-  /** Hex, or base64 as stock printers write it. An unreadable id is empty, and costs its span. */
+  /**
+   * Reads hex, or base64 as protobuf's own printers write it. An unreadable id becomes empty, so
+   * that only its span is refused.
+   */
   private ByteString id() {
     String text = json.skipChildren().getString();
     if (HEX.matcher(text).matches()) {

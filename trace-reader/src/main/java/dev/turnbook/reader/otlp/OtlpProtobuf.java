@@ -37,7 +37,7 @@ public final class OtlpProtobuf {
     }
   }
 
-  /** The same, into a builder. */
+  /** Reads a sender's message into the builder, or refuses it. */
   public static <B extends Message.Builder> B read(byte[] bytes, B builder) {
     read(bytes, builder.getDescriptorForType(), sent -> builder.clear().mergeFrom(input(sent)));
     return builder;

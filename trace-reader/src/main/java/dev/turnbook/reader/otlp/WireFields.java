@@ -14,7 +14,9 @@ public final class WireFields {
   private int start;
   private int contentStart;
 
-  /** Places count in the array. */
+  /**
+   * Steps through a range of the array. Offsets count from the array's start, not from the range's.
+   */
   public WireFields(byte[] bytes, int from, int to) {
     this.in = CodedInputStream.newInstance(bytes, from, to - from);
     this.offset = from;
@@ -49,7 +51,7 @@ public final class WireFields {
     return start;
   }
 
-  /** Where its message or text begins. */
+  /** Where the field's message or text begins. */
   public int contentStart() {
     return contentStart;
   }

@@ -1,4 +1,7 @@
-/** OTLP's two encodings. */
+/**
+ * Reads and writes OTLP in protobuf and JSON, within bounds on memory. Start at
+ * {@link OtlpEncoding}; {@link ExportSlices} cuts large requests.
+ */
 @NullMarked
 package dev.turnbook.reader.otlp;
 

@@ -22,8 +22,8 @@ final class ChatRowFilter {
   private ChatRowFilter() {}
 
   /**
-   * A trace is the chat's that is named nearest its root; for any other the result is empty. A row
-   * that names only other chats is left out, with all below it that names none.
+   * The chat's rows of a trace. Empty unless the row nearest the root that names any chat names
+   * this one. A row that names only other chats is left out, with its descendants that name none.
    */
   static List<PulledRow> of(String chat, List<PulledRow> trace) {
     Map<String, PulledRow> byId = new HashMap<>();
@@ -44,7 +44,7 @@ final class ChatRowFilter {
     return rows.stream().filter(row -> !foreign.contains(row.id())).toList();
   }
 
-  /** Level by level. Rows whose parents form a circle come last. */
+  /** The rows level by level. Rows whose parents form a loop come last. */
   private static List<PulledRow> topDown(Map<String, PulledRow> byId) {
     List<PulledRow> all = byId.values().stream().sorted(EARLIEST).toList();
     List<PulledRow> ordered =

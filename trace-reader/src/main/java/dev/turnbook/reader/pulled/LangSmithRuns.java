@@ -43,7 +43,7 @@ public final class LangSmithRuns {
     }
   }
 
-  /** Takes all of a trace's runs. Those of other traces are left out. */
+  /** The chat's spans of one trace, from all of its runs. Runs of other traces are ignored. */
   public static List<ReceivedSpan> of(PulledChat chat, String traceId, List<JsonNode> runs) {
     return chat.spans(
         "langsmith",

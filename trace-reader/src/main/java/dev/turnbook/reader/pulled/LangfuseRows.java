@@ -24,7 +24,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class LangfuseRows {
   private static final String OBSERVATION = "langfuse.observation.";
 
-  /** Version 4 makes a row with this before the trace's id of what was a trace's own record. */
+  /**
+   * Langfuse 4 turns a trace's own record into a row whose id is this prefix and the trace's id.
+   */
   private static final String TRACE_ROW = "t-";
 
   /** Until its database has merged them, Langfuse serves each version of an updated row. */
@@ -41,7 +43,9 @@ public final class LangfuseRows {
     return chat.equals(PulledRow.text(row.path("sessionId")));
   }
 
-  /** Takes all of a trace's observations. Those of other traces are left out. */
+  /**
+   * The chat's spans of one trace, from all of its observations. Those of other traces are ignored.
+   */
   public static List<ReceivedSpan> ofObservations(
       PulledChat chat, String traceId, List<JsonNode> observations) {
     Map<String, JsonNode> latest = new LinkedHashMap<>();
@@ -64,7 +68,10 @@ public final class LangfuseRows {
         own.stream().map(row -> row(row, traceId, own)).toList());
   }
 
-  /** Gives the spans that version 4 gives for the same trace, so an upgrade doubles nothing. */
+  /**
+   * Converts a trace of version 3 to the spans that version 4 would give, so an upgrade of Langfuse
+   * doubles nothing.
+   */
   public static List<ReceivedSpan> ofTrace(PulledChat chat, String traceId, JsonNode trace) {
     if (!traceId.equals(PulledRow.text(trace.path("id")))) {
       return List.of();

@@ -21,9 +21,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * The chat that a read is for.
+ * The chat whose traces are being pulled.
  *
- * @param readAt when the read began, which is the edition of its traces
+ * @param readAt when the pull began, which becomes the edition of its traces
  */
 public record PulledChat(String externalId, Instant readAt) {
 

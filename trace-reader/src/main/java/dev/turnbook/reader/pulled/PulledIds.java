@@ -6,7 +6,7 @@ import com.google.protobuf.ByteString;
 import dev.turnbook.shared.payload.Sha256;
 import java.util.regex.Pattern;
 
-/** Gives a provider's ids the sizes of OTLP's, the same on every read. */
+/** Turns a provider's ids into OTLP's trace and span ids, the same on every pull. */
 final class PulledIds {
   private static final Pattern TRACE = Pattern.compile("(?!0+$)\\p{XDigit}{32}");
   private static final Pattern SPAN = Pattern.compile("(?!0+$)\\p{XDigit}{16}");
@@ -23,7 +23,7 @@ final class PulledIds {
         : hashed(project + '\0' + id, 16);
   }
 
-  /** A UUID is hashed and not cut, since those of one moment begin alike. */
+  /** A UUID is hashed and not cut to size, since UUIDs made at the same moment begin alike. */
   static ByteString span(String id) {
     return SPAN.matcher(id).matches() ? ByteString.fromHex(id) : hashed(id, 8);
   }

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * One row of a trace, in no provider's terms.
+ * A Langfuse observation or a LangSmith run, in a form common to both.
  *
- * @param chats those that the row itself names
- * @param end absent while it runs
+ * @param chats the chat ids that the row itself names
+ * @param end absent while it is still running
  */
 record PulledRow(
     String id,
@@ -31,7 +31,7 @@ record PulledRow(
     return text.isBlank() ? null : text;
   }
 
-  /** Null unless OTLP can hold it. A time with no zone is in UTC. */
+  /** Null unless the value is a time that OTLP can hold. A time with no zone is in UTC. */
   static @Nullable Instant time(JsonNode value) {
     try {
       Instant time = Times.parse("time", value.stringValue(""));
@@ -54,7 +54,7 @@ record PulledRow(
     }
   }
 
-  /** The same for an object that has any fields, with its keys sorted so that two reads agree. */
+  /** Sets an attribute to a non-empty object as JSON, with sorted keys so that two pulls agree. */
   static void putObject(Map<String, String> attributes, String key, JsonNode value) {
     if (value.isObject() && !value.isEmpty()) {
       attributes.put(key, Json.SORTED.writeValueAsString(value));

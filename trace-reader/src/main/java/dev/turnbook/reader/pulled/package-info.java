@@ -1,4 +1,7 @@
-/** Turns the rows that Langfuse and LangSmith serve into the spans that their SDKs would send. */
+/**
+ * Turns the rows that Langfuse and LangSmith serve into the spans that their SDKs would send. Start
+ * at {@link LangfuseRows} or {@link LangSmithRuns}.
+ */
 @NullMarked
 package dev.turnbook.reader.pulled;
 

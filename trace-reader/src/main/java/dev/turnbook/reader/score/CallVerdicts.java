@@ -7,18 +7,20 @@ import dev.turnbook.reader.voicecall.VoiceCallKeys;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import org.jspecify.annotations.Nullable;
 
-/** What a voice platform concludes about a whole call. */
+/** What a voice platform concludes about a whole voice call. */
 public final class CallVerdicts {
   private static final String ELEVEN_LABS_ROOT = "elevenlabs.conversation";
 
   private CallVerdicts() {}
 
-  /** Whether the span stands for a call that a platform reported, however few turns it had. */
+  /** Whether the span is the root of a voice call that a platform reported. */
   public static boolean isWholeCall(ReceivedSpan span) {
     return span.name().equals(ELEVEN_LABS_ROOT) || span.attributes().get(VoiceCallKeys.ID) != null;
   }
 
-  /** ElevenLabs' own spans hold the verdict under a key of theirs. */
+  /**
+   * The verdict on ElevenLabs' own root span, as an evaluation's attributes. Null for other spans.
+   */
   static @Nullable Attributes on(ReceivedSpan span) {
     AnyValue verdict =
         span.name().equals(ELEVEN_LABS_ROOT)

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One result as it was sent: the attributes of a span, or of one of its events. */
+/** One evaluation result as it was sent: the attributes of a span, or of one of its events. */
 public record Evaluation(Attributes attributes) {
   private static final String NAME = "gen_ai.evaluation.name";
   private static final String EVENT = "gen_ai.evaluation.result";
@@ -35,7 +35,7 @@ public record Evaluation(Attributes attributes) {
     return false;
   }
 
-  /** Those that have a name, the span's own first. */
+  /** The named evaluations on a span: its own attributes first, then its events. */
   public static List<Evaluation> on(ReceivedSpan span) {
     return Stream.concat(
             Stream.concat(Stream.of(span.attributes()), Stream.ofNullable(CallVerdicts.on(span))),
@@ -56,7 +56,7 @@ public record Evaluation(Attributes attributes) {
     return text("gen_ai.response.id");
   }
 
-  /** A value that is no number stands in for a missing label. */
+  /** Makes the score. A value that is no number is used as the label, if there is no label. */
   public Score toScore(
       @Nullable String traceId, @Nullable String spanId, @Nullable Integer turnIndex) {
     Double value = value();

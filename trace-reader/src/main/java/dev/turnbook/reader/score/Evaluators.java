@@ -24,7 +24,7 @@ public final class Evaluators {
   private static final Pattern NAME =
       Pattern.compile("(?i)(gen_ai\\.)?eval(uat(e|ion|or))?(?![a-z])");
 
-  /** The outermost evaluator at or above each of these spans. */
+  /** By span id: the outermost evaluator at or above that span. */
   private final Map<String, ReceivedSpan> outermost = new HashMap<>();
 
   private final Map<String, SpanTree.Node> nodes = new HashMap<>();
@@ -40,7 +40,7 @@ public final class Evaluators {
     }
   }
 
-  /** The agent's own spans. */
+  /** The spans without the evaluators' spans, which leaves the agent's own. */
   public static List<ReceivedSpan> without(List<ReceivedSpan> spans) {
     if (!Evaluation.anyIn(spans)) {
       return spans;
@@ -54,7 +54,10 @@ public final class Evaluators {
     return outermost.get(span.id());
   }
 
-  /** A span with a score may as well be the one that is judged, so it takes a further sign. */
+  /**
+   * A span with a score may be the one that is judged. An evaluator also has another target, the
+   * kind "evaluator", or a name such as "evaluate".
+   */
   private boolean isEvaluator(SpanTree.Node node) {
     ReceivedSpan span = node.span();
     if (Evaluation.on(span).isEmpty()) {
@@ -70,7 +73,7 @@ public final class Evaluators {
         || isNamedSo(node);
   }
 
-  /** A root of such a name may be a test run, with the agent below it. */
+  /** A root with children does not count, since it may be a test run with the agent below it. */
   private static boolean isNamedSo(SpanTree.Node node) {
     return NAME.matcher(node.span().name()).lookingAt()
         && (node.span().parentId() != null || node.children().isEmpty())

@@ -23,7 +23,7 @@ final class AiSdkShape implements Shape {
     for (JsonNode call : result.path("toolCalls")) {
       content.add(call.isObject() ? asBlock((ObjectNode) call) : content.objectNode());
     }
-    // The result of a whole run lists the calls that led to its text.
+    // The result of a whole run lists the tool calls that led to its text.
     boolean answered = "stop".equals(Pieces.label(result.path("finishReason")));
     content.insert(answered ? content.size() : 0, Pieces.first(result, "text"));
     return Pieces.message("assistant", content);
@@ -60,7 +60,7 @@ final class AiSdkShape implements Shape {
         : Pieces.result(id, output, false);
   }
 
-  /** A UI message holds a call and its result in one part. */
+  /** A UI message holds a tool call and its result in one part. */
   private static List<Piece> uiTool(JsonNode part, JsonNode name) {
     JsonNode outcome = Pieces.first(part, "errorText", "output");
     return outcome.isNull()

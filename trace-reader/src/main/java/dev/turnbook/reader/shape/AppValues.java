@@ -13,7 +13,10 @@ import tools.jackson.databind.node.StringNode;
 
 /** Finds what was said in a value that an app passed to a function or got from it. */
 public final class AppValues {
-  /** The likeliest first, in lower case and without underscores. */
+  /**
+   * The keys that may hold the user's message, likeliest first, in lower case and without
+   * underscores.
+   */
   private static final List<String> QUESTION_KEYS =
       keys(
           "usermessage usermsg newmessage userinput userquery userquestion usertext userprompt"
@@ -23,7 +26,7 @@ public final class AppValues {
   /** Text under these is more likely a printed object than something that a user pasted. */
   private static final List<String> OBJECT_KEYS = keys("task inputs request body kwargs");
 
-  /** What goes to a model or comes from it beside the words. */
+  /** Keys for what goes to a model or comes from it beside the user's message and the reply. */
   private static final List<String> ASIDE_KEYS =
       keys(
           "context documents docs passages history chathistory system systemprompt instruction"
@@ -39,12 +42,18 @@ public final class AppValues {
 
   private AppValues() {}
 
-  /** Empty when the value is neither text nor messages, and holds them under no usual key. */
+  /**
+   * The messages in a value. Empty if it is neither text nor messages, and has neither under a
+   * usual key.
+   */
   public static List<Utterance> read(JsonNode value, Role speaker) {
     return read(value, speaker, false);
   }
 
-  /** The same, for a value that was itself found in text. Text inside it is not unpacked again. */
+  /**
+   * Like {@link #read}, for a value that was parsed from printed text. Text inside it is not parsed
+   * again.
+   */
   static List<Utterance> readUnpacked(JsonNode value, Role speaker) {
     return read(value, speaker, true);
   }
@@ -74,7 +83,7 @@ public final class AppValues {
     return beside.isEmpty() ? messages : beside;
   }
 
-  /** Text as typed, whatever it looks like. */
+  /** A message of this text, taken literally. Empty for blank text. */
   public static List<Utterance> text(String text, Role speaker) {
     List<Piece> words = Pieces.words(StringNode.valueOf(text));
     return words.isEmpty() ? List.of() : List.of(new Utterance(speaker, words, false));
@@ -103,7 +112,7 @@ public final class AppValues {
     return args.size() == 1 ? args.get(0) : args;
   }
 
-  /** The one text of a completion's request, where it has no messages. Else the request. */
+  /** The prompt of a text completion's request. A request with messages is returned as it is. */
   public static JsonNode flatPrompt(JsonNode request) {
     JsonNode prompt = request.isArray() ? request : Pieces.first(request, "prompt", "prompts");
     JsonNode text = prompt.isArray() && prompt.size() == 1 ? prompt.path(0) : prompt;

@@ -47,7 +47,9 @@ final class BedrockShape implements Shape {
     return only == null || only.isNull() ? content : only;
   }
 
-  /** Clients hold raw bytes, and not every sender writes them as base64. */
+  /**
+   * The size may be unknown: clients hold raw bytes, and not every sender writes them as base64.
+   */
   private static Part media(String modality, JsonNode media) {
     String format = Pieces.label(media.path("format"));
     String mediaType =

@@ -8,14 +8,17 @@ import tools.jackson.databind.node.StringNode;
 public final class BlockLists {
   private BlockLists() {}
 
-  /** Whether a value that could also be JSON that somebody typed is plainly such a list. */
+  /** Whether a value is plainly a list of content blocks, and not just JSON that somebody typed. */
   public static boolean isOne(JsonNode value) {
     return value.isArray()
         && value.valueStream().allMatch(BlockLists::hasFormOfBlock)
         && value.valueStream().anyMatch(block -> Shapes.block(block) != null);
   }
 
-  /** The text or the one JSON value in a tool's blocks. Any other value is returned as it is. */
+  /**
+   * A tool's blocks as one value: their texts joined by line feeds, or their one JSON value. Any
+   * other value is returned as it is.
+   */
   public static JsonNode toolResult(JsonNode content) {
     if (!content.isArray()
         || content.isEmpty()

@@ -14,7 +14,10 @@ final class FieldMarkers {
 
   private FieldMarkers() {}
 
-  /** The field with a usual name, else the last that was said. Null for any other text. */
+  /**
+   * The text of the field with a usual name, else of the last field that is no context or
+   * reasoning. Null for text without markers.
+   */
   static @Nullable String words(String text, Role speaker) {
     Matcher marker = MARKER.matcher(text);
     if (!marker.lookingAt()) {

@@ -27,7 +27,9 @@ final class GenAiShape implements Shape {
     return Pieces.result(callId(part), value, Pieces.isTrue(part.path("is_error")));
   }
 
-  /** Instrumentations of the Responses API keep its item id as the id. */
+  /**
+   * The tool call's id. Instrumentations of the Responses API put the item's own id in {@code id}.
+   */
   private static JsonNode callId(JsonNode part) {
     return Pieces.first(part, "call_id", "id");
   }

@@ -10,8 +10,9 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * Writes a provider's block as a GenAI part. The shapes say what the block is. Their pieces leave
- * out what a raw span still holds, and an import has no span, so values are taken from the block.
+ * Converts a provider's content block to a GenAI part, for imports. The shapes say what kind of
+ * block it is. Its values are copied from the block itself, because a {@link Piece} leaves out
+ * details and an import has no raw span that keeps them.
  */
 public final class ImportedBlocks {
   private static final List<String> CALL_IDS = List.of("call_id", "callId", "tool_use_id");
@@ -22,7 +23,7 @@ public final class ImportedBlocks {
     return !Pieces.type(block).isEmpty() && piece(block) instanceof Piece.Result;
   }
 
-  /** A block of no known shape stays as it is. A call or a result may have null as its id. */
+  /** A block of no known shape stays as it is. A tool call or a result may have null as its id. */
   public static ObjectNode part(ObjectNode block) {
     ObjectNode rest = JsonNodeFactory.instance.objectNode().setAll(block);
     Piece piece = piece(block);
@@ -51,7 +52,10 @@ public final class ImportedBlocks {
     return pieces == null || pieces.size() != 1 ? null : pieces.get(0);
   }
 
-  /** An item of the Responses API has an id of its own beside its call's. */
+  /**
+   * An item of the Responses API has an id of its own beside its tool call's, kept as
+   * {@code item_id}.
+   */
   private static ObjectNode toolPart(String type, @Nullable String callId, ObjectNode rest) {
     rest.remove(CALL_IDS);
     String ownId = Pieces.label(rest.path("id"));

@@ -14,7 +14,7 @@ public final class InlineData {
   private static final String MARK = ";base64,";
   private static final int LONGEST_HEADER = 200;
 
-  /** Without a header or a media block, a shorter run may be a name or a key. */
+  /** Base64 outside a data URL or a media block must be this long, or it may be a name or a key. */
   private static final int SHORTEST_BARE = 64;
 
   /** How common formats begin, in base64. */
@@ -97,7 +97,7 @@ public final class InlineData {
     return dataStart(source) > 0 ? typeInHeader(source, 0) : null;
   }
 
-  /** Much quicker than looking at each character. */
+  /** A first test that is much quicker than looking at each character. */
   private static boolean mayHoldData(String text) {
     if (hasLongWord(text)) {
       for (String signature : SIGNATURES.keySet()) {
@@ -109,7 +109,9 @@ public final class InlineData {
     return text.contains(MARK);
   }
 
-  /** Prose has none, and this skips from space to space to tell. */
+  /**
+   * Whether any word is long enough to be base64. It skips from space to space, so prose is quick.
+   */
   private static boolean hasLongWord(String text) {
     for (int from = 0; from + SHORTEST_BARE <= text.length(); ) {
       int space = text.lastIndexOf(' ', from + SHORTEST_BARE - 1);
@@ -145,7 +147,8 @@ public final class InlineData {
   }
 
   /**
-   * A tool's own {@code {type: "file", content: "hello"}} is no media, so more must speak for it.
+   * A tool's own {@code {type: "file", content: "hello"}} is no media, so a media type, a long
+   * source or the type "blob" is needed too.
    */
   private static boolean holdsData(ObjectNode object) {
     if (!MediaBlocks.isMedia(object)) {

@@ -8,7 +8,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Parses JSON text so that each object in an array, such as a message of a history, is parsed by
- * itself. It only finds where values begin and end; Jackson reads them.
+ * itself, and a repeated one can be reused. It only finds where values begin and end; Jackson reads
+ * them.
  */
 final class JsonSplitter {
   /** Histories lie near the top: alone, in a request, or in a function's arguments. */
@@ -16,7 +17,7 @@ final class JsonSplitter {
 
   /** Reads the values that the splitter finds. */
   interface Values {
-    /** The message that most likely stands here, if it does. */
+    /** The message that followed the previous one last time, if it stands here again. Else null. */
     ParsedValues.@Nullable Source expected(byte[] text, int from);
 
     JsonNode message(byte[] text, int from, int to);

@@ -45,12 +45,12 @@ public final class JsonText {
     }
   }
 
-  /** Whether text that did not decode was meant as an array or object, and so is not speech. */
+  /** Whether text that did not decode was meant as an array or object, and so is nobody's words. */
   public static boolean startsLikeStructure(String text) {
     return STRUCTURE.matcher(text).lookingAt();
   }
 
-  /** Decodes a string inside a message. There, digits in quotes are text. */
+  /** Decodes JSON that is encoded in a string inside a message. A string of digits stays text. */
   static JsonNode embedded(JsonNode value) {
     if (!value.isString()) {
       return value.isMissingNode() ? NullNode.getInstance() : value;

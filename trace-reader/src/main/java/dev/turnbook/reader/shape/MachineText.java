@@ -43,7 +43,7 @@ public final class MachineText {
     return printed != null && isTheClients ? AppValues.readUnpacked(printed, speaker) : null;
   }
 
-  /** Whether this is a whole printed value, and so no JSON that was cut. */
+  /** Whether the text is a whole printed value, and so is not JSON that was cut. */
   public static boolean isPrinted(String text) {
     JsonNode printed = PrintedValues.parse(text);
     return printed != null && !printed.isMissingNode();
@@ -59,7 +59,9 @@ public final class MachineText {
     return streamed != null || speaker == Role.USER ? streamed : messages(text, speaker);
   }
 
-  /** The content blocks that a message's text stands for, else null. Each must name its type. */
+  /**
+   * The content blocks that were printed into a message's text, else null. Each must name its type.
+   */
   static @Nullable JsonNode blocks(String text) {
     JsonNode blocks = text.startsWith("[{") ? PrintedValues.parseWithJson(text) : null;
     return blocks != null

@@ -37,7 +37,7 @@ final class MediaBlocks {
           "file-url");
   private static final String[] GEMINI = {"inlineData", "inline_data", "fileData", "file_data"};
 
-  /** Each holds the data, its address, or an object that does. */
+  /** The properties that may hold the data, its address, or an object with one of those. */
   private static final String[] SOURCES = {
     "uri",
     "url",
@@ -130,7 +130,7 @@ final class MediaBlocks {
     return declared != null ? declared : InlineData.mediaType(source);
   }
 
-  /** The first of these on the way from the block to its source. */
+  /** The first of these properties on the way from the block down to its source. */
   private static @Nullable String label(JsonNode block, String... names) {
     for (JsonNode level = block; level.isObject(); ) {
       String label = Pieces.label(Pieces.first(level, names));

@@ -22,18 +22,20 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The values that one reading of a trace has parsed. A message that its model calls repeat is
- * parsed once, whether it comes in JSON text, in flattened keys or as an event. What is parsed
+ * Caches the values that are parsed while one trace is read. A message that its model calls repeat
+ * is parsed once, whether it comes in JSON text, in flattened keys or as an event. What is parsed
  * counts against a limit on memory.
  */
 public final class ParsedValues {
   /** Shorter text holds no history worth looking for. */
   private static final int SHORTEST_SPLIT_BYTES = 1024;
 
-  /** Its places in the lists of a text's messages, which even a repeated one takes. */
+  /** The bytes that even a repeated message takes, for its entries in lists. */
   private static final int PER_LISTED_MESSAGE = 24;
 
-  /** A chat's next turn repeats the history in another trace. The keys are checksums. */
+  /**
+   * Messages of recent traces by checksum, since a chat's next turn repeats them in another trace.
+   */
   private static final Map<Long, Source> OF_RECENT_TRACES =
       Heap.recentlyUsed(Heap.share(32, 16), Source::heapBytes);
 
@@ -45,17 +47,19 @@ public final class ParsedValues {
     }
   }
 
-  /** A message that a dialect put together, and what it could not read of it. */
+  /** A message that a dialect put together, and the flags for what it could not read. */
   public record Assembled(JsonNode message, Set<String> flags) {}
 
-  /** The reading has taken all the memory that it may. */
+  /** Reading this trace has reached its limit on memory. */
   public static final class TooLarge extends RuntimeException {
     private TooLarge() {
       super(null, null, false, false);
     }
   }
 
-  /** The parser gives repeated attributes as the same objects, which is quick to compare. */
+  /**
+   * Compares attributes by identity, which is quick: the span parser reuses repeated attributes.
+   */
   private record SameAttributes(String context, List<KeyValue> attributes) {
     @Override
     @SuppressWarnings("ReferenceEquality")
@@ -84,13 +88,13 @@ public final class ParsedValues {
   private final List<ParsedValues> beside = new ArrayList<>(1);
   private long heapBytes;
 
-  /** Values with a limit of their own, which still count in {@link #heapBytes}. */
+  /** A new cache with a memory limit of its own. Its bytes still count in {@link #heapBytes}. */
   public ParsedValues withOwnLimit() {
     beside.add(new ParsedValues());
     return beside.get(beside.size() - 1);
   }
 
-  /** Roughly what all that was parsed takes. */
+  /** Roughly the memory that all parsed values take. */
   public long heapBytes() {
     return heapBytes + beside.stream().mapToLong(ParsedValues::heapBytes).sum();
   }
@@ -112,7 +116,10 @@ public final class ParsedValues {
     return JsonText.decode(new String(text, UTF_8));
   }
 
-  /** The message that these attributes make. {@code context} is all else that it depends on. */
+  /**
+   * The message that these attributes make, read only the first time. {@code context} is anything
+   * else that the message depends on.
+   */
   public Assembled assemble(String context, List<KeyValue> attributes, Supplier<Assembled> read) {
     SameAttributes key = new SameAttributes(context, attributes);
     Assembled known = assembled.get(key);
@@ -132,7 +139,10 @@ public final class ParsedValues {
     heapBytes += bytes;
   }
 
-  /** The messages of one text. Each is expected to have the follower that it had last time. */
+  /**
+   * Reads the messages of one text. It first tries the message that came next last time, which
+   * spares most of a repeated history the checksum.
+   */
   private final class Messages implements JsonSplitter.Values {
     private final CRC32C checksum = new CRC32C();
     private @Nullable Source previous;

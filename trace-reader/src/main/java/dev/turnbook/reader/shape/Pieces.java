@@ -10,7 +10,7 @@ import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-/** Makes pieces from values of any type. Shapes say which values. */
+/** Helpers by which shapes make {@link Piece}s from JSON values of any type. */
 final class Pieces {
   private Pieces() {}
 
@@ -44,7 +44,7 @@ final class Pieces {
     return JsonNodeFactory.instance.objectNode().put("role", role).set("content", content);
   }
 
-  /** Empty where a block names none. */
+  /** A block's type, or empty text if it names none. */
   static String type(JsonNode block) {
     return block.path("type").stringValue("");
   }
@@ -59,14 +59,17 @@ final class Pieces {
     return NullNode.getInstance();
   }
 
-  /** A value used as a name: text that is not blank, or an integer's digits. */
+  /** A value that can serve as a name or an id: text that is not blank, or an integer's digits. */
   static @Nullable String label(JsonNode value) {
     return (value.isString() || value.isIntegralNumber()) && !value.asString().isBlank()
         ? value.asString()
         : null;
   }
 
-  /** Providers' clients split a tool's answer into blocks of text. */
+  /**
+   * Joins a list of text blocks with no separator, since providers' clients split a tool's answer
+   * anywhere. Any other value is returned as it is.
+   */
   static JsonNode joinTextBlocks(JsonNode value) {
     if (!value.isArray() || value.isEmpty()) {
       return value;

@@ -36,7 +36,10 @@ final class PrintedValues {
 
   private PrintedValues() {}
 
-  /** Null for any other text, and a missing node for an object that cannot be looked into. */
+  /**
+   * A printed value as JSON. Null for any other text, and a missing node for an opaque object such
+   * as {@code <Foo at 0x1f>}.
+   */
   static @Nullable JsonNode parse(String text) {
     if (isOpaque(text)) {
       return MissingNode.getInstance();
@@ -68,7 +71,7 @@ final class PrintedValues {
         || (text.startsWith("content=") && text.contains(" additional_kwargs="));
   }
 
-  /** The same as {@link #parse}, and JSON too. */
+  /** Like {@link #parse}, but also reads JSON. */
   static @Nullable JsonNode parseWithJson(String text) {
     JsonNode json =
         text.length() <= LONGEST_PARSED && JsonText.startsLikeStructure(text)

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** Takes the question out of frameworks' stock prompts. Each is known by its own phrases. */
 final class PromptTemplates {
   /**
+   * A stock prompt that begins with {@code opening}, and has the question between {@code before}
+   * and {@code after}.
+   *
    * @param closesPrompt whether the question comes last, so that {@code after} ends the prompt
    */
   private record Template(String opening, String before, String after, boolean closesPrompt) {
@@ -64,7 +67,7 @@ final class PromptTemplates {
 
   private PromptTemplates() {}
 
-  /** Null for any other text, which must have no white space around it. */
+  /** The question in a stock prompt, else null. The prompt must have no white space around it. */
   static @Nullable String question(String prompt) {
     for (Template template : KNOWN) {
       String question = template.question(prompt);

@@ -229,7 +229,7 @@ public final class PythonText {
     return found;
   }
 
-  /** Passes over white space first. */
+  /** Skips white space, and returns whether the text has ended. */
   private boolean isAtEnd() {
     while (at < text.length() && text.charAt(at) <= ' ') {
       at++;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** OpenAI's Responses API, where calls and results are items beside the messages. */
+/** OpenAI's Responses API, where tool calls and results are items beside the messages. */
 final class ResponsesShape implements Shape {
   @Override
   public @Nullable JsonNode unwrap(JsonNode value) {

@@ -40,7 +40,10 @@ final class RoleLines {
 
   private RoleLines() {}
 
-  /** Null for other text. System and tool lines, and all after the last question, are left out. */
+  /**
+   * The prompt's messages, without system and tool lines and all that follows the last question.
+   * Null for any other text.
+   */
   static @Nullable List<Utterance> read(String sent) {
     String prompt = sent.stripLeading(); // Anthropic's text completions begin with an empty line.
     List<Line> lines = lines(prompt);
@@ -66,7 +69,10 @@ final class RoleLines {
     return throughQuestion == 0 ? null : List.copyOf(messages.subList(0, throughQuestion));
   }
 
-  /** Empty unless the prompt begins with a label. Its spelling holds for the others. */
+  /**
+   * The labelled lines. Empty unless the prompt begins with a label, whose letter case the others
+   * must have too.
+   */
   private static List<Line> lines(String prompt) {
     boolean capitalised = isUpperCase(prompt, 0);
     boolean shouted = capitalised && !prompt.startsWith("AI") && isUpperCase(prompt, 1);

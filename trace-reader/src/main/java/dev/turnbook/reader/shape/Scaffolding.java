@@ -20,10 +20,10 @@ public final class Scaffolding {
   private Scaffolding() {}
 
   /**
-   * The history is looked at only where the last question has scaffolding, so most calls cost a few
-   * comparisons.
+   * Removes scaffolding from a model's input. The history is looked at only if the last question
+   * has any, so most model calls cost a few comparisons.
    *
-   * @param isSmolagents asked before its prefix is removed, which a user might also type
+   * @param isSmolagents asked before "New task:" is removed, since a user might also type that
    */
   public static List<Utterance> outOfPrompt(
       List<Utterance> messages, BooleanSupplier isSmolagents) {
@@ -126,7 +126,7 @@ public final class Scaffolding {
     return null;
   }
 
-  /** The message with each text that {@code words} knows replaced. */
+  /** The message with each text replaced by the result of {@code words}, unless that is null. */
   private static Utterance reworded(Utterance message, Function<String, @Nullable String> words) {
     List<Piece> pieces = new ArrayList<>();
     for (Piece piece : message.pieces()) {

@@ -4,7 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One provider's or framework's way to write messages. Null means that a value is not its own. */
+/**
+ * One provider's or framework's way to write messages in JSON. Null means that a value is not in
+ * this shape, and the next is asked. A new shape is registered in {@link Shapes}.
+ */
 interface Shape {
   /**
    * Opens a request, a response or a wrapper. Inside are messages or blocks, and a message is

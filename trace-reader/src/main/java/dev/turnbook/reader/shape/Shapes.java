@@ -47,7 +47,9 @@ final class Shapes {
     return media == null ? null : List.of(new Piece.Media(media));
   }
 
-  /** Reads text, a block or a list of these. Blocks of other types, as reasoning, are left out. */
+  /**
+   * Reads text, a block or a list of these. Blocks of other types, such as reasoning, are left out.
+   */
   static List<Piece> content(JsonNode content) {
     List<Piece> pieces = new ArrayList<>();
     for (JsonNode item : content.isArray() ? content : List.of(content)) {

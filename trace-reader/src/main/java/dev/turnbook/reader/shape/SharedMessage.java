@@ -9,8 +9,8 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A message that many model calls may repeat. It is never changed, so it remembers what was worked
- * out from it.
+ * A parsed message that many model calls may repeat. It is never changed, so it caches what was
+ * worked out from it.
  */
 final class SharedMessage extends ObjectNode {
   private static final long serialVersionUID = 1;

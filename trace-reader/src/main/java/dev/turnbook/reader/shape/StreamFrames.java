@@ -59,7 +59,9 @@ final class StreamFrames {
 
   private StreamFrames() {}
 
-  /** Null unless the text is frames. Empty where they hold no words, or were cut. */
+  /**
+   * The reply's words. Null unless the text is frames, and empty if they hold no words or were cut.
+   */
   static @Nullable String words(String text) {
     if (SSE_FIELD.matcher(text).lookingAt()) {
       return new StreamFrames().ofEvents(text);
@@ -70,7 +72,7 @@ final class StreamFrames {
         : null;
   }
 
-  /** The same, for what a generator yielded. */
+  /** Like {@link #words(String)}, for the list of chunks that a generator yielded. */
   static @Nullable String words(JsonNode list) {
     if (!list.isArray() || list.isEmpty() || list.valueStream().anyMatch(StreamFrames::isMessage)) {
       return null;
@@ -86,7 +88,10 @@ final class StreamFrames {
     return frames.words.toString();
   }
 
-  /** A LangChain history may keep its replies as chunks, but has the user's messages too. */
+  /**
+   * Tells a history from a stream. LangChain may keep a history's replies as chunks, but the user's
+   * messages are there too.
+   */
   private static boolean isMessage(JsonNode item) {
     return item.has("role") || Pieces.type(item).toLowerCase(Locale.ROOT).startsWith("human");
   }
@@ -151,7 +156,10 @@ final class StreamFrames {
     return isStream ? words.toString() : null;
   }
 
-  /** Lines of JSON may also be data that somebody asked for, which has none of these marks. */
+  /**
+   * Whether a frame shows that this is a stream. Lines of JSON may also be data that a user asked
+   * for.
+   */
   private static boolean marksAStream(JsonNode frame) {
     String type = type(frame, "");
     return frame.at("/choices/0").has("delta")
@@ -199,7 +207,10 @@ final class StreamFrames {
     pieces = 0;
   }
 
-  /** Some streams close with the whole reply. */
+  /**
+   * Adds a frame's words, unless they repeat the whole reply, as the last frame of some streams
+   * does.
+   */
   private void append(String piece) {
     if (!piece.isEmpty() && (pieces < 2 || !piece.contentEquals(words))) {
       words.append(piece);

@@ -38,7 +38,10 @@ public final class ToolOutputs {
     return result.path("error").stringValue("").startsWith(APPROVAL);
   }
 
-  /** Python's frameworks print a dictionary that a tool returns. Few are worth parsing. */
+  /**
+   * Python's frameworks print the dictionary that a tool returns. It is parsed only if it may name
+   * an error.
+   */
   private static JsonNode printedAsObject(JsonNode result) {
     String text = result.stringValue("");
     JsonNode printed =

@@ -21,8 +21,8 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses attributes, and keeps once what they repeat. An attribute that came before is the same
- * object again. A long text that has grown, such as a history, shares the runs of the earlier one.
+ * Parses attributes so that repeats take no more memory. An attribute that came before is the same
+ * object again. A long text that has grown, such as a history, reuses the bytes of the earlier one.
  * Text stays UTF-8, since most of it is only stored.
  */
 final class AttributePool {
@@ -48,7 +48,7 @@ final class AttributePool {
   private final CRC32C checksum = new CRC32C();
   private long heapBytes;
 
-  /** Roughly what all the attributes so far take. */
+  /** Roughly the memory that all the attributes read so far take. */
   long heapBytes() {
     return heapBytes;
   }
@@ -89,7 +89,10 @@ final class AttributePool {
     return parsed.attribute;
   }
 
-  /** Reads the key of an attribute that is a key and then a text. Of any other, it returns -1. */
+  /**
+   * For a text attribute, reads the key into the builder and returns where the text starts. Returns
+   * -1 for any other attribute.
+   */
   private static int startOfText(byte[] wire, KeyValue.Builder attribute) throws IOException {
     WireFields fields = new WireFields(wire, 0, wire.length);
     if (!fields.next() || !fields.is(KeyValue.KEY_FIELD_NUMBER)) {
@@ -109,7 +112,9 @@ final class AttributePool {
     return value.contentStart();
   }
 
-  /** The text as runs of a recent one and the rest. Null unless those runs are most of it. */
+  /**
+   * The text, built from runs of a recent text and its new bytes. Null if more than half is new.
+   */
   private @Nullable ByteString asGrown(byte[] wire, int textStart, KeyInTrace key) {
     Deque<LongText> latest = latestTexts.computeIfAbsent(key, absent -> new ArrayDeque<>());
     ByteString grown = null;

@@ -13,7 +13,7 @@ public final class Attributes {
   private final List<KeyValue> pairs;
   private final String[] keys;
 
-  /** A bit for each key's length, which tells at once that most keys are absent. */
+  /** A bit for each key length that occurs, so that most absent keys are ruled out at once. */
   private long lengths;
 
   private @Nullable Map<String, String> metadata;
@@ -49,7 +49,7 @@ public final class Attributes {
     return false;
   }
 
-  /** How many there are as sent, repeated keys included. */
+  /** The number of attributes as sent, repeated keys included. */
   public int size() {
     return keys.length;
   }
@@ -63,7 +63,7 @@ public final class Attributes {
     return pairs;
   }
 
-  /** The attributes whose keys begin so, in the order sent. */
+  /** The attributes whose keys have this prefix, in the order sent. */
   public Map<String, AnyValue> under(String prefix) {
     Map<String, AnyValue> byKey = new LinkedHashMap<>();
     for (int i = 0; i < keys.length; i++) {

@@ -13,13 +13,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which spans of an ElevenLabs call count, though each export has fresh span ids and no
- * number. A span that loses once loses to every larger set, so arrival order plays no part.
+ * Decides which spans of an ElevenLabs voice call count when it arrives more than once. Each export
+ * has fresh span ids and no edition number, so {@link Editions} cannot tell. A span that loses once
+ * loses in every larger set, so arrival order plays no part.
  */
 public final class CallEditions {
   private static final String ROOT = "elevenlabs.conversation";
 
-  /** An export is known by its root's id, which the root and its turns can each tell alone. */
+  /** Orders exports by their root's id, which the root and each turn's span know by themselves. */
   private static final Comparator<ReceivedSpan> BY_EXPORT =
       Comparator.comparing(
           span -> requireNonNullElse(isTurn(span) ? span.parentId() : span.id(), ""));
@@ -31,7 +32,7 @@ public final class CallEditions {
     if (call.isEmpty()) {
       return all;
     }
-    // By turns, so that a form which leaves the words out replaces nothing.
+    // Only turns' spans decide the best form, so that a form without words replaces nothing.
     CallForm best =
         call.stream()
             .filter(CallEditions::isTurn)
@@ -62,8 +63,8 @@ public final class CallEditions {
   }
 
   /**
-   * The spans of one trace that are read. A tool span does not say which export it is from, so one
-   * without its parent is kept in case that arrives, and is not shown meanwhile.
+   * The spans of a trace that turns are read from. A tool's span does not say which export it is
+   * from, so one without its parent stays stored in case that arrives, but is left out here.
    */
   public static List<ReceivedSpan> shown(List<ReceivedSpan> trace) {
     if (trace.isEmpty()
@@ -79,7 +80,7 @@ public final class CallEditions {
     return span.name().startsWith("elevenlabs.tool.");
   }
 
-  /** What a span stands for in every export: the root, or a turn by its index. */
+  /** A key that is the same for a span in every export: the root's name, or a turn's index. */
   private static @Nullable String place(ReceivedSpan span) {
     if (CallForm.of(span) != CallForm.EXPORT) {
       return null;

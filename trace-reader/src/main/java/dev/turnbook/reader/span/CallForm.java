@@ -1,9 +1,11 @@
 package dev.turnbook.reader.span;
 
-/** The forms in which ElevenLabs tells of a call. Each gives way to those after it. */
+/**
+ * The forms in which ElevenLabs reports a voice call. A later constant replaces the earlier ones.
+ */
 public enum CallForm {
   MONITORING("elevenlabs-monitoring"),
-  /** It cuts tools' values at 4 KB, and has only a part of the analysis. */
+  /** ElevenLabs' OTLP export. It cuts tools' values at 4 KB, and has only some of the analysis. */
   EXPORT("elevenlabs"),
   TRANSCRIPT("elevenlabs-transcript");
 

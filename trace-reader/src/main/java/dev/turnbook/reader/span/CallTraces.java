@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * Keeps all that ElevenLabs says about a call in one trace. Its plain transcript has no trace id,
- * so the only id that every form can share is one made from the conversation's.
+ * Keeps all that ElevenLabs says about a voice call in one trace. Its plain transcript has no trace
+ * id, so every form gets a trace id made from ElevenLabs' conversation id.
  */
 public final class CallTraces {
   static final String CALL_ID = "elevenlabs.conversation_id";
@@ -25,7 +25,10 @@ public final class CallTraces {
 
   private CallTraces() {}
 
-  /** Moves ElevenLabs' spans to their calls' traces. Empty when there are none. */
+  /**
+   * All the spans, with ElevenLabs' moved to their voice calls' traces. Empty if none is
+   * ElevenLabs'.
+   */
   public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
     return spans.stream().noneMatch(CallTraces::isOfCall)
         ? Optional.empty()
@@ -39,7 +42,7 @@ public final class CallTraces {
     return Sha256.hex(callId.getBytes(UTF_8)).substring(0, 32);
   }
 
-  /** Puts the call and the form on the spans' resources, with an edition where one is given. */
+  /** Puts the voice call's id, the form and any edition on the spans' resources. */
   public static List<ReceivedSpan> stamped(
       List<ReceivedSpan> spans, String callId, CallForm form, OptionalLong edition) {
     Map<String, AnyValue> stamps = new LinkedHashMap<>();

@@ -9,8 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Decides which spans of a trace count. A source that hands over whole traces numbers each
- * <i>edition</i> in its resource, and the highest replaces the others.
+ * Decides which spans of a trace count. A source that hands over whole traces, such as a pull from
+ * Langfuse, numbers each delivery as an <i>edition</i> in its resource. The highest edition
+ * replaces the others.
  */
 public final class Editions {
   public static final String SOURCE = "turnbook.source";
@@ -18,7 +19,10 @@ public final class Editions {
 
   private Editions() {}
 
-  /** Earliest first. A span that belongs to no edition wins over an edition's copy of it. */
+  /**
+   * The spans that count after an arrival, earliest first. A span that was sent by OTLP wins over
+   * an edition's copy of it.
+   */
   public static List<ReceivedSpan> current(List<ReceivedSpan> known, List<ReceivedSpan> arrived) {
     List<ReceivedSpan> all =
         CallEditions.winners(Stream.concat(known.stream(), arrived.stream()).toList());
@@ -29,7 +33,9 @@ public final class Editions {
     return sameButForNumber(result, known) ? known : result;
   }
 
-  /** Whether the span is part of an edition, and so goes only by restating its trace. */
+  /**
+   * Whether the span belongs to an edition, so that a later arrival may remove it from its trace.
+   */
   public static boolean inOne(ReceivedSpan span) {
     return span.origin().edition().isPresent();
   }

@@ -14,8 +14,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Lets a run that was read from LangSmith give way to its twin, the same run sent by OTLP. A run's
- * id is too long for a span's, so the two share only their trace, name and start.
+ * Drops a run that was pulled from LangSmith if its twin, the same run, was sent by OTLP. A run's
+ * id is too long for a span id, so twins are matched by trace, name and start.
  */
 final class LangSmithTwins {
   /** LangSmith keeps microseconds, and some of its clients only milliseconds. */
@@ -23,7 +23,9 @@ final class LangSmithTwins {
 
   private LangSmithTwins() {}
 
-  /** A run without a twin stays, under its parent's twin if that has one. */
+  /**
+   * A pulled run without a twin stays. If its parent was dropped, it moves under the parent's twin.
+   */
   static List<ReceivedSpan> withoutReadCopies(List<ReceivedSpan> trace) {
     Map<String, NavigableMap<Long, Deque<ReceivedSpan>>> read = new HashMap<>();
     trace.stream()

@@ -14,7 +14,7 @@ final class MlflowAttributes {
 
   private MlflowAttributes() {}
 
-  /** Any other sender's attributes are returned as they are. */
+  /** Removes the quotes from MLflow's attributes. Any other sender's are returned as they are. */
   static Attributes unquoted(Attributes sent) {
     return sent.get("mlflow.spanType") == null
         ? sent

@@ -79,8 +79,8 @@ public final class ReceivedSpan {
   }
 
   /**
-   * Whether this copy of a span takes the place of another: it ends later. Of two that end
-   * together, the fuller wins, and then the bytes decide, so that arrival order never does.
+   * Whether this copy of a span replaces another copy. The later end wins, then the larger size,
+   * and then the bytes decide, so that arrival order never does.
    */
   public boolean supersedes(ReceivedSpan other) {
     int byEnd = Long.compareUnsigned(otlp.getEndTimeUnixNano(), other.otlp.getEndTimeUnixNano());

@@ -43,12 +43,15 @@ public final class SpanMetadata {
 
   private SpanMetadata() {}
 
-  /** The metadata key that an attribute stands for, else its own. */
+  /** The metadata key that an attribute's key stands for, else that key unchanged. */
   public static String withoutPrefix(String key) {
     return requireNonNullElse(keyOf(key), key);
   }
 
-  /** The metadata values that are text or integers. The {@code metadata} attribute goes first. */
+  /**
+   * The metadata values that are text or integers. The {@code metadata} attribute wins over
+   * prefixed keys.
+   */
   static Map<String, String> of(Attributes attributes) {
     if (!mayHaveAny(attributes)) {
       return Map.of();
@@ -66,7 +69,7 @@ public final class SpanMetadata {
     return metadata;
   }
 
-  /** Most spans have none, which their keys' first letters tell. */
+  /** A quick test by the keys' first letters, since most spans have no metadata. */
   private static boolean mayHaveAny(Attributes attributes) {
     for (int i = 0; i < attributes.size(); i++) {
       String key = attributes.key(i);
@@ -79,7 +82,10 @@ public final class SpanMetadata {
     return false;
   }
 
-  /** A value used as a name: text that is not blank, or an integer's digits. */
+  /**
+   * A value that can serve as a name or an id: text that is not blank, or an integer's digits. Null
+   * for any other value.
+   */
   public static @Nullable String label(@Nullable AnyValue value) {
     if (value == null) {
       return null;
@@ -124,7 +130,7 @@ public final class SpanMetadata {
     try {
       return Json.INPUT.readTree(json);
     } catch (JacksonException | NumberFormatException e) {
-      return NullNode.getInstance(); // Anyone may use so plain a key, for anything.
+      return NullNode.getInstance(); // A key as plain as "metadata" may hold anything.
     }
   }
 

@@ -41,7 +41,7 @@ public final class SpanOrigin {
     return edition;
   }
 
-  /** The ElevenLabs conversation that the resource names. */
+  /** The id of the ElevenLabs conversation that the resource names. */
   @Nullable String callId() {
     return callId;
   }
@@ -54,7 +54,7 @@ public final class SpanOrigin {
     return scope;
   }
 
-  /** The bytes that are stored again with each trace that was sent under it. */
+  /** The size in bytes. The origin is stored again with each trace that was sent under it. */
   public int size() {
     return resource.getSerializedSize() + scope.getSerializedSize();
   }

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Reads export requests in protobuf into spans that share what they repeat, so that a trace takes
- * memory by what is new in it. One parser shares among all the requests that it reads.
+ * Parses protobuf export requests into spans that reuse repeated attributes and events, so that a
+ * trace takes memory only for what is new in it. Reuse works across all requests of one parser.
  */
 public final class SpanParser {
   private static final int SPAN_BYTES = 600;
@@ -105,7 +105,9 @@ public final class SpanParser {
     return shared(event.build());
   }
 
-  /** A history's events repeat but for their times, so a repeat shares all else with the first. */
+  /**
+   * Reuses the first event that differs only in its time, as the events of a repeated history do.
+   */
   private Span.Event shared(Span.Event event) {
     int hash = event.getName().hashCode();
     for (KeyValue attribute : event.getAttributesList()) {
@@ -146,7 +148,10 @@ public final class SpanParser {
     return builder;
   }
 
-  /** Leaves room in the limit on nesting, so that the whole request can be parsed again. */
+  /**
+   * Parses a range into the builder. The nesting limit is lowered, so that a whole request around
+   * the span can still be parsed.
+   */
   static void merge(byte[] bytes, int from, int to, Message.Builder builder) throws IOException {
     if (from < to) {
       CodedInputStream in = CodedInputStream.newInstance(bytes, from, to - from);

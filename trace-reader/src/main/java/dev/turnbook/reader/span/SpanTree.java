@@ -12,14 +12,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The distinct spans of one trace as a forest. A span whose parent is missing is a top, and so is
- * the earliest span of a loop. Nothing here recurses, since traces can be very deep.
+ * The distinct spans of one trace as a forest. A <i>top</i> is a root, a span whose parent is
+ * missing, or the earliest span of a parent loop. Nothing here recurses, since traces can be very
+ * deep.
  */
 public final class SpanTree {
   private final List<Node> tops = new ArrayList<>();
   private final List<Node> topDown = new ArrayList<>();
 
-  /** A span in its place. */
+  /** A span with its parent and children. */
   public static final class Node {
     private final ReceivedSpan span;
     private final List<Node> children = new ArrayList<>();

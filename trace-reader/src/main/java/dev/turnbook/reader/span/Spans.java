@@ -38,7 +38,8 @@ public final class Spans {
     spans.forEach(
         span -> byOrigin.computeIfAbsent(span.origin(), key -> new ArrayList<>()).add(span.otlp()));
 
-    // Origins of different requests can be equal. Comparing them is slow, so it is done per origin.
+    // Origins of different requests can be equal. Comparing them is slow, so it is done once for
+    // each origin and not for each span.
     Map<ResourceSpans, Map<ScopeSpans, List<Span>>> grouped = new LinkedHashMap<>();
     byOrigin.forEach(
         (origin, members) ->
@@ -67,7 +68,9 @@ public final class Spans {
     return winners.values().stream().sorted(ReceivedSpan.BY_START).toList();
   }
 
-  /** The spans of requests that Turnbook stored. Each request is let go before the next is read. */
+  /**
+   * The spans of requests that Turnbook stored. Only one request's bytes are in memory at a time.
+   */
   public static List<ReceivedSpan> ofStored(Iterable<byte[]> requests) {
     SpanParser parser = new SpanParser();
     List<ReceivedSpan> spans = new ArrayList<>();

@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A trace of a chat that is no turn, such as making its title or an embedding. The API serves this
- * record as it is.
+ * A chat's trace that is no turn, such as making the chat's title or an embedding. The API serves
+ * this record as it is.
  *
- * @param name that of the span which did the work
+ * @param name the name of the span that did the work
  */
 public record BackgroundWork(
     String traceId,
@@ -23,8 +23,8 @@ public record BackgroundWork(
     @Nullable String error) {
 
   /**
-   * The span that makes the trace background work, provided that the trace has no words. Null where
-   * there is none, or where an agent or a step lies outside such spans.
+   * The first side call, chore or setup span, which makes a trace without words background work.
+   * Null if there is none, or if an agent or a step lies outside the side calls and chores.
    */
   static @Nullable SpanNode spanOf(ObservedTrace trace) {
     SpanNode first = null;

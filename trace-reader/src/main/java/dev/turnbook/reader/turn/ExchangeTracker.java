@@ -11,17 +11,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows spans in time order, to tell when one's history shows the exchange before it finished.
+ * Follows a trace's spans in time order, and notices when a span's message history shows that the
+ * previous exchange (a question and its reply) is finished.
  */
 final class ExchangeTracker {
-  /** A question and how many came before it, since a user may repeat one. */
+  /** A question with its number in the history, since a user may ask the same thing twice. */
   private record Asked(@Nullable String text, int place) {}
 
   private final Set<Asked> asked = new HashSet<>();
   private final Set<@Nullable String> questions = new HashSet<>();
   private final Set<String> replies = new HashSet<>();
 
-  /** Takes a span and the model calls below it, which may hold the history that it lacks. */
+  /**
+   * Whether a span begins a new exchange. The list is that span, then the model calls below it,
+   * which may hold a history that the span lacks.
+   */
   boolean beginsAnother(List<SpanNode> spans) {
     boolean another = false;
     for (SpanNode work : spans) {

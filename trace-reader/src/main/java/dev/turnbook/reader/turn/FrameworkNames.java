@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Names what made a trace. */
+/** Names the framework or instrumentation that made a trace. */
 final class FrameworkNames {
   private FrameworkNames() {}
 

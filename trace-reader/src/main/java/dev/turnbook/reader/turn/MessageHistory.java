@@ -15,9 +15,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Separates what one span's messages say about this turn from the history that they repeat. */
+/**
+ * Separates what a span's messages say about this turn from the history that they repeat. A
+ * <i>question</i> is any message of the user, and the last one starts this turn.
+ */
 final class MessageHistory {
-  /** What a span has in place of a value that was absent or withheld. */
+  /** Placeholders that senders record for a value that was absent or withheld. */
   private static final Set<String> BLANKS =
       Set.of("null", "undefined", "{}", "[]", "<REDACTED>", "[REDACTED]");
 
@@ -31,7 +34,9 @@ final class MessageHistory {
         : lastQuestion(work.seen().outputMessages());
   }
 
-  /** A printed command to resume a run reads as text, which nobody typed. */
+  /**
+   * LangGraph's printed {@code Command(resume=...)} looks like text, but the user did not type it.
+   */
   private static boolean isCommand(Utterance asked, SpanNode work) {
     return asked.pieces().size() == 1
         && asked.pieces().get(0) instanceof Piece.Words words
@@ -39,7 +44,10 @@ final class MessageHistory {
         && work.seen().resumption() != null;
   }
 
-  /** Only a model call below can do better. "None" is Python's blank, but users also type it. */
+  /**
+   * Whether the message is a placeholder, and a model call below this span may have the real words.
+   * "None" counts only in an answer: it is Python's blank, but users also type it.
+   */
   private static boolean isBlank(Utterance message, SpanNode work) {
     return !work.is(Activity.MODEL)
         && work.spokenCalls() > 0
@@ -58,7 +66,7 @@ final class MessageHistory {
     return messages.subList(0, Math.max(0, messages.size() - afterQuestion(messages).size() - 1));
   }
 
-  /** What a model said beside the calls that it asked for. */
+  /** What a model said beside the tool calls that it asked for. */
   static @Nullable Message preamble(SpanNode work) {
     List<Piece> pieces = new ArrayList<>();
     added(work).forEach(message -> pieces.addAll(message.pieces()));
@@ -67,7 +75,7 @@ final class MessageHistory {
         : words(Role.ASSISTANT, pieces);
   }
 
-  /** The value of a message whose text is also JSON, else null. */
+  /** The message's text parsed as JSON, or null if it is no JSON. */
   static @Nullable JsonNode asJson(@Nullable Message message) {
     String text = message == null ? null : message.text();
     JsonNode value = text == null ? null : JsonText.decode(text).value();
@@ -76,17 +84,17 @@ final class MessageHistory {
         : value;
   }
 
-  /** What follows the question in the span's input: the tool calls made so far. */
+  /** What follows the question in the span's input: the turn's tool calls and results so far. */
   static List<Utterance> soFar(SpanNode work) {
     return afterQuestion(work.seen().inputMessages());
   }
 
-  /** Whether the output repeats the input. */
+  /** Whether the span's output repeats its input, question included. */
   static boolean isRestated(SpanNode work) {
     return lastQuestion(work.seen().outputMessages()) != null;
   }
 
-  /** What the span added. */
+  /** The span's output without the history that it repeats. */
   static List<Utterance> added(SpanNode work) {
     List<Utterance> added = afterQuestion(work.seen().outputMessages());
     for (int i = 0; work.is(Activity.MODEL) && i < added.size(); i++) {
@@ -110,7 +118,10 @@ final class MessageHistory {
         words(Role.ASSISTANT, soFar.get(soFar.size() - 1).pieces()), reply(work));
   }
 
-  /** What the assistant said after its last use of a tool. Of alternatives, the first counts. */
+  /**
+   * What the assistant said after its last use of a tool. Of alternative completions, the first
+   * counts.
+   */
   static @Nullable Message reply(SpanNode work) {
     Message reply = null;
     boolean finished = false;
@@ -126,7 +137,7 @@ final class MessageHistory {
     return reply;
   }
 
-  /** The words and media. Null when there are none. */
+  /** A message of the pieces' text and media, without tool calls. Null when nothing is left. */
   static @Nullable Message words(Role role, List<Piece> pieces) {
     List<Part> parts = new ArrayList<>();
     for (Piece piece : pieces) {
@@ -139,7 +150,10 @@ final class MessageHistory {
     return parts.isEmpty() ? null : new Message(role, List.copyOf(parts));
   }
 
-  /** A model's words beside an unanswered call are said before the tool runs, in any order. */
+  /**
+   * Moves unanswered tool calls to the end: a model's words beside them are said before the tool
+   * runs, in whatever order they were recorded.
+   */
   private static Utterance callsLast(Utterance message) {
     if (!message.has(Piece.Call.class) || message.has(Piece.Result.class)) {
       return message;

@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The model calls of a trace, each once. A framework and the client that it uses may both record a
- * call, one span inside the other or side by side.
+ * The model calls of a trace, each once. A framework and the client that it uses may both record
+ * the same model call, with one span inside the other or side by side.
  */
 final class ModelCalls {
-  /** The spans of each call, by the first of them, which is the innermost. */
+  /** The spans that record each model call, keyed by its innermost span. */
   private final Map<SpanNode, List<SpanNode>> records = new HashMap<>();
 
   private final Map<SpanNode, Usage> usage = new HashMap<>();
@@ -40,13 +40,15 @@ final class ModelCalls {
     }
   }
 
-  /** What a span reports. All that is reported of a model call goes to one of its spans. */
+  /** The usage to count for a span. A model call's whole usage goes to just one of its spans. */
   Usage ownUsage(SpanNode work) {
     Usage ofCall = usage.get(work);
     return ofCall != null ? ofCall : Usage.of(work.seen());
   }
 
-  /** The spans that record the call, best first. Empty unless this is the first of them. */
+  /**
+   * The spans that record a model call, best first. Empty unless the given span is the best one.
+   */
   List<SpanNode> records(SpanNode work) {
     return records.getOrDefault(work, List.of());
   }
@@ -60,8 +62,9 @@ final class ModelCalls {
   }
 
   /**
-   * Between two libraries, equal tokens or equal words are enough. Spans that name one library, as
-   * after a Collector or a file has dropped the names, need both, and different parents.
+   * Whether two spans record the same model call. From two libraries, equal tokens or equal words
+   * are enough. Spans that name the same library, as when a Collector has dropped the names, need
+   * both, and different parents.
    */
   private boolean areAlike(SpanNode one, SpanNode other) {
     Usage these = ownUsage(one);

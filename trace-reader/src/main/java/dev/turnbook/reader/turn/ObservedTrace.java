@@ -23,8 +23,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The observed spans of one trace, or of one turn that was cut from it. Nothing here recurses,
- * since traces can be very deep.
+ * One trace as a tree of {@link SpanNode}s, or the slice of it that holds one turn. Nothing here
+ * recurses, since traces can be very deep.
  */
 final class ObservedTrace {
   private final List<SpanNode> tops;
@@ -48,7 +48,8 @@ final class ObservedTrace {
     SpanTree.Node root =
         tree.tops().stream().filter(top -> top.depth() == 0).findFirst().orElse(null);
     if (root != null) {
-      // The root has a limit of its own, so that no other span costs the turn its words.
+      // The root has its own memory limit, so that a huge span below it cannot cost the turn its
+      // words.
       Observation seen = new Observation(root.span(), values.withOwnLimit());
       placed.put(root, place(root.span(), seen, null, tops));
     }
@@ -76,7 +77,9 @@ final class ObservedTrace {
         tops, tops.stream().allMatch(top -> top.is(Activity.MODEL) || top.is(Activity.TOOL)));
   }
 
-  /** Sorts the spans that have a position among themselves. The others keep their places. */
+  /**
+   * Sorts the siblings that have a speaking position among themselves. The others stay in place.
+   */
   private static void putInSpeakingOrder(List<SpanNode> siblings) {
     Iterator<SpanNode> inOrder =
         siblings.stream()
@@ -98,7 +101,9 @@ final class ObservedTrace {
     return false;
   }
 
-  /** The spans between two positions, without those that also hold later ones. */
+  /**
+   * The spans between two positions of {@link #topDown}, without any whose subtree reaches further.
+   */
   ObservedTrace slice(int from, int to) {
     Map<SpanNode, SpanNode> placed = new HashMap<>();
     List<SpanNode> sliceTops = new ArrayList<>();
@@ -124,7 +129,7 @@ final class ObservedTrace {
     return topDown;
   }
 
-  /** The root. Without one: the last agent at the top, else the last span there. */
+  /** The root. Without a root: the last top-level agent, else the last top-level span. */
   SpanNode outermost() {
     SpanNode outermost = tops.get(0);
     for (SpanNode top : tops) {
@@ -135,7 +140,7 @@ final class ObservedTrace {
     return outermost;
   }
 
-  /** The matching spans that lie in no other, nor below a span that is backstage. */
+  /** The matching spans that lie neither in another match nor below an internal span. */
   List<SpanNode> outermostOf(Predicate<SpanNode> matches) {
     List<SpanNode> found = new ArrayList<>();
     for (int at = 0; at < topDown.size(); ) {
@@ -161,7 +166,7 @@ final class ObservedTrace {
     return rootless;
   }
 
-  /** How many model calls are not backstage. */
+  /** How many model calls lie outside {@linkplain SpanNode#isInternal internal} spans. */
   int spokenCalls() {
     int calls = 0;
     for (SpanNode top : tops) {
@@ -170,12 +175,15 @@ final class ObservedTrace {
     return calls;
   }
 
-  /** The spans in time order, each before its children, without the subtrees that are refused. */
+  /**
+   * The spans in time order, each before its children. A span that fails the test is skipped with
+   * its subtree.
+   */
   List<SpanNode> earliestFirst(Predicate<SpanNode> enter) {
     return walk(tops, enter, false);
   }
 
-  /** The same, with later siblings before earlier ones. */
+  /** Like {@link #earliestFirst}, with later siblings before earlier ones. */
   List<SpanNode> latestFirst(Predicate<SpanNode> enter) {
     return walk(tops, enter, true);
   }

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * The user's message of a turn, and the span that gave it. An agent or workflow knows what the user
- * typed, so it goes before the model calls below it, and an outer span before an inner one.
+ * typed, so it is preferred to the model calls below it, and an outer span to an inner one.
  */
 record Question(@Nullable SpanNode source, @Nullable Message message) {
   private static final Question NONE = new Question(null, null);
@@ -29,8 +29,8 @@ record Question(@Nullable SpanNode source, @Nullable Message message) {
         Comparator.comparingInt(work -> work.frames(calls) ? 0 : work.inSubAgent() ? 2 : 1));
     Set<Message> answered = new HashSet<>();
     Map<JsonNode, Message> shownToModels = null;
-    SpanNode blank =
-        null; // Its user's message has no content, which only a span below it can give.
+    // Set to a span whose user message is empty. Only spans below it are asked after that.
+    SpanNode blank = null;
     TypedQuestion typedQuestion = new TypedQuestion(candidates);
     for (SpanNode work : candidates) {
       if (blank != null && !blank.holds(work)) {
@@ -54,7 +54,7 @@ record Question(@Nullable SpanNode source, @Nullable Message message) {
         if (!work.seen().isFreeForm()) {
           return NONE;
         }
-        answered.add(words); // A function may have been given the history alone.
+        answered.add(words); // An app's function may have been given only the history.
       } else if (answered.contains(words) && !MessageHistory.soFar(work).isEmpty()) {
         return NONE;
       } else if (words != null) {
@@ -66,7 +66,10 @@ record Question(@Nullable SpanNode source, @Nullable Message message) {
     return new Question(blank, null);
   }
 
-  /** The models' questions that look like JSON. An input with the same value is what was typed. */
+  /**
+   * The model calls' questions that are JSON, by their value. A function's input with the same
+   * value was typed by the user.
+   */
   private static Map<JsonNode, Message> byJson(List<SpanNode> spans) {
     Map<JsonNode, Message> questions = new HashMap<>();
     for (SpanNode work : spans) {

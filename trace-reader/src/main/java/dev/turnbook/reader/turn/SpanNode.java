@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An observed span in its place in the trace. */
+/** A span with its {@link Observation}, its parent and its children. */
 final class SpanNode {
   private final ReceivedSpan span;
   private final Observation seen;
@@ -44,7 +44,9 @@ final class SpanNode {
     }
   }
 
-  /** Called once for each span, after all those below it. */
+  /**
+   * Sets the position and adds this subtree's counts to the parent. Call it once, children first.
+   */
   void settle(int position) {
     this.position = position;
     spokenCalls = isBackstage() ? 0 : spokenCalls + (isModelCall() ? 1 : 0);
@@ -71,12 +73,12 @@ final class SpanNode {
     return children;
   }
 
-  /** Its index in {@link ObservedTrace#topDown}. */
+  /** The span's index in {@link ObservedTrace#topDown}. */
   int position() {
     return position;
   }
 
-  /** The first position after the spans below it. */
+  /** The first position after this span's subtree. */
   int end() {
     return position + size;
   }
@@ -90,30 +92,33 @@ final class SpanNode {
     return seen.activity() == activity;
   }
 
-  /** Whether this is the call itself, and not a second instrumentation's span around it. */
+  /** Whether this is the model call itself, and not a second instrumentation's span around it. */
   boolean isModelCall() {
     return is(Activity.MODEL) && modelsInside == 0;
   }
 
-  /** The model span around this one, where it holds no other. */
+  /** The model span around this one, if it holds no other and so records the same model call. */
   @Nullable SpanNode sameCallOutside() {
     return modelOutside != null && modelOutside.modelsInside == 1 ? modelOutside : null;
   }
 
-  /** How many model calls are here and below, not counting those backstage. */
+  /** How many model calls this subtree has outside {@linkplain #isInternal internal} spans. */
   int spokenCalls() {
     return spokenCalls;
   }
 
-  /** Whether this is some function of the app's, whose input and output need not be speech. */
+  /**
+   * Whether this is an arbitrary function of the app, whose input and output need not be messages.
+   */
   boolean isAnyFunction() {
     return is(Activity.OTHER) && seen.isFreeForm();
   }
 
   /**
-   * Whether this knows what the user typed and saw better than a model call does.
+   * Whether this span wraps the turn, and so knows what the user typed and saw better than a model
+   * call does. An app's function must contain all the model calls to count.
    *
-   * @param calls all the turn's {@link #spokenCalls}
+   * @param modelCallCount the whole turn's {@link #userFacingModelCalls}
    */
   boolean frames(int calls) {
     return !is(Activity.MODEL) && !inSubAgent() && (spokenCalls == calls || !isAnyFunction());
@@ -124,7 +129,9 @@ final class SpanNode {
     return agents > 1;
   }
 
-  /** Whether nothing said in or below this span was said by or to the user. */
+  /**
+   * Whether this is the agent's internal work: nothing in or below it was said by or to the user.
+   */
   boolean isBackstage() {
     return switch (seen.activity()) {
       case TOOL, RETRIEVAL, GUARDRAIL, CHORE -> true;

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
-/** Makes steps of the spans that stand for one. */
+/** Makes a {@link Step} of each model call, tool run, retrieval and guardrail. */
 record SpanSteps(SpanTimes times, ModelCalls calls, ToolRuns runs) {
-  /** Null when the span is no step, or repeats another. */
+  /** Null when the span is no step, or is a second record of another span's step. */
   @Nullable Step of(SpanNode work) {
     return switch (work.seen().activity()) {
       case MODEL -> calls.records(work).isEmpty() ? null : step(Step.Kind.LLM, calls.records(work));

@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** When each span of a trace ran. An impossible time gives way to the trace's plausible ones. */
+/**
+ * When each span of a trace ran. An impossible time is replaced by a plausible one from the trace.
+ */
 final class SpanTimes {
   private static final long NANOS = 1_000_000_000L;
   private static final long EARLIEST =

@@ -24,11 +24,12 @@ import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * One turn of a call. What was heard and spoken goes before what the models were given and wrote.
+ * Reads one turn of a voice call. What speech recognition heard and speech synthesis spoke is
+ * preferred to what the models were given and wrote.
  */
 final class SpokenTurn {
   /**
-   * What holds for the whole call.
+   * What holds for the whole voice call.
    *
    * @param typed whether it was a text chat on a voice platform
    * @param transcribed whether the caller's words have spans of their own
@@ -80,7 +81,10 @@ final class SpokenTurn {
         manner.typed() ? null : voice);
   }
 
-  /** Where the caller said nothing, a model's last question is an old one, or the app's prompt. */
+  /**
+   * The caller's words. If none were heard, a model's last question is not used: it is from an
+   * earlier turn, or is the app's prompt.
+   */
   private @Nullable Message user(Turn plain) {
     Message heard =
         message(
@@ -149,7 +153,10 @@ final class SpokenTurn {
     return results;
   }
 
-  /** Words before a tool call are its preamble, unless they are the last, as before hanging up. */
+  /**
+   * Fills {@code steps} and returns the reply. Words before a tool call become its preamble, unless
+   * they are the turn's last words, as before hanging up.
+   */
   private static @Nullable Message unfold(List<Moment> moments, List<Step> steps) {
     int lastWords = -1;
     for (int i = 0; i < moments.size(); i++) {
@@ -186,7 +193,7 @@ final class SpokenTurn {
     String words = words(line);
     JsonNode none = NullNode.getInstance();
     JsonNode text = words == null ? none : StringNode.valueOf(words);
-    // On a span that is more than speech, the model is the one that wrote the words.
+    // On a span that is more than speech, the model named is the language model.
     String model = line.is(Activity.CHORE) ? seen.model() : null;
     Step step =
         new Step(
@@ -197,7 +204,7 @@ final class SpokenTurn {
             times.end(line),
             heard ? none : text,
             heard ? text : none,
-            line.is(Activity.MODEL) ? null : seen.error(), // The model step has it.
+            line.is(Activity.MODEL) ? null : seen.error(), // The model's step has the error.
             model,
             null,
             null,
@@ -213,7 +220,7 @@ final class SpokenTurn {
     return ChronoUnit.NANOS.between(Instant.EPOCH, start);
   }
 
-  /** The spans with a cue. Of two with the same, one inside the other, the inner one counts. */
+  /** The spans that have a cue. Of two nested spans with the same cue, the inner one counts. */
   private static List<SpanNode> lines(ObservedTrace trace) {
     List<SpanNode> lines = new ArrayList<>();
     for (int at = 0; at < trace.topDown().size(); at++) {

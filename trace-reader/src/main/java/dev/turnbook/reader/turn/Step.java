@@ -16,9 +16,9 @@ import tools.jackson.databind.node.StringNode;
 /**
  * One thing that the agent did in a turn. The API serves this record as it is.
  *
- * @param spanId absent on a tool call recovered from the model's messages
- * @param input JSON where the sender encoded JSON, else text; JSON null when none was sent. It is a
- *     missing node in an outline, and is then not written; so is the output.
+ * @param spanId absent on a tool call that is known only from the model's messages
+ * @param input JSON where the sender encoded JSON, else text; JSON null when none was sent. Where a
+ *     step is served without its values, input and output are missing nodes and are not written.
  * @param usage what the step's own span reports; absent when that is nothing
  * @param callId the id that the sender gave a tool call
  * @param preamble what the assistant said to the user just before a tool call
@@ -39,7 +39,7 @@ public record Step(
   static final Comparator<Step> IN_TIME_ORDER =
       Comparator.comparing(Step::startedAt).thenComparing(Step::endedAt);
 
-  /** Jackson leaves out the values that this equals. */
+  /** A Jackson value filter, which leaves out the values that it equals: missing nodes. */
   private static final class LeftOut {
     @Override
     public boolean equals(@Nullable Object value) {
@@ -52,7 +52,6 @@ public record Step(
     }
   }
 
-  /** The kinds of step. */
   public enum Kind {
     LLM,
     TOOL,

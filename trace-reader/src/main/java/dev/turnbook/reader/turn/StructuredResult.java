@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The reply of a run that ends in an object instead of words. */
+/** Finds the reply of an agent's run that ends in an object instead of words. */
 final class StructuredResult {
   /** The tools by which Pydantic AI, smolagents, ADK and others have a model give its result. */
   private static final Pattern OUTPUT_TOOL =
@@ -23,8 +23,8 @@ final class StructuredResult {
   private StructuredResult() {}
 
   /**
-   * The arguments of the model's last tool call, where they are the result. Without a model call,
-   * the object that the agent returned.
+   * The arguments of a tool call of the last model call, if they are the run's result. Without a
+   * model call, the object that the agent returned. Null if there is neither.
    */
   static @Nullable Message of(@Nullable SpanNode lastCall, List<SpanNode> frames) {
     if (lastCall == null) {
@@ -54,7 +54,10 @@ final class StructuredResult {
             .anyMatch(work -> work.seen().isFreeForm() && isIn(work.seen().output(), call, DEPTH));
   }
 
-  /** An output that also names the tool is a request for it, as when a run asks for approval. */
+  /**
+   * Whether the output holds the tool call's arguments. An output that also names the tool does not
+   * count: it is a request for the tool, as when a run asks for approval.
+   */
   private static boolean isIn(JsonNode output, Piece.Call call, int depth) {
     if (!output.isObject()
         || output.valueStream().anyMatch(value -> value.stringValue("").equals(call.name()))) {
@@ -64,7 +67,7 @@ final class StructuredResult {
         || (depth > 0 && output.valueStream().anyMatch(value -> isIn(value, call, depth - 1)));
   }
 
-  /** An agent's state is no result. */
+  /** Whether an agent returned a result, and not its state, such as LangGraph's messages. */
   private static boolean returnsObject(SpanNode agent) {
     Observation seen = agent.seen();
     if (!seen.isFreeForm() || !seen.outputMessages().isEmpty() || seen.error() != null) {
@@ -78,7 +81,7 @@ final class StructuredResult {
         && !output.equals(seen.input());
   }
 
-  /** A lone text is given bare, and all else as JSON. */
+  /** An object with one text field gives that text. Any other result is given as JSON. */
   private static Message message(JsonNode result) {
     String lone = result.size() == 1 ? result.iterator().next().stringValue("") : "";
     return Message.of(Role.ASSISTANT, lone.isBlank() ? result.toString() : lone);

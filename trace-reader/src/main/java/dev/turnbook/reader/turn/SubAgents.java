@@ -20,7 +20,9 @@ final class SubAgents {
 
   private final Set<SpanNode> callers = new HashSet<>();
 
-  /** Takes siblings in time order, each with the parent that the sender gave it. */
+  /**
+   * The agent that this span ran inside, else its own parent. Call it for siblings in time order.
+   */
   @Nullable SpanNode parentOf(ReceivedSpan span, Observation seen, @Nullable SpanNode parent) {
     SpanNode caller = isAgent(seen) ? running.get(parent) : null;
     if (caller == null

@@ -16,9 +16,9 @@ import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * A way to recognise a tool call. Senders leave ids out, and some use the same one for every call,
- * so a call is filed under several keys and sought by the most exact one first. Calls with
- * different ids match only by {@link #ofArguments}, which is the last resort.
+ * A key by which the mentions of one tool call are matched. Senders leave ids out, and some use the
+ * same id every time, so a tool call is filed under several keys and sought by the most exact
+ * first. Tool calls with different ids match only by {@link #ofArguments}, the last resort.
  */
 record ToolCallKey(Match match, String label, JsonNode arguments) {
   /** From the most exact to the least. */
@@ -29,17 +29,18 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
     ARGUMENTS_WITHOUT_ID,
     NAME,
     NAME_WITHOUT_ID,
-    /** Any call that was made for a question, for a result that names none. */
+    /** Any tool call made for this question. It serves a result that names no tool call. */
     QUESTION,
     /**
-     * A call that the sender left out of a model's output, by the question and the words beside it.
+     * A tool call that the sender left out of a model's output. It is known by the question and the
+     * words said beside it.
      */
     UNSEEN
   }
 
   private static final JsonNode ANY = NullNode.getInstance();
 
-  /** The keys under which a call can be found. */
+  /** All the keys under which a tool call is filed. */
   static List<ToolCallKey> filing(Piece.Call call) {
     ToolCallKey byArguments = ofArguments(call);
     ToolCallKey byName = ofName(call);
@@ -49,7 +50,7 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
         : List.of(byArguments, byName, exact(id, call), ofId(id));
   }
 
-  /** The keys by which a message finds the call that it repeats. */
+  /** The keys by which a message history finds the tool call that it repeats. */
   static List<ToolCallKey> ofMention(Piece.Call call) {
     String id = call.id();
     return id == null
@@ -57,7 +58,10 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
         : List.of(exact(id, call), ofId(id), argumentsWithoutId(call));
   }
 
-  /** The keys by which a tool's span finds its call. Frameworks drop or reshape the arguments. */
+  /**
+   * The keys by which a tool's span finds its tool call. They end with the name alone, since
+   * frameworks drop or reshape the arguments.
+   */
   static List<ToolCallKey> ofRun(Piece.Call call) {
     List<ToolCallKey> keys = new ArrayList<>(ofMention(call));
     keys.add(call.id() == null ? ofName(call) : nameWithoutId(call));
@@ -92,7 +96,7 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
     return message == null ? "" : requireNonNullElse(message.text(), "");
   }
 
-  /** Frameworks drop the key of a lone argument. */
+  /** The arguments for comparing: a lone argument loses its key, as frameworks drop that too. */
   private static JsonNode bare(Piece.Call call) {
     JsonNode arguments = call.arguments();
     return arguments.isObject() && arguments.size() == 1 ? arguments.iterator().next() : arguments;
@@ -106,7 +110,7 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
     return new ToolCallKey(Match.NAME_WITHOUT_ID, call.name(), ANY);
   }
 
-  /** The key as a {@link TurnLink} holds it. */
+  /** A short hash of the key, which a {@link TurnLink} can hold without holding user text. */
   String digest() {
     byte[] json =
         Json.SORTED.writeValueAsBytes(

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** The tool calls of one trace, each once, from its spans and its messages. */
+/** Collects the tool calls of one trace, each once, from its tools' spans and its messages. */
 final class ToolCalls {
   private final ToolLedger ledger = new ToolLedger();
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
@@ -18,7 +18,8 @@ final class ToolCalls {
   ToolCalls(ObservedTrace trace, TurnWords speech, SpanSteps spans) {
     Set<SpanNode> voices = new HashSet<>(speech.voices());
     Predicate<SpanNode> isCall = work -> !spans.calls().records(work).isEmpty();
-    // Model calls go first: they say when each call was made, and the spans around them restate it.
+    // Model calls go first: they say when each tool call was made, and the spans around them only
+    // repeat it.
     List<SpanNode> witnesses = new ArrayList<>(trace.topDown());
     witnesses.sort(Comparator.comparing(work -> !isCall.test(work)));
     List<Step> runs = new ArrayList<>();
@@ -49,7 +50,7 @@ final class ToolCalls {
     return ledger.uses();
   }
 
-  /** Results that may answer another trace's calls. */
+  /** Results whose tool calls are not in this trace. They may answer another trace's. */
   List<Part.ToolCallResponse> strayResults() {
     return List.copyOf(strayResults);
   }

@@ -12,7 +12,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct tool uses of a turn. */
+/**
+ * The distinct tool uses of a turn. Each is filed under its {@link ToolCallKey}s, so that a later
+ * mention, run or result finds it.
+ */
 final class ToolLedger {
   private final List<ToolUse> uses = new ArrayList<>();
   private final Map<ToolCallKey, List<ToolUse>> filed = new HashMap<>();
@@ -20,7 +23,10 @@ final class ToolLedger {
   private final Search withoutSpan = new Search(use -> use.hasRun() || use.wasPaused());
   private final Search withoutAnswer = new Search(ToolUse::isAnswered);
 
-  /** Finds the earliest use under a key, and no use twice. Looks at each once per key. */
+  /**
+   * Finds the earliest use under a key. One search never returns a use twice, and looks at each use
+   * once per key.
+   */
   final class Search {
     private final Map<ToolCallKey, Integer> passed = new HashMap<>();
     private final Set<ToolUse> taken = new HashSet<>();
@@ -44,7 +50,10 @@ final class ToolLedger {
       return null;
     }
 
-    /** The use under these keys, else the new one. */
+    /**
+     * The use that is filed under these keys. If there is none, {@code fresh} is added and
+     * returned.
+     */
     ToolUse takeOrAdd(List<ToolCallKey> keys, ToolUse fresh) {
       ToolUse known = take(keys);
       if (known != null) {
@@ -56,18 +65,18 @@ final class ToolLedger {
       return fresh;
     }
 
-    /** Whether this search has given the use before. */
+    /** Whether this search has already returned the use. */
     boolean gave(ToolUse use) {
       return taken.contains(use);
     }
   }
 
-  /** For one account of the turn, in which two equal calls are two uses. */
+  /** A search for one list of messages. Within it, two equal tool calls are two uses. */
   Search newAccount() {
     return new Search(use -> false);
   }
 
-  /** For the uses that are not spent. */
+  /** A search that skips the uses that match {@code isSpent}. */
   Search newSearch(Predicate<ToolUse> isSpent) {
     return new Search(isSpent);
   }
@@ -76,7 +85,7 @@ final class ToolLedger {
     return filed.containsKey(ToolCallKey.ofId(id));
   }
 
-  /** Lets a use be found as this call too. */
+  /** Files a use under this tool call's keys, in addition to any that it has. */
   void file(ToolUse use, Piece.Call call) {
     for (ToolCallKey key : ToolCallKey.filing(call)) {
       filed.computeIfAbsent(key, absent -> new ArrayList<>()).add(use);
@@ -87,7 +96,7 @@ final class ToolLedger {
     return uses;
   }
 
-  /** Gives a result to the call with its id, and says whether that call is known. */
+  /** Gives a result to the tool call with this id, and returns whether that id is known. */
   boolean answer(String id, Piece.Result result, Instant at) {
     ToolUse use = withoutAnswer.take(List.of(ToolCallKey.ofId(id)));
     if (use != null) {
@@ -97,8 +106,8 @@ final class ToolLedger {
   }
 
   /**
-   * Gives results that came with neither id nor call to the latest calls, in order, and says
-   * whether there were as many.
+   * Gives results without ids to the latest tool calls, in order. Returns false, and does nothing,
+   * if there are fewer tool calls than results.
    */
   boolean answerLatest(List<Piece.Result> results, Instant at) {
     int first = uses.size() - results.size();
@@ -108,7 +117,7 @@ final class ToolLedger {
     return first >= 0;
   }
 
-  /** Pairs the spans of tools that stopped to wait with their calls. A later run replaces them. */
+  /** Pairs the spans of paused tools with their tool calls. A later run replaces such a span. */
   void addPauses(List<Step> pauses) {
     Search unfinished = new Search(ToolUse::hasRun);
     for (Step pause : pauses) {
@@ -121,10 +130,11 @@ final class ToolLedger {
   }
 
   /**
-   * Pairs tools' spans with their calls, exact matches first so that a loose one takes none.
+   * Pairs tools' spans with their tool calls. Exact matches go first, so that a loose match cannot
+   * take another span's tool call.
    *
-   * @param whole whether the ledger has every call that the model made for these runs. A run that
-   *     is left over is then a call that the messages give another id.
+   * @param hasAllCalls whether the ledger has every tool call that the model made for these runs. A
+   *     run that is left over then matches by its arguments alone, whatever its id.
    */
   void addRuns(List<Step> runs, boolean whole) {
     List<Step> unpaired = runs;

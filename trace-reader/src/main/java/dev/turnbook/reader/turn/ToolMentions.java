@@ -42,9 +42,9 @@ final class ToolMentions {
   }
 
   /**
-   * Returns the results whose calls the ledger does not know.
+   * Enters a span's messages, and returns the results whose tool calls the ledger does not know.
    *
-   * @param isCall whether the span is a model call's first record, and not one that restates it
+   * @param isModelCall whether the span is the best record of a model call, and not a repeat of one
    */
   static List<Part.ToolCallResponse> enter(
       SpanNode work, boolean isCall, boolean speaksToUser, SpanTimes times, ToolLedger ledger) {
@@ -67,13 +67,15 @@ final class ToolMentions {
     if (isCall && !MessageHistory.isRestated(work)) {
       mentions.read(added, times.end(work), Source.THIS_TRACE, true);
     } else {
-      // The output may restate the input, so it is an account of its own.
+      // The output may repeat the input, so it gets a search of its own.
       new ToolMentions(ledger, speaksToUser).read(added, times.end(work), Source.THIS_TRACE, false);
     }
     return mentions.strayResults;
   }
 
-  /** What a model asks for is new, unless a second instrumentation recorded the very same call. */
+  /**
+   * A tool call in a model's output is new, unless a second instrumentation recorded the very same.
+   */
   private static List<ToolCallKey> keysOfNewCall(Piece.Call call) {
     String id = call.id();
     return id == null ? List.of() : List.of(ToolCallKey.exact(id, call));
@@ -115,8 +117,9 @@ final class ToolMentions {
   }
 
   /**
-   * The use that a history repeats. The Responses API has two ids for a call, so an unknown id may
-   * stand for an unanswered call with the same arguments, if the history does not hold that too.
+   * Finds the use that a history repeats. The Responses API has two ids for a tool call, so an
+   * unknown id may stand for an unanswered tool call with the same arguments, unless the history
+   * holds that one too.
    */
   private ToolUse recall(ToolUse mention) {
     Piece.Call call = mention.call();
@@ -151,7 +154,9 @@ final class ToolMentions {
     }
   }
 
-  /** A result of an unknown id answers the first open call, unless another result names that. */
+  /**
+   * A result with an unknown id answers the first open tool call, unless another result names it.
+   */
   private @Nullable ToolUse renameFirstOpen(String id) {
     ToolUse use = open.stream().findFirst().orElse(null);
     if (use == null || use.isAnswered() || resultIds.contains(use.call().id())) {
@@ -162,7 +167,7 @@ final class ToolMentions {
     return use;
   }
 
-  /** The open call with this id, else the first that has none. */
+  /** The open tool call with this id, else the first that has no id. */
   private @Nullable ToolUse nextOpen(String id) {
     Deque<ToolUse> calls = openById.getOrDefault(id, openById.get(""));
     return calls == null ? null : calls.poll();

@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The runs of tools in a trace, each once. A framework, an MCP client and its server may all record
- * a run, one span inside the other or side by side.
+ * The tool runs of a trace, each once. A framework, an MCP client and its server may all record the
+ * same run, with one span inside the other or side by side.
  */
 final class ToolRuns {
   private static final String MCP_SPAN = "tools/call";
 
-  /** The spans of each run, by the first of them, which is the outermost. */
+  /** The spans that record each run, keyed by its outermost span. */
   private final Map<SpanNode, List<SpanNode>> records = new HashMap<>();
 
   ToolRuns(ObservedTrace trace) {
@@ -44,7 +44,7 @@ final class ToolRuns {
     }
   }
 
-  /** The spans that record the run, best first. Empty unless this is the first of them. */
+  /** The spans that record a run, best first. Empty unless the given span is the best one. */
   List<SpanNode> records(SpanNode work) {
     return records.getOrDefault(work, List.of());
   }
@@ -60,7 +60,7 @@ final class ToolRuns {
     if (isMcp ? !outer.name().endsWith(seen.name()) : !outer.name().equals(seen.name())) {
       return false;
     }
-    // A second span beside the first is another call, unless its arguments say otherwise.
+    // A second inner span beside the first is another run, unless its arguments are the same.
     boolean isOnlyOne = run.get(run.size() - 1).holds(inner);
     // An MCP client may record its whole request, with the tool's name beside the arguments.
     return seen.input().equals(outer.input())

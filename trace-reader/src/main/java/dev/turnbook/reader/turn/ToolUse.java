@@ -13,13 +13,13 @@ import tools.jackson.databind.node.NullNode;
  * One use of a tool, pieced together from the messages that mention it and the span that ran it.
  */
 final class ToolUse {
-  /** Where a use first showed. */
+  /** Where a use was first seen. */
   enum Source {
     /** In a span's output, or as a span of its own. */
     THIS_TRACE,
-    /** In an input alone, so it was asked for in a span that is elsewhere. */
+    /** Only in a span's input, so a model call in another trace asked for it. */
     EARLIER_CALL,
-    /** In an input, after a question that had been answered already. */
+    /** In a span's input, after a question that had been answered already. */
     EARLIER_TURN
   }
 
@@ -63,17 +63,20 @@ final class ToolUse {
     return pause != null;
   }
 
-  /** Whether no message answers it, and no span shows how it ended. */
+  /** Whether no message holds the result, and no span shows how the tool ended. */
   boolean isOpen() {
     return !isAnswered() && (run == null || (run.output().isNull() && run.error() == null));
   }
 
-  /** Takes the id by which the tool's result knows the call. */
+  /** Switches to the id by which the tool's result refers to the tool call. */
   void rename(String id) {
     call = new Piece.Call(id, call.name(), call.arguments());
   }
 
-  /** Some senders record a streamed call without its arguments, which a later mention has. */
+  /**
+   * Fills in the arguments from a later mention. Some senders record a streamed tool call without
+   * them.
+   */
   void restate(Piece.Call mention) {
     JsonNode known = call.arguments();
     boolean lacking = known.isNull() || (known.isObject() && known.isEmpty());
@@ -107,13 +110,19 @@ final class ToolUse {
     introduce(step.preamble());
   }
 
-  /** Takes a span that stopped to wait. It stands for the use until the tool runs to its end. */
+  /**
+   * Notes a span that stopped to wait for the user. It stands for the use until the tool really
+   * runs.
+   */
   void pausedAs(Step step) {
     pause = step;
     introduce(step.preamble());
   }
 
-  /** The span's own values go first. Without a span, it ran between the call and the answer. */
+  /**
+   * The span's values are preferred to the messages'. Without a span, the step lasts from the tool
+   * call to its result.
+   */
   Step toStep() {
     Step span = run != null ? run : pause;
     if (span != null) {
@@ -149,7 +158,7 @@ final class ToolUse {
         preamble);
   }
 
-  /** Whether the span's input is nothing, or only the values of the model's arguments. */
+  /** Whether the span's input is absent, or is the model's arguments without their names. */
   private boolean namesArguments(JsonNode input) {
     if (input.isNull() || !call.arguments().isObject()) {
       return input.isNull();

@@ -12,10 +12,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is read from one chat's spans of one trace.
+ * All that is read from one chat's share of one trace.
  *
- * @param spans how many there are, without those that carry log events
- * @param background present where the trace is that, and so has no turns
+ * @param spans how many spans there are, without the carriers of log events
+ * @param background present if the trace is background work, and so has no turns
  * @param heapBytes roughly what this takes in memory
  */
 public record TraceContents(
@@ -28,7 +28,7 @@ public record TraceContents(
     long heapBytes) {
   private static final int STEP_BYTES = 600;
 
-  /** Takes distinct spans, in any order. */
+  /** Reads a chat's distinct spans of one trace, given in any order. */
   public static TraceContents of(List<ReceivedSpan> distinct, TraceReader reader) {
     List<ReceivedSpan> spans = LogEvents.joined(distinct);
     ParsedValues values = new ParsedValues();

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.function.LongFunction;
 
 /**
- * The one cache of the reader's results, by the payloads that were read. Payloads never change, so
- * no entry goes stale. Merging leaves its readings here for the projection, and requests leave
- * theirs for the next page.
+ * Caches {@link TraceContents} by the ids of the payloads that were read. Payloads never change, so
+ * no entry goes stale. Merging leaves its results here for the projection, and a request leaves its
+ * own for the next page.
  */
 public final class TraceContentsCache {
   private record Key(String traceId, List<Long> payloads) {}
@@ -24,12 +24,12 @@ public final class TraceContentsCache {
     this.reader = reader;
   }
 
-  /** Takes one chat's distinct spans of one trace. */
+  /** Reads one chat's distinct spans of one trace, without using the cache. */
   public TraceContents read(List<ReceivedSpan> spans) {
     return TraceContents.of(spans, reader);
   }
 
-  /** A rollback frees the payloads' ids, and must be followed by {@link #forget}. */
+  /** Caches a result. Call {@link #forget} after a rollback, since that frees the payloads' ids. */
   public void keep(String traceId, List<Long> payloads, TraceContents reading) {
     recent.put(new Key(traceId, List.copyOf(payloads)), reading);
   }
@@ -38,7 +38,7 @@ public final class TraceContentsCache {
     recent.remove(new Key(traceId, payloads));
   }
 
-  /** The reading of these payloads, which then leaves the cache. */
+  /** Removes the cached result for these payloads and returns it, or else reads them. */
   public TraceContents take(String traceId, List<Long> payloads, LongFunction<byte[]> content) {
     TraceContents kept = recent.remove(new Key(traceId, payloads));
     return kept != null

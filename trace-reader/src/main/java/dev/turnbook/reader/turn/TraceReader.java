@@ -4,7 +4,9 @@ import dev.turnbook.reader.shape.ParsedValues;
 import dev.turnbook.reader.span.ReceivedSpan;
 import java.util.List;
 
-/** What the server reads turns with. A release has one; see {@link Turns#read}. */
+/**
+ * Reads turns from spans. The server uses {@link #CURRENT}, and tests can put in another reader.
+ */
 public interface TraceReader {
   TraceReader CURRENT = Turns::read;
 

@@ -67,7 +67,8 @@ final class TraceScores {
     }
     ReceivedSpan judged = byId.get(target);
     if (judged != null && CallVerdicts.isWholeCall(judged)) {
-      return sent.toScore(null, null, null); // With the trace's id, a lone turn would take it.
+      // No trace id: with one, the score of a one-turn voice call would go to that turn.
+      return sent.toScore(null, null, null);
     }
     if (judged != null) {
       return sent.toScore(judged.traceId(), target, turns.size() > 1 ? turnOf(judged) : null);
@@ -84,7 +85,9 @@ final class TraceScores {
     return sent.toScore(missingParent ? carrier.traceId() : null, target, null);
   }
 
-  /** The turn that has the span as a step, else the last that lasts through it. */
+  /**
+   * The index of the turn that has the span as a step, else of the last turn whose time covers it.
+   */
   private @Nullable Integer turnOf(ReceivedSpan span) {
     if (turnOfStep.containsKey(span.id()) || span.parentId() == null) {
       return turnOfStep.get(span.id());

@@ -13,7 +13,9 @@ public record TraceTotals(
   private static final String FLAG = "The trace has expired";
   private static final String ERROR = "The reason has expired";
 
-  /** The link keeps the traces of one turn counted as one. */
+  /**
+   * What is kept of a turn. The link stays, so that a turn of several traces still counts as one.
+   */
   public record TurnTotals(
       Instant startedAt, Instant endedAt, boolean failed, Usage usage, TurnLink link) {}
 

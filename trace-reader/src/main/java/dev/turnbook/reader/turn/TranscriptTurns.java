@@ -9,8 +9,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes turns of a transcript that one span holds. It has no times, so a turn gets the steps and
- * times of the traced turn with the same question, else it begins where the one before it did.
+ * Makes turns of a voice call whose whole transcript is on one span. The transcript has no times,
+ * so a turn takes its steps and times from the traced turn with the same question. Without one, it
+ * starts when the previous turn did.
  */
 final class TranscriptTurns {
   private record Exchange(List<String> asked, List<String> answered, List<Turn> traced) {

@@ -9,12 +9,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One exchange with the agent, or the part of it that one trace holds.
+ * One exchange with the agent, or the fragment of it that one trace holds.
  *
  * @param reply the final reply, without what was said before a tool call
  * @param error why the outermost span failed; null unless it did
- * @param flags what could not be read
- * @param strayResults tool results that came without their calls, for {@link Turns#join}
+ * @param flags notes on what could not be read
+ * @param link how the turn's fragments in other traces are found
+ * @param strayResults tool results that came without their tool calls, for {@link Turns#join}
  * @param voice null unless the turn was spoken
  */
 public record Turn(
@@ -67,7 +68,7 @@ public record Turn(
     return withOutcome(error, usage, Stream.concat(flags.stream(), Stream.of(flag)).toList());
   }
 
-  /** This turn as part of a call, which no other trace continues. */
+  /** A copy for a voice call. It has no link, since no other trace continues a spoken turn. */
   Turn spoken(
       @Nullable Message heard, @Nullable Message said, List<Step> allSteps, @Nullable Voice how) {
     return new Turn(

@@ -11,12 +11,15 @@ import java.util.List;
 final class TurnCutter {
   private TurnCutter() {}
 
-  /** The trace itself when it is one turn. */
+  /** One slice for each turn. A trace with one turn is returned as it is. */
   static List<ObservedTrace> cut(ObservedTrace trace) {
     return slices(trace, byHistory(trace));
   }
 
-  /** A turn ends with its reply, so what follows, such as a retrieval, belongs to the next. */
+  /**
+   * The positions at which later turns start. A turn ends with its reply, so what follows, such as
+   * a retrieval, belongs to the next.
+   */
   private static List<Integer> byHistory(ObservedTrace trace) {
     List<Integer> starts = new ArrayList<>();
     List<SpanNode> askers = trace.outermostOf(work -> !work.isBackstage() && asks(work));

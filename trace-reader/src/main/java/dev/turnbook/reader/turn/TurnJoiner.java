@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** Makes one turn of the traces that rootless model calls or a resumed run leave. */
+/**
+ * Joins the fragments of a turn that spans several traces; {@link TurnLinkBuilder} says when it
+ * does.
+ */
 final class TurnJoiner {
   private TurnJoiner() {}
 
@@ -31,7 +34,10 @@ final class TurnJoiner {
         first.voice());
   }
 
-  /** A tool call shows where it was asked for, where it ran, and in every later model's input. */
+  /**
+   * The fragments' steps, with each tool call once. A tool call shows in the trace that asked for
+   * it, in the one that ran it, and in every later model call's input.
+   */
   private static List<Step> steps(List<Turn> parts) {
     List<Step> steps = new ArrayList<>();
     ToolLedger ledger = new ToolLedger();

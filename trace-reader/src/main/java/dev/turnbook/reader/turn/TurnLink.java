@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * What ties together the traces of one turn; see {@link TurnLinks}. Keys are short and opaque, and
- * hold no user text.
+ * The keys by which the fragments of one turn find each other across traces. Keys are short hashes,
+ * and hold no user text. {@link TurnLinkBuilder} makes them.
  *
  * @param awaits keys of the tool calls that this trace asked for and did not see answered
  * @param continues keys of the tool calls, asked for in another trace, that this one carries on
@@ -17,8 +17,8 @@ public record TurnLink(List<String> awaits, List<String> continues) {
   public static final TurnLink NONE = new TurnLink(List.of(), List.of());
 
   /**
-   * Groups parts, given in time order, into turns. A part joins the turn of the latest earlier part
-   * that awaits what it continues.
+   * Groups fragments, given in time order, into turns. A fragment joins the latest turn that awaits
+   * a key which the fragment continues.
    */
   public static <T> List<List<T>> group(List<T> parts, Function<T, TurnLink> linkOf) {
     List<List<T>> turns = new ArrayList<>();

@@ -54,7 +54,10 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
     return link(awaits, continues);
   }
 
-  /** A run that paused or gave no reply awaits its open calls, and a run for the same question. */
+  /**
+   * The keys that a run awaits: its open tool calls, and its question if it paused, gave no reply
+   * or left a tool call open.
+   */
   private List<ToolCallKey> awaitedByRun() {
     boolean stopped = speech.reply() == null || isPaused();
     List<ToolCallKey> keys = new ArrayList<>();
@@ -79,8 +82,9 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
   }
 
   /**
-   * A run is resumed when its first history already has tool calls for the question, or its input
-   * is a command to resume. If the user said something new, it is a turn of its own.
+   * The keys that a resumed run continues. A run is resumed if its first history already has tool
+   * calls for the question, or its input is a command to resume. If the user said something new,
+   * the run is a turn of its own.
    */
   private List<ToolCallKey> continuedByRun() {
     SpanNode opening = speech.opening();
@@ -131,8 +135,8 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
 
   private static List<String> digests(List<ToolCallKey> keys) {
     return keys.stream()
-        .filter(
-            key -> key.match() != ToolCallKey.Match.ID_AND_ARGUMENTS) // The id alone finds as much.
+        // A key of the id alone matches whatever a key of id and arguments would.
+        .filter(key -> key.match() != ToolCallKey.Match.ID_AND_ARGUMENTS)
         .distinct()
         .map(ToolCallKey::digest)
         .toList();

@@ -21,7 +21,7 @@ final class TurnMessages {
 
   private TurnMessages() {}
 
-  /** Calls share a message where they follow the same model call. */
+  /** Tool calls that follow the same model call go into one message. */
   static List<Message> of(Turn turn) {
     TurnMessages writer = new TurnMessages();
     writer.add(turn.user());
@@ -43,7 +43,10 @@ final class TurnMessages {
     return List.copyOf(writer.messages);
   }
 
-  /** An import needs an id on every call, so one that has none is named for its span or place. */
+  /**
+   * The import format needs an id on every tool call. A missing one is made from the span's id or
+   * the step's index.
+   */
   private static String callId(Turn turn, int index) {
     Step step = turn.steps().get(index);
     return step.callId() != null

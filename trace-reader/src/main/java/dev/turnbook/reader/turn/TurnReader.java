@@ -9,7 +9,10 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Reads the turns of one trace. */
+/**
+ * Reads the turns of one trace: cuts it into turns, then finds each turn's words, steps, usage and
+ * link.
+ */
 final class TurnReader {
   private TurnReader() {}
 
@@ -65,7 +68,9 @@ final class TurnReader {
         null);
   }
 
-  /** The last turn, with what only the spans around the turns report: usage, failure and flags. */
+  /**
+   * The last turn, with the usage, failure and flags that only the spans around the turns report.
+   */
   static Turn withTheRest(List<Turn> turns, ObservedTrace whole, List<ObservedTrace> parts) {
     Turn last = turns.get(turns.size() - 1);
     Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);

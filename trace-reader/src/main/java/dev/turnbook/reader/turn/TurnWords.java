@@ -12,14 +12,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was said in a turn. Only its {@link #voices} speak to the user. The reply is chosen as the
- * {@link Question} is, from the other end, and is the first of these:
+ * Finds a turn's user message (see {@link Question}) and its reply. The reply is sought in the
+ * {@link #userFacingSpans}, latest first, and is the first of these that exists:
  *
- * <ol>
- *   <li>the words of a span that {@linkplain Work#frames frames} the turn, outermost first;
+ * <ul>
+ *   <li>the words of a span that {@linkplain SpanNode#wrapsTurn wraps the turn}, outermost first;
  *   <li>the words of the last model call;
  *   <li>the run's {@link StructuredResult}.
- * </ol>
+ * </ul>
  */
 final class TurnWords {
   private record Reply(@Nullable SpanNode source, @Nullable Message message) {}
@@ -46,7 +46,8 @@ final class TurnWords {
   }
 
   /**
-   * An app's span often has the words alone, and the model call has the pictures sent with them.
+   * The user's message with its media. An app's span often has only the text, while the model call
+   * also has the pictures that were sent with it.
    */
   @Nullable Message userWithMedia() {
     Message user = user();
@@ -85,7 +86,7 @@ final class TurnWords {
     return question.source();
   }
 
-  /** Where the run was given a command to resume: the text that it carries. */
+  /** The text of the command to resume that the run was given, or null if it was given none. */
   @Nullable String resumption() {
     for (SpanNode work : voices) {
       String text = work.frames(calls) ? work.seen().resumption() : null;
@@ -146,7 +147,10 @@ final class TurnWords {
     return null;
   }
 
-  /** The last model call has the last word, also when it asked for a tool or gave no output. */
+  /**
+   * The reply of the latest span that has one. The search stops at the last model call with any
+   * content, even if that only asked for a tool.
+   */
   private Reply lastWord(boolean onlyModels) {
     for (SpanNode work : voices) {
       if (onlyModels ? work.is(Activity.MODEL) : mayReply(work)) {
@@ -159,7 +163,10 @@ final class TurnWords {
     return new Reply(null, null);
   }
 
-  /** A router or a formatter also returns text, so a function must hold a model or the question. */
+  /**
+   * A router or a formatter also returns text, so an app's function may give the reply only if it
+   * contains a model call or the question.
+   */
   private boolean mayReply(SpanNode work) {
     if (work.spokenCalls() > 0 || !work.isAnyFunction()) {
       return true;
@@ -168,8 +175,8 @@ final class TurnWords {
   }
 
   /**
-   * The model's own reply, where the span's is that reply read as JSON, or has what was said before
-   * the tool calls joined to it.
+   * Prefers the model's own reply where the span's output is just that reply: verbatim, parsed as
+   * JSON, or with the tool calls' preambles joined to it.
    */
   private @Nullable Message asTheModelSaid(SpanNode source, @Nullable Message said) {
     String preambles = preambles();
@@ -189,7 +196,7 @@ final class TurnWords {
 
     for (SpanNode work : voices) {
       String words = work.is(Activity.MODEL) ? squeezed(MessageHistory.preamble(work)) : "";
-      // The spans of one call follow one another, and may each hold its words.
+      // The spans of one model call follow one another, and may each hold its words.
       if (!words.isEmpty() && !words.equals(said.peekFirst())) {
         said.addFirst(words);
       }

@@ -9,14 +9,14 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads turns from spans. */
+/** The entry point for reading turns from spans. */
 public final class Turns {
   private Turns() {}
 
   /**
-   * The turns in one chat's distinct spans of one trace: at least one unless all are an evaluator's
-   * or {@link BackgroundWork}, in order, with start times that never go back. The order of the
-   * spans plays no part, and no span makes this throw.
+   * The turns in one chat's distinct spans of one trace, with start times that never go back. Empty
+   * only if all the spans are an evaluator's or {@link BackgroundWork}. The order of the spans
+   * plays no part, and no span makes this throw.
    */
   public static List<Turn> read(List<ReceivedSpan> spans) {
     return read(spans, new ParsedValues());
@@ -34,26 +34,26 @@ public final class Turns {
         : turns;
   }
 
-  /** Takes spans that have no turn. */
+  /** The background work in spans that gave no turn, if they are any. */
   static @Nullable BackgroundWork background(List<ReceivedSpan> spans, ParsedValues values) {
     List<ReceivedSpan> own = Evaluators.without(spans);
     return own.isEmpty() ? null : BackgroundWork.of(ObservedTrace.of(own, values));
   }
 
-  /** The scores in the same spans, given the turns that were read from them. */
+  /** The scores in the spans, given the turns that were read from them. */
   public static List<Score> scores(List<ReceivedSpan> spans, List<Turn> turns) {
     return TraceScores.read(spans, turns);
   }
 
   /**
-   * Makes one turn of a group from {@link TurnLink#group}. It has the first user message and the
-   * last reply that any part has, fails when the last part does, and sums their usage.
+   * Joins the fragments of one turn, as grouped by {@link TurnLink#group}. The turn has the first
+   * user message, the last reply, the last fragment's error, and the sum of their usage.
    */
   public static Turn join(List<Turn> parts) {
     return parts.size() == 1 ? parts.get(0) : TurnJoiner.join(parts);
   }
 
-  /** Whole turns in time order, from those of single traces. */
+  /** Whole turns in time order, from the fragments that single traces gave. */
   public static List<Turn> joined(List<Turn> parts) {
     List<Turn> inTimeOrder = parts.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
     return TurnLink.group(inTimeOrder, Turn::link).stream().map(Turns::join).toList();

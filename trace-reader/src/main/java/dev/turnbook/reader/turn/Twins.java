@@ -8,19 +8,19 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the spans by which two libraries recorded one call side by side. */
+/** Finds twins: spans by which two libraries recorded one model call or tool run side by side. */
 final class Twins {
-  /** JavaScript rounds start times down to this. */
+  /** JavaScript rounds start times down to the millisecond. */
   private static final long SLACK_NANOS = 1_000_000;
 
-  /** How many running calls a span is compared with, so that a wide trace stays cheap. */
+  /** How many running groups a span is compared with, so that a wide trace stays cheap. */
   private static final int MAX_RUNNING = 128;
 
   private Twins() {}
 
   /**
-   * Groups the spans by call, each group in the trace's order. Twins are alike, the time of one
-   * holds the other's, and no call has two spans of the same library and name.
+   * Groups twins, each group in the trace's order. Twins are alike, the time of one covers the
+   * other's, and no group has two spans of the same library and name.
    */
   static List<List<SpanNode>> group(
       List<SpanNode> spans, BiPredicate<SpanNode, SpanNode> areAlike) {

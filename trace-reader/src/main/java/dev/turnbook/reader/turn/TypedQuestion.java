@@ -17,7 +17,7 @@ final class TypedQuestion {
   /** Shorter arguments are as likely to be a name or a setting. */
   private static final int FEWEST_WORDS = 3;
 
-  /** Each costs a pass over the prompt. */
+  /** Each argument costs a pass over the prompt. */
   private static final int MOST_ARGUMENTS = 20;
 
   private final List<SpanNode> spans;
@@ -28,7 +28,7 @@ final class TypedQuestion {
     this.spans = spans;
   }
 
-  /** Null where the span's own messages stand. */
+  /** What the user typed into this function. Null if the span's own messages should be used. */
   @Nullable Message of(SpanNode function) {
     JsonNode input = function.seen().input();
     Message asked = MessageHistory.asked(function);
@@ -39,7 +39,7 @@ final class TypedQuestion {
     if (asked != null && text.equals(asked.text())) {
       return null;
     }
-    // Text that resembles a printed value was pasted by the user if a model was shown it so.
+    // Text that looks like a printed value was pasted by the user, if a model got the same text.
     if (function.spokenCalls() > 0) {
       return prompts().get(text);
     }
@@ -63,7 +63,7 @@ final class TypedQuestion {
     return quoted.size() == 1 ? message(quoted.get(0)) : null;
   }
 
-  /** Whether the text has lines of its own, but for a label before it. */
+  /** Whether the text fills whole lines of the prompt, except for a label such as "Question: ". */
   private static boolean standsApart(String text, String prompt) {
     String lastLine = text.substring(text.lastIndexOf('\n') + 1);
     int end = prompt.length();

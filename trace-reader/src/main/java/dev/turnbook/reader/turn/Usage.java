@@ -12,13 +12,12 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tokens and cost. Zero, or no cost, stands for none reported.
+ * Tokens and cost. Zero tokens, or a null cost, means that none were reported.
  *
  * @param cachedTokens the input tokens that were read from a cache
  * @param cacheWriteTokens the input tokens that were written to a cache. Stored totals may lack it.
  * @param reasoningTokens the output tokens that went on reasoning
- * @param cost as the sender gave it, in one form for each value, so that sums in any order are
- *     equal
+ * @param cost as the sender gave it, normalised so that sums in any order are equal
  */
 public record Usage(
     long inputTokens,
@@ -38,7 +37,10 @@ public record Usage(
     }
   }
 
-  /** What one span reports. Without an input count it gets none, since another span may have it. */
+  /**
+   * What one span reports, with cached tokens counted in the input. A span with no input count
+   * keeps zero, since another span of the same model call may have the count.
+   */
   static Usage of(Observation seen) {
     Usage sent =
         new Usage(
@@ -55,7 +57,9 @@ public record Usage(
     return summedApart ? sent.plusCache() : sent.withCacheInInput();
   }
 
-  /** Anthropic and Bedrock count the cache apart, which shows where it exceeds the input. */
+  /**
+   * Adds the cached tokens to the input if they exceed it. Anthropic and Bedrock count them apart.
+   */
   Usage withCacheInInput() {
     return cache() > inputTokens ? plusCache() : this;
   }
@@ -89,7 +93,7 @@ public record Usage(
             other.cost == null ? null : other.cost.negate()));
   }
 
-  /** Each value that this reports, and the other's for the rest. */
+  /** This usage, with each unreported value taken from the other. */
   Usage orElse(Usage other) {
     return new Usage(
         inputTokens > 0 ? inputTokens : other.inputTokens,

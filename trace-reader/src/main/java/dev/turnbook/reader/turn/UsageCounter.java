@@ -5,13 +5,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Counts a trace's usage once: a span's own only where nothing below it reports any. */
+/**
+ * Sums a trace's usage without counting twice: a span's own usage counts only where nothing below
+ * it reports any.
+ */
 final class UsageCounter {
   /**
-   * What was counted in and below a span.
+   * The usage counted in a span's subtree.
    *
-   * @param apart what lies in a tool or an agent. Some frameworks run those inside the span of the
-   *     model call that asked for them, whose own count leaves them out.
+   * @param apart the usage inside tools and agents. Some frameworks run those inside the span of
+   *     the model call that asked for them, whose own count leaves them out.
    */
   private record Count(Usage direct, Usage apart) {
     static final Count NONE = new Count(Usage.NONE, Usage.NONE);

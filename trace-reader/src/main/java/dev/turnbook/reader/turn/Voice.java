@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param confidence the lowest that speech recognition gave for the user's words
  * @param interrupted whether the user cut the agent off
  * @param timeToFirstAudioMs from the user's silence to the agent's voice
- * @param recordings those of a whole call are on its first turn
+ * @param recordings links to audio; those of the whole voice call are on its first turn
  */
 public record Voice(
     @Nullable Double confidence,

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Cuts a call into turns: at the spans that its dialect marks as turns, and where the caller speaks
- * outside them. What the caller says before getting an answer stays one turn.
+ * Cuts a voice call into turns: at the spans that its dialect marks as turns, and where the caller
+ * speaks outside them. All that the caller says before getting an answer stays one turn.
  */
 final class VoiceCallCutter {
   private VoiceCallCutter() {}

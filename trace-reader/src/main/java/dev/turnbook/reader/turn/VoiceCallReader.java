@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Reads the turns of a trace that is a whole call, in speaking order. */
+/** Reads the turns of a trace that is a whole voice call, in speaking order. */
 final class VoiceCallReader {
   private VoiceCallReader() {}
 
@@ -47,8 +47,9 @@ final class VoiceCallReader {
   }
 
   /**
-   * A spoken first turn in which nobody waited for an answer is a greeting, so its model's question
-   * is the app's. It stays the model's last question until the caller speaks.
+   * Removes the app's request for a greeting, which looks like a user message. A spoken first turn
+   * in which nobody waited for an answer is such a greeting, and the request stays the model's last
+   * question until the caller speaks.
    */
   private static void dropGreetingPrompt(List<Turn> turns, ObservedTrace opening) {
     Message prompt = turns.get(0).user();
@@ -77,7 +78,7 @@ final class VoiceCallReader {
     }
   }
 
-  /** The last turn takes what the call cost beyond its model calls. */
+  /** Adds to the last turn what the voice call cost beyond its model calls. */
   private static void addCost(List<Turn> turns, List<Voicing> spans) {
     BigDecimal total =
         spans.stream()

@@ -24,7 +24,7 @@ final class AttributeCollector {
     return value == null ? this : add(key, AnyValue.newBuilder().setStringValue(value));
   }
 
-  /** Text as it is, and anything else as JSON. */
+  /** Adds text as it is, and any other value as JSON. */
   AttributeCollector json(String key, JsonNode value) {
     return value.isMissingNode() || value.isNull()
         ? this
@@ -43,7 +43,7 @@ final class AttributeCollector {
     return value.booleanValue(false) ? add(key, AnyValue.newBuilder().setBoolValue(true)) : this;
   }
 
-  /** What every platform says of a call, under the same keys. */
+  /** Adds what every platform says of a voice call, under the same keys. */
   AttributeCollector outcome(
       JsonNode summary, JsonNode endReason, @Nullable Double dollars, JsonNode analysis) {
     return json(VoiceCallKeys.PREFIX + "summary", summary)

@@ -19,10 +19,10 @@ public final class ElevenLabsCall {
   private ElevenLabsCall() {}
 
   /**
-   * The call as one trace.
+   * The voice call as one trace.
    *
-   * @param traceId 32 hex digits; null for one made from the conversation's id, which is not the id
-   *     that ElevenLabs gives the trace
+   * @param traceId 32 hex digits; null for an id made from the conversation's id, which differs
+   *     from the id that ElevenLabs gives the trace
    */
   public static List<ReceivedSpan> spans(JsonNode conversation, @Nullable String traceId) {
     String id = LenientJson.callId(conversation.path("conversation_id"), "conversation_id");
@@ -65,7 +65,7 @@ public final class ElevenLabsCall {
         traceId);
   }
 
-  /** The verdict on the whole call, as the attributes of an evaluation. */
+  /** The verdict on the whole voice call, as the attributes of an evaluation. */
   public static Attributes success(String verdict) {
     return new Attributes(
         VoiceCallSpans.evaluation(new VoiceCall.Verdict(SUCCESS, StringNode.valueOf(verdict), null))
@@ -153,7 +153,7 @@ public final class ElevenLabsCall {
     return facts;
   }
 
-  /** In milliseconds. */
+  /** The first of these metrics that is there, in milliseconds. */
   private static @Nullable Long firstMetric(JsonNode metrics, String... names) {
     for (String name : names) {
       Long ms = LenientJson.after(0, metrics.path("convai_" + name).path("elapsed_time"));

@@ -3,9 +3,8 @@ package dev.turnbook.reader.voicecall;
 import java.util.Set;
 
 /**
- * The reasons for a call's end that Vapi and Retell document as faults, beside those that are
- * marked as errors when the call is stored. A callee who is busy, declines or does not answer is no
- * fault.
+ * The end reasons that Vapi and Retell document as faults, beyond those that are marked as errors
+ * when the voice call is stored. A callee who is busy, declines or does not answer is no fault.
  */
 public final class EndReasons {
   private static final Set<String> VAPI =

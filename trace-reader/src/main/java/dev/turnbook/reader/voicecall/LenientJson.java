@@ -37,7 +37,7 @@ final class LenientJson {
     return Math.abs(number) < LARGEST ? number : null;
   }
 
-  /** Never negative. */
+  /** Null unless the value is a number that is neither negative nor absurdly large. */
   static @Nullable Double number(JsonNode value) {
     double number = value.doubleValue(-1);
     return number >= 0 && number < LARGEST ? number : null;
@@ -48,7 +48,7 @@ final class LenientJson {
     return number == null ? null : Math.round(number);
   }
 
-  /** In milliseconds, some seconds after an origin. */
+  /** The time that lies some seconds after an origin, in milliseconds. */
   static @Nullable Long after(long originMs, JsonNode seconds) {
     Double number = number(seconds);
     return number == null ? null : originMs + Math.round(number * 1000);

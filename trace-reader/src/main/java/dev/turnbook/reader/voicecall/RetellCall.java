@@ -13,7 +13,7 @@ public final class RetellCall {
 
   private RetellCall() {}
 
-  /** The call as one trace, of a higher edition once it has been analysed. */
+  /** The voice call as one trace. Its edition is higher once Retell has analysed it. */
   public static List<ReceivedSpan> spans(JsonNode sent) {
     JsonNode call = RetellStorage.permitted(sent);
     String id = LenientJson.callId(call.path("call_id"), "call.call_id");

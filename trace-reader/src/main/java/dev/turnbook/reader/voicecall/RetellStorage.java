@@ -24,7 +24,10 @@ final class RetellStorage {
           "call_cost",
           "latency");
 
-  /** Each has a copy without personal data, named with {@code scrubbed_} before it. */
+  /**
+   * Each of these fields has a copy without personal data, whose name begins with
+   * {@code scrubbed_}.
+   */
   private static final List<String> SCRUBBED =
       List.of(
           "transcript_with_tool_calls",

@@ -14,12 +14,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.StringNode;
 
-/** Collects a transcript's entries, giving each tool result to the call that it answers. */
+/** Collects a transcript's entries, giving each tool result to the tool call that it answers. */
 final class TranscriptEntries {
   private final List<VoiceCall.Entry> entries = new ArrayList<>();
   private final Map<@Nullable String, Deque<Integer>> unanswered = new HashMap<>();
 
-  /** From lines that each begin with the speaker and a colon. */
+  /** Reads a transcript whose lines each begin with the speaker and a colon. */
   static List<VoiceCall.Entry> ofText(JsonNode transcript, String agentLabel) {
     TranscriptEntries entries = new TranscriptEntries();
     String speaker = "(?m)^(?=(User|" + agentLabel + "):)";
@@ -51,7 +51,10 @@ final class TranscriptEntries {
     entries.add(entry);
   }
 
-  /** Takes the result as a function of when its call began. A result without a call is kept too. */
+  /**
+   * Adds a tool's result, which is built from the time at which its tool call began. A result
+   * without a tool call is kept too.
+   */
   void answer(
       @Nullable String id,
       @Nullable String name,

@@ -13,12 +13,18 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code message} of Vapi's end-of-call report. */
 public final class VapiCall {
-  /** A larger output is extracted data, such as a phone number, which a score would not mask. */
+  /**
+   * A structured output up to this is taken for a rating. A larger one is extracted data, such as a
+   * phone number, which would not be masked in a score.
+   */
   private static final double MAX_RATING = 100;
 
   private VapiCall() {}
 
-  /** The call as one trace. Presigned links are left out: they expire, and differ in each retry. */
+  /**
+   * The voice call as one trace. Presigned links are left out: they expire, and differ in each
+   * retry.
+   */
   public static List<ReceivedSpan> spans(JsonNode message) {
     String id = LenientJson.callId(message.at("/call/id"), "message.call.id");
     JsonNode artifact = message.path("artifact");
@@ -65,7 +71,7 @@ public final class VapiCall {
         null);
   }
 
-  /** The call's own values go before those of its assistant. */
+  /** The voice call's metadata, whose own values win over those of its assistant. */
   private static JsonNode metadata(JsonNode message) {
     ObjectNode all = JsonNodeFactory.instance.objectNode();
     for (String owner :

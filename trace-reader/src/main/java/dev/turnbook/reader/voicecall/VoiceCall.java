@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A call, whichever platform reported it. Times are milliseconds since 1970.
+ * A voice call, whichever platform reported it. Times are milliseconds since 1970.
  *
- * @param edition higher for a report that holds more than an earlier one of the same call
- * @param facts attributes of the whole call
+ * @param edition higher for a report that holds more than an earlier one of the same voice call
+ * @param facts attributes of the whole voice call
  */
 record VoiceCall(
     String source,

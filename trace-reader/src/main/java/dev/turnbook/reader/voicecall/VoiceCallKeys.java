@@ -1,6 +1,9 @@
 package dev.turnbook.reader.voicecall;
 
-/** The attributes of the spans that a call is written as. Stored spans hold them. */
+/**
+ * The attribute keys of the spans that a voice call is written as. They are stored, so must not
+ * change.
+ */
 public final class VoiceCallKeys {
   public static final String PREFIX = "turnbook.call.";
 

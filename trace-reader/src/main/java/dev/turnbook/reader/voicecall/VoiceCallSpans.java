@@ -20,7 +20,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Writes a call as one trace: a root, and below it a span for each entry of the transcript. */
+/**
+ * Writes a voice call as one trace: a root, and below it a span for each entry of the transcript.
+ */
 final class VoiceCallSpans {
   private static final String CHAT_ID = "gen_ai.conversation.id";
 
@@ -105,7 +107,7 @@ final class VoiceCallSpans {
     return root.build();
   }
 
-  /** Empty where the platform gave no result. */
+  /** A verdict as an evaluation's attributes. Empty where the platform gave no result. */
   static AttributeCollector evaluation(VoiceCall.Verdict verdict) {
     AttributeCollector score = score(verdict.value());
     return score.pairs().isEmpty()

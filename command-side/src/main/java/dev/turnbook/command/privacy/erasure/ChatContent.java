@@ -13,7 +13,7 @@ import dev.turnbook.shared.identity.Caller;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** A chat's payloads, and the rows that point to them. */
+/** Deletes a chat's payloads, and the rows that point to them. */
 @Component
 record ChatContent(
     PayloadStore payloads,
@@ -32,7 +32,7 @@ record ChatContent(
               .filter(part -> part.conversation().equals(conversation))
               .toList();
       own.forEach(part -> index.remove(trace, part.payload()));
-      // A trace that has moved away is another chat's now.
+      // Superseded fragments have moved to another chat, so their spans must not be blocked.
       List<TraceFragment> current = own.stream().filter(part -> !part.superseded()).toList();
       if (!current.isEmpty()) {
         erasedTraces.add(caller, trace, conversation, index.spans(current));
@@ -44,7 +44,9 @@ record ChatContent(
     payloads.deleteAll(conversation);
   }
 
-  /** Lets an erased chat begin a life that owes nothing to its last. */
+  /**
+   * Removes what an erasure left behind, so that the chat starts afresh once the erasure is lifted.
+   */
   void forgetErasure(String conversation) {
     erasedTraces.forget(conversation);
     fullTraces.forgetEmptied();

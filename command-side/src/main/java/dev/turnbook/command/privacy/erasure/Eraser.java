@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Deletes all that the write side has of chats, and blocks them. */
+/** Erases chats: deletes all that the write side has of them, and blocks new spans and imports. */
 @Component
 public record Eraser(
     LogWriteQueue log,
@@ -24,18 +24,18 @@ public record Eraser(
     SubjectIndex subjects,
     WriteVisibility visibility,
     Clock clock) {
-  /** Merging waits for each transaction. */
+  /** Chats in one transaction. Few, because merging waits for each transaction. */
   private static final int BATCH = 50;
 
   /**
-   * Takes ids of the caller's workspace, also of chats that it has not seen. An erased one stays as
-   * it is.
+   * Erases conversations of the caller's workspace by id, even ids that it has never seen. A chat
+   * that is already erased stays as it is, and gives its earlier record.
    */
   public List<Erasure> erase(Caller caller, List<String> ids) {
     return erase(caller, ids, List.of());
   }
 
-  /** The same for chats that were found by these subjects. */
+  /** Like {@link #erase(Caller, List)}, and notes the subjects by which the chats were found. */
   List<Erasure> erase(Caller caller, List<String> ids, List<SubjectIndex.Subject> foundBy) {
     List<Erasure> done = new ArrayList<>();
     for (List<String> batch : Lists.partition(ids, BATCH)) {
@@ -52,7 +52,10 @@ public record Eraser(
     return done;
   }
 
-  /** Erases what a later copy of this database erased. The record keeps the time of that. */
+  /**
+   * Repeats an erasure from a later copy of this database, as after a restore. The record keeps the
+   * original time.
+   */
   public void repeat(Erasure original) {
     long version = erase(original.caller(), List.of(original.id())).get(0).version();
     log.write(

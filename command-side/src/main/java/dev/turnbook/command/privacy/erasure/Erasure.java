@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The record of one erasure. It holds no content.
  *
- * @param id the conversation's
- * @param version of the event that records it
+ * @param id the conversation's id
+ * @param version the version of the event that records the erasure
  */
 public record Erasure(
     String id,

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The records of erasures, in a write database. */
+/** The table of {@link Erasure} records in a write database. */
 @Component
 public record Erasures(JdbcClient sql) {
   private static final String SELECT =
@@ -21,7 +21,7 @@ public record Erasures(JdbcClient sql) {
         .optional();
   }
 
-  /** By conversation id. */
+  /** A page of a workspace's erasures, in the order of their conversation ids. */
   public List<Erasure> page(String workspace, String afterId, int limit) {
     return sql.sql(
             SELECT + "WHERE workspace = ? AND conversation_id > ? ORDER BY conversation_id LIMIT ?")

@@ -14,8 +14,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Mends the {@link SubjectIndex} of format 1, which forgot the user ids of a restated trace and
- * hashed numbers as they were spelled. The migration lists the payloads to read again.
+ * Upgrades the {@link SubjectIndex} of format 1, which forgot the user ids of a restated trace and
+ * hashed numbers as they were spelled. The schema migration lists the payloads to index again.
  */
 @Component
 public record OutdatedSubjects(
@@ -27,18 +27,18 @@ public record OutdatedSubjects(
   private static final Logger log = LoggerFactory.getLogger(OutdatedSubjects.class);
   private static final int PAYLOADS_PER_COMMIT = 500;
 
-  /** Spans if it has a trace id, and else metadata. */
+  /** A payload to index again. It holds spans if it has a trace id, and otherwise metadata. */
   private record Payload(
       long id, String workspace, String conversation, @Nullable String traceId) {}
 
-  /** Call it before anything is erased or expires. After a kill it goes on where it was. */
+  /** Call it before anything is erased or expires. After a crash it resumes where it stopped. */
   public void update() {
     if (next().isEmpty()) {
       return;
     }
     log.info("Indexing the user ids and metadata that the last release stored, for erasure");
     while (writes.writeAlone(this::updateNext)) {
-      // Other nodes write between the commits.
+      // Each batch is its own transaction, so that other nodes can write in between.
     }
   }
 

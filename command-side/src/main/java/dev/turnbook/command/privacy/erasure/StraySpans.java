@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Spans that are in no chat: held, or set aside in the inbox. */
+/** Erases spans that are in no chat: those that are held, or set aside in the inbox. */
 @Component
 public record StraySpans(
     LogWriteQueue log,
@@ -30,7 +30,7 @@ public record StraySpans(
     Conversations conversations,
     TraceMerger traces) {
 
-  /** The held traces that carry a user id. */
+  /** The held traces that carry any of these user ids. */
   public List<TraceKey> heldOf(String workspace, Set<String> userIds) {
     return held.tracesWhere(workspace, spans -> isOf(userIds, spans));
   }
@@ -46,7 +46,7 @@ public record StraySpans(
         });
   }
 
-  /** Erases spans as a later copy of this database did. */
+  /** Repeats an erasure of spans from a later copy of this database, as after a restore. */
   public void erase(Caller caller, String traceId, String conversation, Set<String> spanIds) {
     log.writeAlone(
         () -> {
@@ -57,7 +57,7 @@ public record StraySpans(
 
   /** Takes erased chats' spans, and the chosen traces, out of the set-aside items. */
   void dropSetAside(Caller caller, Predicate<List<ReceivedSpan>> chosen) {
-    // Twice, since a later item can name the chat of an earlier one's spans.
+    // Two passes, since a later item can name the chat of an earlier item's spans.
     for (int pass = 0; pass < 2; pass++) {
       inbox.filterSetAside(
           caller.workspace(),

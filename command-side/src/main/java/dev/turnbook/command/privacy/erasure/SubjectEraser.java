@@ -8,11 +8,14 @@ import java.util.TreeMap;
 import org.springframework.stereotype.Component;
 
 /**
- * Finds and erases the chats of a user id or a metadata value, given in each of its stored forms.
+ * Finds and erases the chats of a subject: a user id or a metadata value. The subject is given in
+ * every form that it may be stored in, such as plain and masked.
  */
 @Component
 public record SubjectEraser(SubjectIndex subjects, Eraser eraser) {
-  /** By id, with those that the same subject has erased. */
+  /**
+   * The subject's conversation ids in order, with those that were already erased by this subject.
+   */
   public List<String> find(String workspace, List<SubjectIndex.Subject> forms) {
     return forms.stream()
         .flatMap(subject -> subjects.conversations(workspace, subject).stream())
@@ -21,7 +24,9 @@ public record SubjectEraser(SubjectIndex subjects, Eraser eraser) {
         .toList();
   }
 
-  /** Looks until it finds no more, since spans can move to another chat meanwhile. */
+  /**
+   * Searches and erases until no new chat is found, since spans can move to another chat meanwhile.
+   */
   public List<Erasure> erase(Caller caller, List<SubjectIndex.Subject> forms) {
     Map<String, Erasure> done = new TreeMap<>();
     while (true) {

@@ -1,4 +1,7 @@
-/** Erasing chats for good. */
+/**
+ * Erases chats for good. Start at {@link Eraser}; {@link SubjectEraser} finds a person's chats
+ * first.
+ */
 @NullMarked
 package dev.turnbook.command.privacy.erasure;
 

@@ -3,7 +3,7 @@ package dev.turnbook.command.privacy.masking;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Numbers with a card network's prefix and length, and a right Luhn digit. */
+/** Finds card numbers: a card network's prefix and length, and a correct Luhn digit. */
 final class CardNumbers {
   private static final int LONGEST = 19;
   private static final Pattern FORM =
@@ -20,7 +20,8 @@ final class CardNumbers {
               && digits.length() + run.groups().get(last).length() <= LONGEST;
           last++) {
         digits.append(run.digits(last));
-        // Among other numbers, only a card's own layout counts: one list in ten would pass Luhn.
+        // Among other numbers, only groups laid out as on a card count, since one list of numbers
+        // in ten would pass the Luhn check.
         if ((inBlocks || run.isWhole(first, last))
             && !run.isInWord(first, last)
             && FORM.matcher(digits).matches()

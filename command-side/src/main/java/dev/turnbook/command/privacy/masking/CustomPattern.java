@@ -7,7 +7,7 @@ import dev.turnbook.shared.failure.Refusal;
 import java.util.List;
 import java.util.regex.MatchResult;
 
-/** A workspace's own pattern, on RE2/J. */
+/** A workspace's own regular expression. It runs on RE2/J, which does not backtrack. */
 final class CustomPattern {
   static final String NAME = "[a-z][a-z_-]{0,31}";
 
@@ -20,7 +20,7 @@ final class CustomPattern {
   private final String name;
   private final Pattern pattern;
 
-  /** Refuses a pattern under the name of its field. */
+  /** Compiles the rule, or throws a refusal that names the field. */
   CustomPattern(String field, MaskingRules.Named rule) {
     if (!rule.name().matches(NAME)) {
       throw Refusal.invalid(
@@ -35,8 +35,9 @@ final class CustomPattern {
   }
 
   /**
-   * One search is linear, but a pattern such as {@code a.*z|a} reads to the end for every match.
-   * Once the text has been read too often, all the rest of it is masked.
+   * Adds the matches. One search is linear, but a pattern such as {@code a.*z|a} reads to the end
+   * of the text for every match. Once the text has been read too often, all the rest of it is
+   * masked.
    */
   void find(String text, List<SensitiveRange> found) {
     Metered metered = new Metered(text);
@@ -74,7 +75,8 @@ final class CustomPattern {
   }
 
   /**
-   * At least how often any part is repeated. RE2/J would run out of memory before it could tell.
+   * An upper bound on how far counted repeats such as {@code (a{100}){100}} expand. It is checked
+   * first, because RE2/J would run out of memory while compiling them.
    */
   private static double repeats(String regex) {
     double ofGroups = 1;

@@ -55,7 +55,7 @@ record DigitRun(String text, List<Group> groups) {
         && text.charAt(end(group - 1)) == '-';
   }
 
-  /** Digits without punctuation that touch a letter are part of a word, such as a hash. */
+  /** Whether the range is one group of digits that touches a letter, as inside a hash. */
   boolean isInWord(int first, int last) {
     return first == last && (isLetter(text, start(first) - 1) || isLetter(text, end(last)));
   }

@@ -2,7 +2,10 @@ package dev.turnbook.command.privacy.masking;
 
 import java.util.List;
 
-/** Reads outward from each {@code @}. It stops at the next, so no text is read more than twice. */
+/**
+ * Finds email addresses by reading outward from each {@code @}. Reading stops at the next one, so
+ * no text is read more than twice.
+ */
 final class EmailAddresses {
   /** From Thai on come the scripts that put no space between an address and the words around it. */
   private static final char FIRST_UNSPACED = 0x0E00;

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Account numbers with their country's length and right check digits, with or without spaces. */
+/** Finds IBANs with their country's length and correct check digits, with or without spaces. */
 final class Ibans {
   private static final Map<Integer, String> COUNTRIES_BY_LENGTH =
       Map.ofEntries(

@@ -21,7 +21,7 @@ final class JsonMasker {
 
   private record Edit(int start, int end, String text) {}
 
-  /** {@code encodings} counts the strings that this JSON lies within. */
+  /** {@code encodings} counts how many JSON strings this JSON is nested in. */
   JsonMasker(TextMasker texts, String json, int encodings) {
     this.texts = texts;
     this.json = json;
@@ -108,7 +108,7 @@ final class JsonMasker {
       }
     }
     at++;
-    // Only the whole object tells whose id it is.
+    // Ids come last, since only the whole object tells whether it is a tool call.
     for (Edit id : ids) {
       replace(
           id.start,

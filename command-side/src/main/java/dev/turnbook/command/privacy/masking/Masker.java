@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 
-/** Masks what one request brings. Equal text gets equal masks, wherever it stands. */
+/** Masks the content of one request. Equal text gets equal masks, wherever it stands. */
 public final class Masker {
   private final TextMasker texts;
 
@@ -26,7 +26,7 @@ public final class Masker {
     return json(json, ValueKey.attribute("metadata"));
   }
 
-  /** What a value is stored as. A filter needs this to find it. */
+  /** A text as it would be stored. A filter needs this to find a masked value. */
   public String text(String text) {
     return texts.value(text, ValueKey.NOWHERE, 0);
   }

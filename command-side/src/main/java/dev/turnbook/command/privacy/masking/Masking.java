@@ -14,7 +14,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
-/** Keeps each workspace's rules. They are read for every request, so all nodes follow a change. */
+/**
+ * Stores each workspace's masking rules. They are read for every request, so all nodes follow a
+ * change at once.
+ */
 @Component
 public class Masking {
   private final JdbcClient sql;
@@ -36,7 +39,8 @@ public class Masking {
   }
 
   /**
-   * How a value may be stored: as it is, under today's rules, or under any of the built-in kinds.
+   * The forms in which a value may have been stored, since rules change: unmasked, under the
+   * current rules, or under the built-in kinds, each alone and all together.
    */
   public Set<String> forms(String workspace, String value) {
     MaskingRules now = rules(workspace);

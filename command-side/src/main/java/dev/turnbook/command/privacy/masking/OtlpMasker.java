@@ -13,7 +13,10 @@ import io.opentelemetry.proto.trace.v1.Span;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Masks every text and attribute of an OTLP message, by its descriptor, so that none is missed. */
+/**
+ * Masks every text and attribute of an OTLP message. It walks the protobuf descriptor, so that no
+ * field is missed.
+ */
 record OtlpMasker(TextMasker texts) {
 
   /** Fields that this release does not know are dropped, since they cannot be masked. */
@@ -47,7 +50,8 @@ record OtlpMasker(TextMasker texts) {
       }
     }
     if (LogEvents.isCarrier(sent) && !masked.setName(sent.getName()).build().equals(sent)) {
-      // A carrier's id is a plain hash of its content, against which guesses could be tested.
+      // A log carrier's id is a plain hash of its unmasked content, so guesses could be tested
+      // against it.
       masked.setSpanId(
           ByteString.copyFrom(
               texts.hash(HexFormat.of().formatHex(sent.getSpanId().toByteArray())), 0, 8));

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Phone numbers, as libphonenumber judges them. Its own search misses a number that another follows
- * after a space, so it is given each stretch of a run to judge.
+ * Finds phone numbers with libphonenumber. The library's own search misses a number that another
+ * follows after a space, so each stretch of a {@link DigitRun} is given to it separately.
  */
 final class PhoneNumbers {
   private static final PhoneNumberUtil PLANS = PhoneNumberUtil.getInstance();
@@ -20,7 +20,7 @@ final class PhoneNumbers {
   private static final int MOST_DIGITS = 17;
   private static final int MOST_GROUPS = 7;
 
-  /** This layout says enough, whether or not the area code is in use. */
+  /** A number in this layout is masked, whether or not its area code is in use. */
   private static final Pattern NORTH_AMERICAN =
       Pattern.compile("(1[ .-]?)?(\\([2-9]\\d\\d\\) ?|[2-9]\\d\\d[.-])\\d{3}[ .-]\\d{4}");
 
@@ -45,7 +45,7 @@ final class PhoneNumbers {
     }
   }
 
-  /** Takes the longest number that begins with this group, and returns the last group used. */
+  /** Adds the longest phone number that begins with this group, and returns the last group used. */
   private int findFrom(DigitRun run, int first, List<SensitiveRange> found) {
     String text = run.text();
     boolean international = text.startsWith("+", run.start(first) - 1);
@@ -83,7 +83,7 @@ final class PhoneNumbers {
     return first;
   }
 
-  /** After a plus sign, a possible length is enough when no stretch is a number in use. */
+  /** Strictly, the number must be one in use. Otherwise a possible length is enough. */
   private static boolean isInternational(String number, boolean strictly) {
     return parse(number, "ZZ")
         .filter(
@@ -99,7 +99,7 @@ final class PhoneNumbers {
     if (northAmerican && NORTH_AMERICAN.matcher(number).matches()) {
       return true;
     }
-    // Only the library's search asks for the trunk prefix, such as the 0 of a German number.
+    // Only findNumbers insists on the trunk prefix, such as the 0 of a German number.
     return !UNIX_TIME.matcher(number).matches()
         && regions.stream()
             .anyMatch(
@@ -109,7 +109,9 @@ final class PhoneNumbers {
                         && PLANS.findNumbers(number, region).iterator().hasNext());
   }
 
-  /** Far quicker than parsing, which would take minutes over a large table of numbers. */
+  /**
+   * A quick first test. Parsing every candidate would take minutes over a large table of numbers.
+   */
   private static boolean fitsPlan(String number, String region) {
     String digits = PhoneNumberUtil.normalizeDigitsOnly(number);
     String trunk = requireNonNullElse(PLANS.getNddPrefixForRegion(region, true), "");

@@ -5,7 +5,7 @@ import dev.turnbook.shared.failure.Refusal;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What Turnbook can find without a pattern. */
+/** The kinds of personal data that Turnbook finds without a custom pattern. */
 enum SensitiveKind {
   EMAIL,
   PHONE,

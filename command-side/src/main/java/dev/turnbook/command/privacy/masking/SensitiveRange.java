@@ -7,7 +7,7 @@ import java.util.List;
 /** A stretch of text to mask. The end is exclusive. */
 record SensitiveRange(int start, int end, String label) {
 
-  /** In order, with those that overlap joined under the first one's label. */
+  /** Sorts the ranges, and joins overlapping ones under the first one's label. */
   static List<SensitiveRange> joined(List<SensitiveRange> findings) {
     findings.sort(
         Comparator.comparingInt(SensitiveRange::start).thenComparingInt(finding -> -finding.end));

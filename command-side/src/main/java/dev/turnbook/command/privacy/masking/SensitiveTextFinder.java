@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Finds in plain text what a workspace's rules name. */
+/** Finds the ranges of a plain text that a workspace's rules say to mask. */
 final class SensitiveTextFinder {
   private static final String DATE = "(?:19|20)\\d\\d-[01]\\d-[0-3]\\d";
 
@@ -28,7 +28,8 @@ final class SensitiveTextFinder {
   private static final Pattern NEVER_MASKED = Pattern.compile(IDS_AND_TIMES);
 
   /**
-   * Also dates, times of day, decimals and IP addresses, whose digits can pass for other things.
+   * Ids and times, and also dates, decimals and IP addresses: digits that must not be taken for a
+   * phone, card or social security number.
    */
   private static final Pattern NO_NUMBER =
       Pattern.compile(
@@ -38,7 +39,7 @@ final class SensitiveTextFinder {
               + "|[0-3]?\\d[./-][0-3]?\\d[./-](?:19|20)\\d\\d|[0-2]?\\d:[0-5]\\d"
               + "|\\d{1,3}(?:\\.\\d{1,3}){3}|\\d{1,6}\\.\\d{1,40}+|1\\d{9}\\.\\d{1,9}+)(?![.-]?\\d)");
 
-  /** The shortest phone numbers. */
+  /** The length of the shortest phone numbers. */
   private static final int FEWEST_DIGITS = 7;
 
   private final Set<SensitiveKind> kinds;
@@ -54,7 +55,10 @@ final class SensitiveTextFinder {
             .toList();
   }
 
-  /** In order, and without overlaps. {@code key} is what the text stands under. */
+  /**
+   * The ranges to mask, in order and without overlaps. {@code key} is the text's attribute or JSON
+   * key.
+   */
   List<SensitiveRange> find(String sent, String key) {
     UnescapedText readable = UnescapedText.of(sent);
     String text = readable.text();

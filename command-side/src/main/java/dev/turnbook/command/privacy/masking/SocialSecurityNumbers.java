@@ -3,7 +3,10 @@ package dev.turnbook.command.privacy.masking;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** US numbers written 3-2-4, or as nine digits that a word or a key before them calls one. */
+/**
+ * Finds US social security numbers: written 3-2-4, or as nine digits after a word or key such as
+ * "SSN".
+ */
 final class SocialSecurityNumbers {
   private static final Pattern GROUPED =
       Pattern.compile("(?!000|666)\\d{3}[ .-](?!00)\\d\\d[ .-](?!0000)\\d{4}");

@@ -7,9 +7,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Puts a mask, such as {@code [email:hxkqzpwmdtrbna]}, in the place of each finding. */
+/** Replaces each sensitive range of a text by a mask, such as {@code [email:hxkqzpwmdtrbna]}. */
 final class TextMasker {
-  /** JSON that is encoded more often is masked as plain text, which keeps the time linear. */
+  /**
+   * JSON that is nested in more strings than this is masked as plain text, which keeps the time
+   * linear.
+   */
   private static final int MAX_ENCODINGS = 6;
 
   private static final int MAX_MASKS = 500_000;
@@ -17,7 +20,7 @@ final class TextMasker {
   /** Letters only, so that nothing in a mask looks like a number. Fourteen hold 64 bits. */
   static final int HASH_LETTERS = 14;
 
-  /** Roles and types, without which no message could be read. */
+  /** Roles and types are never masked, since no message could be read without them. */
   private static final Set<String> FORMAT_WORDS =
       Set.of(
           "user",
@@ -68,7 +71,7 @@ final class TextMasker {
         : plain(text, place);
   }
 
-  /** The text that takes a number's place, if any. */
+  /** The masked text that replaces a number. Empty if the number needs no mask. */
   Optional<String> number(String digits, ValueKey place) {
     return Optional.of(value(digits, place, 0)).filter(masked -> !masked.equals(digits));
   }

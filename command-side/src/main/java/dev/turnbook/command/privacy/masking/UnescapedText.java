@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text as it would read with its escapes undone, however often they were applied, and with plain
- * digits, spaces and hyphens. It finds values in JSON that is cut off, in Python's notation and in
+ * A text with its escapes undone, however often they were applied, and with ASCII digits, spaces
+ * and hyphens. Searching this finds values in JSON that was cut off, in Python's notation and in
  * URLs.
  *
  * @param offsets where each character began in the original, or null when nothing differs

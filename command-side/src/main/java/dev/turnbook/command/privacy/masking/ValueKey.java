@@ -6,7 +6,10 @@ import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.SpanMetadata;
 import java.util.regex.Pattern;
 
-/** The key that a value stands under, which can exempt it. */
+/**
+ * The key that a value stands under. Some keys, such as a chat id's, exempt their value from
+ * masking.
+ */
 record ValueKey(String key, Level level) {
   static final ValueKey NOWHERE = new ValueKey("", Level.NESTED);
 
@@ -41,12 +44,14 @@ record ValueKey(String key, Level level) {
         name, level == Level.ATTRIBUTE && key.equals("metadata") ? Level.METADATA : Level.NESTED);
   }
 
-  /** The items of an array name no chat. */
+  /** The key for an array's items. They count as nested, since an array names no chat. */
   ValueKey item() {
     return new ValueKey(key, Level.NESTED);
   }
 
-  /** Masking a chat id or a test id would part a chat from its transcript or its test. */
+  /**
+   * Chat ids and test ids are never masked: that would separate a chat from its transcript or test.
+   */
   boolean namesChatOrTest() {
     String inMetadata = level == Level.ATTRIBUTE ? SpanMetadata.keyOf(key) : key;
     return level != Level.NESTED
@@ -64,7 +69,7 @@ record ValueKey(String key, Level level) {
             || (TIME.matcher(value).matches() && TIME_KEY.matcher(key).find()));
   }
 
-  /** The end of the key, which can say what a bare number is. */
+  /** The end of the key, which can say what a bare number is, as in {@code customer_ssn}. */
   String hint() {
     return key.substring(Math.max(0, key.length() - LONGEST_KEY));
   }
@@ -74,12 +79,15 @@ record ValueKey(String key, Level level) {
     return name.equals("arguments") || name.equals("args") || name.equals("function");
   }
 
-  /** The same, by the value of its {@code type}. */
+  /** Whether an object with this {@code type} is a tool call or its result. */
   static boolean isToolCallType(String type) {
     return type.startsWith("tool_call") || type.equals("tool_use") || type.startsWith("function");
   }
 
-  /** Keys such as {@code gen_ai.prompt.0.content} give data its form. Others may be data. */
+  /**
+   * Whether a key is structure, such as {@code gen_ai.prompt.0.content}. Other keys may hold
+   * personal data, and are masked.
+   */
   static boolean isFieldName(String name) {
     return name.length() <= LONGEST_KEY && FIELD_NAME.matcher(name).matches();
   }

@@ -1,4 +1,8 @@
-/** Replaces personal data in spans and imports before anything is stored. */
+/**
+ * Replaces personal data in spans and imports before anything is stored. Start at {@link Masking},
+ * which gives a {@link Masker} for each request. {@link SensitiveTextFinder} decides what is
+ * masked.
+ */
 @NullMarked
 package dev.turnbook.command.privacy.masking;
 

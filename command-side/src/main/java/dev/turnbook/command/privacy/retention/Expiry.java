@@ -12,8 +12,9 @@ import java.time.Instant;
 import org.springframework.stereotype.Component;
 
 /**
- * Deletes what is past its age, in rounds, since each deletion is followed by a scrub of the files.
- * Every node runs it: what one has dealt with is no longer due for the others.
+ * Deletes content that is past its retention age. It works in rounds, since each deletion is
+ * followed by a scrub of the files. Every node runs it: what one node has deleted is no longer due
+ * for the others.
  */
 @Component
 public class Expiry {
@@ -29,7 +30,7 @@ public class Expiry {
   private final LogWriteQueue log;
   private final Clock clock;
 
-  /** Ages count up to this time, so that a round ends although more falls due all the while. */
+  /** Ages are measured at this time, so that a round ends although more keeps falling due. */
   private Instant roundBegan = Instant.MIN;
 
   private boolean roundEnded;
@@ -54,12 +55,14 @@ public class Expiry {
     this.clock = clock;
   }
 
-  /** Raised when a round should not wait. */
+  /** Raised when a policy changes, which starts a new round at once. */
   public WakeUp policyChanges() {
     return policies.changes();
   }
 
-  /** Deletes one batch for each workspace, and says whether there was any. One thread calls it. */
+  /**
+   * Deletes one batch for each workspace, and returns whether anything was due. Not thread-safe.
+   */
   public boolean expireNext() {
     long changes = policies.changes().count();
     if (changes != seenChanges || !clock.instant().isBefore(roundBegan.plus(BETWEEN_ROUNDS))) {

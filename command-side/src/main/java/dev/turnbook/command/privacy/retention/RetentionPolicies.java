@@ -8,7 +8,7 @@ import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Each workspace's policy. */
+/** Stores each workspace's {@link RetentionPolicy}. */
 @Component
 public class RetentionPolicies {
   private final WakeUp changes = new WakeUp();

@@ -15,9 +15,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How long a workspace keeps content, in days from its arrival. What is absent is kept for ever.
- */
+/** How long a workspace keeps content, in days from its arrival. An absent age means for ever. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RetentionPolicy(
     @Nullable Integer traceDays,
@@ -58,7 +56,7 @@ public record RetentionPolicy(
     }
   }
 
-  /** Traces with a turn or step that failed, or a turn that took longer than some milliseconds. */
+  /** Keeps a trace for longer if a turn or step of it failed, or a turn was slow. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record KeepLonger(int days, boolean failed, @Nullable Integer slowerThanMs) {
     private static KeepLonger read(JsonBody json, @Nullable Integer traceDays) {
@@ -93,7 +91,7 @@ public record RetentionPolicy(
             .orElse(null));
   }
 
-  /** The age at which spans first lose anything. */
+  /** The age in days up to which spans are kept whole. Empty if they are kept for ever. */
   Optional<Integer> wholeSpanDays() {
     return Optional.ofNullable(attributes)
         .map(EarlyAttributes::days)

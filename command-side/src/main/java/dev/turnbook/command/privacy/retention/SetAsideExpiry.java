@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * Lets spans that were set aside lose their attributes, and go, at the same ages as merged ones.
+ * Applies retention to spans that were set aside in the inbox, at the same ages as merged spans.
  */
 @Component
 record SetAsideExpiry(Inbox inbox, LogWriteQueue writes, PendingScrub deletions) {
@@ -31,7 +31,8 @@ record SetAsideExpiry(Inbox inbox, LogWriteQueue writes, PendingScrub deletions)
     if (attributes != null) {
       AttributeRemoval removal = new AttributeRemoval(Set.copyOf(attributes.names()));
       for (long id : due(workspace, attributes.days(), now)) {
-        // An item that cannot be decoded can lose its attributes only by going whole.
+        // Attributes cannot be removed from an item that cannot be decoded, so the whole item is
+        // deleted.
         Failures.attempt(() -> edit(id, removal)).ifPresent(cause -> delete(id));
       }
     }
@@ -41,7 +42,7 @@ record SetAsideExpiry(Inbox inbox, LogWriteQueue writes, PendingScrub deletions)
     return inbox.setAsideReceivedBy(workspace, now.minus(Duration.ofDays(days)));
   }
 
-  /** Every round looks at the item again, so the first look holds no lock. */
+  /** Removes the attributes. Every round checks the item again, so the check takes no lock. */
   private void edit(long id, AttributeRemoval removal) {
     ExportTraceServiceRequest stored = request(id);
     if (!removal.from(stored).equals(stored)) {

@@ -24,13 +24,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Takes traces through their stages. A trace is as old as its first spans. */
+/**
+ * Takes ageing traces through their stages: whole, without some attributes, perhaps kept longer,
+ * and at last only totals. A trace is as old as its first spans.
+ */
 @Component
 record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader) {
   private static final int BATCH = 100;
 
   /**
-   * Deals with one batch of the earliest stage that has any due, and says whether there was one.
+   * Handles one batch of the earliest stage that has traces due, and returns whether any were due.
    */
   boolean expire(Caller caller, RetentionPolicy policy, Instant now) {
     RetentionPolicy.EarlyAttributes attributes = policy.attributes();
@@ -101,7 +104,7 @@ record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader)
     index.advance(trace, TraceFragment.Stage.TOTALS);
   }
 
-  /** One conversation's parts of a trace, the superseded first, and what the others give. */
+  /** One chat's fragments of a trace, superseded ones first, and what the current ones contain. */
   private record Share(List<TraceFragment> parts, TraceContents reading) {}
 
   private Share read(List<TraceFragment> parts) {

@@ -12,14 +12,14 @@ import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
- * Deletes imported messages, instructions and metadata, which are as old as the last import that
- * had them in force, and posted scores.
+ * Deletes expired imports (messages, instructions and metadata) and posted scores.
+ * {@link ImportAges} knows their ages.
  */
 @Component
 record TranscriptExpiry(PayloadStore payloads, ImportAges ages, Conversations conversations) {
   private static final int BATCH = 200;
 
-  /** Deletes one batch, and says whether there was one. */
+  /** Deletes one batch, and returns whether anything was due. */
   boolean expire(Caller caller, Instant importedBy) {
     Map<String, List<Long>> due = ages.importedBy(caller.workspace(), importedBy, BATCH);
     due.forEach(

@@ -1,4 +1,7 @@
-/** Letting content expire by age. */
+/**
+ * Deletes content by age, as each workspace's {@link RetentionPolicy} says. Start at
+ * {@link Expiry}.
+ */
 @NullMarked
 package dev.turnbook.command.privacy.retention;
 

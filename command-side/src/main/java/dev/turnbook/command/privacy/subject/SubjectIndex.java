@@ -13,13 +13,15 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Keyed hashes of every user id and metadata value that a chat has had. They outlast replaced and
- * expired content, since the rest of the chat is still that person's. An erased chat keeps only the
- * one that it was erased by.
+ * Finds chats by subject, for erasure. It holds a keyed hash of every user id and metadata value
+ * that a chat has had. The hashes outlast replaced and expired content, since the rest of the chat
+ * is still that person's. An erased chat keeps only the subject that it was erased by.
  */
 @Component
 public class SubjectIndex {
-  /** The source of a subject that no trace gave. */
+  /**
+   * The {@code source} column of a subject from an import. For spans, the source is the trace's id.
+   */
   private static final String IMPORT = "";
 
   /** The source of the subject that a chat was erased by. */
@@ -33,7 +35,7 @@ public class SubjectIndex {
     this.hash = key.hash();
   }
 
-  /** What a chat can be erased by. */
+  /** A user id or a metadata value that a chat can be erased by. */
   public record Subject(String name, String value) {
     public static Subject user(String id) {
       return new Subject("user", id);
@@ -58,7 +60,10 @@ public class SubjectIndex {
     userIds.forEach(id -> add(workspace, conversation, traceId, Subject.user(id)));
   }
 
-  /** Lets the same request find the erased chat again, and so answer with the same record. */
+  /**
+   * Keeps the subjects that a chat was erased by, so that repeating the request gives the same
+   * answer.
+   */
   public void addOfErasure(String workspace, String conversation, List<Subject> erasedBy) {
     erasedBy.forEach(subject -> add(workspace, conversation, ERASURE, subject));
   }
@@ -77,7 +82,7 @@ public class SubjectIndex {
         .forEach(subject -> add(workspace, conversation, IMPORT, subject));
   }
 
-  /** For user ids whose spans have moved to another chat. */
+  /** Removes user ids whose spans have moved to another chat. */
   public void removeUsers(
       String workspace, String conversation, String traceId, Set<String> userIds) {
     for (String id : userIds) {

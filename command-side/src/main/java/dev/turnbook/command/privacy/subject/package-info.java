@@ -1,4 +1,6 @@
-/** Whom chats are about, so that they can be erased. */
+/**
+ * Indexes whom chats are about, so that a person's chats can be erased. See {@link SubjectIndex}.
+ */
 @NullMarked
 package dev.turnbook.command.privacy.subject;
 

@@ -5,7 +5,7 @@ import java.util.List;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** Runs actions once the write transaction that is under way has ended, in the order given. */
+/** Runs actions after the current write transaction has committed, in the order given. */
 public final class AfterCommit implements TransactionSynchronization {
   private final List<Runnable> actions = new ArrayList<>();
   private final List<Runnable> undoings = new ArrayList<>();
@@ -16,12 +16,14 @@ public final class AfterCommit implements TransactionSynchronization {
     pending().actions.add(action);
   }
 
-  /** Runs if the transaction does not commit. */
+  /** Registers an action that runs if the transaction does not commit. */
   public static void orElse(Runnable undo) {
     pending().undoings.add(undo);
   }
 
-  /** One callback serves a transaction, since Spring sorts its callbacks at every stage. */
+  /**
+   * All actions of a transaction use one callback, since Spring sorts its callbacks at every stage.
+   */
   private static AfterCommit pending() {
     AfterCommit pending =
         (AfterCommit) TransactionSynchronizationManager.getResource(AfterCommit.class);
@@ -33,7 +35,7 @@ public final class AfterCommit implements TransactionSynchronization {
     return pending;
   }
 
-  /** Before the log's lock is freed. */
+  /** The actions run before the callback that frees the event log's lock. */
   @Override
   public int getOrder() {
     return 0;

@@ -11,7 +11,8 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
 /**
- * Runs requests that need the log's lock. Most of them wait here, where they hold no connection.
+ * Runs write transactions that need the event log's lock. Only two start at a time; the others wait
+ * here, where they hold no database connection.
  */
 @Component
 public class LogWriteQueue {
@@ -26,7 +27,7 @@ public class LogWriteQueue {
     this.locks = locks;
   }
 
-  /** A write transaction beside merges. */
+  /** Runs a write transaction. Merges of spans may run beside it. */
   public <T> T write(Supplier<T> work) {
     return inTurn(
         () -> {
@@ -35,7 +36,7 @@ public class LogWriteQueue {
         });
   }
 
-  /** A write transaction with no merge beside it, for work on any traces. */
+  /** Runs a write transaction while no merge runs, for work that may touch any trace. */
   public <T> T writeAlone(Supplier<T> work) {
     return inTurn(
         () -> {

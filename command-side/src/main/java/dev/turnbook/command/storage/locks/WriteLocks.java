@@ -9,26 +9,33 @@ import java.util.Collection;
 public interface WriteLocks {
   WriteLocks NONE = new WriteLocks() {};
 
-  /** Waits for every merge, and keeps new ones out. It stands for all traces' locks. */
+  /** Waits for running merges and keeps new ones out, which amounts to locking every trace. */
   default void stopMerging() {}
 
-  /** Begins a merge, beside any others. */
+  /**
+   * Marks the transaction as a merge. Merges run beside each other, but wait for
+   * {@link #stopMerging}.
+   */
   default void beginMerging() {}
 
-  /** Takes all the traces of a merge at once, each by any text that names it. */
+  /** Locks all the traces of a merge at once. Each text is any key that identifies its trace. */
   default void lockTraces(Collection<String> traces) {}
 
-  /** One transaction at a time sends commands, so events commit in the order of their positions. */
+  /**
+   * Locks the event log. One transaction at a time sends commands, so events commit in the order of
+   * their positions.
+   */
   default void lockLog() {}
 
   /**
-   * Larger merges write fewer pages, and keep an import or an acknowledgement waiting for longer.
+   * The most traces in one merge. Larger merges write fewer pages, but keep imports and
+   * acknowledgements waiting for longer.
    */
   default int tracesPerMerge() {
     return 1000;
   }
 
-  /** What ends a {@code SELECT} that takes its rows, and passes over those that are taken. */
+  /** The SQL that makes a {@code SELECT} lock its rows and skip those that others have locked. */
   default String claimingClause() {
     return "";
   }

@@ -1,4 +1,7 @@
-/** What keeps write transactions apart, where the database lets them overlap. */
+/**
+ * Locks that keep write transactions apart, where the database lets them overlap. Requests write
+ * through {@link LogWriteQueue}, and {@link WriteLocks} lists the locks in their order.
+ */
 @NullMarked
 package dev.turnbook.command.storage.locks;
 

@@ -12,9 +12,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what the conversations of a workspace repeat to the byte, such as a system prompt and tool
- * definitions, and stores it as a base for their first payloads. A payload uses a common text only
- * if it holds all of it, so the text never keeps a byte that its users have not.
+ * Finds bytes that several conversations of a workspace repeat, such as a system prompt and tool
+ * definitions, and stores them once as a base for those conversations' first payloads. A payload
+ * uses a common text only if it contains all of it, so the text holds no byte that only an erased
+ * conversation sent.
  */
 final class CommonTexts {
   static final int SHORTEST_BYTES = 1024;
@@ -30,11 +31,11 @@ final class CommonTexts {
   }
 
   /**
-   * What is known of one workspace.
+   * What is remembered of one workspace.
    *
-   * @param texts the common texts that were used lately
-   * @param samples recent first payloads, to find new texts in
-   * @param fruitless how many payloads have come since the last new text
+   * @param texts the payload ids of the common texts that were used lately
+   * @param samples recent first payloads, in which new common texts are sought
+   * @param fruitless how many payloads have found no new common text since one last did
    */
   private record Known(List<Long> texts, List<byte[]> samples, long fruitless) {
     long bytes() {
@@ -55,7 +56,10 @@ final class CommonTexts {
     this.reader = reader;
   }
 
-  /** Call it in a write transaction. The texts of one that is rolled back must be forgotten. */
+  /**
+   * The best base for a payload, which may be a new common text. Call it in a write transaction,
+   * and call {@link #forget} if that is rolled back.
+   */
   PayloadBase baseFor(String workspace, byte[] payload, Writer writer) {
     Known known = byWorkspace.getOrDefault(workspace, new Known(List.of(), List.of(), 0));
     PayloadBase best = null;

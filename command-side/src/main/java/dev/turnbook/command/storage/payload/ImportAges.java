@@ -10,11 +10,14 @@ import java.util.TreeMap;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** When each payload of an import was last in force, or a score was posted. */
+/**
+ * The times from which imported payloads and posted scores age, for retention. A payload's time is
+ * that of the last import that still used it.
+ */
 @Component
 public record ImportAges(JdbcClient sql, Clock clock) {
 
-  /** Notes that an import has the conversation's latest messages and metadata in force. */
+  /** Restarts the age of the conversation's latest messages and metadata. */
   public void noteImport(String workspace, String conversation) {
     sql.sql(
             """
@@ -26,7 +29,7 @@ public record ImportAges(JdbcClient sql, Clock clock) {
         .update();
   }
 
-  /** Lets a payload expire as if it were imported now. */
+  /** Makes a payload age from now on, under the retention of transcripts. */
   public void ageAsImported(String workspace, PayloadRef payload) {
     sql.sql(
             """
@@ -37,7 +40,7 @@ public record ImportAges(JdbcClient sql, Clock clock) {
         .update();
   }
 
-  /** Some of the payloads that were last imported at or before a time, by conversation. */
+  /** The ids of up to {@code limit} payloads last imported at or before a time, by conversation. */
   public Map<String, List<Long>> importedBy(String workspace, Instant time, int limit) {
     Map<String, List<Long>> due = new TreeMap<>();
     sql.sql(

@@ -6,10 +6,11 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * What a payload is stored on, with the runs that it repeats of that and of itself.
+ * The earlier payload that a payload is stored as differences from.
  *
- * @param id 0 for none
- * @param chainCost the work of unpacking the base
+ * @param id 0 where there is no base
+ * @param chainCost the work of unpacking the base, with all the bases below it
+ * @param runs what the payload repeats of the base and of itself
  */
 record PayloadBase(long id, int size, int chainCost, List<Repeats.Run> runs) {
   static PayloadBase of(long id, byte[] base, int chainCost, byte[] payload) {
@@ -20,7 +21,7 @@ record PayloadBase(long id, int size, int chainCost, List<Repeats.Run> runs) {
     return new PayloadBase(0, 0, 0, Compression.ownRuns(payload));
   }
 
-  /** The places in the base that the payload repeats. */
+  /** The offsets of the base's bytes that the payload repeats. */
   BitSet used() {
     BitSet used = new BitSet(size);
     for (Repeats.Run run : runs) {

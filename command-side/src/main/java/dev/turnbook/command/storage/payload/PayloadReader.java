@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Reads payloads through their chains of bases. It only needs what format 1's table has. */
+/**
+ * Reads a payload by unpacking its chain of bases. It uses only columns that format 1 had, so it
+ * also reads a database that was not migrated.
+ */
 @Component
 public class PayloadReader {
-  /** A base is deleted only after those that need it were rewritten, so looking again helps. */
+  /** A base can be deleted during a read. Its users are rewritten first, so a retry succeeds. */
   private static final int TRIES = 3;
 
   /** A payload's salt and its bytes as they were given. */
@@ -24,7 +27,10 @@ public class PayloadReader {
 
   private record Row(long id, byte[] salt, byte[] packed) {}
 
-  /** An id can be used again after a rollback, and verification must see a row that was edited. */
+  /**
+   * A cached payload with the row that it came from. The row is compared on each use, since an id
+   * can be reused after a rollback, and verification must notice an edited row.
+   */
   private record Unpacked(Row row, byte[] bytes) {
     boolean isOf(Row stored) {
       return Arrays.equals(row.salt, stored.salt) && Arrays.equals(row.packed, stored.packed);
@@ -39,7 +45,7 @@ public class PayloadReader {
     this.sql = sql;
   }
 
-  /** Empty when the payload is gone, or a base that it needs. */
+  /** Empty when the payload, or a base that it needs, was deleted. */
   public Optional<Payload> find(long id) {
     for (int tries = 0; tries < TRIES; tries++) {
       Row row = row(id);
@@ -63,7 +69,7 @@ public class PayloadReader {
         .bytes;
   }
 
-  /** The bytes of a base, which are none for the id 0. Null when it is gone. */
+  /** The unpacked bytes of a base: empty for the id 0, and null if the base was deleted. */
   byte @Nullable [] base(long id) {
     Deque<Row> chain = new ArrayDeque<>();
     byte[] bytes = Repeats.NO_BASE;
@@ -89,13 +95,13 @@ public class PayloadReader {
     return bytes;
   }
 
-  /** Takes a payload out of memory, for a newer one to take its place. Null if it is not there. */
+  /** Takes a payload out of the cache, as a newer one will replace it. Null if it is not cached. */
   byte @Nullable [] takeRemembered(long id, byte[] salt) {
     Unpacked known = likelyBases.remove(id);
     return known != null && Arrays.equals(known.row.salt, salt) ? known.bytes : null;
   }
 
-  /** The next payload that is written or read most likely has this one as its base. */
+  /** Caches a payload, because the next one that is written or read likely has it as its base. */
   void remember(long id, byte[] salt, byte[] packed, byte[] bytes) {
     if (bytes.length >= CommonTexts.SHORTEST_BYTES) {
       likelyBases.put(id, new Unpacked(new Row(id, salt, packed), bytes));

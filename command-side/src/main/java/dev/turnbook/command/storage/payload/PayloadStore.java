@@ -22,8 +22,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Immutable content, each piece owned by one conversation. A payload is stored as its differences
- * from an earlier one, which nothing above this class can tell.
+ * Stores payloads: immutable content, each owned by one conversation. A payload is kept as its
+ * differences from an earlier one, but callers only ever see the bytes that they gave.
  */
 @Component
 public class PayloadStore {
@@ -32,7 +32,10 @@ public class PayloadStore {
   /** Finding repeats costs more than it saves on fewer bytes. */
   private static final int SHORTEST_WITH_BASE = Compression.SMALL_BYTES;
 
-  /** Each link costs its size in MiB, and at least 2. A longer chain begins anew. */
+  /**
+   * Bounds the work of reading a payload. Each base in its chain costs its size in MiB, and at
+   * least 2. At this total a new chain begins.
+   */
   private static final int MAX_CHAIN_COST = 256;
 
   private static final String NO_CONVERSATION = "";
@@ -54,12 +57,12 @@ public class PayloadStore {
     this.deletions = deletions;
   }
 
-  /** For content that repeats nothing, such as an id. */
+  /** Stores content that repeats nothing, such as an id. */
   public PayloadRef add(String conversation, PayloadKind kind, byte[] bytes) {
     return insert(conversation, kind, null, bytes, PayloadBase.none(bytes));
   }
 
-  /** For content that may repeat what the conversation or its workspace has. */
+  /** Stores content that may repeat earlier payloads of the conversation or its workspace. */
   public PayloadRef add(
       String workspace,
       String conversation,
@@ -102,13 +105,14 @@ public class PayloadStore {
   }
 
   /**
-   * Removes every byte that no other payload holds. An event must say why; a payload that is
-   * missing without one counts as tampering.
+   * Deletes payloads, after rewriting those that use them as a base. The caller must record an
+   * event that says why, since a payload that is missing without one counts as tampering.
    */
   public void delete(List<Long> ids) {
-    // Two that each delete one of a common text's last users would both leave it.
+    // Without the lock, two transactions could each delete one of a common text's last two users,
+    // and both would leave the text.
     locks.lockLog();
-    // The latest first, so that none is rewritten only to be deleted.
+    // The latest first, so that no payload is rewritten only to be deleted.
     for (long id : ids.stream().sorted(Comparator.reverseOrder()).toList()) {
       long base = ids("SELECT base_id FROM payload WHERE id = ?", id).stream().findAny().orElse(0L);
       ids("SELECT id FROM payload WHERE base_id = ?", id).forEach(user -> move(user, base));
@@ -162,7 +166,9 @@ public class PayloadStore {
     return base == null ? null : PayloadBase.of(earlier.id, base, earlier.chainCost, bytes);
   }
 
-  /** The latest payload, unless that is a scrap beside a recent one that has the history. */
+  /**
+   * Picks the latest payload, unless it is tiny and a recent larger one likely holds the history.
+   */
   private static Optional<Earlier> likeliestBase(ResultSet latestFirst, int newSize)
       throws SQLException {
     Earlier best = null;
@@ -179,7 +185,9 @@ public class PayloadStore {
     return Optional.ofNullable(best);
   }
 
-  /** A damaged payload must not keep its conversation from taking more. */
+  /**
+   * A payload's bytes, or null if it is damaged. Damage must not block its conversation's writes.
+   */
   private byte @Nullable [] readable(long id) {
     List<byte @Nullable []> read = new ArrayList<>();
     return Failures.attempt(() -> read.add(reader.base(id))).isPresent() ? null : read.get(0);
@@ -226,7 +234,7 @@ public class PayloadStore {
     PayloadBase base =
         bytes == null || baseBytes == null ? null : PayloadBase.of(baseId, baseBytes, 0, bytes);
     if (bytes == null) {
-      // It is damaged, and must not keep another from being erased.
+      // This payload is damaged, and must not keep its base from being erased.
       sql.sql("UPDATE payload SET base_id = NULL WHERE id = ?").param(id).update();
       return;
     }

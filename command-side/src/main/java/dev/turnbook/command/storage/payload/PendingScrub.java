@@ -4,7 +4,9 @@ import dev.turnbook.command.storage.locks.AfterCommit;
 import dev.turnbook.shared.work.WakeUp;
 import org.springframework.stereotype.Component;
 
-/** Says that content was deleted, whose bytes may linger in the files until they are scrubbed. */
+/**
+ * Tells the scrubber that content was deleted, since its bytes may linger in the database's files.
+ */
 @Component
 public class PendingScrub {
   private final WakeUp committed = new WakeUp();

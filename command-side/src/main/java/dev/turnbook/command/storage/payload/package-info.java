@@ -1,4 +1,7 @@
-/** The store of users' content beside the event log. */
+/**
+ * Stores users' content beside the event log, with repeats kept once. Start at
+ * {@link PayloadStore}.
+ */
 @NullMarked
 package dev.turnbook.command.storage.payload;
 

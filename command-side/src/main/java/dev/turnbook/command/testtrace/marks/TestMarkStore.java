@@ -24,8 +24,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps a row for each source of a mark: a trace, or the registration. A chat joins a test with its
- * first row and leaves with its last. Call it inside a write transaction.
+ * Remembers why a chat is part of a test, with a row for each source of the mark: a trace, or the
+ * registration. A chat joins a test with its first row and leaves with its last. Call it inside a
+ * write transaction.
  */
 @Component
 public record TestMarkStore(
@@ -34,12 +35,12 @@ public record TestMarkStore(
     Conversations conversations,
     PayloadStore payloads,
     WriteLocks locks) {
-  /** The source of a mark that no trace gave. */
+  /** The source of a mark that was registered through the API. Any other source is a trace's id. */
   public static final String REGISTRATION = "";
 
   private record Mark(String testKey, String conversation, String source, PayloadRef testId) {}
 
-  /** Makes each chat part of its tests, on account of the source. */
+  /** Marks each chat with its tests. {@code source} is a trace's id or {@link #REGISTRATION}. */
   public void add(Caller caller, String source, Map<String, Set<String>> testsByChat) {
     testsByChat.forEach(
         (chat, tests) -> {
@@ -55,7 +56,7 @@ public record TestMarkStore(
         });
   }
 
-  /** Takes away a trace's marks, but for these. */
+  /** Removes the marks that a trace gave, except for these. */
   public void retain(Caller caller, String traceId, Map<String, Set<String>> testsByChat) {
     Set<List<String>> kept = new HashSet<>();
     testsByChat.forEach(
@@ -73,7 +74,7 @@ public record TestMarkStore(
     marksOf(caller.workspace(), test).forEach(mark -> remove(caller, mark));
   }
 
-  /** For an erased chat, which takes no more commands. */
+  /** Removes an erased chat's marks without events, since it takes no more commands. */
   public void forget(String conversation) {
     sql.sql("DELETE FROM test_mark WHERE conversation_id = ?").param(conversation).update();
   }
@@ -86,7 +87,7 @@ public record TestMarkStore(
                 Mark::source, Collectors.mapping(Mark::conversation, Collectors.toList())));
   }
 
-  /** From now on, traces that carry this mark count as unmarked. */
+  /** From now on, traces that carry this test's mark count as unmarked. */
   public void liftForGood(String workspace, String test) {
     sql.sql("INSERT INTO lifted_test (test_key) VALUES (?) ON CONFLICT DO NOTHING")
         .param(key(workspace, test))

@@ -1,4 +1,7 @@
-/** Why each chat is part of a test, which the aggregate only counts. */
+/**
+ * Remembers why each chat is part of a test; the aggregate only counts the marks. See
+ * {@link TestMarkStore}.
+ */
 @NullMarked
 package dev.turnbook.command.testtrace.marks;
 

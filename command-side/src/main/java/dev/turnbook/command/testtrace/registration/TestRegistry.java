@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Starts and ends tests. */
+/** Registers chats as tests, and lifts tests. */
 @Component
 record TestRegistry(
     TestMarkStore marks,
@@ -23,7 +23,7 @@ record TestRegistry(
     LogWriteQueue log,
     WriteVisibility visibility) {
 
-  /** Makes the chat with this id a test of the same id. */
+  /** Marks the chat with this external id as a test with the same id. */
   void register(Caller caller, String id) {
     visibility.show(
         log.write(

@@ -1,4 +1,7 @@
-/** Registering a chat as a test, and lifting a test's marks. */
+/**
+ * The routes that register a chat as a test, and lift a test's marks. Start at
+ * {@link TestRegistry}.
+ */
 @NullMarked
 package dev.turnbook.command.testtrace.registration;
 
