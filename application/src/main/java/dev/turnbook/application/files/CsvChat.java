@@ -12,20 +12,20 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The rows of one chat in a CSV file. {@link #asImport} makes an import's body of them. */
-record CsvChat(String id, List<Said> said) {
+record CsvChat(String id, List<MessageRow> rows) {
 
   /**
    * A row with its speaker and time. A row with both a question and its answer counts as the
    * user's.
    */
-  record Said(CsvTable.Row row, Speaker speaker, @Nullable Instant time) {}
+  record MessageRow(CsvTable.Row row, Speaker speaker, @Nullable Instant time) {}
 
   String place() {
-    return said.get(0).row.place();
+    return rows.get(0).row.place();
   }
 
   byte[] asImport(CsvColumns columns, CsvOrder order) {
-    List<Said> ordered = order.of(this);
+    List<MessageRow> ordered = order.of(this);
     ObjectNode body = Json.OWN.createObjectNode().put("externalId", id).put("format", "openai");
     Map<String, Integer> varying = new LinkedHashMap<>();
     columns
@@ -34,7 +34,7 @@ record CsvChat(String id, List<Said> said) {
             (name, index) -> {
               List<String> values =
                   ordered.stream()
-                      .sorted(Comparator.comparing(Said::speaker))
+                      .sorted(Comparator.comparing(MessageRow::speaker))
                       .map(each -> each.row.cell(index))
                       .distinct()
                       .toList();
@@ -49,7 +49,7 @@ record CsvChat(String id, List<Said> said) {
               }
             });
     ArrayNode messages = body.putArray("messages");
-    for (Said each : ordered) {
+    for (MessageRow each : ordered) {
       for (int i = 0; i < columns.text().size(); i++) {
         String text = each.row.text(columns.text().get(i));
         if (!columns.isPaired() || !text.isBlank()) {
@@ -73,18 +73,18 @@ record CsvChat(String id, List<Said> said) {
   }
 
   private static void write(
-      Said said, CsvColumns columns, Map<String, Integer> varying, ObjectNode message) {
-    if (said.time != null) {
-      message.put("timestamp", said.time.toString());
+      MessageRow messageRow, CsvColumns columns, Map<String, Integer> varying, ObjectNode message) {
+    if (messageRow.time != null) {
+      message.put("timestamp", messageRow.time.toString());
     }
-    String word = said.row.cell(columns.role()).strip();
-    if (!word.isEmpty() && !word.equalsIgnoreCase(said.speaker.role())) {
+    String word = messageRow.row.cell(columns.role()).strip();
+    if (!word.isEmpty() && !word.equalsIgnoreCase(messageRow.speaker.role())) {
       message.put("name", word);
     }
     varying.forEach(
         (name, index) -> {
-          if (!said.row.cell(index).isEmpty()) {
-            message.withObjectProperty("columns").put(name, said.row.cell(index));
+          if (!messageRow.row.cell(index).isEmpty()) {
+            message.withObjectProperty("columns").put(name, messageRow.row.cell(index));
           }
         });
   }

@@ -2,7 +2,7 @@ package dev.turnbook.application.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.application.files.CsvChat.Said;
+import dev.turnbook.application.files.CsvChat.MessageRow;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,33 +37,33 @@ record CsvOrder(int number, boolean backwards) {
     CsvOrder down = new CsvOrder(countsRows ? -1 : numberColumn, false);
     CsvOrder up = new CsvOrder(down.number, true);
     long gain = up.answered(chats) - down.answered(chats);
-    Set<Integer> within = directions(chats.stream().map(CsvChat::said));
+    Set<Integer> within = directions(chats.stream().map(CsvChat::rows));
     if (!within.isEmpty()) {
       return within.equals(BACK) && gain >= 0 ? up : down;
     }
     // No chat's times differ, but the chats themselves may be listed newest first.
-    List<Said> firstRows = chats.stream().map(chat -> chat.said().get(0)).toList();
+    List<MessageRow> firstRows = chats.stream().map(chat -> chat.rows().get(0)).toList();
     boolean looksTurned =
         directions(Stream.of(firstRows)).equals(BACK)
             && chats.stream().allMatch(chat -> up.of(chat).get(0).speaker() != Speaker.ASSISTANT);
     return looksTurned && gain > 0 ? up : down;
   }
 
-  List<Said> of(CsvChat chat) {
-    List<Said> rows = byNumber(chat);
-    if (rows.stream().allMatch(said -> said.time() != null)) {
-      rows.sort(Comparator.comparing(said -> requireNonNull(said.time())));
+  List<MessageRow> of(CsvChat chat) {
+    List<MessageRow> rows = byNumber(chat);
+    if (rows.stream().allMatch(messageRow -> messageRow.time() != null)) {
+      rows.sort(Comparator.comparing(messageRow -> requireNonNull(messageRow.time())));
     }
     return rows;
   }
 
-  private List<Said> byNumber(CsvChat chat) {
-    List<Said> rows = new ArrayList<>(chat.said());
+  private List<MessageRow> byNumber(CsvChat chat) {
+    List<MessageRow> rows = new ArrayList<>(chat.rows());
     if (backwards) {
       Collections.reverse(rows);
     }
-    if (rows.stream().allMatch(said -> NUMBER.matcher(said.row().cell(number)).matches())) {
-      rows.sort(Comparator.comparingDouble(said -> Double.parseDouble(said.row().cell(number))));
+    if (rows.stream().allMatch(messageRow -> NUMBER.matcher(messageRow.row().cell(number)).matches())) {
+      rows.sort(Comparator.comparingDouble(messageRow -> Double.parseDouble(messageRow.row().cell(number))));
     }
     return rows;
   }
@@ -72,9 +72,9 @@ record CsvOrder(int number, boolean backwards) {
     long count = 0;
     for (CsvChat chat : chats) {
       Speaker last = Speaker.SYSTEM;
-      for (Said said : of(chat)) {
-        count += last == Speaker.USER && said.speaker() == Speaker.ASSISTANT ? 1 : 0;
-        last = said.speaker();
+      for (MessageRow messageRow : of(chat)) {
+        count += last == Speaker.USER && messageRow.speaker() == Speaker.ASSISTANT ? 1 : 0;
+        last = messageRow.speaker();
       }
     }
     return count;
@@ -84,9 +84,9 @@ record CsvOrder(int number, boolean backwards) {
    * The directions of time between neighbouring rows in any of the lists: 1 for forward, -1 for
    * back.
    */
-  private static Set<Integer> directions(Stream<List<Said>> lists) {
+  private static Set<Integer> directions(Stream<List<MessageRow>> lists) {
     return lists
-        .map(rows -> rows.stream().map(Said::time).filter(Objects::nonNull).toList())
+        .map(rows -> rows.stream().map(MessageRow::time).filter(Objects::nonNull).toList())
         .flatMapToInt(CsvOrder::steps)
         .filter(step -> step != 0)
         .boxed()

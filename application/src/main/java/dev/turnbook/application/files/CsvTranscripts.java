@@ -83,11 +83,11 @@ final class CsvTranscripts {
     fillMergedIds(rows, table.header().place());
     for (int i = 0; i < rows.size(); i++) {
       try {
-        CsvChat.Said said = said(rows.get(i));
+        CsvChat.MessageRow messageRow = readRow(rows.get(i));
         chats
-            .computeIfAbsent(idOf(said.row()), id -> new CsvChat(id, new ArrayList<>()))
-            .said()
-            .add(said);
+            .computeIfAbsent(idOf(messageRow.row()), id -> new CsvChat(id, new ArrayList<>()))
+            .rows()
+            .add(messageRow);
       } catch (Refusal refusal) {
         for (String chat : possibleChats(rows, i)) {
           refuse(chat, rows.get(i), refusal.detail());
@@ -95,17 +95,17 @@ final class CsvTranscripts {
       }
     }
     for (CsvChat chat : chats.values()) {
-      if (chat.said().stream().noneMatch(said -> columns.hasText(said.row()))) {
+      if (chat.rows().stream().noneMatch(messageRow -> columns.hasText(messageRow.row()))) {
         refuse(
             chat.id(),
-            chat.said().get(0).row(),
+            chat.rows().get(0).row(),
             "It has no text. If that is in another column, name it with --columns text=NAME");
       }
     }
     chats.keySet().removeAll(refused);
     describeRoles(table.header().place());
     CsvOrder order = CsvOrder.of(chats.values(), columns.number());
-    if (chats.values().stream().anyMatch(chat -> !order.of(chat).equals(chat.said()))) {
+    if (chats.values().stream().anyMatch(chat -> !order.of(chat).equals(chat.rows()))) {
       sink.note(table.header().place(), "Messages are put in the order of their times and numbers");
     }
     for (CsvChat chat : chats.values()) {
@@ -202,13 +202,13 @@ final class CsvTranscripts {
     boolean hasLateSystemRow = false;
     for (CsvChat chat : chats.values()) {
       boolean begun = false;
-      for (CsvChat.Said said : chat.said()) {
-        if (said.speaker() == Speaker.USER) {
-          String word = said.row().cell(columns.role());
+      for (CsvChat.MessageRow messageRow : chat.rows()) {
+        if (messageRow.speaker() == Speaker.USER) {
+          String word = messageRow.row().cell(columns.role());
           userWords.putIfAbsent(CsvColumn.plain(word), word);
         }
-        hasLateSystemRow |= begun && said.speaker() == Speaker.SYSTEM;
-        begun |= said.speaker() != Speaker.SYSTEM;
+        hasLateSystemRow |= begun && messageRow.speaker() == Speaker.SYSTEM;
+        begun |= messageRow.speaker() != Speaker.SYSTEM;
       }
     }
     if (userWords.size() > 1 && !hints.namesSpeakers()) {
@@ -246,7 +246,7 @@ final class CsvTranscripts {
     return ids.isEmpty() ? List.of("") : ids;
   }
 
-  private CsvChat.Said said(CsvTable.Row row) {
+  private CsvChat.MessageRow readRow(CsvTable.Row row) {
     String id = idOf(row);
     columns.requireFit(row);
     if (id.isEmpty()) {
@@ -259,7 +259,7 @@ final class CsvTranscripts {
     columns.requireWholeTime(row);
     String time = columns.timeOf(row);
     boolean hasTime = !time.isEmpty() && !NO_VALUE.matcher(time).matches();
-    return new CsvChat.Said(row, speaker, hasTime ? times.read(time) : null);
+    return new CsvChat.MessageRow(row, speaker, hasTime ? times.read(time) : null);
   }
 
   private Speaker speaker(String word) {

@@ -40,7 +40,7 @@ public final class Diagnosis {
   private boolean hasAgentOrModel;
   private boolean hasModel;
   private boolean hasOtherValues;
-  private boolean hasWordsBackstage;
+  private boolean hasInternalWords;
   private boolean hasChore;
   private boolean lostToLimit;
 
@@ -71,27 +71,27 @@ public final class Diagnosis {
       SpanMending.mended(trace).forEach(span -> diagnosis.examine(span, values));
     }
     List<Finding> damage = diagnosis.damage();
-    return damage.isEmpty() ? List.of(diagnosis.absence()) : damage;
+    return damage.isEmpty() ? List.of(diagnosis.whyNoMessages()) : damage;
   }
 
   /** Only messages are read, so that a cut result of a tool is not taken for the cause. */
   private void examine(ReceivedSpan span, ParsedValues values) {
     spans.add(span);
-    Observation seen = new Observation(span, values);
-    hasChore |= seen.activity() == Activity.CHORE;
-    if (seen.isSideCall()) {
+    Observation observation = new Observation(span, values);
+    hasChore |= observation.activity() == Activity.CHORE;
+    if (observation.isSideCall()) {
       sideCalls.add(span.name());
     }
-    if (!SPEAKING.contains(seen.activity())) {
+    if (!SPEAKING.contains(observation.activity())) {
       return;
     }
-    hasWordsBackstage |= seen.inputMessages().stream().anyMatch(Diagnosis::hasWords);
-    hasWordsBackstage |= seen.outputMessages().stream().anyMatch(Diagnosis::hasWords);
-    flags.addAll(seen.flags());
-    hasModel |= seen.activity() == Activity.MODEL;
-    hasAgentOrModel |= seen.activity() != Activity.OTHER;
-    hasOtherValues |= seen.isFreeForm() && !(seen.input().isEmpty() && seen.output().isEmpty());
-    lostToLimit |= seen.activity() != Activity.OTHER && droppedAnything(span.otlp());
+    hasInternalWords |= observation.inputMessages().stream().anyMatch(Diagnosis::hasWords);
+    hasInternalWords |= observation.outputMessages().stream().anyMatch(Diagnosis::hasWords);
+    flags.addAll(observation.flags());
+    hasModel |= observation.activity() == Activity.MODEL;
+    hasAgentOrModel |= observation.activity() != Activity.OTHER;
+    hasOtherValues |= observation.isFreeForm() && !(observation.input().isEmpty() && observation.output().isEmpty());
+    lostToLimit |= observation.activity() != Activity.OTHER && droppedAnything(span.otlp());
   }
 
   /** The ways in which captured messages were lost, such as by truncation. */
@@ -128,8 +128,8 @@ public final class Diagnosis {
   }
 
   /** Why no messages were sent. */
-  private Finding absence() {
-    if (hasWordsBackstage && !sideCalls.isEmpty()) {
+  private Finding whyNoMessages() {
+    if (hasInternalWords && !sideCalls.isEmpty()) {
       return new Finding(
           "The only messages are in a side call, such as one for a title: "
               + sideCalls.first()
@@ -137,7 +137,7 @@ public final class Diagnosis {
           "If the user speaks to it, give its span and its agent another name. If not, "
               + "give the chat's own turns their messages, as docs/frameworks.md shows.");
     }
-    if (hasWordsBackstage) {
+    if (hasInternalWords) {
       return new Finding(
           "The only messages are inside a tool, a retrieval or a guardrail, so the user neither said nor saw them.",
           SET_MESSAGES);

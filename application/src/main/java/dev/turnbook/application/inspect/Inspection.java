@@ -78,8 +78,8 @@ public final class Inspection {
 
   private boolean print(
       String title, List<List<ReceivedSpan>> traces, List<Diagnosis.Finding> findings) {
-    List<Turn> parts = traces.stream().flatMap(trace -> Turns.read(trace).stream()).toList();
-    List<Turn> turns = Turns.joined(parts);
+    List<Turn> fragments = traces.stream().flatMap(trace -> Turns.read(trace).stream()).toList();
+    List<Turn> turns = Turns.joined(fragments);
     List<ReceivedSpan> spans = spansOf(traces);
     out.printf(
         "%s: %s from %s%n",

@@ -34,14 +34,14 @@ final class TurnPrinter {
   }
 
   private static String describe(Step step) {
-    String work =
+    String description =
         step.kind() == Step.Kind.LLM
             ? step.name()
-            : "%s %s -> %s".formatted(step.name(), start(step.input()), start(step.output()));
-    return step.error() == null ? work : work + ", failed: " + step.error();
+            : "%s %s -> %s".formatted(step.name(), shortened(step.input()), shortened(step.output()));
+    return step.error() == null ? description : description + ", failed: " + step.error();
   }
 
-  private static String start(JsonNode value) {
+  private static String shortened(JsonNode value) {
     String json = value.toString();
     return json.codePointCount(0, json.length()) <= MAX_VALUE
         ? json

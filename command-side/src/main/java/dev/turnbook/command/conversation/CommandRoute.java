@@ -6,7 +6,7 @@ package dev.turnbook.command.conversation;
  */
 public interface CommandRoute {
   /** The commands take effect if, and only if, the transaction commits. */
-  void send(CommandBatch run);
+  void send(CommandBatch batch);
 
   /** Like {@link #send}, for one command whose outcome the sender needs before it commits. */
   CommandOutcome ask(ConversationCommand command);

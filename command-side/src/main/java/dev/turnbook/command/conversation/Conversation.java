@@ -48,8 +48,8 @@ public final class Conversation {
 
   @CommandHandler
   @CreationPolicy(AggregateCreationPolicy.CREATE_IF_MISSING)
-  void handle(CommandBatch run, MetaData sent) {
-    run.commands().forEach(command -> decide(command, sent));
+  void handle(CommandBatch batch, MetaData sent) {
+    batch.commands().forEach(command -> decide(command, sent));
   }
 
   @EventSourcingHandler

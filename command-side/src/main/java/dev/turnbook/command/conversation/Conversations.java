@@ -63,11 +63,11 @@ public class Conversations {
 
   /** Returns the id of the chat's aggregate, which is opened if it is new. */
   public String open(Caller caller, ChatName name) {
-    Waiting waiting = waiting();
-    String id = waiting.id(caller, name);
-    if (waiting.state(id) == State.UNOPENED) {
-      waiting.states.put(id, State.OPEN);
-      waiting.add(
+    CommandQueue queue = queue();
+    String id = queue.id(caller, name);
+    if (queue.state(id) == State.UNOPENED) {
+      queue.states.put(id, State.OPEN);
+      queue.add(
           id, () -> openIfNew(caller, id, name.kind() == ChatName.Kind.CHAT ? name.value() : null));
     }
     return id;
@@ -75,14 +75,14 @@ public class Conversations {
 
   /** The id that the chat's aggregate has, or would have. */
   public String id(Caller caller, ChatName name) {
-    return waiting().id(caller, name);
+    return queue().id(caller, name);
   }
 
   /** The id of the chat's aggregate, if it is erased. */
   public Optional<String> erasedId(Caller caller, ChatName name) {
-    Waiting waiting = waiting();
-    String id = waiting.id(caller, name);
-    return waiting.state(id) == State.ERASED ? Optional.of(id) : Optional.empty();
+    CommandQueue queue = queue();
+    String id = queue.id(caller, name);
+    return queue.state(id) == State.ERASED ? Optional.of(id) : Optional.empty();
   }
 
   /** Whether the workspace has a chat with this conversation id. Needs no transaction. */
@@ -98,7 +98,7 @@ public class Conversations {
    * Records that a chat is erased, even one that was never opened. The caller deletes its content.
    */
   public CommandOutcome block(Caller caller, String id) {
-    waiting().add(id, () -> openIfNew(caller, id, null));
+    queue().add(id, () -> openIfNew(caller, id, null));
     CommandOutcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
     setState(id, State.ERASED);
     return outcome;
@@ -111,14 +111,14 @@ public class Conversations {
 
   public void send(
       Caller caller, String conversation, Function<Envelope, ConversationCommand> command) {
-    waiting().add(conversation, () -> command.apply(envelope(caller, conversation)));
+    queue().add(conversation, () -> command.apply(envelope(caller, conversation)));
   }
 
   /** Sends the queued commands and then this one, and returns its outcome. */
   public CommandOutcome ask(
       Caller caller, String conversation, Function<Envelope, ConversationCommand> command) {
     locks.lockLog();
-    waiting().run();
+    queue().run();
     return route.ask(command.apply(envelope(caller, conversation)));
   }
 
@@ -140,28 +140,28 @@ public class Conversations {
 
   private void setState(String id, State state) {
     sql.sql("UPDATE chat SET state = ? WHERE id = ?").params(state.name(), id).update();
-    waiting().states.put(id, state);
+    queue().states.put(id, state);
   }
 
   private Envelope envelope(Caller caller, String conversation) {
     return new Envelope(conversation, caller, clock.instant().truncatedTo(ChronoUnit.MICROS));
   }
 
-  private Waiting waiting() {
-    Waiting waiting = (Waiting) TransactionSynchronizationManager.getResource(this);
-    if (waiting == null) {
-      waiting = new Waiting();
-      TransactionSynchronizationManager.registerSynchronization(waiting);
-      TransactionSynchronizationManager.bindResource(this, waiting);
+  private CommandQueue queue() {
+    CommandQueue queue = (CommandQueue) TransactionSynchronizationManager.getResource(this);
+    if (queue == null) {
+      queue = new CommandQueue();
+      TransactionSynchronizationManager.registerSynchronization(queue);
+      TransactionSynchronizationManager.bindResource(this, queue);
     }
-    return waiting;
+    return queue;
   }
 
   /** The commands that one transaction has queued, by conversation. */
-  private final class Waiting implements TransactionSynchronization {
+  private final class CommandQueue implements TransactionSynchronization {
     private final Map<List<Object>, String> knownIds = new HashMap<>();
     private final Map<String, State> states = new HashMap<>();
-    private final Map<String, List<Supplier<@Nullable ConversationCommand>>> steps =
+    private final Map<String, List<Supplier<@Nullable ConversationCommand>>> byConversation =
         new LinkedHashMap<>();
 
     @Override
@@ -194,22 +194,22 @@ public class Conversations {
     }
 
     /** The supplier runs under the event log's lock, and returns null if it has nothing to send. */
-    void add(String conversation, Supplier<@Nullable ConversationCommand> step) {
-      steps.computeIfAbsent(conversation, key -> new ArrayList<>()).add(step);
+    void add(String conversation, Supplier<@Nullable ConversationCommand> supplier) {
+      byConversation.computeIfAbsent(conversation, key -> new ArrayList<>()).add(supplier);
     }
 
     void run() {
-      if (!steps.isEmpty()) {
+      if (!byConversation.isEmpty()) {
         locks.lockLog();
-        steps.forEach(
-            (conversation, own) -> {
+        byConversation.forEach(
+            (conversation, suppliers) -> {
               List<ConversationCommand> commands = new ArrayList<>();
-              own.forEach(step -> Optional.ofNullable(step.get()).ifPresent(commands::add));
+              suppliers.forEach(supplier -> Optional.ofNullable(supplier.get()).ifPresent(commands::add));
               if (!commands.isEmpty()) {
                 route.send(new CommandBatch(conversation, commands));
               }
             });
-        steps.clear();
+        byConversation.clear();
       }
     }
   }

@@ -13,7 +13,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record ScoreController(ScoreRecorder scorer, Masking masking) {
+record ScoreController(ScoreRecorder recorder, Masking masking) {
 
   record Receipt(String id, long version) {}
 
@@ -22,6 +22,6 @@ record ScoreController(ScoreRecorder scorer, Masking masking) {
   Receipt score(Caller caller, @PathVariable String id, Body body) {
     Optional<Masker> masker = masking.of(caller.workspace());
     Score score = ScoreBody.read(body, text -> masker.map(rules -> rules.text(text)).orElse(text));
-    return new Receipt(id, scorer.record(caller, id, score));
+    return new Receipt(id, recorder.record(caller, id, score));
   }
 }

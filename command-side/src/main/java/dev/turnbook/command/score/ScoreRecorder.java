@@ -24,7 +24,7 @@ record ScoreRecorder(
     Conversations conversations,
     PayloadStore payloads,
     ImportAges ages,
-    LogWriteQueue log,
+    LogWriteQueue writeQueue,
     WriteVisibility visibility) {
 
   /** Returns the conversation's new version. */
@@ -32,7 +32,7 @@ record ScoreRecorder(
     if (!conversations.exists(caller.workspace(), id)) {
       throw notFound(id);
     }
-    long version = log.write(() -> write(caller, id, score));
+    long version = writeQueue.write(() -> write(caller, id, score));
     visibility.show(id);
     return version;
   }

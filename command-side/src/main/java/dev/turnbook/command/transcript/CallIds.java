@@ -8,30 +8,30 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Gives ids to tool calls and results that have none, as OpenAI's older function calls do. */
 final class CallIds {
-  private final Deque<String> latestCalls = new ArrayDeque<>();
+  private final Deque<String> latestToolCalls = new ArrayDeque<>();
   private final Set<String> answered = new HashSet<>();
   private int made;
 
   /** Call it when the model or the user speaks. No later result answers a tool call from before. */
   void beginRound() {
-    latestCalls.clear();
+    latestToolCalls.clear();
     answered.clear();
   }
 
-  void ofCall(ObjectNode call) {
-    if (!call.hasNonNull("id")) {
-      call.put("id", newId());
+  void giveIdToCall(ObjectNode toolCall) {
+    if (!toolCall.hasNonNull("id")) {
+      toolCall.put("id", newId());
     }
-    latestCalls.add(call.path("id").asString());
+    latestToolCalls.add(toolCall.path("id").asString());
   }
 
   /** Results without ids answer the round's tool calls in their order. */
-  void ofResult(ObjectNode result) {
+  void giveIdToResult(ObjectNode result) {
     if (!result.hasNonNull("id")) {
-      while (!latestCalls.isEmpty() && answered.contains(latestCalls.element())) {
-        latestCalls.remove();
+      while (!latestToolCalls.isEmpty() && answered.contains(latestToolCalls.element())) {
+        latestToolCalls.remove();
       }
-      result.put("id", latestCalls.isEmpty() ? newId() : latestCalls.remove());
+      result.put("id", latestToolCalls.isEmpty() ? newId() : latestToolCalls.remove());
     }
     answered.add(result.path("id").asString());
   }

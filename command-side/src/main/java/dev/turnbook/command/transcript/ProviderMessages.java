@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class ProviderMessages {
   private final List<ImportField> messages = new ArrayList<>();
   private final StringJoiner instructions = new StringJoiner("\n\n");
-  private final CallIds callIds = new CallIds();
+  private final CallIds toolCallIds = new CallIds();
 
   /** The parts of the last message, while items of the Responses API are adding to it. */
   private @Nullable ArrayNode openItems;
@@ -27,7 +27,7 @@ final class ProviderMessages {
   static ProviderMessages of(ImportField body) {
     ProviderMessages converted = new ProviderMessages();
     for (ImportField prompt : List.of(body.get("instructions"), body.get("system"))) {
-      converted.instruct(prompt, ProviderParts.ofContent(prompt));
+      converted.addInstructions(prompt, ProviderParts.ofContent(prompt));
     }
     for (ImportField item : body.get("messages").items()) {
       ObjectNode sent = item.object();
@@ -61,9 +61,9 @@ final class ProviderMessages {
             && message.get("tool_calls").value().isEmpty()
             && message.get("function_call").isAbsent();
     switch (answersCall ? "tool" : role.value().stringValue("").strip().toLowerCase(Locale.ROOT)) {
-      case "system", "developer" -> instruct(message, spoken(message));
-      case "user" -> add(message, Role.USER, spoken(message));
-      case "assistant" -> add(message, Role.ASSISTANT, spoken(message));
+      case "system", "developer" -> addInstructions(message, contentParts(message));
+      case "user" -> add(message, Role.USER, contentParts(message));
+      case "assistant" -> add(message, Role.ASSISTANT, contentParts(message));
       case "tool", "function" -> add(message, Role.TOOL, ProviderParts.ofToolMessage(message));
       default -> throw role.mustBe("system, developer, user, assistant or tool");
     }
@@ -72,7 +72,7 @@ final class ProviderMessages {
   /**
    * Refuses a message with no known content field, since its words would be stored but never shown.
    */
-  private static List<ObjectNode> spoken(ImportField message) {
+  private static List<ObjectNode> contentParts(ImportField message) {
     List<ObjectNode> parts = ProviderParts.ofMessage(message);
     if (parts.isEmpty() && ProviderParts.FIELDS.stream().noneMatch(message.value()::has)) {
       throw message.get("content").mustBe("a string or an array of blocks");
@@ -128,8 +128,8 @@ final class ProviderMessages {
 
   private void append(ArrayNode parts, ObjectNode part) {
     switch (type(part)) {
-      case "tool_call" -> callIds.ofCall(part);
-      case "tool_call_response" -> callIds.ofResult(part);
+      case "tool_call" -> toolCallIds.giveIdToCall(part);
+      case "tool_call_response" -> toolCallIds.giveIdToResult(part);
       default -> {}
     }
     parts.add(part);
@@ -138,7 +138,7 @@ final class ProviderMessages {
   /** Starts a message, and returns its parts. */
   private ArrayNode begin(ImportField source, Role role, boolean withOtherFields) {
     if (role != Role.TOOL) {
-      callIds.beginRound();
+      toolCallIds.beginRound();
     }
     ObjectNode message = JsonNodeFactory.instance.objectNode().put("role", role.label());
     ArrayNode parts = message.putArray("parts");
@@ -162,7 +162,7 @@ final class ProviderMessages {
     return parts;
   }
 
-  private void instruct(ImportField source, List<ObjectNode> parts) {
+  private void addInstructions(ImportField source, List<ObjectNode> parts) {
     for (ObjectNode part : parts) {
       if (!type(part).equals("text")) {
         throw Refusal.invalid(

@@ -28,10 +28,10 @@ final class ProviderParts {
     parts.addAll(ofContent(message.get("refusal")));
     parts.addAll(ofContent(message.get("audio").get("transcript")));
     if (!message.get("tool_calls").isAbsent()) {
-      message.get("tool_calls").items().forEach(call -> parts.add(ofCall(call)));
+      message.get("tool_calls").items().forEach(call -> parts.add(ofToolCall(call)));
     }
     if (!message.get("function_call").isAbsent()) {
-      parts.add(ofCall(message.get("function_call")));
+      parts.add(ofToolCall(message.get("function_call")));
     }
     return parts;
   }
@@ -99,7 +99,7 @@ final class ProviderParts {
    * Converts a tool call. Chat Completions nests its name and arguments; the Responses API does
    * not.
    */
-  private static ObjectNode ofCall(ImportField call) {
+  private static ObjectNode ofToolCall(ImportField call) {
     ObjectNode item = ofType("function_call");
     ImportField tool =
         Stream.of("function", "custom")

@@ -29,7 +29,7 @@ public record TranscriptImporter(
     Conversations conversations,
     PayloadStore payloads,
     ImportAges ages,
-    LogWriteQueue log,
+    LogWriteQueue writeQueue,
     WriteVisibility visibility,
     SubjectIndex subjects,
     PullSchedule pulls,
@@ -42,7 +42,7 @@ public record TranscriptImporter(
   public Receipt importTranscript(Caller caller, byte[] json, Precondition precondition) {
     TranscriptImport sent = TranscriptImport.parse(json);
     TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
-    Receipt receipt = log.write(() -> write(caller, transcript, precondition));
+    Receipt receipt = writeQueue.write(() -> write(caller, transcript, precondition));
     visibility.show(receipt.id);
     return receipt;
   }

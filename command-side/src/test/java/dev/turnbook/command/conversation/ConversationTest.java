@@ -43,7 +43,7 @@ import org.axonframework.eventhandling.DomainEventMessage;
 import org.axonframework.test.aggregate.AggregateTestFixture;
 import org.junit.jupiter.api.Test;
 
-/** Each cell of the decision table, on Axon's fixture. */
+/** Each command in each state of a conversation, on Axon's fixture. */
 class ConversationTest {
   private static final Instant NOW = Instant.parse("2026-03-03T10:00:00Z");
   private static final Caller CALLER = new Caller("shop", new Actor("k1", "nightly"));

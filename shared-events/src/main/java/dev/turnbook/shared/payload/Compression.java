@@ -79,7 +79,7 @@ public final class Compression {
 
   /** The id of the base that unpacking needs, or 0. */
   public static long baseOf(byte[] packed) {
-    return packed[0] == FORMAT ? number(ByteBuffer.wrap(packed).position(1)) : 0;
+    return packed[0] == FORMAT ? readVarint(ByteBuffer.wrap(packed).position(1)) : 0;
   }
 
   public static byte[] unpack(byte[] packed) {
@@ -94,16 +94,16 @@ public final class Compression {
       throw new IllegalArgumentException("This release does not know the format " + packed[0]);
     }
     ByteBuffer header = ByteBuffer.wrap(packed).position(1);
-    number(header);
-    byte[] bytes = new byte[Math.toIntExact(number(header))];
+    readVarint(header);
+    byte[] bytes = new byte[Math.toIntExact(readVarint(header))];
     ByteBuffer steps = ByteBuffer.wrap(inflate(packed, header.position()));
     for (int at = 0; at < bytes.length; ) {
-      int fresh = (int) number(steps);
+      int fresh = (int) readVarint(steps);
       steps.get(bytes, at, fresh);
       at += fresh;
       if (at < bytes.length) {
-        int length = (int) number(steps);
-        int from = (int) number(steps);
+        int length = (int) readVarint(steps);
+        int from = (int) readVarint(steps);
         boolean inBase = from < base.length;
         System.arraycopy(
             inBase ? base : bytes, inBase ? from : from - base.length, bytes, at, length);
@@ -121,14 +121,14 @@ public final class Compression {
     ByteBuffer steps = ByteBuffer.allocate(freshBytes + 2 * MAX_VARINT_BYTES * (runs.size() + 1));
     int at = 0;
     for (Repeats.Run run : runs) {
-      put(steps, run.at() - at).put(bytes, at, run.at() - at);
-      put(put(steps, run.length()), run.from());
+      putVarint(steps, run.at() - at).put(bytes, at, run.at() - at);
+      putVarint(putVarint(steps, run.length()), run.from());
       at = run.at() + run.length();
     }
-    put(steps, bytes.length - at).put(bytes, at, bytes.length - at);
+    putVarint(steps, bytes.length - at).put(bytes, at, bytes.length - at);
     ByteBuffer packed =
         ByteBuffer.allocate(3 * MAX_VARINT_BYTES + (int) Zstd.compressBound(steps.position()));
-    put(put(packed.put((byte) FORMAT), baseId), bytes.length);
+    putVarint(putVarint(packed.put((byte) FORMAT), baseId), bytes.length);
     return Arrays.copyOf(packed.array(), packed.position() + deflate(packers, steps, packed));
   }
 
@@ -165,7 +165,7 @@ public final class Compression {
     }
   }
 
-  private static ByteBuffer put(ByteBuffer into, long number) {
+  private static ByteBuffer putVarint(ByteBuffer into, long number) {
     long rest = number;
     for (; rest >= 0x80; rest >>>= 7) {
       into.put((byte) (rest | 0x80));
@@ -173,7 +173,7 @@ public final class Compression {
     return into.put((byte) rest);
   }
 
-  private static long number(ByteBuffer from) {
+  private static long readVarint(ByteBuffer from) {
     long number = 0;
     for (int shift = 0; ; shift += 7) {
       byte next = from.get();

@@ -10,10 +10,10 @@ public final class Sha256 {
   private Sha256() {}
 
   /** Hashes the arrays as if they were one. */
-  public static byte[] of(byte[]... parts) {
+  public static byte[] of(byte[]... chunks) {
     MessageDigest digest = start();
-    for (byte[] part : parts) {
-      digest.update(part);
+    for (byte[] chunk : chunks) {
+      digest.update(chunk);
     }
     return digest.digest();
   }
@@ -27,7 +27,7 @@ public final class Sha256 {
     }
   }
 
-  public static String hex(byte[]... parts) {
-    return HexFormat.of().formatHex(of(parts));
+  public static String hex(byte[]... chunks) {
+    return HexFormat.of().formatHex(of(chunks));
   }
 }

@@ -26,8 +26,8 @@ public final class Heap {
   }
 
   /** The heap's size divided by {@code divisor}, in bytes, but at most {@code atMostMib} MiB. */
-  public static long share(int shares, long atMostMib) {
-    return Math.min(BYTES / shares, atMostMib << 20);
+  public static long share(int divisor, long atMostMib) {
+    return Math.min(BYTES / divisor, atMostMib << 20);
   }
 
   /**

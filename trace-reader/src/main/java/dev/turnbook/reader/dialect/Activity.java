@@ -7,7 +7,7 @@ public enum Activity {
   TOOL,
   RETRIEVAL,
   GUARDRAIL,
-  /** Work that is no step and whose text nobody said, such as computing embeddings. */
+  /** Work that is no step of a turn and holds no messages, such as computing embeddings. */
   CHORE,
   /** Creating an agent. The span has no messages, but some senders run the agent inside it. */
   SETUP,

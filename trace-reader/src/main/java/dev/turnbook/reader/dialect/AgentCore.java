@@ -88,27 +88,27 @@ final class AgentCore {
    * flattened messages, and a completion precedes the history.
    */
   private static void restoreAttributes(
-      Attributes left, List<String> asked, List<String> answered, Span.Builder span) {
+      Attributes remaining, List<String> asked, List<String> answered, Span.Builder span) {
     span.clearAttributes();
-    for (KeyValue pair : left.pairs()) {
+    for (KeyValue pair : remaining.pairs()) {
       if (!EMPTIED_MESSAGE.matcher(pair.getKey()).lookingAt()) {
         span.addAttributes(pair);
       }
     }
     if (!asked.isEmpty()) {
-      boolean hadWholeInput = left.get("input.mime_type") != null;
-      addAttribute("input", asked.get(hadWholeInput ? 0 : asked.size() - 1), left, span);
+      boolean hadWholeInput = remaining.get("input.mime_type") != null;
+      addAttribute("input", asked.get(hadWholeInput ? 0 : asked.size() - 1), remaining, span);
     }
     if (!answered.isEmpty()) {
-      addAttribute("output", answered.get(0), left, span);
+      addAttribute("output", answered.get(0), remaining, span);
     }
   }
 
-  private static void addAttribute(String side, String text, Attributes left, Span.Builder span) {
+  private static void addAttribute(String side, String text, Attributes remaining, Span.Builder span) {
     String key = side + ".value";
     if (GEN_AI_MESSAGES.matcher(text).lookingAt()) {
       key = "gen_ai." + side + ".messages";
-    } else if (left.get("traceloop.entity.name") != null) {
+    } else if (remaining.get("traceloop.entity.name") != null) {
       key = "traceloop.entity." + side;
     }
     span.addAttributes(SpanMending.attribute(key, text));

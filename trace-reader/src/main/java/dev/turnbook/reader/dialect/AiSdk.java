@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 record AiSdk(Fields fields, String operation) implements Dialect {
   private static final String PROMPT = "ai.prompt";
   private static final String MESSAGES = "ai.prompt.messages";
-  private static final String CALLS = "ai.response.toolCalls";
+  private static final String TOOL_CALLS = "ai.response.toolCalls";
   private static final String METADATA = "ai.response.providerMetadata";
   private static final ByteString ANTHROPIC = ByteString.copyFromUtf8("{\"anthropic\"");
 
@@ -70,7 +70,7 @@ record AiSdk(Fields fields, String operation) implements Dialect {
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     return fields.has(MESSAGES)
         ? Utterances.messages(fields, MESSAGES, Role.USER)
-        : Utterances.saidIn(fields, PROMPT, fields.json(PROMPT), Role.USER);
+        : Utterances.fromValue(fields, PROMPT, fields.json(PROMPT), Role.USER);
   }
 
   @Override
@@ -119,17 +119,17 @@ record AiSdk(Fields fields, String operation) implements Dialect {
   private @Nullable JsonNode response() {
     JsonNode text =
         fields.asSent(fields.has("ai.response.text") ? "ai.response.text" : "ai.response.object");
-    JsonNode calls = fields.at(CALLS);
-    if (fields.has(CALLS) && !calls.isArray()) {
-      fields.flagUnreadable(CALLS);
+    JsonNode toolCalls = fields.at(TOOL_CALLS);
+    if (fields.has(TOOL_CALLS) && !toolCalls.isArray()) {
+      fields.flagUnreadable(TOOL_CALLS);
       return null; // The text may have been said before those tool calls.
     }
-    if (text == null && calls.isEmpty()) {
+    if (text == null && toolCalls.isEmpty()) {
       return null;
     }
     ObjectNode response = JsonNodeFactory.instance.objectNode();
     response.set("text", text);
-    response.set("toolCalls", calls.isArray() ? calls : response.arrayNode());
+    response.set("toolCalls", toolCalls.isArray() ? toolCalls : response.arrayNode());
     return response.put("finishReason", fields.label("ai.response.finishReason"));
   }
 }

@@ -214,7 +214,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
       }
       span.otlp().getEventsList().forEach(event -> note(event, factsById));
     }
-    return trace.stream().map(span -> SpanMending.with(span, lacking(span, factsById))).toList();
+    return trace.stream().map(span -> SpanMending.with(span, missingFacts(span, factsById))).toList();
   }
 
   private static boolean hasFailed(ReceivedSpan span) {
@@ -247,7 +247,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
     }
   }
 
-  private static List<KeyValue> lacking(ReceivedSpan span, Map<String, List<KeyValue>> factsById) {
+  private static List<KeyValue> missingFacts(ReceivedSpan span, Map<String, List<KeyValue>> factsById) {
     List<KeyValue> facts = new ArrayList<>(factsById.getOrDefault(span.id(), List.of()));
     String id = label(span.attributes(), TOOL.equals(type(span)) ? CALL_ID : REQUEST_ID);
     if (id != null) {

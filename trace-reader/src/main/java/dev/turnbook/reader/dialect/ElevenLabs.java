@@ -160,7 +160,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
   }
 
   @Override
-  public @Nullable BigDecimal callCost() {
+  public @Nullable BigDecimal voiceCallCost() {
     return Amounts.cost(fields, PREFIX + "cost_fiat");
   }
 

@@ -56,7 +56,7 @@ record GenAiAttributes(Fields fields) implements Dialect {
     if (fields.hasKeyUnder("gen_ai.retrieval.")) {
       return Activity.RETRIEVAL;
     }
-    return model() != null && ModelSpans.isCall(fields) ? Activity.MODEL : null;
+    return model() != null && ModelSpans.isModelCall(fields) ? Activity.MODEL : null;
   }
 
   @Override

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** GenAI messages as indexed keys: the early {@code gen_ai.prompt.N}, and traceAI's. */
-record GenAiIndexed(IndexedMessages given, IndexedMessages gave) implements Dialect {
+record GenAiIndexed(IndexedMessages inputs, IndexedMessages outputs) implements Dialect {
   static final String PROMPT = "gen_ai.prompt.";
 
   static @Nullable Dialect recognise(Fields span) {
@@ -23,21 +23,21 @@ record GenAiIndexed(IndexedMessages given, IndexedMessages gave) implements Dial
 
   @Override
   public @Nullable JsonNode input(Activity activity) {
-    return given.json();
+    return inputs.json();
   }
 
   @Override
   public @Nullable JsonNode output(Activity activity) {
-    return gave.json();
+    return outputs.json();
   }
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return given.read(Role.USER);
+    return inputs.read(Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return gave.read(Role.ASSISTANT);
+    return outputs.read(Role.ASSISTANT);
   }
 }

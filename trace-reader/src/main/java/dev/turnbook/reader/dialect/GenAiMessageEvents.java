@@ -102,7 +102,7 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
     }
     if (sent.getStringValueBytes().startsWith(LIST_OF_OBJECTS)) {
       JsonNode blocks = event.at("content");
-      if (BlockLists.isOne(blocks) || event.name().equals("gen_ai.tool.message")) {
+      if (BlockLists.isBlockList(blocks) || event.name().equals("gen_ai.tool.message")) {
         return blocks;
       }
       if (FIRST_BLOCK.matcher(blocks.stringValue("")).lookingAt()) {
@@ -126,7 +126,7 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
       copy(
           // Early conventions put them beside the message.
           "tool_calls", event.json("tool_calls"), message);
-    } else if (BlockLists.isOne(sent)) {
+    } else if (BlockLists.isBlockList(sent)) {
       choice.putObject("message").put("role", "assistant").set("content", sent);
     } else {
       return sent; // Bare text, or JSON that was cut.

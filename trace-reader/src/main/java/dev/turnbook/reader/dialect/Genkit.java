@@ -48,12 +48,12 @@ record Genkit(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.saidIn(fields, INPUT, input(activity), Role.USER, activity);
+    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.saidIn(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
+    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
   }
 
   /**

@@ -98,7 +98,7 @@ final class Haystack implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.saidIn(fields, inputKey, input(activity), Role.USER, activity);
+    return Utterances.fromValue(fields, inputKey, input(activity), Role.USER, activity);
   }
 
   @Override
@@ -110,7 +110,7 @@ final class Haystack implements Dialect {
             .filter(each -> each.isString() || each.isObject())
             .findFirst()
             .orElse(output);
-    return Utterances.saidIn(fields, outputKey, said, Role.ASSISTANT, activity);
+    return Utterances.fromValue(fields, outputKey, said, Role.ASSISTANT, activity);
   }
 
   @Override

@@ -29,8 +29,8 @@ enum KeyFamily {
   GENKIT("genkit:"),
   CREW_AI("crew_"),
   LIVE_KIT("lk."),
-  REPORTED_CALL(VoiceCallKeys.PREFIX),
-  WHOLE_CALL(
+  REPORTED_VOICE_CALL(VoiceCallKeys.PREFIX),
+  WHOLE_VOICE_CALL(
       "conversation.transcript",
       "conversation.recording.",
       "fi.conversation.transcript",

@@ -48,13 +48,13 @@ record Langfuse(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.said(fields, key("input", activity), Role.USER, activity);
+    return Utterances.fromAttribute(fields, key("input", activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     List<Utterance> said =
-        Utterances.said(fields, key("output", activity), Role.ASSISTANT, activity);
+        Utterances.fromAttribute(fields, key("output", activity), Role.ASSISTANT, activity);
     return said == null || said.stream().anyMatch(Langfuse::hasMergedCalls) ? null : said;
   }
 
@@ -93,7 +93,7 @@ record Langfuse(Fields fields) implements Dialect {
     return message.pieces().stream()
         .anyMatch(
             piece ->
-                piece instanceof Piece.Call call
+                piece instanceof Piece.ToolCall call
                     && call.id() == null
                     && call.arguments().stringValue("").contains("}{"));
   }

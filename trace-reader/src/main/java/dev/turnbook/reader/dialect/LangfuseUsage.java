@@ -72,7 +72,7 @@ record LangfuseUsage(Fields fields) implements Dialect {
         return Amounts.countIn(fields, USAGE, "/" + name);
       }
     }
-    if (usage.has("total") && usage.has(side) && isWhole()) {
+    if (usage.has("total") && usage.has(side) && addsUpToTotal()) {
       return Amounts.countIn(fields, USAGE, "/" + side);
     }
     Long sum = null;
@@ -86,7 +86,7 @@ record LangfuseUsage(Fields fields) implements Dialect {
   }
 
   /** Whether input and output make the total, so that the other buckets lie inside them. */
-  private boolean isWhole() {
+  private boolean addsUpToTotal() {
     return count("/input") + count("/output") == count("/total");
   }
 

@@ -64,21 +64,21 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     return activity == Activity.AGENT
-        ? Utterances.typed(fields, key("user_input"), Role.USER)
+        ? Utterances.fromText(fields, key("user_input"), Role.USER)
         : null;
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     return activity == Activity.AGENT
-        ? Utterances.typed(fields, key("response.text"), Role.ASSISTANT)
+        ? Utterances.fromText(fields, key("response.text"), Role.ASSISTANT)
         : null;
   }
 
   @Override
   public @Nullable String error() {
     JsonNode output = fields.at(key("function_tool.output"));
-    return new Piece.Result(
+    return new Piece.ToolResult(
             null, output, fields.at("lk.function_tool.is_error").booleanValue(false))
         .error();
   }

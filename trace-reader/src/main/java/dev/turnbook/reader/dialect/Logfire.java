@@ -93,7 +93,7 @@ record Logfire(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.saidIn(fields, REQUEST, input(activity), Role.USER, activity);
+    return Utterances.fromValue(fields, REQUEST, input(activity), Role.USER, activity);
   }
 
   @Override
@@ -101,7 +101,7 @@ record Logfire(Fields fields) implements Dialect {
     JsonNode output = output(activity);
     JsonNode streamed = output == null ? null : output.get("combined_chunk_content");
     List<Utterance> said =
-        Utterances.saidIn(
+        Utterances.fromValue(
             fields, RESPONSE, streamed != null ? streamed : output, Role.ASSISTANT, activity);
     boolean isAnthropic = fields.at(RESPONSE).path("usage").has("input_tokens");
     return said != null && isAnthropic
@@ -153,8 +153,8 @@ record Logfire(Fields fields) implements Dialect {
     List<Piece> pieces = new ArrayList<>(message.pieces());
     pieces.replaceAll(
         piece ->
-            piece instanceof Piece.Call call && call.arguments().has("input")
-                ? new Piece.Call(call.id(), call.name(), call.arguments().path("input"))
+            piece instanceof Piece.ToolCall call && call.arguments().has("input")
+                ? new Piece.ToolCall(call.id(), call.name(), call.arguments().path("input"))
                 : piece);
     return new Utterance(message.role(), pieces, message.finished());
   }

@@ -62,8 +62,8 @@ record Mastra(Fields fields, String type) implements Dialect {
       return null;
     }
     return type.equals(STEP)
-        ? Utterances.saidIn(fields, key(side), fields.json(key(side)), speaker)
-        : Utterances.said(fields, key(side), speaker, activity);
+        ? Utterances.fromValue(fields, key(side), fields.json(key(side)), speaker)
+        : Utterances.fromAttribute(fields, key(side), speaker, activity);
   }
 
   private String key(String side) {

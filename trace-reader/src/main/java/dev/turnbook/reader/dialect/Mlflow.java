@@ -67,12 +67,12 @@ record Mlflow(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.saidIn(fields, INPUT, input(activity), Role.USER, activity);
+    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.saidIn(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
+    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
   }
 
   @Override

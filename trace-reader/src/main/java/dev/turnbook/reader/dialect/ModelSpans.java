@@ -14,7 +14,7 @@ final class ModelSpans {
   private static final List<String> CHORES = List.of("embed", "rerank");
   private static final List<String> WRAPPERS =
       List.of("agent", "workflow", "step", "chain", "task", "tool", "turn", "session", "framework");
-  private static final List<String> CALLS =
+  private static final List<String> MODEL_CALLS =
       List.of("chat", "complet", "generat", "response", "message", "converse", "llm", "model");
 
   private ModelSpans() {}
@@ -30,20 +30,20 @@ final class ModelSpans {
     if (mentions(operation, CHORES)) {
       return Activity.CHORE;
     }
-    return namesModel && (mentions(operation, CALLS) || span.has(KeyFamily.GEN_AI_USAGE))
+    return namesModel && (mentions(operation, MODEL_CALLS) || span.has(KeyFamily.GEN_AI_USAGE))
         ? Activity.MODEL
         : null;
   }
 
   /** Whether a span that names a model and no operation is a model call. */
-  static boolean isCall(Fields span) {
+  static boolean isModelCall(Fields span) {
     if (isDatabase(span)) {
       return false;
     }
     boolean isRequest = span.span().otlp().getKind() == Span.SpanKind.SPAN_KIND_SERVER;
     return recordsExchange(span)
         || (!isRequest && (span.has("gen_ai.system") || span.has("gen_ai.provider.name")))
-        || (!span.name().contains("/") && mentions(span.name(), CALLS));
+        || (!span.name().contains("/") && mentions(span.name(), MODEL_CALLS));
   }
 
   /** Whether a span is a database's, and has a model call's operation only by inheritance. */

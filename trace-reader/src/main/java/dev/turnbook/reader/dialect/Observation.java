@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.shape.InlineData;
 import dev.turnbook.reader.shape.ParsedValues;
-import dev.turnbook.reader.shape.Piece.Result;
+import dev.turnbook.reader.shape.Piece.ToolResult;
 import dev.turnbook.reader.shape.PythonText;
 import dev.turnbook.reader.shape.Scaffolding;
 import dev.turnbook.reader.shape.ToolOutputs;
@@ -37,7 +37,7 @@ public final class Observation {
   private @Nullable List<Utterance> inputMessages;
   private @Nullable List<Utterance> outputMessages;
   private @Nullable JsonNode input;
-  private @Nullable Result outcome;
+  private @Nullable ToolResult outcome;
 
   public Observation(ReceivedSpan span, ParsedValues values) {
     this.span = span;
@@ -50,7 +50,7 @@ public final class Observation {
   }
 
   /** Whether the span is in a dialect of voice calls. */
-  public boolean isOfCall() {
+  public boolean isOfVoiceCall() {
     return dialects.get(0) instanceof Voicing;
   }
 
@@ -92,7 +92,7 @@ public final class Observation {
     if (input == null) {
       JsonNode sent = first(dialect -> dialect.input(activity));
       input =
-          shown(
+          withoutInlineData(
               sent != null && activity == Activity.TOOL && isFreeForm()
                   ? PythonText.decode(sent)
                   : sent);
@@ -174,11 +174,11 @@ public final class Observation {
     return voicing.trustsStatus() ? first(Dialect::error) : dialects.get(0).error();
   }
 
-  private Result outcome() {
+  private ToolResult outcome() {
     if (outcome == null) {
-      JsonNode output = shown(first(dialect -> dialect.output(activity)));
+      JsonNode output = withoutInlineData(first(dialect -> dialect.output(activity)));
       outcome =
-          activity == Activity.TOOL ? ToolOutputs.read(output) : new Result(null, output, false);
+          activity == Activity.TOOL ? ToolOutputs.read(output) : new ToolResult(null, output, false);
     }
     return outcome;
   }
@@ -208,7 +208,7 @@ public final class Observation {
             .anyMatch(system -> system.toString().contains("final_answer"));
   }
 
-  private static JsonNode shown(@Nullable JsonNode value) {
+  private static JsonNode withoutInlineData(@Nullable JsonNode value) {
     return value == null || value.isMissingNode()
         ? NullNode.getInstance()
         : InlineData.withoutBytes(value);

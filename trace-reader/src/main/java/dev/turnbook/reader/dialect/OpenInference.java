@@ -56,7 +56,7 @@ record OpenInference(Fields fields) implements Dialect {
 
   @Override
   public @Nullable JsonNode input(Activity activity) {
-    return fields.has(INPUT) ? null : given().json();
+    return fields.has(INPUT) ? null : indexedInputs().json();
   }
 
   @Override
@@ -64,7 +64,7 @@ record OpenInference(Fields fields) implements Dialect {
     if (activity == Activity.RETRIEVAL) {
       return fields.indexed("retrieval.documents.");
     }
-    return fields.label(OUTPUT) == null ? gave().json() : null; // A streamed tool call has no text.
+    return fields.label(OUTPUT) == null ? indexedOutputs().json() : null; // A streamed tool call has no text.
   }
 
   /**
@@ -74,12 +74,12 @@ record OpenInference(Fields fields) implements Dialect {
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     List<Utterance> request = activity == Activity.MODEL ? request() : null;
-    return request != null ? request : given().read(Role.USER);
+    return request != null ? request : indexedInputs().read(Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return gave().read(Role.ASSISTANT);
+    return indexedOutputs().read(Role.ASSISTANT);
   }
 
   @Override
@@ -115,11 +115,11 @@ record OpenInference(Fields fields) implements Dialect {
     return messages.stream().anyMatch(each -> each.has(Piece.Unreadable.class)) ? null : messages;
   }
 
-  private IndexedMessages given() {
+  private IndexedMessages indexedInputs() {
     return new IndexedMessages(fields, "llm.input_messages.");
   }
 
-  private IndexedMessages gave() {
+  private IndexedMessages indexedOutputs() {
     return new IndexedMessages(fields, "llm.output_messages.");
   }
 }

@@ -54,12 +54,12 @@ record OpenLlmetry(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.saidIn(fields, INPUT, input(activity), Role.USER);
+    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.saidIn(fields, OUTPUT, output(activity), Role.ASSISTANT);
+    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT);
   }
 
   @Override

@@ -10,11 +10,11 @@ public final class PassingIds {
   /** LiveKit gives its room's id, and only on some spans of a session. */
   private static final String ROOM = "RM_\\p{Alnum}{8,}";
 
-  private static final Pattern PASSING = Pattern.compile(RESPONSE + "|" + ROOM);
+  private static final Pattern TRANSIENT = Pattern.compile(RESPONSE + "|" + ROOM);
 
   private PassingIds() {}
 
-  public static boolean isPassing(String conversationId) {
-    return PASSING.matcher(conversationId).matches();
+  public static boolean isTransient(String conversationId) {
+    return TRANSIENT.matcher(conversationId).matches();
   }
 }

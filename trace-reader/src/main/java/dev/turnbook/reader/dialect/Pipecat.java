@@ -74,7 +74,7 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
 
   @Override
   public List<Utterance> outputMessages(Activity activity) {
-    return Utterances.typed(fields, outputKey(), Role.ASSISTANT);
+    return Utterances.fromText(fields, outputKey(), Role.ASSISTANT);
   }
 
   @Override
@@ -108,19 +108,19 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
   }
 
   @Override
-  public boolean isSpeech() {
+  public boolean isSpeechToSpeech() {
     return fields.name().startsWith("llm_");
   }
 
   @Override
-  public boolean mayHoldPrompt() {
+  public boolean mayHoldGreetingPrompt() {
     return fields.has("input");
   }
 
   @Override
   public @Nullable String error() {
     return "error".equals(fields.label("tool.result_status"))
-        ? new Piece.Result(null, fields.at("tool.result"), true).error()
+        ? new Piece.ToolResult(null, fields.at("tool.result"), true).error()
         : null;
   }
 

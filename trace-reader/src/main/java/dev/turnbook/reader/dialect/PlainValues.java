@@ -65,8 +65,8 @@ record PlainValues(Fields fields, String in, String out) implements Dialect {
       return null;
     }
     return isText(fields, key)
-        ? Utterances.saidAsText(fields, key, speaker, activity)
-        : Utterances.said(fields, key, speaker, activity);
+        ? Utterances.fromPrintedText(fields, key, speaker, activity)
+        : Utterances.fromAttribute(fields, key, speaker, activity);
   }
 
   static boolean isText(Fields fields, String key) {

@@ -55,7 +55,7 @@ record PydanticAi(Fields fields) implements Dialect {
         withoutRetries(
             Utterances.messages(fields, fields.has(ALL) ? ALL : ALL_EVENTS, Role.ASSISTANT));
     if ((messages.isEmpty() || !messages.get(messages.size() - 1).isAnswer()) && !defersTools()) {
-      messages.addAll(Utterances.typed(fields, RESULT, Role.ASSISTANT));
+      messages.addAll(Utterances.fromText(fields, RESULT, Role.ASSISTANT));
     }
     return messages;
   }

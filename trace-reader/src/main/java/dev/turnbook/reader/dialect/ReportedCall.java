@@ -14,7 +14,7 @@ import tools.jackson.databind.node.NullNode;
  */
 record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voicing {
   static @Nullable Dialect recognise(Fields span) {
-    return span.has(KeyFamily.REPORTED_CALL) ? new ReportedCall(span, new VoiceValues(span)) : null;
+    return span.has(KeyFamily.REPORTED_VOICE_CALL) ? new ReportedCall(span, new VoiceValues(span)) : null;
   }
 
   /**
@@ -71,7 +71,7 @@ record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voici
   }
 
   @Override
-  public @Nullable BigDecimal callCost() {
+  public @Nullable BigDecimal voiceCallCost() {
     return Amounts.cost(fields, VoiceCallKeys.COST);
   }
 

@@ -41,8 +41,8 @@ record SideCall() implements Dialect {
   private static final int MAX_NAME = 100;
 
   static @Nullable Dialect recognise(Fields span) {
-    return isNamedSo(span.name())
-            || isNamedSo(span.label("ai.telemetry.functionId", "gen_ai.agent.name"))
+    return isSideCallName(span.name())
+            || isSideCallName(span.label("ai.telemetry.functionId", "gen_ai.agent.name"))
         ? new SideCall()
         : null;
   }
@@ -52,7 +52,7 @@ record SideCall() implements Dialect {
     return true;
   }
 
-  private static boolean isNamedSo(@Nullable String name) {
+  private static boolean isSideCallName(@Nullable String name) {
     if (name == null || name.length() > MAX_NAME || !hasHint(name)) {
       return false;
     }

@@ -37,7 +37,7 @@ record Strands(Fields fields, boolean isAgent) implements Dialect {
     Fields choice = fields.lastEvent("gen_ai.choice");
     if (choice != null) {
       String text = choice.label("message");
-      return text != null && text.startsWith("[{") && BlockLists.isOne(choice.at("message"))
+      return text != null && text.startsWith("[{") && BlockLists.isBlockList(choice.at("message"))
           ? null
           : text;
     }

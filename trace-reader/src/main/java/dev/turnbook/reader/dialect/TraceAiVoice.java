@@ -23,7 +23,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
   static @Nullable Dialect recognise(Fields span) {
     String name = span.name();
     boolean own =
-        span.has(KeyFamily.WHOLE_CALL)
+        span.has(KeyFamily.WHOLE_VOICE_CALL)
             || (span.has(KeyFamily.TRACE_AI)
                 && (name.equals(STT) || name.equals(TTS) || isTurn(span)));
     return own ? new TraceAiVoice(span, new VoiceValues(span)) : null;
@@ -83,7 +83,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
   }
 
   @Override
-  public @Nullable BigDecimal callCost() {
+  public @Nullable BigDecimal voiceCallCost() {
     return Amounts.cost(fields, "gen_ai.voice.cost.total");
   }
 

@@ -22,7 +22,7 @@ final class Utterances {
   private Utterances() {}
 
   /** Reads an attribute that must hold text, and takes the text literally. */
-  static List<Utterance> typed(Fields fields, String key, Role speaker) {
+  static List<Utterance> fromText(Fields fields, String key, Role speaker) {
     JsonNode value = fields.asSent(key);
     if (value != null && value.isContainer()) {
       fields.flagUnreadable(key);
@@ -33,15 +33,15 @@ final class Utterances {
   }
 
   /** Reads an attribute that is marked as plain text, but may be a value that a program printed. */
-  static List<Utterance> saidAsText(Fields fields, String key, Role speaker, Activity activity) {
-    List<Utterance> typed = typed(fields, key, speaker);
+  static List<Utterance> fromPrintedText(Fields fields, String key, Role speaker, Activity activity) {
+    List<Utterance> typed = fromText(fields, key, speaker);
     return !typed.isEmpty() && typed.get(0).pieces().get(0) instanceof Piece.Words words
         ? requireNonNullElse(inMachineText(fields, key, words.text(), speaker, activity), typed)
         : typed;
   }
 
   /** Reads an attribute that holds text as it is, and anything else as JSON. */
-  static @Nullable List<Utterance> said(
+  static @Nullable List<Utterance> fromAttribute(
       Fields fields, String key, Role speaker, Activity activity) {
     AnyValue sent = fields.value(key);
     JsonNode value = fields.json(key);
@@ -51,20 +51,20 @@ final class Utterances {
     boolean modelWroteIt =
         activity == Activity.MODEL && speaker == Role.ASSISTANT && !AppValues.isResponse(value);
     if (!sent.hasStringValue() || !(modelWroteIt || value.isNumber())) {
-      return saidIn(fields, key, AppValues.arguments(value), speaker, activity);
+      return fromValue(fields, key, AppValues.arguments(value), speaker, activity);
     }
     List<Utterance> inside = inMachineText(fields, key, value.stringValue(""), speaker, activity);
-    return inside != null || fields.isBroken(key, value) ? inside : typed(fields, key, speaker);
+    return inside != null || fields.isBroken(key, value) ? inside : fromText(fields, key, speaker);
   }
 
   /** Reads a value taken from the attribute {@code key}. It may be anything that an app passed. */
-  static @Nullable List<Utterance> saidIn(
+  static @Nullable List<Utterance> fromValue(
       Fields fields, String key, @Nullable JsonNode value, Role speaker) {
-    return saidIn(fields, key, value, speaker, Activity.OTHER);
+    return fromValue(fields, key, value, speaker, Activity.OTHER);
   }
 
   /** Reads such a value for a span that may be a model call, whose text is taken more literally. */
-  static @Nullable List<Utterance> saidIn(
+  static @Nullable List<Utterance> fromValue(
       Fields fields, String key, @Nullable JsonNode sent, Role speaker, Activity activity) {
     if (sent == null) {
       return null;

@@ -72,12 +72,12 @@ public interface Voicing {
   }
 
   /** Whether a model heard or spoke audio itself, with no step between. */
-  default boolean isSpeech() {
+  default boolean isSpeechToSpeech() {
     return false;
   }
 
   /** Whether a model's input may have the app's request for a greeting in the user's role. */
-  default boolean mayHoldPrompt() {
+  default boolean mayHoldGreetingPrompt() {
     return false;
   }
 
@@ -96,7 +96,7 @@ public interface Voicing {
   }
 
   /** What the whole voice call cost, its model calls included. */
-  default @Nullable BigDecimal callCost() {
+  default @Nullable BigDecimal voiceCallCost() {
     return null;
   }
 

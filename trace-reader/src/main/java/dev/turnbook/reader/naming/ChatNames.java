@@ -63,7 +63,7 @@ public final class ChatNames {
       }
     }
     if (names.isEmpty()) {
-      names.putAll(ownNames(tree, ChatNames::passingName));
+      names.putAll(ownNames(tree, ChatNames::transientName));
     }
     // What is still nameless came from a service whose resource names no chat, while another's
     // does.
@@ -139,13 +139,13 @@ public final class ChatNames {
 
   private static @Nullable String standardName(Attributes attributes) {
     String id = anyConversationId(attributes);
-    return id == null || PassingIds.isPassing(id)
+    return id == null || PassingIds.isTransient(id)
         ? SpanMetadata.label(attributes.get(SESSION_KEY))
         : id;
   }
 
   /** A response's or a room's id, which counts only in a trace that has no other name. */
-  private static @Nullable String passingName(ReceivedSpan span) {
+  private static @Nullable String transientName(ReceivedSpan span) {
     String id = anyConversationId(span.attributes());
     return id != null ? id : anyConversationId(span.origin().resourceAttributes());
   }

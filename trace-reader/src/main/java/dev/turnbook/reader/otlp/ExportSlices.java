@@ -125,10 +125,10 @@ public final class ExportSlices {
   }
 
   private static ByteString field(int number, ByteString content) throws IOException {
-    byte[] head = new byte[CodedOutputStream.computeBytesSize(number, content) - content.size()];
-    CodedOutputStream out = CodedOutputStream.newInstance(head);
+    byte[] tagAndLength = new byte[CodedOutputStream.computeBytesSize(number, content) - content.size()];
+    CodedOutputStream out = CodedOutputStream.newInstance(tagAndLength);
     out.writeTag(number, WireFormat.WIRETYPE_LENGTH_DELIMITED);
     out.writeUInt32NoTag(content.size());
-    return ByteString.copyFrom(head).concat(content);
+    return ByteString.copyFrom(tagAndLength).concat(content);
   }
 }

@@ -14,7 +14,7 @@ public final class CallVerdicts {
   private CallVerdicts() {}
 
   /** Whether the span is the root of a voice call that a platform reported. */
-  public static boolean isWholeCall(ReceivedSpan span) {
+  public static boolean isWholeVoiceCall(ReceivedSpan span) {
     return span.name().equals(ELEVEN_LABS_ROOT) || span.attributes().get(VoiceCallKeys.ID) != null;
   }
 

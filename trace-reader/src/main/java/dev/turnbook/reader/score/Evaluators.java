@@ -70,11 +70,11 @@ public final class Evaluators {
     return KIND_KEYS.stream()
             .map(span.attributes()::get)
             .anyMatch(kind -> kind != null && kind.getStringValue().equalsIgnoreCase("evaluator"))
-        || isNamedSo(node);
+        || hasEvaluatorName(node);
   }
 
   /** A root with children does not count, since it may be a test run with the agent below it. */
-  private static boolean isNamedSo(SpanTree.Node node) {
+  private static boolean hasEvaluatorName(SpanTree.Node node) {
     return NAME.matcher(node.span().name()).lookingAt()
         && (node.span().parentId() != null || node.children().isEmpty())
         && new Observation(node.span(), new ParsedValues()).activity() == Activity.OTHER;

@@ -9,7 +9,7 @@ public final class BlockLists {
   private BlockLists() {}
 
   /** Whether a value is plainly a list of content blocks, and not just JSON that somebody typed. */
-  public static boolean isOne(JsonNode value) {
+  public static boolean isBlockList(JsonNode value) {
     return value.isArray()
         && value.valueStream().allMatch(BlockLists::hasFormOfBlock)
         && value.valueStream().anyMatch(block -> Shapes.block(block) != null);

@@ -20,19 +20,19 @@ public final class ImportedBlocks {
   private ImportedBlocks() {}
 
   public static boolean isToolResult(JsonNode block) {
-    return !Pieces.type(block).isEmpty() && piece(block) instanceof Piece.Result;
+    return !Pieces.type(block).isEmpty() && piece(block) instanceof Piece.ToolResult;
   }
 
   /** A block of no known shape stays as it is. A tool call or a result may have null as its id. */
   public static ObjectNode part(ObjectNode block) {
     ObjectNode rest = JsonNodeFactory.instance.objectNode().setAll(block);
     Piece piece = piece(block);
-    if (piece instanceof Piece.Call call) {
+    if (piece instanceof Piece.ToolCall call) {
       ObjectNode part = toolPart("tool_call", call.id(), rest).put("name", call.name());
       part.set("arguments", JsonText.embedded(take(rest, "arguments", "input", "args")));
       return withRest(part, rest);
     }
-    if (piece instanceof Piece.Result result) {
+    if (piece instanceof Piece.ToolResult result) {
       ObjectNode part = toolPart("tool_call_response", result.id(), rest);
       JsonNode sent = take(rest, "content", "output", "response", "result");
       part.set("response", JsonText.embedded(joinedIfText(sent)));

@@ -18,7 +18,7 @@ final class JsonSplitter {
   /** Reads the values that the splitter finds. */
   interface Values {
     /** The message that followed the previous one last time, if it stands here again. Else null. */
-    ParsedValues.@Nullable Source expected(byte[] text, int from);
+    ParsedValues.@Nullable ParsedMessage expected(byte[] text, int from);
 
     JsonNode message(byte[] text, int from, int to);
 
@@ -70,7 +70,7 @@ final class JsonSplitter {
   }
 
   private JsonNode message() {
-    ParsedValues.Source expected = values.expected(text, at);
+    ParsedValues.ParsedMessage expected = values.expected(text, at);
     if (expected == null) {
       return values.message(text, at, skipValue());
     }

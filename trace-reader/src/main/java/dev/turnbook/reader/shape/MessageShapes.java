@@ -98,9 +98,9 @@ public final class MessageShapes {
     }
     Piece first = pieces.get(0);
     Role role =
-        first instanceof Piece.Call
+        first instanceof Piece.ToolCall
             ? Role.ASSISTANT
-            : first instanceof Piece.Result ? Role.TOOL : speaker;
+            : first instanceof Piece.ToolResult ? Role.TOOL : speaker;
     if (looseBlocks == null || messages.get(messages.size() - 1).role() != role) {
       looseBlocks = new ArrayList<>();
       messages.add(new Utterance(role, looseBlocks, false));

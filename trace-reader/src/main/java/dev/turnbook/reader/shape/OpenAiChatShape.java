@@ -28,13 +28,13 @@ final class OpenAiChatShape implements Shape {
     JsonNode blocks = role == Role.TOOL ? null : MachineText.blocks(sent.stringValue(""));
     JsonNode content = blocks != null ? blocks : sent;
     List<Piece> pieces = Shapes.content(content.has("parts") ? content.path("parts") : content);
-    if (role == Role.TOOL && pieces.stream().noneMatch(Piece.Result.class::isInstance)) {
+    if (role == Role.TOOL && pieces.stream().noneMatch(Piece.ToolResult.class::isInstance)) {
       return List.of(result(message));
     }
     pieces.addAll(Pieces.words(message.path("audio").path("transcript")));
     JsonNode calls = JsonText.embedded(message.path("tool_calls"));
     if (calls.isArray() && !calls.isEmpty()) {
-      pieces.removeIf(Piece.Call.class::isInstance); // LangChain also keeps the provider's blocks.
+      pieces.removeIf(Piece.ToolCall.class::isInstance); // LangChain also keeps the provider's blocks.
       calls.forEach(call -> pieces.add(call(call)));
     } else if (message.hasNonNull("function_call")) {
       pieces.add(call(message.path("function_call")));
@@ -44,7 +44,7 @@ final class OpenAiChatShape implements Shape {
     return pieces;
   }
 
-  static Piece.Result result(JsonNode message) {
+  static Piece.ToolResult result(JsonNode message) {
     return Pieces.result(
         Pieces.first(message, "tool_call_id", "id"),
         message.path("content"),

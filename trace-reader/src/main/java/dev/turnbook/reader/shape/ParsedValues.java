@@ -36,11 +36,11 @@ public final class ParsedValues {
   /**
    * Messages of recent traces by checksum, since a chat's next turn repeats them in another trace.
    */
-  private static final Map<Long, Source> OF_RECENT_TRACES =
-      Heap.recentlyUsed(Heap.share(32, 16), Source::heapBytes);
+  private static final Map<Long, ParsedMessage> OF_RECENT_TRACES =
+      Heap.recentlyUsed(Heap.share(32, 16), ParsedMessage::heapBytes);
 
   /** A message, with the JSON that it was parsed from. */
-  record Source(byte[] json, JsonNode message, long heapBytes) {
+  record ParsedMessage(byte[] json, JsonNode message, long heapBytes) {
     boolean standsAt(byte[] text, int from) {
       return json.length <= text.length - from
           && Arrays.equals(json, 0, json.length, text, from, from + json.length);
@@ -81,22 +81,22 @@ public final class ParsedValues {
     }
   }
 
-  private final Map<Long, Source> byChecksum = new HashMap<>();
-  private final IdentityHashMap<Source, Source> followers = new IdentityHashMap<>(2);
+  private final Map<Long, ParsedMessage> byChecksum = new HashMap<>();
+  private final IdentityHashMap<ParsedMessage, ParsedMessage> followers = new IdentityHashMap<>(2);
   private final Map<SameAttributes, Assembled> assembled = new HashMap<>();
   private final IdentityHashMap<ByteString, JsonText.Decoded> decoded = new IdentityHashMap<>(16);
-  private final List<ParsedValues> beside = new ArrayList<>(1);
+  private final List<ParsedValues> withOwnLimits = new ArrayList<>(1);
   private long heapBytes;
 
   /** A new cache with a memory limit of its own. Its bytes still count in {@link #heapBytes}. */
   public ParsedValues withOwnLimit() {
-    beside.add(new ParsedValues());
-    return beside.get(beside.size() - 1);
+    withOwnLimits.add(new ParsedValues());
+    return withOwnLimits.get(withOwnLimits.size() - 1);
   }
 
   /** Roughly the memory that all parsed values take. */
   public long heapBytes() {
-    return heapBytes + beside.stream().mapToLong(ParsedValues::heapBytes).sum();
+    return heapBytes + withOwnLimits.stream().mapToLong(ParsedValues::heapBytes).sum();
   }
 
   /** Decodes an attribute's text, as {@link JsonText#decode} does. */
@@ -145,12 +145,12 @@ public final class ParsedValues {
    */
   private final class Messages implements JsonSplitter.Values {
     private final CRC32C checksum = new CRC32C();
-    private @Nullable Source previous;
+    private @Nullable ParsedMessage previous;
 
     @Override
-    public @Nullable Source expected(byte[] text, int from) {
+    public @Nullable ParsedMessage expected(byte[] text, int from) {
       spend(PER_LISTED_MESSAGE);
-      Source follower = previous == null ? null : followers.get(previous);
+      ParsedMessage follower = previous == null ? null : followers.get(previous);
       if (follower == null || !follower.standsAt(text, from)) {
         return null;
       }
@@ -163,7 +163,7 @@ public final class ParsedValues {
       checksum.reset();
       checksum.update(text, from, to - from);
       Long key = checksum.getValue();
-      Source source = byChecksum.get(key);
+      ParsedMessage source = byChecksum.get(key);
       if (source == null || !source.standsAt(text, from)) {
         source = newToThisTrace(key, text, from, to);
         byChecksum.put(key, source);
@@ -181,8 +181,8 @@ public final class ParsedValues {
       return parse(text, from, to);
     }
 
-    private Source newToThisTrace(Long key, byte[] text, int from, int to) {
-      Source source = OF_RECENT_TRACES.get(key);
+    private ParsedMessage newToThisTrace(Long key, byte[] text, int from, int to) {
+      ParsedMessage source = OF_RECENT_TRACES.get(key);
       if (source != null && source.standsAt(text, from)) {
         spend(source.heapBytes);
         return source;
@@ -190,7 +190,7 @@ public final class ParsedValues {
       long footprint = HeapFootprint.ofJson(text, from, to);
       spend(footprint);
       source =
-          new Source(
+          new ParsedMessage(
               Arrays.copyOfRange(text, from, to),
               SharedMessage.of(parse(text, from, to)),
               footprint);

@@ -10,10 +10,10 @@ public sealed interface Piece {
   record Words(String text) implements Piece {}
 
   /** A request for a tool. */
-  record Call(@Nullable String id, String name, JsonNode arguments) implements Piece {}
+  record ToolCall(@Nullable String id, String name, JsonNode arguments) implements Piece {}
 
   /** A tool's answer. */
-  record Result(@Nullable String id, JsonNode value, boolean failed) implements Piece {
+  record ToolResult(@Nullable String id, JsonNode value, boolean failed) implements Piece {
     /** Null unless it failed. */
     public @Nullable String error() {
       if (!failed) {

@@ -25,15 +25,15 @@ final class Pieces {
   }
 
   static Piece call(JsonNode id, JsonNode name, JsonNode arguments) {
-    return new Piece.Call(
+    return new Piece.ToolCall(
         label(id),
         requireNonNullElse(label(name), "tool"),
         InlineData.withoutBytes(JsonText.embedded(arguments)));
   }
 
-  static Piece.Result result(JsonNode id, JsonNode sent, boolean failed) {
+  static Piece.ToolResult result(JsonNode id, JsonNode sent, boolean failed) {
     JsonNode value = InlineData.withoutBytes(JsonText.embedded(joinTextBlocks(sent)));
-    return new Piece.Result(label(id), value, failed || ToolOutputs.isError(value));
+    return new Piece.ToolResult(label(id), value, failed || ToolOutputs.isError(value));
   }
 
   static boolean isTrue(JsonNode value) {

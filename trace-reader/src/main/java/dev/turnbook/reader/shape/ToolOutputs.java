@@ -9,16 +9,16 @@ public final class ToolOutputs {
   private ToolOutputs() {}
 
   /** LangChain's tools return a whole message, which some instrumentations wrap once more. */
-  public static Piece.Result read(JsonNode output) {
+  public static Piece.ToolResult read(JsonNode output) {
     JsonNode inner = output.size() == 1 && output.has("output") ? output.path("output") : output;
     JsonNode message = LangChainShape.message(inner);
     return message != null && message.hasNonNull("tool_call_id")
         ? OpenAiChatShape.result(message)
-        : new Piece.Result(null, output, isError(output));
+        : new Piece.ToolResult(null, output, isError(output));
   }
 
   /** Reads an imported {@code tool_call_response} part. */
-  public static Piece.Result ofPart(JsonNode part) {
+  public static Piece.ToolResult ofPart(JsonNode part) {
     return Pieces.result(part.path("id"), part.path("response"), isMarked(part));
   }
 

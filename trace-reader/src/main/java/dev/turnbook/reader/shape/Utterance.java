@@ -11,7 +11,7 @@ import java.util.List;
 public record Utterance(Role role, List<Piece> pieces, boolean finished) {
   /** Whether a turn starts here. Some providers give tool results the user's role. */
   public boolean isQuestion() {
-    return role == Role.USER && (has(Piece.Words.class) || !has(Piece.Result.class));
+    return role == Role.USER && (has(Piece.Words.class) || !has(Piece.ToolResult.class));
   }
 
   /** Whether the assistant speaks here and uses no tool. */
@@ -22,7 +22,7 @@ public record Utterance(Role role, List<Piece> pieces, boolean finished) {
   }
 
   public boolean usesTools() {
-    return has(Piece.Call.class) || has(Piece.Result.class);
+    return has(Piece.ToolCall.class) || has(Piece.ToolResult.class);
   }
 
   public boolean has(Class<? extends Piece> type) {

@@ -119,7 +119,7 @@ final class AttributePool {
     Deque<LongText> latest = latestTexts.computeIfAbsent(key, absent -> new ArrayDeque<>());
     ByteString grown = null;
     for (Iterator<LongText> each = latest.iterator(); grown == null && each.hasNext(); ) {
-      grown = sharing(each.next(), wire);
+      grown = reusingRuns(each.next(), wire);
       if (grown != null) {
         each.remove();
       }
@@ -132,7 +132,7 @@ final class AttributePool {
     return grown == null ? null : grown.substring(textStart);
   }
 
-  private @Nullable ByteString sharing(LongText earlier, byte[] wire) {
+  private @Nullable ByteString reusingRuns(LongText earlier, byte[] wire) {
     List<Repeats.Run> runs =
         Repeats.find(earlier.flat, wire).stream()
             .filter(run -> run.from() < earlier.flat.length && run.length() > 2 * PIECE_BYTES)

@@ -28,35 +28,35 @@ public final class CallEditions {
   private CallEditions() {}
 
   static List<ReceivedSpan> winners(List<ReceivedSpan> all) {
-    List<ReceivedSpan> call = all.stream().filter(CallTraces::isOfCall).toList();
-    if (call.isEmpty()) {
+    List<ReceivedSpan> voiceCallSpans = all.stream().filter(CallTraces::isOfVoiceCall).toList();
+    if (voiceCallSpans.isEmpty()) {
       return all;
     }
     // Only turns' spans decide the best form, so that a form without words replaces nothing.
     CallForm best =
-        call.stream()
+        voiceCallSpans.stream()
             .filter(CallEditions::isTurn)
             .map(CallForm::of)
             .max(Comparator.naturalOrder())
             .orElse(CallForm.MONITORING);
-    Map<String, ReceivedSpan> holders = new HashMap<>();
-    for (ReceivedSpan span : call) {
-      String place = place(span);
-      if (place != null) {
-        holders.merge(place, span, BinaryOperator.maxBy(BY_EXPORT));
+    Map<String, ReceivedSpan> winnerByIdentity = new HashMap<>();
+    for (ReceivedSpan span : voiceCallSpans) {
+      String identity = identity(span);
+      if (identity != null) {
+        winnerByIdentity.merge(identity, span, BinaryOperator.maxBy(BY_EXPORT));
       }
     }
     Set<ReceivedSpan> lost = new HashSet<>();
-    for (ReceivedSpan span : call) {
-      boolean outdone = BY_EXPORT.compare(holders.getOrDefault(place(span), span), span) > 0;
+    for (ReceivedSpan span : voiceCallSpans) {
+      boolean outdone = BY_EXPORT.compare(winnerByIdentity.getOrDefault(identity(span), span), span) > 0;
       if (outdone || (best != CallForm.MONITORING && CallForm.of(span) != best)) {
         lost.add(span);
       }
     }
     Set<String> lostIds =
         lost.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
-    call.stream().filter(span -> !lost.contains(span)).forEach(span -> lostIds.remove(span.id()));
-    call.stream()
+    voiceCallSpans.stream().filter(span -> !lost.contains(span)).forEach(span -> lostIds.remove(span.id()));
+    voiceCallSpans.stream()
         .filter(span -> isTool(span) && lostIds.contains(span.parentId()))
         .forEach(lost::add);
     return all.stream().filter(span -> !lost.contains(span)).toList();
@@ -68,7 +68,7 @@ public final class CallEditions {
    */
   public static List<ReceivedSpan> shown(List<ReceivedSpan> trace) {
     if (trace.isEmpty()
-        || trace.get(0).origin().callId() == null
+        || trace.get(0).origin().voiceCallId() == null
         || trace.stream().noneMatch(CallEditions::isTurn)) {
       return trace;
     }
@@ -81,7 +81,7 @@ public final class CallEditions {
   }
 
   /** A key that is the same for a span in every export: the root's name, or a turn's index. */
-  private static @Nullable String place(ReceivedSpan span) {
+  private static @Nullable String identity(ReceivedSpan span) {
     if (CallForm.of(span) != CallForm.EXPORT) {
       return null;
     }

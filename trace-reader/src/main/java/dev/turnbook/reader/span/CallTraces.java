@@ -20,7 +20,7 @@ import java.util.OptionalLong;
  * id, so every form gets a trace id made from ElevenLabs' conversation id.
  */
 public final class CallTraces {
-  static final String CALL_ID = "elevenlabs.conversation_id";
+  static final String VOICE_CALL_ID = "elevenlabs.conversation_id";
   private static final String SENT_TRACE_ID = "elevenlabs.trace_id";
 
   private CallTraces() {}
@@ -30,23 +30,23 @@ public final class CallTraces {
    * ElevenLabs'.
    */
   public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
-    return spans.stream().noneMatch(CallTraces::isOfCall)
+    return spans.stream().noneMatch(CallTraces::isOfVoiceCall)
         ? Optional.empty()
         : Optional.of(
             spans.stream()
-                .map(span -> isOfCall(span) && span.hasValidIds() ? moved(span) : span)
+                .map(span -> isOfVoiceCall(span) && span.hasValidIds() ? moved(span) : span)
                 .toList());
   }
 
-  public static String traceId(String callId) {
-    return Sha256.hex(callId.getBytes(UTF_8)).substring(0, 32);
+  public static String traceId(String voiceCallId) {
+    return Sha256.hex(voiceCallId.getBytes(UTF_8)).substring(0, 32);
   }
 
   /** Puts the voice call's id, the form and any edition on the spans' resources. */
   public static List<ReceivedSpan> stamped(
-      List<ReceivedSpan> spans, String callId, CallForm form, OptionalLong edition) {
+      List<ReceivedSpan> spans, String voiceCallId, CallForm form, OptionalLong edition) {
     Map<String, AnyValue> stamps = new LinkedHashMap<>();
-    stamps.put(CALL_ID, text(callId));
+    stamps.put(VOICE_CALL_ID, text(voiceCallId));
     stamps.put(Editions.SOURCE, text(form.source()));
     edition.ifPresent(
         number -> stamps.put(Editions.EDITION, AnyValue.newBuilder().setIntValue(number).build()));
@@ -60,13 +60,13 @@ public final class CallTraces {
         .toList();
   }
 
-  static boolean isOfCall(ReceivedSpan span) {
-    return span.origin().callId() != null
+  static boolean isOfVoiceCall(ReceivedSpan span) {
+    return span.origin().voiceCallId() != null
         && (span.name().startsWith("elevenlabs.") || CallForm.of(span) == CallForm.TRANSCRIPT);
   }
 
   private static ReceivedSpan moved(ReceivedSpan span) {
-    String traceId = traceId(requireNonNull(span.origin().callId()));
+    String traceId = traceId(requireNonNull(span.origin().voiceCallId()));
     if (traceId.equals(span.traceId())) {
       return span;
     }

@@ -29,7 +29,7 @@ public final class Editions {
     if (all.stream().noneMatch(Editions::inOne)) {
       return Spans.distinct(all);
     }
-    List<ReceivedSpan> result = LangSmithTwins.withoutReadCopies(withHighest(all));
+    List<ReceivedSpan> result = LangSmithTwins.withoutPulledCopies(withHighest(all));
     return sameButForNumber(result, known) ? known : result;
   }
 

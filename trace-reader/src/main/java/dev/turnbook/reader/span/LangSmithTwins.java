@@ -26,18 +26,18 @@ final class LangSmithTwins {
   /**
    * A pulled run without a twin stays. If its parent was dropped, it moves under the parent's twin.
    */
-  static List<ReceivedSpan> withoutReadCopies(List<ReceivedSpan> trace) {
-    Map<String, NavigableMap<Long, Deque<ReceivedSpan>>> read = new HashMap<>();
+  static List<ReceivedSpan> withoutPulledCopies(List<ReceivedSpan> trace) {
+    Map<String, NavigableMap<Long, Deque<ReceivedSpan>>> pulled = new HashMap<>();
     trace.stream()
-        .filter(LangSmithTwins::isRead)
+        .filter(LangSmithTwins::isPulled)
         .forEach(
             run ->
-                read.computeIfAbsent(run.name(), name -> new TreeMap<>())
+                pulled.computeIfAbsent(run.name(), name -> new TreeMap<>())
                     .computeIfAbsent(start(run), start -> new ArrayDeque<>())
                     .add(run));
     Map<String, ByteString> twinIds = new HashMap<>();
     for (ReceivedSpan span : trace) {
-      NavigableMap<Long, Deque<ReceivedSpan>> namesakes = read.get(span.name());
+      NavigableMap<Long, Deque<ReceivedSpan>> namesakes = pulled.get(span.name());
       if (namesakes != null && !Editions.inOne(span)) {
         takeNearest(namesakes, start(span))
             .ifPresent(run -> twinIds.put(run.id(), span.otlp().getSpanId()));
@@ -71,7 +71,7 @@ final class LangSmithTwins {
         : new ReceivedSpan(span.origin(), span.otlp().toBuilder().setParentSpanId(parent).build());
   }
 
-  private static boolean isRead(ReceivedSpan span) {
+  private static boolean isPulled(ReceivedSpan span) {
     return Editions.inOne(span)
         && "langsmith"
             .equals(SpanMetadata.label(span.origin().resourceAttributes().get(Editions.SOURCE)));

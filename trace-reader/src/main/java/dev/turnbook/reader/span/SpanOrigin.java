@@ -15,13 +15,13 @@ public final class SpanOrigin {
   private final ScopeSpans scope;
   private final Attributes resourceAttributes;
   private final OptionalLong edition;
-  private final @Nullable String callId;
+  private final @Nullable String voiceCallId;
 
   SpanOrigin(ResourceSpans resource, ScopeSpans scope) {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
-    this.callId = SpanMetadata.label(resourceAttributes.get(CallTraces.CALL_ID));
+    this.voiceCallId = SpanMetadata.label(resourceAttributes.get(CallTraces.VOICE_CALL_ID));
     AnyValue number = resourceAttributes.get(Editions.EDITION);
     this.edition =
         number != null && number.hasIntValue()
@@ -42,8 +42,8 @@ public final class SpanOrigin {
   }
 
   /** The id of the ElevenLabs conversation that the resource names. */
-  @Nullable String callId() {
-    return callId;
+  @Nullable String voiceCallId() {
+    return voiceCallId;
   }
 
   ResourceSpans resource() {

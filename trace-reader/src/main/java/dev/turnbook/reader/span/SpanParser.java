@@ -102,13 +102,13 @@ public final class SpanParser {
         event.addAttributes(attributes.read(bytes, fields, traceId));
       }
     }
-    return shared(event.build());
+    return reusingEarlier(event.build());
   }
 
   /**
    * Reuses the first event that differs only in its time, as the events of a repeated history do.
    */
-  private Span.Event shared(Span.Event event) {
+  private Span.Event reusingEarlier(Span.Event event) {
     int hash = event.getName().hashCode();
     for (KeyValue attribute : event.getAttributesList()) {
       hash = 31 * hash + System.identityHashCode(attribute);

@@ -30,16 +30,16 @@ public record BackgroundWork(
     SpanNode first = null;
     List<SpanNode> spans = trace.topDown();
     for (int at = 0; at < spans.size(); ) {
-      SpanNode work = spans.get(at);
-      boolean aside = work.is(Activity.CHORE) || work.seen().isSideCall();
-      if (aside || work.is(Activity.SETUP)) {
-        first = first == null ? work : first;
-      } else if (!work.is(Activity.OTHER)) {
+      SpanNode node = spans.get(at);
+      boolean aside = node.is(Activity.CHORE) || node.observation().isSideCall();
+      if (aside || node.is(Activity.SETUP)) {
+        first = first == null ? node : first;
+      } else if (!node.is(Activity.OTHER)) {
         return null;
       }
-      at = aside ? work.end() : at + 1;
+      at = aside ? node.end() : at + 1;
     }
-    return trace.isCall() ? null : first;
+    return trace.isVoiceCall() ? null : first;
   }
 
   static @Nullable BackgroundWork of(ObservedTrace trace) {
@@ -48,17 +48,17 @@ public record BackgroundWork(
       return null;
     }
     SpanTimes times = new SpanTimes(trace, new HashSet<>());
-    String error = span.seen().error();
+    String error = span.observation().error();
     return new BackgroundWork(
         span.span().traceId(),
         span.span().name(),
         times.start(),
         times.end(),
         trace.topDown().stream()
-            .flatMap(work -> Stream.ofNullable(work.seen().model()))
+            .flatMap(node -> Stream.ofNullable(node.observation().model()))
             .findFirst()
             .orElse(null),
         UsageCounter.of(trace, new ModelCalls(trace)),
-        error != null ? error : trace.outermost().seen().error());
+        error != null ? error : trace.outermost().observation().error());
   }
 }

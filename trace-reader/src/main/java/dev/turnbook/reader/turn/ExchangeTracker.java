@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExchangeTracker {
   /** A question with its number in the history, since a user may ask the same thing twice. */
-  private record Asked(@Nullable String text, int place) {}
+  private record Asked(@Nullable String text, int number) {}
 
   private final Set<Asked> asked = new HashSet<>();
   private final Set<@Nullable String> questions = new HashSet<>();
@@ -28,9 +28,9 @@ final class ExchangeTracker {
    */
   boolean beginsAnother(List<SpanNode> spans) {
     boolean another = false;
-    for (SpanNode work : spans) {
-      another |= followsThisExchange(work.seen().inputMessages());
-      if (work.is(Activity.MODEL) && !work.seen().inputMessages().isEmpty()) {
+    for (SpanNode node : spans) {
+      another |= followsThisExchange(node.observation().inputMessages());
+      if (node.is(Activity.MODEL) && !node.observation().inputMessages().isEmpty()) {
         break;
       }
     }
@@ -43,13 +43,13 @@ final class ExchangeTracker {
     return another;
   }
 
-  private void note(SpanNode work) {
-    Asked question = lastAsked(work.seen().inputMessages());
+  private void note(SpanNode node) {
+    Asked question = lastAsked(node.observation().inputMessages());
     if (question != null) {
       asked.add(question);
       questions.add(question.text());
     }
-    String reply = text(MessageHistory.reply(work));
+    String reply = text(MessageHistory.reply(node));
     if (reply != null) {
       replies.add(reply);
     }
@@ -77,16 +77,16 @@ final class ExchangeTracker {
 
   private static @Nullable Asked lastAsked(List<Utterance> history) {
     Utterance last = null;
-    int place = 0;
+    int number = 0;
     for (Utterance message : history) {
       if (message.isQuestion()) {
         last = message;
-        place++;
+        number++;
       }
     }
     return last == null
         ? null
-        : new Asked(text(MessageHistory.words(Role.USER, last.pieces())), place);
+        : new Asked(text(MessageHistory.words(Role.USER, last.pieces())), number);
   }
 
   private static @Nullable String text(@Nullable Message message) {

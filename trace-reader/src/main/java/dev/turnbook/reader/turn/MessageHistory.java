@@ -21,43 +21,43 @@ import tools.jackson.databind.JsonNode;
  */
 final class MessageHistory {
   /** Placeholders that senders record for a value that was absent or withheld. */
-  private static final Set<String> BLANKS =
+  private static final Set<String> PLACEHOLDERS =
       Set.of("null", "undefined", "{}", "[]", "<REDACTED>", "[REDACTED]");
 
   private MessageHistory() {}
 
   /** The user's last message. Some senders repeat the history only in the output. */
-  static @Nullable Utterance question(SpanNode work) {
-    Utterance asked = lastQuestion(work.seen().inputMessages());
-    return asked != null && !isCommand(asked, work) && !isBlank(asked, work)
+  static @Nullable Utterance question(SpanNode node) {
+    Utterance asked = lastQuestion(node.observation().inputMessages());
+    return asked != null && !isResumeCommand(asked, node) && !isPlaceholder(asked, node)
         ? asked
-        : lastQuestion(work.seen().outputMessages());
+        : lastQuestion(node.observation().outputMessages());
   }
 
   /**
    * LangGraph's printed {@code Command(resume=...)} looks like text, but the user did not type it.
    */
-  private static boolean isCommand(Utterance asked, SpanNode work) {
+  private static boolean isResumeCommand(Utterance asked, SpanNode node) {
     return asked.pieces().size() == 1
         && asked.pieces().get(0) instanceof Piece.Words words
         && words.text().startsWith("Command(")
-        && work.seen().resumption() != null;
+        && node.observation().resumption() != null;
   }
 
   /**
    * Whether the message is a placeholder, and a model call below this span may have the real words.
    * "None" counts only in an answer: it is Python's blank, but users also type it.
    */
-  private static boolean isBlank(Utterance message, SpanNode work) {
-    return !work.is(Activity.MODEL)
-        && work.spokenCalls() > 0
+  private static boolean isPlaceholder(Utterance message, SpanNode node) {
+    return !node.is(Activity.MODEL)
+        && node.userFacingModelCalls() > 0
         && message.pieces().size() == 1
         && message.pieces().get(0) instanceof Piece.Words words
-        && (BLANKS.contains(words.text()) || (message.isAnswer() && words.text().equals("None")));
+        && (PLACEHOLDERS.contains(words.text()) || (message.isAnswer() && words.text().equals("None")));
   }
 
-  static @Nullable Message asked(SpanNode work) {
-    Utterance question = question(work);
+  static @Nullable Message userMessage(SpanNode node) {
+    Utterance question = question(node);
     return question == null ? null : words(Role.USER, question.pieces());
   }
 
@@ -67,10 +67,10 @@ final class MessageHistory {
   }
 
   /** What a model said beside the tool calls that it asked for. */
-  static @Nullable Message preamble(SpanNode work) {
+  static @Nullable Message preamble(SpanNode node) {
     List<Piece> pieces = new ArrayList<>();
-    added(work).forEach(message -> pieces.addAll(message.pieces()));
-    return pieces.isEmpty() || !(pieces.get(pieces.size() - 1) instanceof Piece.Call)
+    newOutput(node).forEach(message -> pieces.addAll(message.pieces()));
+    return pieces.isEmpty() || !(pieces.get(pieces.size() - 1) instanceof Piece.ToolCall)
         ? null
         : words(Role.ASSISTANT, pieces);
   }
@@ -85,21 +85,21 @@ final class MessageHistory {
   }
 
   /** What follows the question in the span's input: the turn's tool calls and results so far. */
-  static List<Utterance> soFar(SpanNode work) {
-    return afterQuestion(work.seen().inputMessages());
+  static List<Utterance> inputAfterQuestion(SpanNode node) {
+    return afterQuestion(node.observation().inputMessages());
   }
 
   /** Whether the span's output repeats its input, question included. */
-  static boolean isRestated(SpanNode work) {
-    return lastQuestion(work.seen().outputMessages()) != null;
+  static boolean outputRepeatsInput(SpanNode node) {
+    return lastQuestion(node.observation().outputMessages()) != null;
   }
 
   /** The span's output without the history that it repeats. */
-  static List<Utterance> added(SpanNode work) {
-    List<Utterance> added = afterQuestion(work.seen().outputMessages());
-    for (int i = 0; work.is(Activity.MODEL) && i < added.size(); i++) {
-      if (added.get(i).has(Piece.Call.class)) {
-        return added.stream().map(MessageHistory::callsLast).toList();
+  static List<Utterance> newOutput(SpanNode node) {
+    List<Utterance> added = afterQuestion(node.observation().outputMessages());
+    for (int i = 0; node.is(Activity.MODEL) && i < added.size(); i++) {
+      if (added.get(i).has(Piece.ToolCall.class)) {
+        return added.stream().map(MessageHistory::toolCallsLast).toList();
       }
     }
     return added;
@@ -109,24 +109,24 @@ final class MessageHistory {
    * Whether the input's last question was answered before this span began. An input that was
    * recorded afterwards ends in the span's own reply, and that does not count.
    */
-  static boolean wasAnswered(SpanNode work) {
-    List<Utterance> soFar = soFar(work);
+  static boolean wasAnswered(SpanNode node) {
+    List<Utterance> soFar = inputAfterQuestion(node);
     if (soFar.isEmpty() || !soFar.get(soFar.size() - 1).isAnswer()) {
       return false;
     }
     return !Objects.equals(
-        words(Role.ASSISTANT, soFar.get(soFar.size() - 1).pieces()), reply(work));
+        words(Role.ASSISTANT, soFar.get(soFar.size() - 1).pieces()), reply(node));
   }
 
   /**
    * What the assistant said after its last use of a tool. Of alternative completions, the first
    * counts.
    */
-  static @Nullable Message reply(SpanNode work) {
+  static @Nullable Message reply(SpanNode node) {
     Message reply = null;
     boolean finished = false;
-    for (Utterance message : added(work)) {
-      if (message.usesTools() || (message.isAnswer() && !finished && !isBlank(message, work))) {
+    for (Utterance message : newOutput(node)) {
+      if (message.usesTools() || (message.isAnswer() && !finished && !isPlaceholder(message, node))) {
         reply =
             message.role() == Role.ASSISTANT
                 ? words(Role.ASSISTANT, afterTools(message.pieces()))
@@ -154,20 +154,20 @@ final class MessageHistory {
    * Moves unanswered tool calls to the end: a model's words beside them are said before the tool
    * runs, in whatever order they were recorded.
    */
-  private static Utterance callsLast(Utterance message) {
-    if (!message.has(Piece.Call.class) || message.has(Piece.Result.class)) {
+  private static Utterance toolCallsLast(Utterance message) {
+    if (!message.has(Piece.ToolCall.class) || message.has(Piece.ToolResult.class)) {
       return message;
     }
     List<Piece> pieces = new ArrayList<>(message.pieces());
-    pieces.sort(Comparator.comparing(piece -> piece instanceof Piece.Call));
+    pieces.sort(Comparator.comparing(piece -> piece instanceof Piece.ToolCall));
     return new Utterance(message.role(), pieces, message.finished());
   }
 
   private static List<Piece> afterTools(List<Piece> pieces) {
     int from = pieces.size();
     while (from > 0
-        && !(pieces.get(from - 1) instanceof Piece.Call
-            || pieces.get(from - 1) instanceof Piece.Result)) {
+        && !(pieces.get(from - 1) instanceof Piece.ToolCall
+            || pieces.get(from - 1) instanceof Piece.ToolResult)) {
       from--;
     }
     return from == 0 ? pieces : pieces.subList(from, pieces.size());

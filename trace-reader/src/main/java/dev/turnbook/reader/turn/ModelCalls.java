@@ -13,19 +13,19 @@ import java.util.Objects;
  */
 final class ModelCalls {
   /** The spans that record each model call, keyed by its innermost span. */
-  private final Map<SpanNode, List<SpanNode>> records = new HashMap<>();
+  private final Map<SpanNode, List<SpanNode>> spansByModelCall = new HashMap<>();
 
   private final Map<SpanNode, Usage> usage = new HashMap<>();
 
   ModelCalls(ObservedTrace trace) {
     List<SpanNode> innermost = trace.topDown().stream().filter(SpanNode::isModelCall).toList();
-    for (SpanNode call : innermost) {
+    for (SpanNode modelCall : innermost) {
       Usage reported = Usage.NONE;
-      for (SpanNode span : withSpansAround(call)) {
-        reported = reported.orElse(Usage.of(span.seen()));
+      for (SpanNode span : withSpansAround(modelCall)) {
+        reported = reported.orElse(Usage.of(span.observation()));
         usage.put(span, Usage.NONE);
       }
-      usage.put(call, reported);
+      usage.put(modelCall, reported);
     }
     for (List<SpanNode> twins : Twins.group(innermost, this::areAlike)) {
       List<SpanNode> spans = new ArrayList<>();
@@ -35,27 +35,27 @@ final class ModelCalls {
         reported = reported.orElse(ownUsage(twin));
         usage.put(twin, Usage.NONE);
       }
-      records.put(twins.get(0), spans);
+      spansByModelCall.put(twins.get(0), spans);
       usage.put(twins.get(0), reported.withCacheInInput());
     }
   }
 
   /** The usage to count for a span. A model call's whole usage goes to just one of its spans. */
-  Usage ownUsage(SpanNode work) {
-    Usage ofCall = usage.get(work);
-    return ofCall != null ? ofCall : Usage.of(work.seen());
+  Usage ownUsage(SpanNode node) {
+    Usage ofModelCall = usage.get(node);
+    return ofModelCall != null ? ofModelCall : Usage.of(node.observation());
   }
 
   /**
    * The spans that record a model call, best first. Empty unless the given span is the best one.
    */
-  List<SpanNode> records(SpanNode work) {
-    return records.getOrDefault(work, List.of());
+  List<SpanNode> spansOf(SpanNode node) {
+    return spansByModelCall.getOrDefault(node, List.of());
   }
 
-  private static List<SpanNode> withSpansAround(SpanNode call) {
+  private static List<SpanNode> withSpansAround(SpanNode modelCall) {
     List<SpanNode> spans = new ArrayList<>(2);
-    for (SpanNode span = call; span != null; span = span.sameCallOutside()) {
+    for (SpanNode span = modelCall; span != null; span = span.outerRecord()) {
       spans.add(span);
     }
     return spans;
@@ -67,18 +67,18 @@ final class ModelCalls {
    * both, and different parents.
    */
   private boolean areAlike(SpanNode one, SpanNode other) {
-    Usage these = ownUsage(one);
-    Usage those = ownUsage(other);
-    boolean sameOutput = these.outputTokens() == those.outputTokens();
+    Usage oneUsage = ownUsage(one);
+    Usage otherUsage = ownUsage(other);
+    boolean sameOutput = oneUsage.outputTokens() == otherUsage.outputTokens();
     boolean sameTokens =
-        sameOutput && these.inputTokens() > 0 && these.inputTokens() == those.inputTokens();
+        sameOutput && oneUsage.inputTokens() > 0 && oneUsage.inputTokens() == otherUsage.inputTokens();
     if (one.library().equals(other.library())) {
       return sameTokens
           && !Objects.equals(one.parent(), other.parent())
-          && Objects.equals(one.seen().model(), other.seen().model())
+          && Objects.equals(one.observation().model(), other.observation().model())
           && saySame(one, other);
     }
-    boolean mayAgree = sameOutput || these.outputTokens() == 0 || those.outputTokens() == 0;
+    boolean mayAgree = sameOutput || oneUsage.outputTokens() == 0 || otherUsage.outputTokens() == 0;
     return sameTokens || (mayAgree && saySame(one, other));
   }
 
@@ -86,11 +86,11 @@ final class ModelCalls {
     List<Piece> answer = answer(one);
     return !answer.isEmpty()
         && answer.equals(answer(other))
-        && Objects.equals(MessageHistory.asked(one), MessageHistory.asked(other));
+        && Objects.equals(MessageHistory.userMessage(one), MessageHistory.userMessage(other));
   }
 
-  private static List<Piece> answer(SpanNode call) {
-    return MessageHistory.added(call).stream()
+  private static List<Piece> answer(SpanNode modelCall) {
+    return MessageHistory.newOutput(modelCall).stream()
         .flatMap(message -> message.pieces().stream())
         .toList();
   }

@@ -34,9 +34,9 @@ final class ObservedTrace {
   private ObservedTrace(List<SpanNode> tops, boolean rootless) {
     this.tops = tops;
     this.rootless = rootless;
-    this.topDown = walk(tops, work -> true, false);
+    this.topDown = walk(tops, node -> true, false);
     for (int position = topDown.size() - 1; position >= 0; position--) {
-      topDown.get(position).settle(position);
+      topDown.get(position).setPositionAndSums(position);
     }
   }
 
@@ -50,28 +50,28 @@ final class ObservedTrace {
     if (root != null) {
       // The root has its own memory limit, so that a huge span below it cannot cost the turn its
       // words.
-      Observation seen = new Observation(root.span(), values.withOwnLimit());
-      placed.put(root, place(root.span(), seen, null, tops));
+      Observation observation = new Observation(root.span(), values.withOwnLimit());
+      placed.put(root, place(root.span(), observation, null, tops));
     }
 
     SubAgents subAgents = new SubAgents();
-    for (SpanTree.Node node : tree.topDown()) {
-      if (!placed.containsKey(node)) {
-        SpanTree.Node parent = node.parent() == null && node.depth() > 0 ? root : node.parent();
-        Observation seen = new Observation(node.span(), values);
-        SpanNode above = subAgents.parentOf(node.span(), seen, placed.get(parent));
-        SpanNode work = place(node.span(), seen, above, tops);
-        subAgents.note(work);
-        placed.put(node, work);
+    for (SpanTree.Node treeNode : tree.topDown()) {
+      if (!placed.containsKey(treeNode)) {
+        SpanTree.Node parent = treeNode.parent() == null && treeNode.depth() > 0 ? root : treeNode.parent();
+        Observation observation = new Observation(treeNode.span(), values);
+        SpanNode above = subAgents.parentOf(treeNode.span(), observation, placed.get(parent));
+        SpanNode node = place(treeNode.span(), observation, above, tops);
+        subAgents.note(node);
+        placed.put(treeNode, node);
       }
     }
     subAgents.putInTimeOrder();
     if (root != null && tree.tops().size() > 1) {
       tops.get(0).children().sort(Comparator.comparing(SpanNode::span, ReceivedSpan.BY_START));
     }
-    if (placed.values().stream().anyMatch(work -> work.seen().isOfCall())) {
+    if (placed.values().stream().anyMatch(node -> node.observation().isOfVoiceCall())) {
       putInSpeakingOrder(tops);
-      placed.values().forEach(work -> putInSpeakingOrder(work.children()));
+      placed.values().forEach(node -> putInSpeakingOrder(node.children()));
     }
     return new ObservedTrace(
         tops, tops.stream().allMatch(top -> top.is(Activity.MODEL) || top.is(Activity.TOOL)));
@@ -83,18 +83,18 @@ final class ObservedTrace {
   private static void putInSpeakingOrder(List<SpanNode> siblings) {
     Iterator<SpanNode> inOrder =
         siblings.stream()
-            .filter(work -> work.seen().voicing().position() != null)
+            .filter(node -> node.observation().voicing().position() != null)
             .sorted(
-                Comparator.comparingLong(work -> requireNonNull(work.seen().voicing().position())))
+                Comparator.comparingLong(node -> requireNonNull(node.observation().voicing().position())))
             .toList()
             .iterator();
-    siblings.replaceAll(work -> work.seen().voicing().position() == null ? work : inOrder.next());
+    siblings.replaceAll(node -> node.observation().voicing().position() == null ? node : inOrder.next());
   }
 
   /** Whether any span is in a dialect of voice calls. */
-  boolean isCall() {
-    for (SpanNode work : topDown) {
-      if (work.seen().isOfCall()) {
+  boolean isVoiceCall() {
+    for (SpanNode node : topDown) {
+      if (node.observation().isOfVoiceCall()) {
         return true;
       }
     }
@@ -107,21 +107,21 @@ final class ObservedTrace {
   ObservedTrace slice(int from, int to) {
     Map<SpanNode, SpanNode> placed = new HashMap<>();
     List<SpanNode> sliceTops = new ArrayList<>();
-    for (SpanNode work : topDown.subList(from, to)) {
-      if (work.end() <= to) {
-        placed.put(work, place(work.span(), work.seen(), placed.get(work.parent()), sliceTops));
+    for (SpanNode node : topDown.subList(from, to)) {
+      if (node.end() <= to) {
+        placed.put(node, place(node.span(), node.observation(), placed.get(node.parent()), sliceTops));
       }
     }
     return new ObservedTrace(sliceTops, rootless);
   }
 
   private static SpanNode place(
-      ReceivedSpan span, Observation seen, @Nullable SpanNode parent, List<SpanNode> tops) {
-    SpanNode work = new SpanNode(span, seen, parent);
+      ReceivedSpan span, Observation observation, @Nullable SpanNode parent, List<SpanNode> tops) {
+    SpanNode node = new SpanNode(span, observation, parent);
     if (parent == null) {
-      tops.add(work);
+      tops.add(node);
     }
-    return work;
+    return node;
   }
 
   /** Every span in time order, each before those below it. */
@@ -144,12 +144,12 @@ final class ObservedTrace {
   List<SpanNode> outermostOf(Predicate<SpanNode> matches) {
     List<SpanNode> found = new ArrayList<>();
     for (int at = 0; at < topDown.size(); ) {
-      SpanNode work = topDown.get(at);
-      boolean match = matches.test(work);
+      SpanNode node = topDown.get(at);
+      boolean match = matches.test(node);
       if (match) {
-        found.add(work);
+        found.add(node);
       }
-      at = match || work.isBackstage() ? work.end() : at + 1;
+      at = match || node.isInternal() ? node.end() : at + 1;
     }
     return found;
   }
@@ -157,8 +157,8 @@ final class ObservedTrace {
   /** The spans that none of these slices holds. */
   List<SpanNode> around(List<ObservedTrace> slices) {
     Set<Observation> inside = new HashSet<>();
-    slices.forEach(slice -> slice.topDown.forEach(work -> inside.add(work.seen())));
-    return topDown.stream().filter(work -> !inside.contains(work.seen())).toList();
+    slices.forEach(slice -> slice.topDown.forEach(node -> inside.add(node.observation())));
+    return topDown.stream().filter(node -> !inside.contains(node.observation())).toList();
   }
 
   /** Whether the trace is only model and tool calls, with no span around them. */
@@ -167,12 +167,12 @@ final class ObservedTrace {
   }
 
   /** How many model calls lie outside {@linkplain SpanNode#isInternal internal} spans. */
-  int spokenCalls() {
-    int calls = 0;
+  int userFacingModelCalls() {
+    int modelCallCount = 0;
     for (SpanNode top : tops) {
-      calls += top.spokenCalls();
+      modelCallCount += top.userFacingModelCalls();
     }
-    return calls;
+    return modelCallCount;
   }
 
   /**
@@ -194,10 +194,10 @@ final class ObservedTrace {
     Deque<SpanNode> waiting = new ArrayDeque<>();
     push(tops, latestFirst, waiting);
     while (!waiting.isEmpty()) {
-      SpanNode work = waiting.pop();
-      if (enter.test(work)) {
-        visited.add(work);
-        push(work.children(), latestFirst, waiting);
+      SpanNode node = waiting.pop();
+      if (enter.test(node)) {
+        visited.add(node);
+        push(node.children(), latestFirst, waiting);
       }
     }
     return visited;

@@ -22,48 +22,48 @@ record Question(@Nullable SpanNode source, @Nullable Message message) {
   private static final Question NONE = new Question(null, null);
 
   static Question of(ObservedTrace trace) {
-    int calls = trace.spokenCalls();
-    List<SpanNode> candidates = trace.earliestFirst(work -> !work.isBackstage());
-    candidates.removeIf(work -> calls > 0 && work.spokenCalls() == 0 && work.isAnyFunction());
+    int modelCallCount = trace.userFacingModelCalls();
+    List<SpanNode> candidates = trace.earliestFirst(node -> !node.isInternal());
+    candidates.removeIf(node -> modelCallCount > 0 && node.userFacingModelCalls() == 0 && node.isAppFunction());
     candidates.sort(
-        Comparator.comparingInt(work -> work.frames(calls) ? 0 : work.inSubAgent() ? 2 : 1));
+        Comparator.comparingInt(node -> node.wrapsTurn(modelCallCount) ? 0 : node.inSubAgent() ? 2 : 1));
     Set<Message> answered = new HashSet<>();
     Map<JsonNode, Message> shownToModels = null;
     // Set to a span whose user message is empty. Only spans below it are asked after that.
-    SpanNode blank = null;
+    SpanNode emptyQuestion = null;
     TypedQuestion typedQuestion = new TypedQuestion(candidates);
-    for (SpanNode work : candidates) {
-      if (blank != null && !blank.holds(work)) {
+    for (SpanNode node : candidates) {
+      if (emptyQuestion != null && !emptyQuestion.contains(node)) {
         continue;
       }
-      if (!work.is(Activity.MODEL) && work.seen().isFreeForm()) {
+      if (!node.is(Activity.MODEL) && node.observation().isFreeForm()) {
         shownToModels = shownToModels != null ? shownToModels : byJson(candidates);
-        Message typed = shownToModels.get(work.seen().input());
-        typed = typed != null ? typed : typedQuestion.of(work);
+        Message typed = shownToModels.get(node.observation().input());
+        typed = typed != null ? typed : typedQuestion.of(node);
         if (typed != null) {
-          return new Question(work, typed);
+          return new Question(node, typed);
         }
       }
-      Utterance question = MessageHistory.question(work);
+      Utterance question = MessageHistory.question(node);
       if (question == null) {
         continue;
       }
       Message words = MessageHistory.words(Role.USER, question.pieces());
       // Words that end a model's input may be the start of its answer, filled in by the app.
-      if (!work.is(Activity.MODEL) && MessageHistory.wasAnswered(work)) {
-        if (!work.seen().isFreeForm()) {
+      if (!node.is(Activity.MODEL) && MessageHistory.wasAnswered(node)) {
+        if (!node.observation().isFreeForm()) {
           return NONE;
         }
         answered.add(words); // An app's function may have been given only the history.
-      } else if (answered.contains(words) && !MessageHistory.soFar(work).isEmpty()) {
+      } else if (answered.contains(words) && !MessageHistory.inputAfterQuestion(node).isEmpty()) {
         return NONE;
       } else if (words != null) {
-        return new Question(work, words);
-      } else if (blank == null && !question.has(Piece.Unreadable.class)) {
-        blank = work;
+        return new Question(node, words);
+      } else if (emptyQuestion == null && !question.has(Piece.Unreadable.class)) {
+        emptyQuestion = node;
       }
     }
-    return new Question(blank, null);
+    return new Question(emptyQuestion, null);
   }
 
   /**
@@ -72,8 +72,8 @@ record Question(@Nullable SpanNode source, @Nullable Message message) {
    */
   private static Map<JsonNode, Message> byJson(List<SpanNode> spans) {
     Map<JsonNode, Message> questions = new HashMap<>();
-    for (SpanNode work : spans) {
-      Message asked = work.is(Activity.MODEL) ? MessageHistory.asked(work) : null;
+    for (SpanNode node : spans) {
+      Message asked = node.is(Activity.MODEL) ? MessageHistory.userMessage(node) : null;
       JsonNode json = MessageHistory.asJson(asked);
       if (json != null) {
         questions.putIfAbsent(json, asked);

@@ -10,26 +10,26 @@ import org.jspecify.annotations.Nullable;
 /** A span with its {@link Observation}, its parent and its children. */
 final class SpanNode {
   private final ReceivedSpan span;
-  private final Observation seen;
+  private final Observation observation;
   private final @Nullable SpanNode parent;
   private final List<SpanNode> children = new ArrayList<>();
-  private final int agents;
+  private final int agentDepth;
 
   /** The nearest model span above, unless a tool, an agent or the like lies between. */
   private final @Nullable SpanNode modelOutside;
 
   private int modelsInside;
   private int position;
-  private int size = 1;
-  private int spokenCalls;
+  private int subtreeSize = 1;
+  private int userFacingModelCalls;
 
   /** Adds the span as its parent's last child. */
-  SpanNode(ReceivedSpan span, Observation seen, @Nullable SpanNode parent) {
+  SpanNode(ReceivedSpan span, Observation observation, @Nullable SpanNode parent) {
     this.span = span;
-    this.seen = seen;
+    this.observation = observation;
     this.parent = parent;
-    this.agents =
-        (parent == null ? 0 : parent.agents) + (seen.activity() == Activity.AGENT ? 1 : 0);
+    this.agentDepth =
+        (parent == null ? 0 : parent.agentDepth) + (observation.activity() == Activity.AGENT ? 1 : 0);
     if (parent == null) {
       modelOutside = null;
     } else {
@@ -39,7 +39,7 @@ final class SpanNode {
               ? parent
               : parent.is(Activity.OTHER) ? parent.modelOutside : null;
     }
-    if (modelOutside != null && seen.activity() == Activity.MODEL) {
+    if (modelOutside != null && observation.activity() == Activity.MODEL) {
       modelOutside.modelsInside++;
     }
   }
@@ -47,12 +47,12 @@ final class SpanNode {
   /**
    * Sets the position and adds this subtree's counts to the parent. Call it once, children first.
    */
-  void settle(int position) {
+  void setPositionAndSums(int position) {
     this.position = position;
-    spokenCalls = isBackstage() ? 0 : spokenCalls + (isModelCall() ? 1 : 0);
+    userFacingModelCalls = isInternal() ? 0 : userFacingModelCalls + (isModelCall() ? 1 : 0);
     if (parent != null) {
-      parent.size += size;
-      parent.spokenCalls += spokenCalls;
+      parent.subtreeSize += subtreeSize;
+      parent.userFacingModelCalls += userFacingModelCalls;
     }
   }
 
@@ -60,8 +60,8 @@ final class SpanNode {
     return span;
   }
 
-  Observation seen() {
-    return seen;
+  Observation observation() {
+    return observation;
   }
 
   @Nullable SpanNode parent() {
@@ -80,16 +80,16 @@ final class SpanNode {
 
   /** The first position after this span's subtree. */
   int end() {
-    return position + size;
+    return position + subtreeSize;
   }
 
   /** Whether the other span is this one or lies below it. */
-  boolean holds(SpanNode other) {
+  boolean contains(SpanNode other) {
     return position <= other.position && other.position < end();
   }
 
   boolean is(Activity activity) {
-    return seen.activity() == activity;
+    return observation.activity() == activity;
   }
 
   /** Whether this is the model call itself, and not a second instrumentation's span around it. */
@@ -98,20 +98,20 @@ final class SpanNode {
   }
 
   /** The model span around this one, if it holds no other and so records the same model call. */
-  @Nullable SpanNode sameCallOutside() {
+  @Nullable SpanNode outerRecord() {
     return modelOutside != null && modelOutside.modelsInside == 1 ? modelOutside : null;
   }
 
   /** How many model calls this subtree has outside {@linkplain #isInternal internal} spans. */
-  int spokenCalls() {
-    return spokenCalls;
+  int userFacingModelCalls() {
+    return userFacingModelCalls;
   }
 
   /**
    * Whether this is an arbitrary function of the app, whose input and output need not be messages.
    */
-  boolean isAnyFunction() {
-    return is(Activity.OTHER) && seen.isFreeForm();
+  boolean isAppFunction() {
+    return is(Activity.OTHER) && observation.isFreeForm();
   }
 
   /**
@@ -120,22 +120,22 @@ final class SpanNode {
    *
    * @param modelCallCount the whole turn's {@link #userFacingModelCalls}
    */
-  boolean frames(int calls) {
-    return !is(Activity.MODEL) && !inSubAgent() && (spokenCalls == calls || !isAnyFunction());
+  boolean wrapsTurn(int modelCallCount) {
+    return !is(Activity.MODEL) && !inSubAgent() && (userFacingModelCalls == modelCallCount || !isAppFunction());
   }
 
   /** Whether this is, or lies in, an agent that another agent started. */
   boolean inSubAgent() {
-    return agents > 1;
+    return agentDepth > 1;
   }
 
   /**
    * Whether this is the agent's internal work: nothing in or below it was said by or to the user.
    */
-  boolean isBackstage() {
-    return switch (seen.activity()) {
+  boolean isInternal() {
+    return switch (observation.activity()) {
       case TOOL, RETRIEVAL, GUARDRAIL, CHORE -> true;
-      case AGENT, MODEL, SETUP, OTHER -> seen.isSideCall();
+      case AGENT, MODEL, SETUP, OTHER -> observation.isSideCall();
     };
   }
 

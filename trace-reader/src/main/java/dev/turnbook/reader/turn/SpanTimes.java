@@ -24,21 +24,21 @@ final class SpanTimes {
 
   SpanTimes(ObservedTrace trace, Set<String> flags) {
     whole = whole(trace);
-    for (SpanNode work : trace.topDown()) {
-      Span span = work.span().otlp();
+    for (SpanNode node : trace.topDown()) {
+      Span span = node.span().otlp();
       long start = span.getStartTimeUnixNano();
       long end = span.getEndTimeUnixNano();
       if (!isPlausible(start) || !isPlausible(end) || end < start) {
         flags.add("Impossible start or end time on a span");
       }
-      Period parent = periods.get(work.parent());
+      Period parent = periods.get(node.parent());
       if (!isPlausible(start)) {
         start = parent == null ? whole.start() : isPlausible(end) ? end : parent.start();
       }
       if (!isPlausible(end) || end < start) {
         end = parent == null ? whole.end() : start;
       }
-      periods.put(work, new Period(start, end));
+      periods.put(node, new Period(start, end));
     }
   }
 
@@ -50,20 +50,20 @@ final class SpanTimes {
     return instant(whole.end());
   }
 
-  Instant start(SpanNode work) {
-    return instant(requireNonNull(periods.get(work)).start());
+  Instant start(SpanNode node) {
+    return instant(requireNonNull(periods.get(node)).start());
   }
 
-  Instant end(SpanNode work) {
-    return instant(requireNonNull(periods.get(work)).end());
+  Instant end(SpanNode node) {
+    return instant(requireNonNull(periods.get(node)).end());
   }
 
   private static Period whole(ObservedTrace trace) {
     long first = Long.MAX_VALUE;
     long last = 0;
-    for (SpanNode work : trace.topDown()) {
-      long start = work.span().otlp().getStartTimeUnixNano();
-      long end = work.span().otlp().getEndTimeUnixNano();
+    for (SpanNode node : trace.topDown()) {
+      long start = node.span().otlp().getStartTimeUnixNano();
+      long end = node.span().otlp().getEndTimeUnixNano();
       if (isPlausible(start) || isPlausible(end)) {
         first = Math.min(first, isPlausible(start) ? start : end);
         last = Math.max(last, Math.max(isPlausible(start) ? start : 0, isPlausible(end) ? end : 0));

@@ -34,51 +34,51 @@ final class SpokenTurn {
    * @param typed whether it was a text chat on a voice platform
    * @param transcribed whether the caller's words have spans of their own
    */
-  record Manner(boolean typed, boolean transcribed) {}
+  record VoiceCallTraits(boolean typed, boolean transcribed) {}
 
   /** A step, or words of the agent, at its place in the turn. */
   private record Moment(long order, @Nullable Step step, @Nullable String words) {}
 
   private final ObservedTrace trace;
   private final SpanTimes times;
-  private final Manner manner;
+  private final VoiceCallTraits traits;
   private final boolean byPosition;
   private final List<SpanNode> lines;
 
-  private SpokenTurn(ObservedTrace trace, Manner manner) {
+  private SpokenTurn(ObservedTrace trace, VoiceCallTraits traits) {
     this.trace = trace;
-    this.manner = manner;
+    this.traits = traits;
     this.times = new SpanTimes(trace, new HashSet<>());
     this.lines = lines(trace);
-    this.byPosition = lines.stream().anyMatch(line -> line.seen().voicing().position() != null);
+    this.byPosition = lines.stream().anyMatch(line -> line.observation().voicing().position() != null);
   }
 
-  static Turn read(ObservedTrace trace, Manner manner) {
-    return new SpokenTurn(trace, manner).read(TurnReader.readOne(trace));
+  static Turn read(ObservedTrace trace, VoiceCallTraits traits) {
+    return new SpokenTurn(trace, traits).read(TurnReader.readOne(trace));
   }
 
   static List<Voicing> voicings(List<SpanNode> spans) {
-    return spans.stream().map(work -> work.seen().voicing()).toList();
+    return spans.stream().map(node -> node.observation().voicing()).toList();
   }
 
   private Turn read(Turn plain) {
     Voice voice = Voice.of(voicings(trace.topDown()));
     boolean audible =
         lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY)
-            || manner.transcribed()
-            || voicings(trace.topDown()).stream().anyMatch(Voicing::isSpeech);
+            || traits.transcribed()
+            || voicings(trace.topDown()).stream().anyMatch(Voicing::isSpeechToSpeech);
     if (!audible) {
       boolean silent = voice.timeToFirstAudioMs() == null && voice.recordings().isEmpty();
-      return silent ? plain : plain.spoken(plain.user(), plain.reply(), plain.steps(), voice);
+      return silent ? plain : plain.asSpoken(plain.user(), plain.reply(), plain.steps(), voice);
     }
     List<Step> steps = new ArrayList<>();
-    Message reply = unfold(moments(plain.steps()), steps);
-    boolean knowsReply = lines.stream().anyMatch(SpokenTurn::isAgents) || byPosition;
-    return plain.spoken(
+    Message reply = toStepsAndReply(moments(plain.steps()), steps);
+    boolean knowsReply = lines.stream().anyMatch(SpokenTurn::isAgentSpeech) || byPosition;
+    return plain.asSpoken(
         user(plain),
         knowsReply ? reply : plain.reply(),
         List.copyOf(steps),
-        manner.typed() ? null : voice);
+        traits.typed() ? null : voice);
   }
 
   /**
@@ -99,41 +99,41 @@ final class SpokenTurn {
     }
     SpanNode source = Question.of(trace).source();
     boolean shownToModel =
-        source != null && (source.is(Activity.MODEL) || source.seen().voicing().mayHoldPrompt());
-    return manner.transcribed() && shownToModel ? null : plain.user();
+        source != null && (source.is(Activity.MODEL) || source.observation().voicing().mayHoldGreetingPrompt());
+    return traits.transcribed() && shownToModel ? null : plain.user();
   }
 
   private List<Moment> moments(List<Step> others) {
     Map<String, SpanNode> byId = new HashMap<>();
-    trace.topDown().forEach(work -> byId.put(work.span().id(), work));
+    trace.topDown().forEach(node -> byId.put(node.span().id(), node));
     List<Moment> moments = new ArrayList<>();
     List<Moment> said = new ArrayList<>();
     for (SpanNode line : lines) {
-      boolean byAgent = isAgents(line);
+      boolean byAgent = isAgentSpeech(line);
       Moment moment =
           new Moment(
               order(line, times.start(line)), speechStep(line), byAgent ? words(line) : null);
       (cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.PREPARED ? said : moments)
           .add(moment);
     }
-    for (SpanNode work : trace.topDown()) {
-      Voicing.Retrieval search = work.seen().voicing().retrieval();
+    for (SpanNode node : trace.topDown()) {
+      Voicing.Retrieval search = node.observation().voicing().retrieval();
       if (search != null) {
-        Instant start = times.start(work);
-        moments.add(new Moment(order(work, start), Step.of(search, work.span().id(), start), null));
+        Instant start = times.start(node);
+        moments.add(new Moment(order(node, start), Step.of(search, node.span().id(), start), null));
       }
     }
-    Map<String, Observation> results = resultsByCall();
+    Map<String, Observation> results = resultsByToolCall();
     for (Step step : others) {
-      SpanNode work = byId.get(step.spanId());
+      SpanNode node = byId.get(step.spanId());
       Long ms =
-          work != null && step.kind() == Step.Kind.LLM ? work.seen().voicing().modelMs() : null;
-      Step timed = ms == null ? step : step.lasting(ms);
+          node != null && step.kind() == Step.Kind.LLM ? node.observation().voicing().modelMs() : null;
+      Step timed = ms == null ? step : step.withDuration(ms);
       Observation result = step.output().isNull() ? results.get(step.callId()) : null;
       moments.add(
           new Moment(
-              order(work, step.startedAt()),
-              result == null ? timed : timed.giving(result.output(), result.error()),
+              order(node, step.startedAt()),
+              result == null ? timed : timed.withResult(result.output(), result.error()),
               null));
     }
     moments.addAll(said);
@@ -142,12 +142,12 @@ final class SpokenTurn {
   }
 
   /** A speech-to-speech service reports a tool's result on a span of its own. */
-  private Map<String, Observation> resultsByCall() {
+  private Map<String, Observation> resultsByToolCall() {
     Map<String, Observation> results = new HashMap<>();
-    for (SpanNode work : trace.topDown()) {
-      String id = work.is(Activity.CHORE) ? work.seen().callId() : null;
+    for (SpanNode node : trace.topDown()) {
+      String id = node.is(Activity.CHORE) ? node.observation().callId() : null;
       if (id != null) {
-        results.put(id, work.seen());
+        results.put(id, node.observation());
       }
     }
     return results;
@@ -157,7 +157,7 @@ final class SpokenTurn {
    * Fills {@code steps} and returns the reply. Words before a tool call become its preamble, unless
    * they are the turn's last words, as before hanging up.
    */
-  private static @Nullable Message unfold(List<Moment> moments, List<Step> steps) {
+  private static @Nullable Message toStepsAndReply(List<Moment> moments, List<Step> steps) {
     int lastWords = -1;
     for (int i = 0; i < moments.size(); i++) {
       lastWords = moments.get(i).words() == null ? lastWords : i;
@@ -171,7 +171,7 @@ final class SpokenTurn {
       }
       if (step != null && step.kind() == Step.Kind.TOOL && lastWords >= 0) {
         boolean introduced = i < lastWords && !said.isEmpty();
-        step = step.after(introduced ? joined(said) : null);
+        step = step.withPreamble(introduced ? joined(said) : null);
         if (introduced) {
           said.clear();
         }
@@ -184,17 +184,17 @@ final class SpokenTurn {
   }
 
   private @Nullable Step speechStep(SpanNode line) {
-    if (manner.typed() || cue(line) == Voicing.Cue.REPLY) {
+    if (traits.typed() || cue(line) == Voicing.Cue.REPLY) {
       return null;
     }
-    Observation seen = line.seen();
+    Observation observation = line.observation();
     boolean heard = cue(line) == Voicing.Cue.HEARD || cue(line) == Voicing.Cue.OVERHEARD;
     Step.Kind kind = heard ? Step.Kind.STT : Step.Kind.TTS;
     String words = words(line);
     JsonNode none = NullNode.getInstance();
     JsonNode text = words == null ? none : StringNode.valueOf(words);
     // On a span that is more than speech, the model named is the language model.
-    String model = line.is(Activity.CHORE) ? seen.model() : null;
+    String model = line.is(Activity.CHORE) ? observation.model() : null;
     Step step =
         new Step(
             kind,
@@ -204,18 +204,18 @@ final class SpokenTurn {
             times.end(line),
             heard ? none : text,
             heard ? text : none,
-            line.is(Activity.MODEL) ? null : seen.error(), // The model's step has the error.
+            line.is(Activity.MODEL) ? null : observation.error(), // The model's step has the error.
             model,
             null,
             null,
             null);
-    Long ms = seen.voicing().speechMs();
-    return ms == null ? step : step.lasting(ms);
+    Long ms = observation.voicing().speechMs();
+    return ms == null ? step : step.withDuration(ms);
   }
 
-  private long order(@Nullable SpanNode work, Instant start) {
+  private long order(@Nullable SpanNode node, Instant start) {
     if (byPosition) {
-      return work == null ? Long.MAX_VALUE : work.position();
+      return node == null ? Long.MAX_VALUE : node.position();
     }
     return ChronoUnit.NANOS.between(Instant.EPOCH, start);
   }
@@ -224,30 +224,30 @@ final class SpokenTurn {
   private static List<SpanNode> lines(ObservedTrace trace) {
     List<SpanNode> lines = new ArrayList<>();
     for (int at = 0; at < trace.topDown().size(); at++) {
-      SpanNode work = trace.topDown().get(at);
-      if (work.is(Activity.TOOL)) {
-        at = work.end() - 1;
-      } else if (cue(work) != null) {
+      SpanNode node = trace.topDown().get(at);
+      if (node.is(Activity.TOOL)) {
+        at = node.end() - 1;
+      } else if (cue(node) != null) {
         SpanNode last = lines.isEmpty() ? null : lines.get(lines.size() - 1);
-        if (last != null && last.holds(work) && cue(last) == cue(work)) {
+        if (last != null && last.contains(node) && cue(last) == cue(node)) {
           lines.remove(lines.size() - 1);
         }
-        lines.add(work);
+        lines.add(node);
       }
     }
     return lines;
   }
 
-  private static boolean isAgents(SpanNode line) {
+  private static boolean isAgentSpeech(SpanNode line) {
     return cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.REPLY;
   }
 
-  private static Voicing.@Nullable Cue cue(SpanNode work) {
-    return work.seen().voicing().cue();
+  private static Voicing.@Nullable Cue cue(SpanNode node) {
+    return node.observation().voicing().cue();
   }
 
   private static @Nullable String words(SpanNode line) {
-    String words = line.seen().voicing().words();
+    String words = line.observation().voicing().words();
     return words == null ? null : InlineData.withoutBytes(words);
   }
 

@@ -91,15 +91,15 @@ public record Step(
     return copy(endedAt, otherInput, otherOutput, error, preamble);
   }
 
-  Step lasting(long ms) {
+  Step withDuration(long ms) {
     return copy(startedAt.plusMillis(ms), input, output, error, preamble);
   }
 
-  Step giving(JsonNode result, @Nullable String failure) {
+  Step withResult(JsonNode result, @Nullable String failure) {
     return copy(endedAt, input, result, error == null ? failure : error, preamble);
   }
 
-  Step after(@Nullable String words) {
+  Step withPreamble(@Nullable String words) {
     return copy(endedAt, input, output, error, words);
   }
 

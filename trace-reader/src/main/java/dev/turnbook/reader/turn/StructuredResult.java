@@ -26,59 +26,59 @@ final class StructuredResult {
    * The arguments of a tool call of the last model call, if they are the run's result. Without a
    * model call, the object that the agent returned. Null if there is neither.
    */
-  static @Nullable Message of(@Nullable SpanNode lastCall, List<SpanNode> frames) {
-    if (lastCall == null) {
-      return frames.stream()
-          .filter(work -> work.is(Activity.AGENT) && work.spokenCalls() == 0 && returnsObject(work))
+  static @Nullable Message of(@Nullable SpanNode lastModelCall, List<SpanNode> wrappers) {
+    if (lastModelCall == null) {
+      return wrappers.stream()
+          .filter(node -> node.is(Activity.AGENT) && node.userFacingModelCalls() == 0 && returnsObject(node))
           .findFirst()
-          .map(agent -> message(agent.seen().output()))
+          .map(agent -> message(agent.observation().output()))
           .orElse(null);
     }
-    for (Utterance message : MessageHistory.added(lastCall)) {
+    for (Utterance message : MessageHistory.newOutput(lastModelCall)) {
       for (Piece piece : message.pieces()) {
-        if (piece instanceof Piece.Call call && isResult(call, frames)) {
-          return message(call.arguments());
+        if (piece instanceof Piece.ToolCall toolCall && isResult(toolCall, wrappers)) {
+          return message(toolCall.arguments());
         }
       }
     }
     return null;
   }
 
-  private static boolean isResult(Piece.Call call, List<SpanNode> frames) {
-    JsonNode arguments = call.arguments();
+  private static boolean isResult(Piece.ToolCall toolCall, List<SpanNode> wrappers) {
+    JsonNode arguments = toolCall.arguments();
     if (!arguments.isObject() || arguments.isEmpty()) {
       return false;
     }
-    return OUTPUT_TOOL.matcher(call.name()).matches()
-        || frames.stream()
-            .anyMatch(work -> work.seen().isFreeForm() && isIn(work.seen().output(), call, DEPTH));
+    return OUTPUT_TOOL.matcher(toolCall.name()).matches()
+        || wrappers.stream()
+            .anyMatch(node -> node.observation().isFreeForm() && isIn(node.observation().output(), toolCall, DEPTH));
   }
 
   /**
    * Whether the output holds the tool call's arguments. An output that also names the tool does not
    * count: it is a request for the tool, as when a run asks for approval.
    */
-  private static boolean isIn(JsonNode output, Piece.Call call, int depth) {
+  private static boolean isIn(JsonNode output, Piece.ToolCall toolCall, int depth) {
     if (!output.isObject()
-        || output.valueStream().anyMatch(value -> value.stringValue("").equals(call.name()))) {
+        || output.valueStream().anyMatch(value -> value.stringValue("").equals(toolCall.name()))) {
       return false;
     }
-    return output.equals(call.arguments())
-        || (depth > 0 && output.valueStream().anyMatch(value -> isIn(value, call, depth - 1)));
+    return output.equals(toolCall.arguments())
+        || (depth > 0 && output.valueStream().anyMatch(value -> isIn(value, toolCall, depth - 1)));
   }
 
   /** Whether an agent returned a result, and not its state, such as LangGraph's messages. */
   private static boolean returnsObject(SpanNode agent) {
-    Observation seen = agent.seen();
-    if (!seen.isFreeForm() || !seen.outputMessages().isEmpty() || seen.error() != null) {
+    Observation observation = agent.observation();
+    if (!observation.isFreeForm() || !observation.outputMessages().isEmpty() || observation.error() != null) {
       return false;
     }
-    JsonNode output = seen.output();
+    JsonNode output = observation.output();
     return output.isObject()
         && output.valueStream().anyMatch(value -> !value.isNull())
         && !output.has("messages")
         && !output.has("__interrupt__")
-        && !output.equals(seen.input());
+        && !output.equals(observation.input());
   }
 
   /** An object with one text field gives that text. Any other result is given as JSON. */

@@ -23,8 +23,8 @@ final class SubAgents {
   /**
    * The agent that this span ran inside, else its own parent. Call it for siblings in time order.
    */
-  @Nullable SpanNode parentOf(ReceivedSpan span, Observation seen, @Nullable SpanNode parent) {
-    SpanNode caller = isAgent(seen) ? running.get(parent) : null;
+  @Nullable SpanNode parentOf(ReceivedSpan span, Observation observation, @Nullable SpanNode parent) {
+    SpanNode caller = isAgent(observation) ? running.get(parent) : null;
     if (caller == null
         || caller.startNanos() >= span.otlp().getStartTimeUnixNano()
         || caller.endNanos() <= span.otlp().getEndTimeUnixNano()) {
@@ -35,7 +35,7 @@ final class SubAgents {
   }
 
   void note(SpanNode placed) {
-    if (isAgent(placed.seen())) {
+    if (isAgent(placed.observation())) {
       running.merge(
           placed.parent(), placed, (one, other) -> other.endNanos() > one.endNanos() ? other : one);
     }
@@ -49,7 +49,7 @@ final class SubAgents {
   }
 
   /** In a voice call, one turn's agent may still speak while the next begins. */
-  private static boolean isAgent(Observation seen) {
-    return seen.activity() == Activity.AGENT && !seen.isOfCall() && !seen.isSideCall();
+  private static boolean isAgent(Observation observation) {
+    return observation.activity() == Activity.AGENT && !observation.isOfVoiceCall() && !observation.isSideCall();
   }
 }

@@ -41,7 +41,7 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
   private static final JsonNode ANY = NullNode.getInstance();
 
   /** All the keys under which a tool call is filed. */
-  static List<ToolCallKey> filing(Piece.Call call) {
+  static List<ToolCallKey> forFiling(Piece.ToolCall call) {
     ToolCallKey byArguments = ofArguments(call);
     ToolCallKey byName = ofName(call);
     String id = call.id();
@@ -51,7 +51,7 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
   }
 
   /** The keys by which a message history finds the tool call that it repeats. */
-  static List<ToolCallKey> ofMention(Piece.Call call) {
+  static List<ToolCallKey> ofMention(Piece.ToolCall call) {
     String id = call.id();
     return id == null
         ? List.of(ofArguments(call))
@@ -62,21 +62,21 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
    * The keys by which a tool's span finds its tool call. They end with the name alone, since
    * frameworks drop or reshape the arguments.
    */
-  static List<ToolCallKey> ofRun(Piece.Call call) {
+  static List<ToolCallKey> ofRun(Piece.ToolCall call) {
     List<ToolCallKey> keys = new ArrayList<>(ofMention(call));
     keys.add(call.id() == null ? ofName(call) : nameWithoutId(call));
     return keys;
   }
 
-  static ToolCallKey exact(String id, Piece.Call call) {
+  static ToolCallKey exact(String id, Piece.ToolCall call) {
     return new ToolCallKey(Match.ID_AND_ARGUMENTS, id + " " + call.name(), call.arguments());
   }
 
-  static ToolCallKey ofArguments(Piece.Call call) {
-    return new ToolCallKey(Match.ARGUMENTS, call.name(), bare(call));
+  static ToolCallKey ofArguments(Piece.ToolCall call) {
+    return new ToolCallKey(Match.ARGUMENTS, call.name(), comparableArguments(call));
   }
 
-  static ToolCallKey ofName(Piece.Call call) {
+  static ToolCallKey ofName(Piece.ToolCall call) {
     return new ToolCallKey(Match.NAME, call.name(), ANY);
   }
 
@@ -97,16 +97,16 @@ record ToolCallKey(Match match, String label, JsonNode arguments) {
   }
 
   /** The arguments for comparing: a lone argument loses its key, as frameworks drop that too. */
-  private static JsonNode bare(Piece.Call call) {
+  private static JsonNode comparableArguments(Piece.ToolCall call) {
     JsonNode arguments = call.arguments();
     return arguments.isObject() && arguments.size() == 1 ? arguments.iterator().next() : arguments;
   }
 
-  private static ToolCallKey argumentsWithoutId(Piece.Call call) {
-    return new ToolCallKey(Match.ARGUMENTS_WITHOUT_ID, call.name(), bare(call));
+  private static ToolCallKey argumentsWithoutId(Piece.ToolCall call) {
+    return new ToolCallKey(Match.ARGUMENTS_WITHOUT_ID, call.name(), comparableArguments(call));
   }
 
-  private static ToolCallKey nameWithoutId(Piece.Call call) {
+  private static ToolCallKey nameWithoutId(Piece.ToolCall call) {
     return new ToolCallKey(Match.NAME_WITHOUT_ID, call.name(), ANY);
   }
 

@@ -15,23 +15,23 @@ final class ToolCalls {
   private final ToolLedger ledger = new ToolLedger();
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
 
-  ToolCalls(ObservedTrace trace, TurnWords speech, SpanSteps spans) {
-    Set<SpanNode> voices = new HashSet<>(speech.voices());
-    Predicate<SpanNode> isCall = work -> !spans.calls().records(work).isEmpty();
+  ToolCalls(ObservedTrace trace, TurnWords turnWords, SpanSteps spanSteps) {
+    Set<SpanNode> userFacingSpans = new HashSet<>(turnWords.userFacingSpans());
+    Predicate<SpanNode> isModelCall = node -> !spanSteps.modelCalls().spansOf(node).isEmpty();
     // Model calls go first: they say when each tool call was made, and the spans around them only
     // repeat it.
-    List<SpanNode> witnesses = new ArrayList<>(trace.topDown());
-    witnesses.sort(Comparator.comparing(work -> !isCall.test(work)));
+    List<SpanNode> modelCallsFirst = new ArrayList<>(trace.topDown());
+    modelCallsFirst.sort(Comparator.comparing(node -> !isModelCall.test(node)));
     List<Step> runs = new ArrayList<>();
     List<Step> pauses = new ArrayList<>();
-    for (SpanNode work : witnesses) {
-      Step run = work.is(Activity.TOOL) ? spans.of(work) : null;
+    for (SpanNode node : modelCallsFirst) {
+      Step run = node.is(Activity.TOOL) ? spanSteps.of(node) : null;
       if (run != null) {
-        (work.seen().isPaused() ? pauses : runs).add(run);
-      } else if (!work.isBackstage()) {
+        (node.observation().isPaused() ? pauses : runs).add(run);
+      } else if (!node.isInternal()) {
         strayResults.addAll(
             ToolMentions.enter(
-                work, isCall.test(work), voices.contains(work), spans.times(), ledger));
+                node, isModelCall.test(node), userFacingSpans.contains(node), spanSteps.times(), ledger));
       }
     }
     runs.sort(Step.IN_TIME_ORDER);

@@ -28,7 +28,7 @@ final class ToolLedger {
    * once per key.
    */
   final class Search {
-    private final Map<ToolCallKey, Integer> passed = new HashMap<>();
+    private final Map<ToolCallKey, Integer> nextIndex = new HashMap<>();
     private final Set<ToolUse> taken = new HashSet<>();
     private final Predicate<ToolUse> isSpent;
 
@@ -39,8 +39,8 @@ final class ToolLedger {
     @Nullable ToolUse take(List<ToolCallKey> keys) {
       for (ToolCallKey key : keys) {
         List<ToolUse> candidates = filed.getOrDefault(key, List.of());
-        for (int next = passed.getOrDefault(key, 0); next < candidates.size(); next++) {
-          passed.put(key, next + 1);
+        for (int next = nextIndex.getOrDefault(key, 0); next < candidates.size(); next++) {
+          nextIndex.put(key, next + 1);
           ToolUse use = candidates.get(next);
           if (!isSpent.test(use) && taken.add(use)) {
             return use;
@@ -57,7 +57,7 @@ final class ToolLedger {
     ToolUse takeOrAdd(List<ToolCallKey> keys, ToolUse fresh) {
       ToolUse known = take(keys);
       if (known != null) {
-        known.restate(fresh.call());
+        known.fillInArguments(fresh.call());
         return known;
       }
       add(fresh);
@@ -66,13 +66,13 @@ final class ToolLedger {
     }
 
     /** Whether this search has already returned the use. */
-    boolean gave(ToolUse use) {
+    boolean hasReturned(ToolUse use) {
       return taken.contains(use);
     }
   }
 
   /** A search for one list of messages. Within it, two equal tool calls are two uses. */
-  Search newAccount() {
+  Search newMentionSearch() {
     return new Search(use -> false);
   }
 
@@ -86,8 +86,8 @@ final class ToolLedger {
   }
 
   /** Files a use under this tool call's keys, in addition to any that it has. */
-  void file(ToolUse use, Piece.Call call) {
-    for (ToolCallKey key : ToolCallKey.filing(call)) {
+  void file(ToolUse use, Piece.ToolCall call) {
+    for (ToolCallKey key : ToolCallKey.forFiling(call)) {
       filed.computeIfAbsent(key, absent -> new ArrayList<>()).add(use);
     }
   }
@@ -97,7 +97,7 @@ final class ToolLedger {
   }
 
   /** Gives a result to the tool call with this id, and returns whether that id is known. */
-  boolean answer(String id, Piece.Result result, Instant at) {
+  boolean answer(String id, Piece.ToolResult result, Instant at) {
     ToolUse use = withoutAnswer.take(List.of(ToolCallKey.ofId(id)));
     if (use != null) {
       use.answer(result, at);
@@ -109,7 +109,7 @@ final class ToolLedger {
    * Gives results without ids to the latest tool calls, in order. Returns false, and does nothing,
    * if there are fewer tool calls than results.
    */
-  boolean answerLatest(List<Piece.Result> results, Instant at) {
+  boolean answerLatest(List<Piece.ToolResult> results, Instant at) {
     int first = uses.size() - results.size();
     for (int i = 0; first >= 0 && i < results.size(); i++) {
       uses.get(first + i).answer(results.get(i), at);
@@ -121,7 +121,7 @@ final class ToolLedger {
   void addPauses(List<Step> pauses) {
     Search unfinished = new Search(ToolUse::hasRun);
     for (Step pause : pauses) {
-      Piece.Call call = ToolUse.callOf(pause);
+      Piece.ToolCall call = ToolUse.callOf(pause);
       ToolUse fresh = new ToolUse(call, pause.startedAt(), ToolUse.Source.THIS_TRACE);
       ToolUse use = unfinished.takeOrAdd(ToolCallKey.ofRun(call), fresh);
       use.pausedAs(pause);
@@ -136,12 +136,12 @@ final class ToolLedger {
    * @param hasAllCalls whether the ledger has every tool call that the model made for these runs. A
    *     run that is left over then matches by its arguments alone, whatever its id.
    */
-  void addRuns(List<Step> runs, boolean whole) {
+  void addRuns(List<Step> runs, boolean hasAllCalls) {
     List<Step> unpaired = runs;
     if (!uses.isEmpty()) {
       unpaired =
           pair(pair(runs, withoutRun, ToolCallKey::ofMention), withoutSpan, ToolCallKey::ofRun);
-      if (whole) {
+      if (hasAllCalls) {
         unpaired = pair(unpaired, withoutSpan, call -> List.of(ToolCallKey.ofArguments(call)));
       }
     }
@@ -153,7 +153,7 @@ final class ToolLedger {
   }
 
   private static List<Step> pair(
-      List<Step> runs, Search search, Function<Piece.Call, List<ToolCallKey>> keys) {
+      List<Step> runs, Search search, Function<Piece.ToolCall, List<ToolCallKey>> keys) {
     List<Step> unpaired = new ArrayList<>();
     for (Step run : runs) {
       ToolUse use = search.take(keys.apply(ToolUse.callOf(run)));

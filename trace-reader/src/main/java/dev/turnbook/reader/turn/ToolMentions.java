@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Enters the tool calls and results in one span's messages into the turn's ledger. */
 final class ToolMentions {
   private final ToolLedger ledger;
-  private final ToolLedger.Search account;
+  private final ToolLedger.Search mentionSearch;
   private final ToolLedger.Search renamed;
   private final boolean speaksToUser;
   private final Set<String> callIds = new HashSet<>();
@@ -30,14 +30,14 @@ final class ToolMentions {
   private final Set<ToolUse> open = new LinkedHashSet<>();
   private final Map<String, Deque<ToolUse>> openById = new HashMap<>();
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
-  private final List<Piece.Result> nameless = new ArrayList<>();
+  private final List<Piece.ToolResult> resultsWithoutId = new ArrayList<>();
 
   private ToolMentions(ToolLedger ledger, boolean speaksToUser) {
     this.ledger = ledger;
-    this.account = ledger.newAccount();
+    this.mentionSearch = ledger.newMentionSearch();
     this.renamed =
         ledger.newSearch(
-            use -> use.isAnswered() || account.gave(use) || callIds.contains(use.call().id()));
+            use -> use.isAnswered() || mentionSearch.hasReturned(use) || callIds.contains(use.call().id()));
     this.speaksToUser = speaksToUser;
   }
 
@@ -47,28 +47,28 @@ final class ToolMentions {
    * @param isModelCall whether the span is the best record of a model call, and not a repeat of one
    */
   static List<Part.ToolCallResponse> enter(
-      SpanNode work, boolean isCall, boolean speaksToUser, SpanTimes times, ToolLedger ledger) {
-    List<Utterance> soFar = MessageHistory.soFar(work);
-    List<Utterance> added = MessageHistory.added(work);
+      SpanNode node, boolean isModelCall, boolean speaksToUser, SpanTimes times, ToolLedger ledger) {
+    List<Utterance> soFar = MessageHistory.inputAfterQuestion(node);
+    List<Utterance> added = MessageHistory.newOutput(node);
     if (soFar.isEmpty() && added.stream().noneMatch(Utterance::usesTools)) {
       return List.of();
     }
     ToolMentions mentions = new ToolMentions(ledger, speaksToUser);
     mentions.read(
         soFar,
-        times.start(work),
-        MessageHistory.wasAnswered(work) ? Source.EARLIER_TURN : Source.EARLIER_CALL,
+        times.start(node),
+        MessageHistory.wasAnswered(node) ? Source.EARLIER_TURN : Source.EARLIER_CALL,
         false);
-    if (isCall && !ledger.answerLatest(mentions.nameless, times.start(work))) {
-      mentions.nameless.forEach(
+    if (isModelCall && !ledger.answerLatest(mentions.resultsWithoutId, times.start(node))) {
+      mentions.resultsWithoutId.forEach(
           result ->
               mentions.strayResults.add(new Part.ToolCallResponse(Turn.NO_ID, result.value())));
     }
-    if (isCall && !MessageHistory.isRestated(work)) {
-      mentions.read(added, times.end(work), Source.THIS_TRACE, true);
+    if (isModelCall && !MessageHistory.outputRepeatsInput(node)) {
+      mentions.read(added, times.end(node), Source.THIS_TRACE, true);
     } else {
       // The output may repeat the input, so it gets a search of its own.
-      new ToolMentions(ledger, speaksToUser).read(added, times.end(work), Source.THIS_TRACE, false);
+      new ToolMentions(ledger, speaksToUser).read(added, times.end(node), Source.THIS_TRACE, false);
     }
     return mentions.strayResults;
   }
@@ -76,7 +76,7 @@ final class ToolMentions {
   /**
    * A tool call in a model's output is new, unless a second instrumentation recorded the very same.
    */
-  private static List<ToolCallKey> keysOfNewCall(Piece.Call call) {
+  private static List<ToolCallKey> keysOfNewCall(Piece.ToolCall call) {
     String id = call.id();
     return id == null ? List.of() : List.of(ToolCallKey.exact(id, call));
   }
@@ -88,15 +88,15 @@ final class ToolMentions {
       for (Piece piece : message.pieces()) {
         if (piece instanceof Piece.Words words && message.role() == Role.ASSISTANT) {
           said.add(words.text());
-        } else if (piece instanceof Piece.Call call) {
+        } else if (piece instanceof Piece.ToolCall call) {
           ToolUse fresh = new ToolUse(call, at, source);
-          ToolUse use = areNew ? account.takeOrAdd(keysOfNewCall(call), fresh) : recall(fresh);
+          ToolUse use = areNew ? mentionSearch.takeOrAdd(keysOfNewCall(call), fresh) : findRepeated(fresh);
           if (speaksToUser && !said.isEmpty()) {
-            use.introduce(String.join("\n", said));
+            use.notePreamble(String.join("\n", said));
           }
           said.clear();
           awaitResult(call.id(), use);
-        } else if (piece instanceof Piece.Result result) {
+        } else if (piece instanceof Piece.ToolResult result) {
           said.clear();
           answer(result, at);
         }
@@ -107,9 +107,9 @@ final class ToolMentions {
   private void noteIds(List<Utterance> messages) {
     for (Utterance message : messages) {
       for (Piece piece : message.pieces()) {
-        if (piece instanceof Piece.Call call && call.id() != null) {
+        if (piece instanceof Piece.ToolCall call && call.id() != null) {
           callIds.add(call.id());
-        } else if (piece instanceof Piece.Result result && result.id() != null) {
+        } else if (piece instanceof Piece.ToolResult result && result.id() != null) {
           resultIds.add(result.id());
         }
       }
@@ -121,8 +121,8 @@ final class ToolMentions {
    * unknown id may stand for an unanswered tool call with the same arguments, unless the history
    * holds that one too.
    */
-  private ToolUse recall(ToolUse mention) {
-    Piece.Call call = mention.call();
+  private ToolUse findRepeated(ToolUse mention) {
+    Piece.ToolCall call = mention.call();
     String id = call.id();
     if (id != null && !ledger.knows(id)) {
       ToolUse same = renamed.take(List.of(ToolCallKey.ofArguments(call)));
@@ -130,7 +130,7 @@ final class ToolMentions {
         ledger.file(same, call);
       }
     }
-    return account.takeOrAdd(ToolCallKey.ofMention(call), mention);
+    return mentionSearch.takeOrAdd(ToolCallKey.ofMention(call), mention);
   }
 
   private void awaitResult(@Nullable String id, ToolUse use) {
@@ -138,7 +138,7 @@ final class ToolMentions {
     openById.computeIfAbsent(requireNonNullElse(id, ""), absent -> new ArrayDeque<>()).add(use);
   }
 
-  private void answer(Piece.Result result, Instant at) {
+  private void answer(Piece.ToolResult result, Instant at) {
     String id = result.id();
     ToolUse use = id == null ? open.stream().findFirst().orElse(null) : nextOpen(id);
     if (use == null && id != null && !ledger.knows(id)) {
@@ -148,7 +148,7 @@ final class ToolMentions {
       open.remove(use);
       use.answer(result, at);
     } else if (id == null) {
-      nameless.add(result);
+      resultsWithoutId.add(result);
     } else if (!ledger.answer(id, result, at)) {
       strayResults.add(new Part.ToolCallResponse(id, result.value()));
     }

@@ -16,61 +16,61 @@ final class ToolRuns {
   private static final String MCP_SPAN = "tools/call";
 
   /** The spans that record each run, keyed by its outermost span. */
-  private final Map<SpanNode, List<SpanNode>> records = new HashMap<>();
+  private final Map<SpanNode, List<SpanNode>> spansByRun = new HashMap<>();
 
   ToolRuns(ObservedTrace trace) {
     List<SpanNode> outermost = new ArrayList<>();
     // The run in which a span lies, unless a model call, an agent or the like is between them.
     Map<SpanNode, List<SpanNode>> runAround = new HashMap<>();
-    for (SpanNode work : trace.topDown()) {
-      List<SpanNode> run = runAround.get(work.parent());
-      if (work.is(Activity.TOOL)) {
-        if (run == null || !restates(work, run)) {
+    for (SpanNode node : trace.topDown()) {
+      List<SpanNode> run = runAround.get(node.parent());
+      if (node.is(Activity.TOOL)) {
+        if (run == null || !repeatsRun(node, run)) {
           run = new ArrayList<>(2);
-          records.put(work, run);
-          outermost.add(work);
+          spansByRun.put(node, run);
+          outermost.add(node);
         }
-        run.add(work);
+        run.add(node);
       }
-      if (run != null && (work.is(Activity.TOOL) || work.is(Activity.OTHER))) {
-        runAround.put(work, run);
+      if (run != null && (node.is(Activity.TOOL) || node.is(Activity.OTHER))) {
+        runAround.put(node, run);
       }
     }
     for (List<SpanNode> twins : Twins.group(outermost, ToolRuns::areAlike)) {
       for (SpanNode twin : twins.subList(1, twins.size())) {
-        records(twins.get(0)).addAll(records(twin));
-        records.remove(twin);
+        spansOf(twins.get(0)).addAll(spansOf(twin));
+        spansByRun.remove(twin);
       }
     }
   }
 
   /** The spans that record a run, best first. Empty unless the given span is the best one. */
-  List<SpanNode> records(SpanNode work) {
-    return records.getOrDefault(work, List.of());
+  List<SpanNode> spansOf(SpanNode node) {
+    return spansByRun.getOrDefault(node, List.of());
   }
 
-  private static boolean restates(SpanNode inner, List<SpanNode> run) {
-    Observation outer = run.get(0).seen();
-    Observation seen = inner.seen();
+  private static boolean repeatsRun(SpanNode inner, List<SpanNode> run) {
+    Observation outer = run.get(0).observation();
+    Observation observation = inner.observation();
     boolean isMcp = inner.span().name().startsWith(MCP_SPAN);
-    if (!isMcp && seen.callId() != null && outer.callId() != null) {
-      return Objects.equals(seen.callId(), outer.callId());
+    if (!isMcp && observation.callId() != null && outer.callId() != null) {
+      return Objects.equals(observation.callId(), outer.callId());
     }
     // Frameworks put the MCP server's name before its tool's.
-    if (isMcp ? !outer.name().endsWith(seen.name()) : !outer.name().equals(seen.name())) {
+    if (isMcp ? !outer.name().endsWith(observation.name()) : !outer.name().equals(observation.name())) {
       return false;
     }
     // A second inner span beside the first is another run, unless its arguments are the same.
-    boolean isOnlyOne = run.get(run.size() - 1).holds(inner);
+    boolean isOnlyOne = run.get(run.size() - 1).contains(inner);
     // An MCP client may record its whole request, with the tool's name beside the arguments.
-    return seen.input().equals(outer.input())
-        || (isOnlyOne && seen.input().path("arguments").equals(outer.input()))
-        || (isOnlyOne && (isMcp || seen.input().isNull() || outer.input().isNull()));
+    return observation.input().equals(outer.input())
+        || (isOnlyOne && observation.input().path("arguments").equals(outer.input()))
+        || (isOnlyOne && (isMcp || observation.input().isNull() || outer.input().isNull()));
   }
 
   private static boolean areAlike(SpanNode one, SpanNode other) {
-    Observation these = one.seen();
-    Observation those = other.seen();
+    Observation these = one.observation();
+    Observation those = other.observation();
     if (one.library().equals(other.library()) || !these.name().equals(those.name())) {
       return false;
     }

@@ -23,7 +23,7 @@ final class ToolUse {
     EARLIER_TURN
   }
 
-  private Piece.Call call;
+  private Piece.ToolCall call;
   private final Instant askedAt;
   private final Source source;
   private @Nullable String preamble;
@@ -33,17 +33,17 @@ final class ToolUse {
   private @Nullable Step run;
   private @Nullable Step pause;
 
-  ToolUse(Piece.Call call, Instant askedAt, Source source) {
+  ToolUse(Piece.ToolCall call, Instant askedAt, Source source) {
     this.call = call;
     this.askedAt = askedAt;
     this.source = source;
   }
 
-  static Piece.Call callOf(Step step) {
-    return new Piece.Call(step.callId(), step.name(), step.input());
+  static Piece.ToolCall callOf(Step step) {
+    return new Piece.ToolCall(step.callId(), step.name(), step.input());
   }
 
-  Piece.Call call() {
+  Piece.ToolCall call() {
     return call;
   }
 
@@ -70,18 +70,18 @@ final class ToolUse {
 
   /** Switches to the id by which the tool's result refers to the tool call. */
   void rename(String id) {
-    call = new Piece.Call(id, call.name(), call.arguments());
+    call = new Piece.ToolCall(id, call.name(), call.arguments());
   }
 
   /**
    * Fills in the arguments from a later mention. Some senders record a streamed tool call without
    * them.
    */
-  void restate(Piece.Call mention) {
+  void fillInArguments(Piece.ToolCall mention) {
     JsonNode known = call.arguments();
     boolean lacking = known.isNull() || (known.isObject() && known.isEmpty());
     if (lacking && mention.name().equals(call.name()) && !mention.arguments().isNull()) {
-      call = new Piece.Call(call.id(), call.name(), mention.arguments());
+      call = new Piece.ToolCall(call.id(), call.name(), mention.arguments());
     }
   }
 
@@ -89,13 +89,13 @@ final class ToolUse {
     return preamble;
   }
 
-  void introduce(@Nullable String words) {
+  void notePreamble(@Nullable String words) {
     if (preamble == null) {
       preamble = words;
     }
   }
 
-  void answer(Piece.Result answer, Instant at) {
+  void answer(Piece.ToolResult answer, Instant at) {
     if (answeredAt == null) {
       result = answer.value();
       answeredAt = at;
@@ -107,7 +107,7 @@ final class ToolUse {
 
   void ranAs(Step step) {
     run = step;
-    introduce(step.preamble());
+    notePreamble(step.preamble());
   }
 
   /**
@@ -116,7 +116,7 @@ final class ToolUse {
    */
   void pausedAs(Step step) {
     pause = step;
-    introduce(step.preamble());
+    notePreamble(step.preamble());
   }
 
   /**
@@ -132,7 +132,7 @@ final class ToolUse {
           span.spanId(),
           span.startedAt(),
           span.endedAt(),
-          namesArguments(span.input()) ? call.arguments() : span.input(),
+          lacksArgumentNames(span.input()) ? call.arguments() : span.input(),
           span.output().isNull() ? result : span.output(),
           span.error() == null ? error : span.error(),
           span.model(),
@@ -159,7 +159,7 @@ final class ToolUse {
   }
 
   /** Whether the span's input is absent, or is the model's arguments without their names. */
-  private boolean namesArguments(JsonNode input) {
+  private boolean lacksArgumentNames(JsonNode input) {
     if (input.isNull() || !call.arguments().isObject()) {
       return input.isNull();
     }

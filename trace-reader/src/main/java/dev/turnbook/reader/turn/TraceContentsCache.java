@@ -30,8 +30,8 @@ public final class TraceContentsCache {
   }
 
   /** Caches a result. Call {@link #forget} after a rollback, since that frees the payloads' ids. */
-  public void keep(String traceId, List<Long> payloads, TraceContents reading) {
-    recent.put(new Key(traceId, List.copyOf(payloads)), reading);
+  public void keep(String traceId, List<Long> payloads, TraceContents contents) {
+    recent.put(new Key(traceId, List.copyOf(payloads)), contents);
   }
 
   public void forget(String traceId, List<Long> payloads) {

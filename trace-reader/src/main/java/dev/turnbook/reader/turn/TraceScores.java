@@ -56,24 +56,24 @@ final class TraceScores {
         .toList();
   }
 
-  private Score place(Evaluation sent, ReceivedSpan carrier) {
-    ReceivedSpan evaluator = evaluators.around(carrier);
+  private Score place(Evaluation sent, ReceivedSpan scoredOn) {
+    ReceivedSpan evaluator = evaluators.around(scoredOn);
     String target = sent.targetSpanId();
     if (target == null) {
       target = byResponse.get(sent.responseId());
     }
     if (target == null) {
-      target = evaluator == null ? carrier.id() : evaluator.parentId();
+      target = evaluator == null ? scoredOn.id() : evaluator.parentId();
     }
     ReceivedSpan judged = byId.get(target);
-    if (judged != null && CallVerdicts.isWholeCall(judged)) {
+    if (judged != null && CallVerdicts.isWholeVoiceCall(judged)) {
       // No trace id: with one, the score of a one-turn voice call would go to that turn.
       return sent.toScore(null, null, null);
     }
     if (judged != null) {
       return sent.toScore(judged.traceId(), target, turns.size() > 1 ? turnOf(judged) : null);
     }
-    for (Span.Link link : requireNonNullElse(evaluator, carrier).otlp().getLinksList()) {
+    for (Span.Link link : requireNonNullElse(evaluator, scoredOn).otlp().getLinksList()) {
       String linked = HexFormat.of().formatHex(link.getSpanId().toByteArray());
       if (target == null || target.equals(linked)) {
         return sent.toScore(
@@ -81,8 +81,8 @@ final class TraceScores {
       }
     }
     boolean missingParent =
-        target != null && target.equals(requireNonNullElse(evaluator, carrier).parentId());
-    return sent.toScore(missingParent ? carrier.traceId() : null, target, null);
+        target != null && target.equals(requireNonNullElse(evaluator, scoredOn).parentId());
+    return sent.toScore(missingParent ? scoredOn.traceId() : null, target, null);
   }
 
   /**

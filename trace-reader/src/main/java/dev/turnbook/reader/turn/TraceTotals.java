@@ -22,20 +22,20 @@ public record TraceTotals(
   /** What is kept of {@link BackgroundWork}. */
   public record BackgroundTotals(Instant startedAt, Instant endedAt, boolean failed, Usage usage) {}
 
-  public static TraceTotals of(TraceContents reading) {
-    BackgroundWork work = reading.background();
+  public static TraceTotals of(TraceContents contents) {
+    BackgroundWork backgroundWork = contents.background();
     return new TraceTotals(
-        reading.spans(),
-        reading.turns().stream()
+        contents.spans(),
+        contents.turns().stream()
             .map(
                 turn ->
                     new TurnTotals(
                         turn.startedAt(), turn.endedAt(), turn.failed(), turn.usage(), turn.link()))
             .toList(),
-        work == null
+        backgroundWork == null
             ? null
             : new BackgroundTotals(
-                work.startedAt(), work.endedAt(), work.error() != null, work.usage()));
+                backgroundWork.startedAt(), backgroundWork.endedAt(), backgroundWork.error() != null, backgroundWork.usage()));
   }
 
   @Nullable BackgroundWork toBackground(String traceId) {

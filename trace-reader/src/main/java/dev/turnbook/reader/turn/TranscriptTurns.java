@@ -38,7 +38,7 @@ final class TranscriptTurns {
       at = ahead < 0 ? at : from + ahead;
       exchanges.get(at).traced().add(turn);
     }
-    Voice ofCall =
+    Voice ofVoiceCall =
         Voice.UNKNOWN.with(
             traced.stream()
                 .map(Turn::voice)
@@ -50,11 +50,11 @@ final class TranscriptTurns {
     for (Exchange exchange : exchanges) {
       before = exchange.traced().isEmpty() ? emptyAt(before) : Turns.join(exchange.traced());
       turns.add(
-          before.spoken(
+          before.asSpoken(
               exchange.user(),
               SpokenTurn.message(Role.ASSISTANT, exchange.answered()),
               before.steps(),
-              turns.isEmpty() ? ofCall : Voice.UNKNOWN));
+              turns.isEmpty() ? ofVoiceCall : Voice.UNKNOWN));
     }
     return turns;
   }

@@ -69,7 +69,7 @@ public record Turn(
   }
 
   /** A copy for a voice call. It has no link, since no other trace continues a spoken turn. */
-  Turn spoken(
+  Turn asSpoken(
       @Nullable Message heard, @Nullable Message said, List<Step> allSteps, @Nullable Voice how) {
     return new Turn(
         traceIds,
@@ -86,7 +86,7 @@ public record Turn(
         how);
   }
 
-  Turn placed(Instant start, Usage total) {
+  Turn withStartAndUsage(Instant start, Usage total) {
     return copy(start, endedAt.isBefore(start) ? start : endedAt, error, steps, total, flags);
   }
 

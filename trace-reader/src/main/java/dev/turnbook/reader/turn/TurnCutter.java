@@ -22,37 +22,37 @@ final class TurnCutter {
    */
   private static List<Integer> byHistory(ObservedTrace trace) {
     List<Integer> starts = new ArrayList<>();
-    List<SpanNode> askers = trace.outermostOf(work -> !work.isBackstage() && asks(work));
+    List<SpanNode> askers = trace.outermostOf(node -> !node.isInternal() && asks(node));
     ExchangeTracker exchanges = new ExchangeTracker();
     for (int i = 0; askers.size() > 1 && i < askers.size(); i++) {
       if (exchanges.beginsAnother(withModelCalls(trace, askers.get(i)))) {
-        starts.add(widestWithout(askers.get(i - 1), askers.get(i)).end());
+        starts.add(widestAncestorWithout(askers.get(i - 1), askers.get(i)).end());
       }
     }
     return starts;
   }
 
-  private static boolean asks(SpanNode work) {
-    return work.is(Activity.MODEL)
-        || ((work.spokenCalls() > 0 || !work.isAnyFunction())
-            && MessageHistory.question(work) != null);
+  private static boolean asks(SpanNode node) {
+    return node.is(Activity.MODEL)
+        || ((node.userFacingModelCalls() > 0 || !node.isAppFunction())
+            && MessageHistory.question(node) != null);
   }
 
   private static List<SpanNode> withModelCalls(ObservedTrace trace, SpanNode asker) {
     List<SpanNode> spans = new ArrayList<>(List.of(asker));
     for (int at = asker.position() + 1; at < asker.end(); ) {
-      SpanNode work = trace.topDown().get(at);
-      if (work.is(Activity.MODEL)) {
-        spans.add(work);
+      SpanNode node = trace.topDown().get(at);
+      if (node.is(Activity.MODEL)) {
+        spans.add(node);
       }
-      at = work.isBackstage() ? work.end() : at + 1;
+      at = node.isInternal() ? node.end() : at + 1;
     }
     return spans;
   }
 
-  static SpanNode widestWithout(SpanNode work, SpanNode other) {
-    SpanNode widest = work;
-    for (SpanNode up = work.parent(); up != null && !up.holds(other); up = up.parent()) {
+  static SpanNode widestAncestorWithout(SpanNode node, SpanNode other) {
+    SpanNode widest = node;
+    for (SpanNode up = node.parent(); up != null && !up.contains(other); up = up.parent()) {
       widest = up;
     }
     return widest;

@@ -16,19 +16,19 @@ import java.util.Set;
 final class TurnJoiner {
   private TurnJoiner() {}
 
-  static Turn join(List<Turn> parts) {
-    Turn first = parts.get(0);
-    Turn last = parts.get(parts.size() - 1);
+  static Turn join(List<Turn> fragments) {
+    Turn first = fragments.get(0);
+    Turn last = fragments.get(fragments.size() - 1);
     return new Turn(
-        parts.stream().flatMap(part -> part.traceIds().stream()).distinct().toList(),
-        Collections.min(parts.stream().map(Turn::startedAt).toList()),
-        Collections.max(parts.stream().map(Turn::endedAt).toList()),
-        parts.stream().map(Turn::user).filter(Objects::nonNull).findFirst().orElse(null),
-        parts.stream().map(Turn::reply).filter(Objects::nonNull).reduce((a, b) -> b).orElse(null),
+        fragments.stream().flatMap(fragment -> fragment.traceIds().stream()).distinct().toList(),
+        Collections.min(fragments.stream().map(Turn::startedAt).toList()),
+        Collections.max(fragments.stream().map(Turn::endedAt).toList()),
+        fragments.stream().map(Turn::user).filter(Objects::nonNull).findFirst().orElse(null),
+        fragments.stream().map(Turn::reply).filter(Objects::nonNull).reduce((a, b) -> b).orElse(null),
         last.error(),
-        steps(parts),
-        parts.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
-        parts.stream().flatMap(part -> part.flags().stream()).distinct().sorted().toList(),
+        steps(fragments),
+        fragments.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
+        fragments.stream().flatMap(fragment -> fragment.flags().stream()).distinct().sorted().toList(),
         new TurnLink(last.link().awaits(), first.link().continues()),
         first.strayResults(),
         first.voice());
@@ -38,22 +38,22 @@ final class TurnJoiner {
    * The fragments' steps, with each tool call once. A tool call shows in the trace that asked for
    * it, in the one that ran it, and in every later model call's input.
    */
-  private static List<Step> steps(List<Turn> parts) {
+  private static List<Step> steps(List<Turn> fragments) {
     List<Step> steps = new ArrayList<>();
     ToolLedger ledger = new ToolLedger();
-    for (Turn part : parts) {
-      answer(part, ledger);
-      ToolLedger.Search account = ledger.newAccount();
+    for (Turn fragment : fragments) {
+      answer(fragment, ledger);
+      ToolLedger.Search mentionSearch = ledger.newMentionSearch();
       List<Step> runs = new ArrayList<>();
       List<Step> pauses = new ArrayList<>();
-      Set<String> awaited = Set.copyOf(part.link().awaits());
-      for (Step step : part.steps()) {
+      Set<String> awaited = Set.copyOf(fragment.link().awaits());
+      for (Step step : fragment.steps()) {
         if (step.kind() != Step.Kind.TOOL) {
           steps.add(step);
         } else if (step.spanId() != null) {
           (isLeftOpen(step, awaited) ? pauses : runs).add(step);
         } else {
-          enter(step, account);
+          enter(step, mentionSearch);
         }
       }
       ledger.addRuns(runs, false);
@@ -71,31 +71,31 @@ final class TurnJoiner {
         && awaited.contains(ToolCallKey.ofName(ToolUse.callOf(run)).digest());
   }
 
-  private static void enter(Step recovered, ToolLedger.Search account) {
-    Piece.Call call = ToolUse.callOf(recovered);
+  private static void enter(Step recovered, ToolLedger.Search mentionSearch) {
+    Piece.ToolCall call = ToolUse.callOf(recovered);
     ToolUse use =
-        account.takeOrAdd(
+        mentionSearch.takeOrAdd(
             ToolCallKey.ofMention(call),
             new ToolUse(call, recovered.startedAt(), ToolUse.Source.THIS_TRACE));
-    use.introduce(recovered.preamble());
+    use.notePreamble(recovered.preamble());
     if (!recovered.output().isNull()) {
       use.answer(
-          new Piece.Result(null, recovered.output(), recovered.error() != null),
+          new Piece.ToolResult(null, recovered.output(), recovered.error() != null),
           recovered.endedAt());
     }
   }
 
-  private static void answer(Turn part, ToolLedger ledger) {
-    List<Piece.Result> nameless = new ArrayList<>();
-    for (Part.ToolCallResponse stray : part.strayResults()) {
-      Piece.Result result =
-          new Piece.Result(null, stray.response(), ToolOutputs.isError(stray.response()));
+  private static void answer(Turn fragment, ToolLedger ledger) {
+    List<Piece.ToolResult> resultsWithoutId = new ArrayList<>();
+    for (Part.ToolCallResponse stray : fragment.strayResults()) {
+      Piece.ToolResult result =
+          new Piece.ToolResult(null, stray.response(), ToolOutputs.isError(stray.response()));
       if (stray.id().equals(Turn.NO_ID)) {
-        nameless.add(result);
+        resultsWithoutId.add(result);
       } else {
-        ledger.answer(stray.id(), result, part.startedAt());
+        ledger.answer(stray.id(), result, fragment.startedAt());
       }
     }
-    ledger.answerLatest(nameless, part.startedAt());
+    ledger.answerLatest(resultsWithoutId, fragment.startedAt());
   }
 }

@@ -20,11 +20,11 @@ public record TurnLink(List<String> awaits, List<String> continues) {
    * Groups fragments, given in time order, into turns. A fragment joins the latest turn that awaits
    * a key which the fragment continues.
    */
-  public static <T> List<List<T>> group(List<T> parts, Function<T, TurnLink> linkOf) {
+  public static <T> List<List<T>> group(List<T> fragments, Function<T, TurnLink> linkOf) {
     List<List<T>> turns = new ArrayList<>();
     Map<String, Integer> awaitingTurn = new HashMap<>();
-    for (T part : parts) {
-      TurnLink link = linkOf.apply(part);
+    for (T fragment : fragments) {
+      TurnLink link = linkOf.apply(fragment);
       int turn =
           link.continues.stream()
               .mapToInt(key -> awaitingTurn.getOrDefault(key, -1))
@@ -34,7 +34,7 @@ public record TurnLink(List<String> awaits, List<String> continues) {
         turn = turns.size();
         turns.add(new ArrayList<>());
       }
-      turns.get(turn).add(part);
+      turns.get(turn).add(fragment);
       for (String key : link.awaits) {
         awaitingTurn.put(key, turn);
       }

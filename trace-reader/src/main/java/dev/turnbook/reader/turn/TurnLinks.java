@@ -14,16 +14,16 @@ import java.util.List;
  * Works out a trace's {@link TurnLink}. One turn spreads over several traces in two ways: each
  * model call is a trace of its own, or a run stops for the user or a client's tool and is resumed.
  */
-record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
+record TurnLinks(ObservedTrace trace, TurnWords turnWords, ToolCalls tools) {
   TurnLink link() {
     if (trace.isRootless()) {
-      return ofLoneCalls();
+      return ofRootlessTrace();
     }
-    return trace.isCall() ? TurnLink.NONE : link(awaitedByRun(), continuedByRun());
+    return trace.isVoiceCall() ? TurnLink.NONE : link(awaitedByRun(), continuedByRun());
   }
 
-  private TurnLink ofLoneCalls() {
-    boolean onlyTools = speech.voices().isEmpty();
+  private TurnLink ofRootlessTrace() {
+    boolean onlyTools = turnWords.userFacingSpans().isEmpty();
     List<ToolCallKey> awaits = new ArrayList<>();
     List<ToolCallKey> continues = new ArrayList<>();
     String lastPreamble = "";
@@ -35,20 +35,20 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
         continues.addAll(ToolCallKey.ofMention(use.call()));
         lastPreamble = requireNonNullElse(use.preamble(), lastPreamble);
       } else if (use.source() == Source.THIS_TRACE && !use.isAnswered()) {
-        awaits.addAll(ToolCallKey.filing(use.call()));
+        awaits.addAll(ToolCallKey.forFiling(use.call()));
       }
     }
     for (Part.ToolCallResponse stray : tools.strayResults()) {
       continues.add(stray.id().equals(Turn.NO_ID) ? question() : ToolCallKey.ofId(stray.id()));
     }
-    if (!onlyTools && speech.user() != null) {
+    if (!onlyTools && turnWords.user() != null) {
       if (!continues.isEmpty()) {
-        continues.add(ToolCallKey.unseen(speech.user(), ""));
-        continues.add(ToolCallKey.unseen(speech.user(), lastPreamble));
+        continues.add(ToolCallKey.unseen(turnWords.user(), ""));
+        continues.add(ToolCallKey.unseen(turnWords.user(), lastPreamble));
       }
       awaits.add(
           awaits.isEmpty()
-              ? ToolCallKey.unseen(speech.user(), ToolCallKey.text(speech.reply()))
+              ? ToolCallKey.unseen(turnWords.user(), ToolCallKey.text(turnWords.reply()))
               : question());
     }
     return link(awaits, continues);
@@ -59,22 +59,22 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
    * or left a tool call open.
    */
   private List<ToolCallKey> awaitedByRun() {
-    boolean stopped = speech.reply() == null || isPaused();
+    boolean stopped = turnWords.reply() == null || isPaused();
     List<ToolCallKey> keys = new ArrayList<>();
     for (ToolUse use : tools.uses()) {
       if (use.isOpen() && use.source() != Source.EARLIER_TURN && (stopped || !use.hasRun())) {
-        keys.addAll(ToolCallKey.filing(use.call()));
+        keys.addAll(ToolCallKey.forFiling(use.call()));
       }
     }
-    if (speech.user() != null && (stopped || !keys.isEmpty())) {
+    if (turnWords.user() != null && (stopped || !keys.isEmpty())) {
       keys.add(question());
     }
     return keys;
   }
 
   private boolean isPaused() {
-    for (SpanNode work : trace.topDown()) {
-      if (!work.is(Activity.MODEL) && work.seen().isPaused()) {
+    for (SpanNode node : trace.topDown()) {
+      if (!node.is(Activity.MODEL) && node.observation().isPaused()) {
         return true;
       }
     }
@@ -87,17 +87,17 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
    * the run is a turn of its own.
    */
   private List<ToolCallKey> continuedByRun() {
-    SpanNode opening = speech.opening();
+    SpanNode opening = turnWords.earliestHistory();
     List<ToolCallKey> keys = opening == null ? new ArrayList<>() : carriedInto(opening);
-    String user = ToolCallKey.text(speech.user());
+    String user = ToolCallKey.text(turnWords.user());
     if (opening != null
         && !keys.isEmpty()
-        && speech.user() != null
-        && !user.equals(ToolCallKey.text(MessageHistory.asked(opening)))) {
+        && turnWords.user() != null
+        && !user.equals(ToolCallKey.text(MessageHistory.userMessage(opening)))) {
       return List.of(question());
     }
-    String resumption = speech.resumption();
-    if (resumption != null && speech.user() == null) {
+    String resumption = turnWords.resumption();
+    if (resumption != null && turnWords.user() == null) {
       tools.uses().forEach(use -> keys.addAll(ToolCallKey.ofMention(use.call())));
     } else if (resumption != null && !resumption.contains(user)) {
       keys.add(question());
@@ -110,11 +110,11 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
     if (MessageHistory.wasAnswered(opening)) {
       return keys;
     }
-    for (Utterance message : MessageHistory.soFar(opening)) {
+    for (Utterance message : MessageHistory.inputAfterQuestion(opening)) {
       for (Piece piece : message.pieces()) {
-        if (piece instanceof Piece.Call call) {
+        if (piece instanceof Piece.ToolCall call) {
           keys.addAll(ToolCallKey.ofMention(call));
-        } else if (piece instanceof Piece.Result result) {
+        } else if (piece instanceof Piece.ToolResult result) {
           String id = result.id();
           keys.add(id == null ? question() : ToolCallKey.ofId(id));
         }
@@ -124,7 +124,7 @@ record TurnLinks(ObservedTrace trace, TurnWords speech, ToolCalls tools) {
   }
 
   private ToolCallKey question() {
-    return ToolCallKey.ofQuestion(speech.user());
+    return ToolCallKey.ofQuestion(turnWords.user());
   }
 
   private static TurnLink link(List<ToolCallKey> awaits, List<ToolCallKey> continues) {

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 final class TurnMessages {
   private final List<Message> messages = new ArrayList<>();
   private final List<Part> preambles = new ArrayList<>();
-  private final List<Part> calls = new ArrayList<>();
+  private final List<Part> toolCalls = new ArrayList<>();
   private final List<Message> responses = new ArrayList<>();
 
   private TurnMessages() {}
@@ -35,7 +35,7 @@ final class TurnMessages {
         if (!followsModel) {
           writer.endRound();
         }
-        writer.addCall(step, callId(turn, index));
+        writer.addToolCall(step, callId(turn, index));
       }
     }
     writer.endRound();
@@ -54,11 +54,11 @@ final class TurnMessages {
         : requireNonNullElse(step.spanId(), turn.traceIds().get(0) + "-" + index);
   }
 
-  private void addCall(Step step, String id) {
+  private void addToolCall(Step step, String id) {
     if (step.preamble() != null) {
       preambles.add(new Part.Text(step.preamble()));
     }
-    calls.add(new Part.ToolCall(id, step.name(), step.input()));
+    toolCalls.add(new Part.ToolCall(id, step.name(), step.input()));
     JsonNode response =
         step.output().isNull() && step.error() != null
             ? JsonNodeFactory.instance.objectNode().put("error", step.error())
@@ -69,12 +69,12 @@ final class TurnMessages {
   }
 
   private void endRound() {
-    if (!calls.isEmpty()) {
+    if (!toolCalls.isEmpty()) {
       messages.add(
-          new Message(Role.ASSISTANT, Stream.concat(preambles.stream(), calls.stream()).toList()));
+          new Message(Role.ASSISTANT, Stream.concat(preambles.stream(), toolCalls.stream()).toList()));
       messages.addAll(responses);
       preambles.clear();
-      calls.clear();
+      toolCalls.clear();
       responses.clear();
     }
   }

@@ -17,48 +17,48 @@ final class TurnReader {
   private TurnReader() {}
 
   static List<Turn> read(ObservedTrace trace) {
-    if (trace.isCall()) {
+    if (trace.isVoiceCall()) {
       return VoiceCallReader.read(trace);
     }
-    List<ObservedTrace> parts = TurnCutter.cut(trace);
-    List<Turn> turns = new ArrayList<>(parts.stream().map(TurnReader::readOne).toList());
-    if (parts.size() > 1) {
+    List<ObservedTrace> slices = TurnCutter.cut(trace);
+    List<Turn> turns = new ArrayList<>(slices.stream().map(TurnReader::readOne).toList());
+    if (slices.size() > 1) {
       turns.sort(Comparator.comparing(Turn::startedAt));
-      turns.set(turns.size() - 1, withTheRest(turns, trace, parts));
+      turns.set(turns.size() - 1, withOuterSpans(turns, trace, slices));
     }
     return List.copyOf(turns);
   }
 
   static Turn readOne(ObservedTrace trace) {
     SortedSet<String> flags = new TreeSet<>();
-    TurnWords speech = new TurnWords(trace);
-    if (speech.mayBeMismatched()) {
+    TurnWords turnWords = new TurnWords(trace);
+    if (turnWords.mayBeMismatched()) {
       flags.add("Model calls answer different questions");
     }
     SpanTimes times = new SpanTimes(trace, flags);
-    ModelCalls calls = new ModelCalls(trace);
-    SpanSteps spanSteps = new SpanSteps(times, calls, new ToolRuns(trace));
+    ModelCalls modelCalls = new ModelCalls(trace);
+    SpanSteps spanSteps = new SpanSteps(times, modelCalls, new ToolRuns(trace));
     List<Step> steps = new ArrayList<>();
-    for (SpanNode work : trace.topDown()) {
-      Step step = work.is(Activity.TOOL) ? null : spanSteps.of(work);
+    for (SpanNode node : trace.topDown()) {
+      Step step = node.is(Activity.TOOL) ? null : spanSteps.of(node);
       if (step != null) {
         steps.add(step);
       }
     }
-    ToolCalls tools = new ToolCalls(trace, speech, spanSteps);
+    ToolCalls tools = new ToolCalls(trace, turnWords, spanSteps);
     steps.addAll(tools.steps());
     steps.sort(Step.IN_TIME_ORDER);
     SpanNode outermost = trace.outermost();
-    String error = outermost.seen().error();
-    Usage usage = UsageCounter.of(trace, calls);
-    TurnLink link = new TurnLinks(trace, speech, tools).link();
-    trace.topDown().forEach(work -> addFlags(work, flags));
+    String error = outermost.observation().error();
+    Usage usage = UsageCounter.of(trace, modelCalls);
+    TurnLink link = new TurnLinks(trace, turnWords, tools).link();
+    trace.topDown().forEach(node -> addFlags(node, flags));
     return new Turn(
         List.of(outermost.span().traceId()),
         times.start(),
         times.end(),
-        speech.userWithMedia(),
-        speech.reply(),
+        turnWords.userWithMedia(),
+        turnWords.reply(),
         error,
         List.copyOf(steps),
         usage,
@@ -71,22 +71,22 @@ final class TurnReader {
   /**
    * The last turn, with the usage, failure and flags that only the spans around the turns report.
    */
-  static Turn withTheRest(List<Turn> turns, ObservedTrace whole, List<ObservedTrace> parts) {
+  static Turn withOuterSpans(List<Turn> turns, ObservedTrace whole, List<ObservedTrace> slices) {
     Turn last = turns.get(turns.size() - 1);
     Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
     Usage rest = counted.orElse(UsageCounter.of(whole, new ModelCalls(whole))).minus(counted);
-    List<SpanNode> around = whole.around(parts);
+    List<SpanNode> around = whole.around(slices);
     SortedSet<String> flags = new TreeSet<>(last.flags());
-    around.forEach(work -> addFlags(work, flags));
+    around.forEach(node -> addFlags(node, flags));
     SpanNode outermost = whole.outermost();
     String error =
-        last.failed() || !around.contains(outermost) ? last.error() : outermost.seen().error();
+        last.failed() || !around.contains(outermost) ? last.error() : outermost.observation().error();
     return last.withOutcome(error, last.usage().plus(rest), List.copyOf(flags));
   }
 
-  private static void addFlags(SpanNode work, Set<String> flags) {
-    flags.addAll(work.seen().flags());
-    Span span = work.span().otlp();
+  private static void addFlags(SpanNode node, Set<String> flags) {
+    flags.addAll(node.observation().flags());
+    Span span = node.span().otlp();
     if (span.getDroppedAttributesCount() != 0
         || (span.getEventsCount() > 0
             && span.getEventsList().stream()

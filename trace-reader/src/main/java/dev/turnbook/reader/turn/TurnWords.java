@@ -26,17 +26,17 @@ final class TurnWords {
 
   private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
 
-  private final int calls;
+  private final int modelCallCount;
   private final Question question;
-  private final List<SpanNode> voices;
+  private final List<SpanNode> userFacingSpans;
   private final Reply reply;
 
   TurnWords(ObservedTrace trace) {
-    this.calls = trace.spokenCalls();
+    this.modelCallCount = trace.userFacingModelCalls();
     this.question = Question.of(trace);
-    this.voices =
-        trace.latestFirst(work -> !work.isBackstage() && !hasOwnTask(work)).stream()
-            .filter(work -> !work.inSubAgent() || isUsers(MessageHistory.asked(work)))
+    this.userFacingSpans =
+        trace.latestFirst(node -> !node.isInternal() && !hasOwnTask(node)).stream()
+            .filter(node -> !node.inSubAgent() || isUsersMessage(MessageHistory.userMessage(node)))
             .toList();
     this.reply = findReply();
   }
@@ -54,9 +54,9 @@ final class TurnWords {
     if (user == null || hasMedia(user)) {
       return user;
     }
-    for (SpanNode work : voices) {
-      Message asked = work.is(Activity.MODEL) ? MessageHistory.asked(work) : null;
-      if (asked != null && hasMedia(asked) && isUsers(asked)) {
+    for (SpanNode node : userFacingSpans) {
+      Message asked = node.is(Activity.MODEL) ? MessageHistory.userMessage(node) : null;
+      if (asked != null && hasMedia(asked) && isUsersMessage(asked)) {
         return asked;
       }
     }
@@ -71,16 +71,16 @@ final class TurnWords {
    * The spans that speak to the user, latest first. A sub-agent does so only where it was handed
    * the user's own question.
    */
-  List<SpanNode> voices() {
-    return voices;
+  List<SpanNode> userFacingSpans() {
+    return userFacingSpans;
   }
 
   /** The span with the turn's earliest history: the first model call that has one, if any. */
-  @Nullable SpanNode opening() {
-    for (int i = voices.size() - 1; i >= 0; i--) {
-      SpanNode work = voices.get(i);
-      if (work.is(Activity.MODEL) && !work.seen().inputMessages().isEmpty()) {
-        return work;
+  @Nullable SpanNode earliestHistory() {
+    for (int i = userFacingSpans.size() - 1; i >= 0; i--) {
+      SpanNode node = userFacingSpans.get(i);
+      if (node.is(Activity.MODEL) && !node.observation().inputMessages().isEmpty()) {
+        return node;
       }
     }
     return question.source();
@@ -88,8 +88,8 @@ final class TurnWords {
 
   /** The text of the command to resume that the run was given, or null if it was given none. */
   @Nullable String resumption() {
-    for (SpanNode work : voices) {
-      String text = work.frames(calls) ? work.seen().resumption() : null;
+    for (SpanNode node : userFacingSpans) {
+      String text = node.wrapsTurn(modelCallCount) ? node.observation().resumption() : null;
       if (text != null) {
         return text;
       }
@@ -104,44 +104,44 @@ final class TurnWords {
       return false;
     }
     SpanNode answerer = reply.source();
-    if (answerer == null || !asker.holds(answerer)) {
+    if (answerer == null || !asker.contains(answerer)) {
       SpanNode last =
-          answerer != null && MessageHistory.asked(answerer) != null
+          answerer != null && MessageHistory.userMessage(answerer) != null
               ? answerer
-              : lastWord(true).source();
-      Message other = last == null || asker.holds(last) ? null : MessageHistory.asked(last);
-      if (other != null && !isUsers(other)) {
+              : latestReply(true).source();
+      Message other = last == null || asker.contains(last) ? null : MessageHistory.userMessage(last);
+      if (other != null && !isUsersMessage(other)) {
         return true;
       }
     }
-    if (calls < 2) {
+    if (modelCallCount < 2) {
       return false;
     }
     ExchangeTracker exchanges = new ExchangeTracker();
-    return voices.stream()
-        .filter(work -> work.is(Activity.MODEL))
+    return userFacingSpans.stream()
+        .filter(node -> node.is(Activity.MODEL))
         .sorted(Comparator.comparingInt(SpanNode::position))
-        .anyMatch(work -> exchanges.beginsAnother(List.of(work)));
+        .anyMatch(node -> exchanges.beginsAnother(List.of(node)));
   }
 
   private Reply findReply() {
-    Reply framed = fromFrame();
-    Reply found = framed != null ? framed : lastWord(false);
+    Reply wrapperReply = fromWrapper();
+    Reply found = wrapperReply != null ? wrapperReply : latestReply(false);
     SpanNode source = found.source();
     if (found.message() == null && user() != null) {
-      List<SpanNode> frames = voices.stream().filter(work -> work.frames(calls)).toList();
-      return new Reply(source, StructuredResult.of(source, frames));
+      List<SpanNode> wrappers = userFacingSpans.stream().filter(node -> node.wrapsTurn(modelCallCount)).toList();
+      return new Reply(source, StructuredResult.of(source, wrappers));
     }
-    return source != null && !source.isModelCall() && calls > 0
-        ? new Reply(source, asTheModelSaid(source, found.message()))
+    return source != null && !source.isModelCall() && modelCallCount > 0
+        ? new Reply(source, preferModelsReply(source, found.message()))
         : found;
   }
 
-  private @Nullable Reply fromFrame() {
-    for (SpanNode work : voices) {
-      Message said = work.frames(calls) && mayReply(work) ? MessageHistory.reply(work) : null;
+  private @Nullable Reply fromWrapper() {
+    for (SpanNode node : userFacingSpans) {
+      Message said = node.wrapsTurn(modelCallCount) && mayReply(node) ? MessageHistory.reply(node) : null;
       if (said != null) {
-        return new Reply(work, said);
+        return new Reply(node, said);
       }
     }
     return null;
@@ -151,12 +151,12 @@ final class TurnWords {
    * The reply of the latest span that has one. The search stops at the last model call with any
    * content, even if that only asked for a tool.
    */
-  private Reply lastWord(boolean onlyModels) {
-    for (SpanNode work : voices) {
-      if (onlyModels ? work.is(Activity.MODEL) : mayReply(work)) {
-        Message said = MessageHistory.reply(work);
-        if (said != null || (work.isModelCall() && work.spokenCalls() == 1 && hasContent(work))) {
-          return new Reply(work, said);
+  private Reply latestReply(boolean onlyModels) {
+    for (SpanNode node : userFacingSpans) {
+      if (onlyModels ? node.is(Activity.MODEL) : mayReply(node)) {
+        Message said = MessageHistory.reply(node);
+        if (said != null || (node.isModelCall() && node.userFacingModelCalls() == 1 && hasContent(node))) {
+          return new Reply(node, said);
         }
       }
     }
@@ -167,26 +167,26 @@ final class TurnWords {
    * A router or a formatter also returns text, so an app's function may give the reply only if it
    * contains a model call or the question.
    */
-  private boolean mayReply(SpanNode work) {
-    if (work.spokenCalls() > 0 || !work.isAnyFunction()) {
+  private boolean mayReply(SpanNode node) {
+    if (node.userFacingModelCalls() > 0 || !node.isAppFunction()) {
       return true;
     }
-    return calls == 0 && (question.source() == null || work.holds(question.source()));
+    return modelCallCount == 0 && (question.source() == null || node.contains(question.source()));
   }
 
   /**
    * Prefers the model's own reply where the span's output is just that reply: verbatim, parsed as
    * JSON, or with the tool calls' preambles joined to it.
    */
-  private @Nullable Message asTheModelSaid(SpanNode source, @Nullable Message said) {
+  private @Nullable Message preferModelsReply(SpanNode source, @Nullable Message said) {
     String preambles = preambles();
-    if (preambles.isEmpty() && !source.seen().isFreeForm()) {
+    if (preambles.isEmpty() && !source.observation().isFreeForm()) {
       return said;
     }
-    Message own = lastWord(true).message();
-    boolean joined = !preambles.isEmpty() && squeezed(said).equals(preambles + squeezed(own));
-    boolean verbatim = own != null && source.seen().output().stringValue("").equals(own.text());
-    return joined || verbatim || source.seen().output().equals(MessageHistory.asJson(own))
+    Message own = latestReply(true).message();
+    boolean joined = !preambles.isEmpty() && withoutWhiteSpace(said).equals(preambles + withoutWhiteSpace(own));
+    boolean verbatim = own != null && source.observation().output().stringValue("").equals(own.text());
+    return joined || verbatim || source.observation().output().equals(MessageHistory.asJson(own))
         ? own
         : said;
   }
@@ -194,8 +194,8 @@ final class TurnWords {
   private String preambles() {
     Deque<String> said = new ArrayDeque<>();
 
-    for (SpanNode work : voices) {
-      String words = work.is(Activity.MODEL) ? squeezed(MessageHistory.preamble(work)) : "";
+    for (SpanNode node : userFacingSpans) {
+      String words = node.is(Activity.MODEL) ? withoutWhiteSpace(MessageHistory.preamble(node)) : "";
       // The spans of one model call follow one another, and may each hold its words.
       if (!words.isEmpty() && !words.equals(said.peekFirst())) {
         said.addFirst(words);
@@ -204,12 +204,12 @@ final class TurnWords {
     return String.join("", said);
   }
 
-  private static String squeezed(@Nullable Message message) {
+  private static String withoutWhiteSpace(@Nullable Message message) {
     String text = message == null ? null : message.text();
     return text == null ? "" : WHITE_SPACE.matcher(text).replaceAll("");
   }
 
-  private boolean isUsers(@Nullable Message asked) {
+  private boolean isUsersMessage(@Nullable Message asked) {
     Message user = user();
     return (asked == null || user == null)
         ? Objects.equals(asked, user)
@@ -220,12 +220,12 @@ final class TurnWords {
     return !message.parts().stream().allMatch(Part.Text.class::isInstance);
   }
 
-  private boolean hasOwnTask(SpanNode work) {
-    Message task = work.inSubAgent() ? MessageHistory.asked(work) : null;
-    return task != null && !isUsers(task);
+  private boolean hasOwnTask(SpanNode node) {
+    Message task = node.inSubAgent() ? MessageHistory.userMessage(node) : null;
+    return task != null && !isUsersMessage(task);
   }
 
-  private static boolean hasContent(SpanNode work) {
-    return !work.seen().input().isNull() || !work.seen().output().isNull();
+  private static boolean hasContent(SpanNode node) {
+    return !node.observation().input().isNull() || !node.observation().output().isNull();
   }
 }

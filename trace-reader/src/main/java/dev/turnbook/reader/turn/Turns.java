@@ -49,13 +49,13 @@ public final class Turns {
    * Joins the fragments of one turn, as grouped by {@link TurnLink#group}. The turn has the first
    * user message, the last reply, the last fragment's error, and the sum of their usage.
    */
-  public static Turn join(List<Turn> parts) {
-    return parts.size() == 1 ? parts.get(0) : TurnJoiner.join(parts);
+  public static Turn join(List<Turn> fragments) {
+    return fragments.size() == 1 ? fragments.get(0) : TurnJoiner.join(fragments);
   }
 
   /** Whole turns in time order, from the fragments that single traces gave. */
-  public static List<Turn> joined(List<Turn> parts) {
-    List<Turn> inTimeOrder = parts.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
+  public static List<Turn> joined(List<Turn> fragments) {
+    List<Turn> inTimeOrder = fragments.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
     return TurnLink.group(inTimeOrder, Turn::link).stream().map(Turns::join).toList();
   }
 

@@ -26,14 +26,14 @@ final class Twins {
       List<SpanNode> spans, BiPredicate<SpanNode, SpanNode> areAlike) {
     List<SpanNode> byStart = new ArrayList<>(spans);
     byStart.sort(Comparator.comparingLong(SpanNode::startNanos));
-    List<List<SpanNode>> calls = new ArrayList<>();
+    List<List<SpanNode>> groups = new ArrayList<>();
     Deque<List<SpanNode>> running = new ArrayDeque<>();
     for (SpanNode span : byStart) {
-      running.removeIf(call -> call.get(0).endNanos() + SLACK_NANOS < span.startNanos());
+      running.removeIf(group -> group.get(0).endNanos() + SLACK_NANOS < span.startNanos());
       List<SpanNode> twins = find(running, span, areAlike);
       if (twins == null) {
         twins = new ArrayList<>(2);
-        calls.add(twins);
+        groups.add(twins);
         running.add(twins);
       }
       twins.add(span);
@@ -41,18 +41,18 @@ final class Twins {
         running.remove();
       }
     }
-    calls.forEach(call -> call.sort(Comparator.comparingInt(SpanNode::position)));
-    return calls;
+    groups.forEach(group -> group.sort(Comparator.comparingInt(SpanNode::position)));
+    return groups;
   }
 
   private static @Nullable List<SpanNode> find(
       Deque<List<SpanNode>> running, SpanNode span, BiPredicate<SpanNode, SpanNode> areAlike) {
-    for (List<SpanNode> call : running) {
-      SpanNode first = call.get(0);
+    for (List<SpanNode> group : running) {
+      SpanNode first = group.get(0);
       if ((lastsThrough(first, span) || lastsThrough(span, first))
-          && call.stream().noneMatch(other -> haveOneRecorder(other, span))
+          && group.stream().noneMatch(other -> haveOneRecorder(other, span))
           && areAlike.test(first, span)) {
-        return call;
+        return group;
       }
     }
     return null;

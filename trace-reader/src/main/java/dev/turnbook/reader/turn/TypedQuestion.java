@@ -30,17 +30,17 @@ final class TypedQuestion {
 
   /** What the user typed into this function. Null if the span's own messages should be used. */
   @Nullable Message of(SpanNode function) {
-    JsonNode input = function.seen().input();
-    Message asked = MessageHistory.asked(function);
+    JsonNode input = function.observation().input();
+    Message asked = MessageHistory.userMessage(function);
     if (!input.isString()) {
-      return asked == null && function.spokenCalls() > 0 ? argumentInPrompt(input) : null;
+      return asked == null && function.userFacingModelCalls() > 0 ? argumentInPrompt(input) : null;
     }
     String text = input.stringValue();
     if (asked != null && text.equals(asked.text())) {
       return null;
     }
     // Text that looks like a printed value was pasted by the user, if a model got the same text.
-    if (function.spokenCalls() > 0) {
+    if (function.userFacingModelCalls() > 0) {
       return prompts().get(text);
     }
     return asked == null && MachineText.isPrinted(text) ? message(text) : null;
@@ -78,8 +78,8 @@ final class TypedQuestion {
   private Map<String, Message> prompts() {
     if (prompts == null) {
       prompts = new LinkedHashMap<>();
-      for (SpanNode work : spans) {
-        Message asked = work.is(Activity.MODEL) ? MessageHistory.asked(work) : null;
+      for (SpanNode node : spans) {
+        Message asked = node.is(Activity.MODEL) ? MessageHistory.userMessage(node) : null;
         if (asked != null && asked.text() != null) {
           prompts.putIfAbsent(asked.text(), asked);
         }

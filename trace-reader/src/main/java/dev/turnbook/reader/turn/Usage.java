@@ -41,19 +41,19 @@ public record Usage(
    * What one span reports, with cached tokens counted in the input. A span with no input count
    * keeps zero, since another span of the same model call may have the count.
    */
-  static Usage of(Observation seen) {
+  static Usage of(Observation observation) {
     Usage sent =
         new Usage(
-            seen.tokens(TokenKind.INPUT),
-            seen.tokens(TokenKind.OUTPUT),
-            seen.tokens(TokenKind.CACHED),
-            seen.tokens(TokenKind.CACHE_WRITE),
-            seen.tokens(TokenKind.REASONING),
-            seen.cost());
+            observation.tokens(TokenKind.INPUT),
+            observation.tokens(TokenKind.OUTPUT),
+            observation.tokens(TokenKind.CACHED),
+            observation.tokens(TokenKind.CACHE_WRITE),
+            observation.tokens(TokenKind.REASONING),
+            observation.cost());
     if (sent.inputTokens == 0 || sent.cache() == 0) {
       return sent;
     }
-    boolean summedApart = seen.totalTokens() == sent.inputTokens + sent.cache() + sent.outputTokens;
+    boolean summedApart = observation.totalTokens() == sent.inputTokens + sent.cache() + sent.outputTokens;
     return summedApart ? sent.plusCache() : sent.withCacheInInput();
   }
 

@@ -30,14 +30,14 @@ final class UsageCounter {
 
   private UsageCounter() {}
 
-  static Usage of(ObservedTrace trace, ModelCalls calls) {
+  static Usage of(ObservedTrace trace, ModelCalls modelCalls) {
     Map<SpanNode, Count> below = new HashMap<>();
     Usage total = Usage.NONE;
-    List<SpanNode> works = trace.topDown();
-    for (int i = works.size() - 1; i >= 0; i--) {
-      SpanNode work = works.get(i);
-      Count count = count(work, calls.ownUsage(work), below.getOrDefault(work, Count.NONE));
-      SpanNode parent = work.parent();
+    List<SpanNode> nodes = trace.topDown();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      SpanNode node = nodes.get(i);
+      Count count = count(node, modelCalls.ownUsage(node), below.getOrDefault(node, Count.NONE));
+      SpanNode parent = node.parent();
       if (parent == null) {
         total = total.plus(count.total());
       } else {
@@ -47,12 +47,12 @@ final class UsageCounter {
     return total.withCacheInInput();
   }
 
-  private static Count count(SpanNode work, Usage own, Count below) {
-    if (work.is(Activity.MODEL)) {
+  private static Count count(SpanNode node, Usage own, Count below) {
+    if (node.is(Activity.MODEL)) {
       return new Count(below.direct().orElse(own), below.apart());
     }
     Usage total = below.total().orElse(own);
-    return work.is(Activity.OTHER)
+    return node.is(Activity.OTHER)
         ? new Count(total.minus(below.apart()), below.apart())
         : new Count(Usage.NONE, total);
   }

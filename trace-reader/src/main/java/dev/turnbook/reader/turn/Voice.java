@@ -22,16 +22,16 @@ public record Voice(
     List<Voicing.Recording> recordings) {
   static final Voice UNKNOWN = new Voice(null, false, null, List.of());
 
-  static Voice of(List<Voicing> spans) {
+  static Voice of(List<Voicing> voiceFacts) {
     return new Voice(
-        spans.stream()
+        voiceFacts.stream()
             .map(Voicing::confidence)
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null),
-        spans.stream().anyMatch(Voicing::interrupted),
-        spans.stream().map(Voicing::firstAudioMs).filter(Objects::nonNull).findFirst().orElse(null),
-        spans.stream().flatMap(span -> span.recordings().stream()).distinct().toList());
+        voiceFacts.stream().anyMatch(Voicing::interrupted),
+        voiceFacts.stream().map(Voicing::firstAudioMs).filter(Objects::nonNull).findFirst().orElse(null),
+        voiceFacts.stream().flatMap(facts -> facts.recordings().stream()).distinct().toList());
   }
 
   Voice with(List<Voicing.Recording> more) {

@@ -11,14 +11,14 @@ import java.util.List;
 final class VoiceCallCutter {
   private VoiceCallCutter() {}
 
-  static List<ObservedTrace> cut(ObservedTrace call) {
-    List<SpanNode> marks = call.outermostOf(VoiceCallCutter::isMark);
-    return marks.isEmpty() ? TurnCutter.cut(call) : TurnCutter.slices(call, cuts(marks));
+  static List<ObservedTrace> cut(ObservedTrace voiceCall) {
+    List<SpanNode> marks = voiceCall.outermostOf(VoiceCallCutter::isMark);
+    return marks.isEmpty() ? TurnCutter.cut(voiceCall) : TurnCutter.slices(voiceCall, cuts(marks));
   }
 
-  private static boolean isMark(SpanNode work) {
-    Voicing.Cue cue = work.seen().voicing().cue();
-    return work.seen().turnKey() != null || cue == Voicing.Cue.HEARD || cue == Voicing.Cue.SPOKEN;
+  private static boolean isMark(SpanNode node) {
+    Voicing.Cue cue = node.observation().voicing().cue();
+    return node.observation().turnKey() != null || cue == Voicing.Cue.HEARD || cue == Voicing.Cue.SPOKEN;
   }
 
   /** Where each turn but the first begins. */
@@ -27,8 +27,8 @@ final class VoiceCallCutter {
     String lastKey = null;
     boolean waiting = false; // Whether the caller has spoken and had no answer.
     for (int i = 0; i < marks.size(); i++) {
-      Voicing voicing = marks.get(i).seen().voicing();
-      String key = marks.get(i).seen().turnKey();
+      Voicing voicing = marks.get(i).observation().voicing();
+      String key = marks.get(i).observation().turnKey();
       boolean opens;
       if (key == null) {
         opens = voicing.cue() == Voicing.Cue.HEARD && !waiting;
@@ -41,7 +41,7 @@ final class VoiceCallCutter {
         lastKey = key;
       }
       if (opens && i > 0) {
-        cuts.add(TurnCutter.widestWithout(marks.get(i), marks.get(i - 1)).position());
+        cuts.add(TurnCutter.widestAncestorWithout(marks.get(i), marks.get(i - 1)).position());
       }
     }
     return cuts;

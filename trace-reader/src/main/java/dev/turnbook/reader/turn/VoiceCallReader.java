@@ -15,34 +15,34 @@ import java.util.Objects;
 final class VoiceCallReader {
   private VoiceCallReader() {}
 
-  static List<Turn> read(ObservedTrace call) {
-    List<Voicing> spans = SpokenTurn.voicings(call.topDown());
-    SpokenTurn.Manner manner =
-        new SpokenTurn.Manner(
-            spans.stream().anyMatch(Voicing::isTyped)
-                && spans.stream().allMatch(span -> span.firstAudioMs() == null),
-            spans.stream().anyMatch(span -> span.cue() == Voicing.Cue.HEARD));
-    List<ObservedTrace> parts = VoiceCallCutter.cut(call);
+  static List<Turn> read(ObservedTrace voiceCall) {
+    List<Voicing> voiceFacts = SpokenTurn.voicings(voiceCall.topDown());
+    SpokenTurn.VoiceCallTraits traits =
+        new SpokenTurn.VoiceCallTraits(
+            voiceFacts.stream().anyMatch(Voicing::isTyped)
+                && voiceFacts.stream().allMatch(facts -> facts.firstAudioMs() == null),
+            voiceFacts.stream().anyMatch(facts -> facts.cue() == Voicing.Cue.HEARD));
+    List<ObservedTrace> slices = VoiceCallCutter.cut(voiceCall);
     List<Turn> turns =
-        new ArrayList<>(parts.stream().map(part -> SpokenTurn.read(part, manner)).toList());
-    if (!manner.transcribed()) {
-      dropGreetingPrompt(turns, parts.get(0));
+        new ArrayList<>(slices.stream().map(slice -> SpokenTurn.read(slice, traits)).toList());
+    if (!traits.transcribed()) {
+      dropGreetingPrompt(turns, slices.get(0));
     }
-    if (parts.size() > 1) {
-      turns.set(turns.size() - 1, TurnReader.withTheRest(turns, call, parts));
+    if (slices.size() > 1) {
+      turns.set(turns.size() - 1, TurnReader.withOuterSpans(turns, voiceCall, slices));
     }
-    if (spans.stream().allMatch(span -> span.cue() == null)) {
+    if (voiceFacts.stream().allMatch(facts -> facts.cue() == null)) {
       List<Utterance> transcript =
-          spans.stream()
+          voiceFacts.stream()
               .map(Voicing::transcript)
               .filter(lines -> !lines.isEmpty())
               .findFirst()
               .orElse(List.of());
       turns = transcript.isEmpty() ? turns : TranscriptTurns.of(transcript, turns);
     }
-    addRecordings(turns, call.around(parts));
-    addCost(turns, spans);
-    keepOrder(turns);
+    addRecordings(turns, voiceCall.around(slices));
+    addCost(turns, voiceFacts);
+    keepStartsInOrder(turns);
     return List.copyOf(turns);
   }
 
@@ -54,7 +54,7 @@ final class VoiceCallReader {
   private static void dropGreetingPrompt(List<Turn> turns, ObservedTrace opening) {
     Message prompt = turns.get(0).user();
     SpanNode source = Question.of(opening).source();
-    if (prompt == null || source == null || !source.seen().voicing().mayHoldPrompt()) {
+    if (prompt == null || source == null || !source.observation().voicing().mayHoldGreetingPrompt()) {
       return;
     }
     for (int i = 0; i < turns.size(); i++) {
@@ -65,7 +65,7 @@ final class VoiceCallReader {
           || (turn.user() != null && !prompt.equals(turn.user()))) {
         return;
       }
-      turns.set(i, turn.spoken(null, turn.reply(), turn.steps(), voice));
+      turns.set(i, turn.asSpoken(null, turn.reply(), turn.steps(), voice));
     }
   }
 
@@ -74,15 +74,15 @@ final class VoiceCallReader {
     if (!recordings.isEmpty()) {
       Turn first = turns.get(0);
       Voice voice = requireNonNullElse(first.voice(), Voice.UNKNOWN).with(recordings);
-      turns.set(0, first.spoken(first.user(), first.reply(), first.steps(), voice));
+      turns.set(0, first.asSpoken(first.user(), first.reply(), first.steps(), voice));
     }
   }
 
   /** Adds to the last turn what the voice call cost beyond its model calls. */
-  private static void addCost(List<Turn> turns, List<Voicing> spans) {
+  private static void addCost(List<Turn> turns, List<Voicing> voiceFacts) {
     BigDecimal total =
-        spans.stream()
-            .map(Voicing::callCost)
+        voiceFacts.stream()
+            .map(Voicing::voiceCallCost)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(BigDecimal.ZERO);
@@ -92,16 +92,16 @@ final class VoiceCallReader {
       Turn last = turns.get(turns.size() - 1);
       turns.set(
           turns.size() - 1,
-          last.placed(last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, 0, rest))));
+          last.withStartAndUsage(last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, 0, rest))));
     }
   }
 
   /** Turns are shown by start time, and ties keep their order, so no start may go back. */
-  private static void keepOrder(List<Turn> turns) {
+  private static void keepStartsInOrder(List<Turn> turns) {
     for (int i = 1; i < turns.size(); i++) {
       Instant earliest = turns.get(i - 1).startedAt();
       if (turns.get(i).startedAt().isBefore(earliest)) {
-        turns.set(i, turns.get(i).placed(earliest, turns.get(i).usage()));
+        turns.set(i, turns.get(i).withStartAndUsage(earliest, turns.get(i).usage()));
       }
     }
   }

@@ -7,7 +7,7 @@ import dev.turnbook.reader.span.SpanMetadata;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** The {@code call} of Retell's webhooks. */
+/** The {@code voiceCall} of Retell's webhooks. */
 public final class RetellCall {
   private static final double CENTS = 100;
 
@@ -15,38 +15,38 @@ public final class RetellCall {
 
   /** The voice call as one trace. Its edition is higher once Retell has analysed it. */
   public static List<ReceivedSpan> spans(JsonNode sent) {
-    JsonNode call = RetellStorage.permitted(sent);
-    String id = LenientJson.callId(call.path("call_id"), "call.call_id");
-    JsonNode analysis = call.path("call_analysis");
-    Long end = LenientJson.whole(call.path("end_timestamp"));
-    long start = LenientJson.firstTime(LenientJson.whole(call.path("start_timestamp")), end);
-    Double cents = LenientJson.number(call.at("/call_cost/combined_cost"));
+    JsonNode voiceCall = RetellStorage.permitted(sent);
+    String id = LenientJson.callId(voiceCall.path("call_id"), "call.call_id");
+    JsonNode analysis = voiceCall.path("call_analysis");
+    Long end = LenientJson.whole(voiceCall.path("end_timestamp"));
+    long start = LenientJson.firstTime(LenientJson.whole(voiceCall.path("start_timestamp")), end);
+    Double cents = LenientJson.number(voiceCall.at("/call_cost/combined_cost"));
     AttributeCollector facts =
         new AttributeCollector()
             .outcome(
                 analysis.path("call_summary"),
-                call.path("disconnection_reason"),
+                voiceCall.path("disconnection_reason"),
                 cents == null ? null : cents / CENTS,
                 analysis)
-            .json("gen_ai.agent.id", call.path("agent_id"))
-            .json("gen_ai.agent.name", call.path("agent_name"))
-            .json("gen_ai.agent.version", call.path("agent_version"))
-            .json(VoiceCallKeys.PREFIX + "data_storage", call.path(RetellStorage.SETTING))
-            .json(VoiceCallKeys.PREFIX + "direction", call.path("direction"))
-            .json(VoiceCallKeys.PREFIX + "from_number", call.path("from_number"))
-            .json(VoiceCallKeys.PREFIX + "to_number", call.path("to_number"))
-            .json(VoiceCallKeys.PREFIX + "latency", call.path("latency"))
-            .json(VoiceCallKeys.PREFIX + "variables", call.path("retell_llm_dynamic_variables"))
-            .json(SpanMetadata.OBJECT, call.path("metadata"))
-            .recording("mono", call.path("recording_url"), call.path("scrubbed_recording_url"))
+            .json("gen_ai.agent.id", voiceCall.path("agent_id"))
+            .json("gen_ai.agent.name", voiceCall.path("agent_name"))
+            .json("gen_ai.agent.version", voiceCall.path("agent_version"))
+            .json(VoiceCallKeys.PREFIX + "data_storage", voiceCall.path(RetellStorage.SETTING))
+            .json(VoiceCallKeys.PREFIX + "direction", voiceCall.path("direction"))
+            .json(VoiceCallKeys.PREFIX + "from_number", voiceCall.path("from_number"))
+            .json(VoiceCallKeys.PREFIX + "to_number", voiceCall.path("to_number"))
+            .json(VoiceCallKeys.PREFIX + "latency", voiceCall.path("latency"))
+            .json(VoiceCallKeys.PREFIX + "variables", voiceCall.path("retell_llm_dynamic_variables"))
+            .json(SpanMetadata.OBJECT, voiceCall.path("metadata"))
+            .recording("mono", voiceCall.path("recording_url"), voiceCall.path("scrubbed_recording_url"))
             .recording(
                 "multichannel",
-                call.path("recording_multi_channel_url"),
-                call.path("scrubbed_recording_multi_channel_url"));
+                voiceCall.path("recording_multi_channel_url"),
+                voiceCall.path("scrubbed_recording_multi_channel_url"));
     String reason =
-        requireNonNullElse(LenientJson.text(call.path("disconnection_reason")), "failed");
+        requireNonNullElse(LenientJson.text(voiceCall.path("disconnection_reason")), "failed");
     boolean failed =
-        reason.startsWith("error") || "error".equals(LenientJson.text(call.path("call_status")));
+        reason.startsWith("error") || "error".equals(LenientJson.text(voiceCall.path("call_status")));
     return VoiceCallSpans.of(
         new VoiceCall(
             "retell",
@@ -56,26 +56,26 @@ public final class RetellCall {
             end,
             failed ? reason : null,
             facts,
-            entries(call, start),
+            entries(voiceCall, start),
             List.of(
                 new VoiceCall.Verdict("call_successful", analysis.path("call_successful"), null),
                 new VoiceCall.Verdict("user_sentiment", analysis.path("user_sentiment"), null))),
         null);
   }
 
-  private static List<VoiceCall.Entry> entries(JsonNode call, long origin) {
+  private static List<VoiceCall.Entry> entries(JsonNode voiceCall, long origin) {
     for (String field :
         List.of(
             "transcript_with_tool_calls",
             "transcript_object",
             "scrubbed_transcript_with_tool_calls")) {
       TranscriptEntries entries = new TranscriptEntries();
-      LenientJson.list(call.path(field)).forEach(item -> add(item, origin, entries));
+      LenientJson.list(voiceCall.path(field)).forEach(item -> add(item, origin, entries));
       if (!entries.all().isEmpty()) {
         return entries.all();
       }
     }
-    return TranscriptEntries.ofText(call.path("transcript"), "Agent");
+    return TranscriptEntries.ofText(voiceCall.path("transcript"), "Agent");
   }
 
   private static void add(JsonNode item, long origin, TranscriptEntries entries) {

@@ -40,17 +40,17 @@ final class RetellStorage {
   private RetellStorage() {}
 
   /** The fields of a call that may be stored. An unknown setting allows only the basic ones. */
-  static JsonNode permitted(JsonNode call) {
-    boolean optedOut = call.path("opt_out_sensitive_data_storage").booleanValue(false);
+  static JsonNode permitted(JsonNode voiceCall) {
+    boolean optedOut = voiceCall.path("opt_out_sensitive_data_storage").booleanValue(false);
     String setting =
-        call.path(SETTING).stringValue(optedOut ? "basic_attributes_only" : "everything");
+        voiceCall.path(SETTING).stringValue(optedOut ? "basic_attributes_only" : "everything");
     if (setting.equals("everything")) {
-      return call;
+      return voiceCall;
     }
     ObjectNode kept = JsonNodeFactory.instance.objectNode();
-    BASIC.forEach(field -> kept.set(field, call.path(field)));
+    BASIC.forEach(field -> kept.set(field, voiceCall.path(field)));
     if (setting.equals("everything_except_pii")) {
-      SCRUBBED.forEach(field -> kept.set(field, call.path("scrubbed_" + field)));
+      SCRUBBED.forEach(field -> kept.set(field, voiceCall.path("scrubbed_" + field)));
     }
     return kept;
   }

@@ -26,37 +26,37 @@ import tools.jackson.databind.JsonNode;
 final class VoiceCallSpans {
   private static final String CHAT_ID = "gen_ai.conversation.id";
 
-  private final VoiceCall call;
+  private final VoiceCall voiceCall;
   private final ByteString traceId;
 
-  private VoiceCallSpans(VoiceCall call, @Nullable String traceId) {
-    this.call = call;
+  private VoiceCallSpans(VoiceCall voiceCall, @Nullable String traceId) {
+    this.voiceCall = voiceCall;
     this.traceId = traceId == null ? id("trace", 16) : ByteString.fromHex(traceId);
   }
 
-  static List<ReceivedSpan> of(VoiceCall call, @Nullable String traceId) {
+  static List<ReceivedSpan> of(VoiceCall voiceCall, @Nullable String traceId) {
     var request = ExportTraceServiceRequest.newBuilder();
     ResourceSpans.Builder resource = request.addResourceSpansBuilder();
     resource
         .getResourceBuilder()
         .addAllAttributes(
             new AttributeCollector()
-                .text("service.name", call.source())
-                .text("turnbook.source", call.source())
-                .integer("turnbook.edition", (long) call.edition())
+                .text("service.name", voiceCall.source())
+                .text("turnbook.source", voiceCall.source())
+                .integer("turnbook.edition", (long) voiceCall.edition())
                 .pairs());
     ScopeSpans.Builder scope = resource.addScopeSpansBuilder();
     scope.getScopeBuilder().setName("turnbook.call");
-    scope.addAllSpans(new VoiceCallSpans(call, traceId).spans());
+    scope.addAllSpans(new VoiceCallSpans(voiceCall, traceId).spans());
     return Spans.of(request.build());
   }
 
   private List<Span> spans() {
     ByteString rootId = id("root", 8);
     List<Span> spans = new ArrayList<>();
-    long clock = call.startMs();
+    long clock = voiceCall.startMs();
     Long silentSince = null;
-    for (VoiceCall.Entry entry : call.entries()) {
+    for (VoiceCall.Entry entry : voiceCall.entries()) {
       Long began = entry.startMs();
       long start = requireNonNullElse(began, clock);
       clock = Math.max(start, requireNonNullElse(entry.endMs(), start));
@@ -84,18 +84,18 @@ final class VoiceCallSpans {
         0,
         root(
             span(
-                rootId, call.startMs(), Math.max(clock, requireNonNullElse(call.endMs(), clock)))));
+                rootId, voiceCall.startMs(), Math.max(clock, requireNonNullElse(voiceCall.endMs(), clock)))));
     return spans;
   }
 
   private Span root(Span.Builder root) {
     root.setName("call")
-        .addAllAttributes(call.facts().pairs())
-        .addAllAttributes(new AttributeCollector().text(VoiceCallKeys.ID, call.id()).pairs());
-    if (call.error() != null) {
-      root.getStatusBuilder().setCode(Status.StatusCode.STATUS_CODE_ERROR).setMessage(call.error());
+        .addAllAttributes(voiceCall.facts().pairs())
+        .addAllAttributes(new AttributeCollector().text(VoiceCallKeys.ID, voiceCall.id()).pairs());
+    if (voiceCall.error() != null) {
+      root.getStatusBuilder().setCode(Status.StatusCode.STATUS_CODE_ERROR).setMessage(voiceCall.error());
     }
-    for (VoiceCall.Verdict verdict : call.verdicts()) {
+    for (VoiceCall.Verdict verdict : voiceCall.verdicts()) {
       AttributeCollector score = evaluation(verdict);
       if (!score.pairs().isEmpty()) {
         root.addEventsBuilder()
@@ -159,12 +159,12 @@ final class VoiceCallSpans {
         .setSpanId(id)
         .setStartTimeUnixNano(TimeUnit.MILLISECONDS.toNanos(startMs))
         .setEndTimeUnixNano(TimeUnit.MILLISECONDS.toNanos(endMs))
-        .addAllAttributes(new AttributeCollector().text(CHAT_ID, call.id()).pairs());
+        .addAllAttributes(new AttributeCollector().text(CHAT_ID, voiceCall.id()).pairs());
   }
 
-  private ByteString id(String part, int size) {
+  private ByteString id(String spanKey, int size) {
     UUID digest =
-        UUID.nameUUIDFromBytes(String.join("\n", call.source(), part, call.id()).getBytes(UTF_8));
+        UUID.nameUUIDFromBytes(String.join("\n", voiceCall.source(), spanKey, voiceCall.id()).getBytes(UTF_8));
     return ByteString.copyFrom(
         ByteBuffer.allocate(16)
             .putLong(digest.getMostSignificantBits())

@@ -25,7 +25,7 @@ class PulledRowsTest {
       new PulledChat("chat", Instant.parse("2026-12-31T00:00:00Z"));
   private static final String TRACE = "7c1e5a90b3d24f68a1c09e7d5b3f2a41";
 
-  /** Each takes the fields that it leaves out from {@code common}. Quotes are single. */
+  /** Rows in single-quoted JSON. Each takes the fields that it leaves out from {@code common}. */
   private static List<JsonNode> rows(String common, String... rows) {
     return Stream.of(rows)
         .map(row -> Json.INPUT.readTree(('{' + common + ',' + row + '}').replace('\'', '"')))

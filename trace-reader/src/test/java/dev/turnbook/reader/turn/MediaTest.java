@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MediaTest {
-  /** 72 bytes. */
+  /** An image of 72 bytes, in base64. */
   private static final String PNG = "iVBORw0KGgo" + "A".repeat(85);
 
   private static Turn sending(String block) {

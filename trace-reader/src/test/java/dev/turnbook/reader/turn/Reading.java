@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads stories, and holds each to what is true of every turn. */
+/** Reads turns from test spans, and checks on the way what must be true of every turn. */
 final class Reading {
   private Reading() {}
 
@@ -49,7 +49,7 @@ final class Reading {
     return new Usage(input, output, 0, 0, 0, null);
   }
 
-  /** Each is a trace of its own, a minute after the one before. */
+  /** The turns of a chat in which each root is a trace, a minute after the one before. */
   static List<Turn> chatOf(TestSpan... roots) {
     return joined(IntStream.range(0, roots.length).mapToObj(n -> turnOf(roots[n].spans(n))));
   }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** One call that shows twice is one step, and two calls stay two. */
+/** A model call or tool run that is recorded twice is one step, and two real ones stay two. */
 class RecordedTwiceTest {
   private static TestSpan timed(TestSpan timed, int fromMs, int toMs) {
     return timed.during(NOON_NANOS + fromMs * 1_000_000L, NOON_NANOS + toMs * 1_000_000L);

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ShapesTest {
-  /** Each asks q, says "Wait", calls f, and is told that it is down. */
+  /** In each shape the user asks q, and the model says "Wait" and calls f, which is down. */
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -29,11 +29,11 @@ record ChatContent(
       TraceKey trace = new TraceKey(caller.workspace(), traceId);
       List<TraceFragment> own =
           index.parts(trace).stream()
-              .filter(part -> part.conversation().equals(conversation))
+              .filter(fragment -> fragment.conversation().equals(conversation))
               .toList();
-      own.forEach(part -> index.remove(trace, part.payload()));
+      own.forEach(fragment -> index.remove(trace, fragment.payload()));
       // Superseded fragments have moved to another chat, so their spans must not be blocked.
-      List<TraceFragment> current = own.stream().filter(part -> !part.superseded()).toList();
+      List<TraceFragment> current = own.stream().filter(fragment -> !fragment.superseded()).toList();
       if (!current.isEmpty()) {
         erasedTraces.add(caller, trace, conversation, index.spans(current));
       }

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Erases chats: deletes all that the write side has of them, and blocks new spans and imports. */
 @Component
 public record Eraser(
-    LogWriteQueue log,
+    LogWriteQueue writeQueue,
     Conversations conversations,
     Erasures erasures,
     ChatContent content,
@@ -40,7 +40,7 @@ public record Eraser(
     List<Erasure> done = new ArrayList<>();
     for (List<String> batch : Lists.partition(ids, BATCH)) {
       done.addAll(
-          log.writeAlone(
+          writeQueue.writeAlone(
               () -> {
                 List<Erasure> erased = batch.stream().map(id -> erase(caller, id)).toList();
                 batch.forEach(id -> subjects.addOfErasure(caller.workspace(), id, foundBy));
@@ -58,7 +58,7 @@ public record Eraser(
    */
   public void repeat(Erasure original) {
     long version = erase(original.caller(), List.of(original.id())).get(0).version();
-    log.write(
+    writeQueue.write(
         () -> {
           erasures.save(
               new Erasure(
@@ -75,7 +75,7 @@ public record Eraser(
 
   public void lift(Caller caller, String id) {
     visibility.show(
-        log.writeAlone(
+        writeQueue.writeAlone(
             () -> {
               if (erasures
                   .latest(id)

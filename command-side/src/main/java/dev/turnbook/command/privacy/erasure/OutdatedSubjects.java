@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 @Component
 public record OutdatedSubjects(
     JdbcClient sql,
-    LogWriteQueue writes,
+    LogWriteQueue writeQueue,
     PayloadReader payloads,
     SubjectIndex subjects,
     TraceUsers users) {
@@ -37,7 +37,7 @@ public record OutdatedSubjects(
       return;
     }
     log.info("Indexing the user ids and metadata that the last release stored, for erasure");
-    while (writes.writeAlone(this::updateNext)) {
+    while (writeQueue.writeAlone(this::updateNext)) {
       // Each batch is its own transaction, so that other nodes can write in between.
     }
   }

@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
 /** Erases spans that are in no chat: those that are held, or set aside in the inbox. */
 @Component
 public record StraySpans(
-    LogWriteQueue log,
+    LogWriteQueue writeQueue,
     Inbox inbox,
     HeldSpans held,
     ErasedTraces erasedTraces,
@@ -37,7 +37,7 @@ public record StraySpans(
 
   /** Erases a user's held traces, and that user's traces among the set-aside items. */
   public void erase(Caller caller, Set<String> userIds, List<TraceKey> heldTraces) {
-    log.writeAlone(
+    writeQueue.writeAlone(
         () -> {
           heldTraces.forEach(
               trace -> erasedTraces.add(caller, trace, ErasedTraces.NO_CHAT, List.of()));
@@ -48,7 +48,7 @@ public record StraySpans(
 
   /** Repeats an erasure of spans from a later copy of this database, as after a restore. */
   public void erase(Caller caller, String traceId, String conversation, Set<String> spanIds) {
-    log.writeAlone(
+    writeQueue.writeAlone(
         () -> {
           traces.erase(caller, traceId, conversation, spanIds);
           return traceId;

@@ -13,7 +13,7 @@ import tools.jackson.core.JsonParser;
  * Masks the strings, keys and numbers of valid JSON, and leaves every other character as it was.
  */
 final class JsonMasker {
-  private final TextMasker texts;
+  private final TextMasker textMasker;
   private final String json;
   private final int encodings;
   private final List<Edit> edits = new ArrayList<>();
@@ -22,8 +22,8 @@ final class JsonMasker {
   private record Edit(int start, int end, String text) {}
 
   /** {@code encodings} counts how many JSON strings this JSON is nested in. */
-  JsonMasker(TextMasker texts, String json, int encodings) {
-    this.texts = texts;
+  JsonMasker(TextMasker textMasker, String json, int encodings) {
+    this.textMasker = textMasker;
     this.json = json;
     this.encodings = encodings;
   }
@@ -43,8 +43,8 @@ final class JsonMasker {
     }
   }
 
-  String mask(ValueKey place) {
-    value(place);
+  String mask(ValueKey valueKey) {
+    value(valueKey);
     if (edits.isEmpty()) {
       return json;
     }
@@ -60,42 +60,42 @@ final class JsonMasker {
     return masked.append(json, copied, json.length()).toString();
   }
 
-  private void value(ValueKey place) {
+  private void value(ValueKey valueKey) {
     char first = next();
     int start = at;
     if (first == '{') {
-      object(place);
+      object(valueKey);
     } else if (first == '[') {
       at++;
       while (next() != ']') {
-        value(place.item());
+        value(valueKey.item());
       }
       at++;
     } else if (first == '"') {
       String text = string();
-      replace(start, at, text, texts.value(text, place, encodings + 1));
+      replace(start, at, text, textMasker.value(text, valueKey, encodings + 1));
     } else {
       while (json.charAt(at) > ' ' && ",]}".indexOf(json.charAt(at)) < 0) {
         at++;
       }
       String number = json.substring(start, at);
       if (!Character.isLetter(first)) {
-        texts.number(number, place).ifPresent(masked -> replace(start, at, number, masked));
+        textMasker.number(number, valueKey).ifPresent(masked -> replace(start, at, number, masked));
       }
     }
   }
 
-  private void object(ValueKey place) {
+  private void object(ValueKey valueKey) {
     boolean toolCall = false;
     List<Edit> ids = new ArrayList<>();
     at++;
     while (next() != '}') {
       int keyStart = at;
       String key = string();
-      replace(keyStart, at, key, texts.key(key));
+      replace(keyStart, at, key, textMasker.key(key));
       toolCall |= ValueKey.marksToolCall(key);
       if (next() != '"') {
-        value(place.child(key));
+        value(valueKey.child(key));
         continue;
       }
       int start = at;
@@ -104,7 +104,7 @@ final class JsonMasker {
       if (key.equals("id")) {
         ids.add(new Edit(start, at, text));
       } else {
-        replace(start, at, text, texts.value(text, place.child(key), encodings + 1));
+        replace(start, at, text, textMasker.value(text, valueKey.child(key), encodings + 1));
       }
     }
     at++;
@@ -114,7 +114,7 @@ final class JsonMasker {
           id.start,
           id.end,
           id.text,
-          texts.value(id.text, place.child(toolCall ? "tool_call_id" : "id"), encodings + 1));
+          textMasker.value(id.text, valueKey.child(toolCall ? "tool_call_id" : "id"), encodings + 1));
     }
   }
 

@@ -6,19 +6,19 @@ import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 
 /** Masks the content of one request. Equal text gets equal masks, wherever it stands. */
 public final class Masker {
-  private final TextMasker texts;
+  private final TextMasker textMasker;
 
-  Masker(TextMasker texts) {
-    this.texts = texts;
+  Masker(TextMasker textMasker) {
+    this.textMasker = textMasker;
   }
 
   public ExportTraceServiceRequest spans(ExportTraceServiceRequest request) {
-    return (ExportTraceServiceRequest) new OtlpMasker(texts).message(request);
+    return (ExportTraceServiceRequest) new OtlpMasker(textMasker).message(request);
   }
 
   /** An import's messages or instructions, as JSON. */
   public byte[] messages(byte[] json) {
-    return json(json, ValueKey.NOWHERE);
+    return json(json, ValueKey.NONE);
   }
 
   /** An import's metadata, as JSON. */
@@ -28,10 +28,10 @@ public final class Masker {
 
   /** A text as it would be stored. A filter needs this to find a masked value. */
   public String text(String text) {
-    return texts.value(text, ValueKey.NOWHERE, 0);
+    return textMasker.value(text, ValueKey.NONE, 0);
   }
 
-  private byte[] json(byte[] json, ValueKey place) {
-    return new JsonMasker(texts, new String(json, UTF_8), 0).mask(place).getBytes(UTF_8);
+  private byte[] json(byte[] json, ValueKey valueKey) {
+    return new JsonMasker(textMasker, new String(json, UTF_8), 0).mask(valueKey).getBytes(UTF_8);
   }
 }

@@ -17,7 +17,7 @@ import java.util.List;
  * Masks every text and attribute of an OTLP message. It walks the protobuf descriptor, so that no
  * field is missed.
  */
-record OtlpMasker(TextMasker texts) {
+record OtlpMasker(TextMasker textMasker) {
 
   /** Fields that this release does not know are dropped, since they cannot be masked. */
   Message message(Message message) {
@@ -39,7 +39,7 @@ record OtlpMasker(TextMasker texts) {
     if (value instanceof Message message) {
       return message(message);
     }
-    return value instanceof String text ? texts.value(text, ValueKey.NOWHERE, 0) : value;
+    return value instanceof String text ? textMasker.value(text, ValueKey.NONE, 0) : value;
   }
 
   private void restoreNames(Span sent, Span.Builder masked) {
@@ -54,31 +54,31 @@ record OtlpMasker(TextMasker texts) {
       // against it.
       masked.setSpanId(
           ByteString.copyFrom(
-              texts.hash(HexFormat.of().formatHex(sent.getSpanId().toByteArray())), 0, 8));
+              textMasker.hash(HexFormat.of().formatHex(sent.getSpanId().toByteArray())), 0, 8));
     }
   }
 
-  private KeyValue pair(KeyValue pair, ValueKey place) {
-    KeyValue.Builder masked = KeyValue.newBuilder().setKey(texts.key(pair.getKey()));
-    return (pair.hasValue() ? masked.setValue(value(pair.getValue(), place)) : masked).build();
+  private KeyValue pair(KeyValue pair, ValueKey valueKey) {
+    KeyValue.Builder masked = KeyValue.newBuilder().setKey(textMasker.key(pair.getKey()));
+    return (pair.hasValue() ? masked.setValue(value(pair.getValue(), valueKey)) : masked).build();
   }
 
-  private AnyValue value(AnyValue value, ValueKey place) {
+  private AnyValue value(AnyValue value, ValueKey valueKey) {
     AnyValue.Builder masked =
         value.toBuilder().setUnknownFields(UnknownFieldSet.getDefaultInstance());
     switch (value.getValueCase()) {
-      case STRING_VALUE -> masked.setStringValue(texts.value(value.getStringValue(), place, 0));
+      case STRING_VALUE -> masked.setStringValue(textMasker.value(value.getStringValue(), valueKey, 0));
       case INT_VALUE, DOUBLE_VALUE -> {
         String digits = SpanMetadata.label(value);
         if (digits != null) {
-          texts.number(digits, place).ifPresent(masked::setStringValue);
+          textMasker.number(digits, valueKey).ifPresent(masked::setStringValue);
         }
       }
       case BYTES_VALUE -> {
         if (value.getBytesValue().isValidUtf8()) {
           masked.setBytesValue(
               ByteString.copyFromUtf8(
-                  texts.value(value.getBytesValue().toStringUtf8(), place.item(), 0)));
+                  textMasker.value(value.getBytesValue().toStringUtf8(), valueKey.item(), 0)));
         }
       }
       case ARRAY_VALUE ->
@@ -86,16 +86,16 @@ record OtlpMasker(TextMasker texts) {
               ArrayValue.newBuilder()
                   .addAllValues(
                       value.getArrayValue().getValuesList().stream()
-                          .map(item -> value(item, place.item()))
+                          .map(item -> value(item, valueKey.item()))
                           .toList()));
       case KVLIST_VALUE ->
-          masked.setKvlistValue(object(value.getKvlistValue().getValuesList(), place));
+          masked.setKvlistValue(object(value.getKvlistValue().getValuesList(), valueKey));
       default -> {}
     }
     return masked.build();
   }
 
-  private KeyValueList object(List<KeyValue> pairs, ValueKey place) {
+  private KeyValueList object(List<KeyValue> pairs, ValueKey valueKey) {
     boolean toolCall =
         pairs.stream()
             .anyMatch(
@@ -108,7 +108,7 @@ record OtlpMasker(TextMasker texts) {
       masked.addValues(
           pair(
               pair,
-              place.child(
+              valueKey.child(
                   toolCall && pair.getKey().equals("id") ? "tool_call_id" : pair.getKey())));
     }
     return masked.build();

@@ -8,11 +8,11 @@ import java.util.List;
 record SensitiveRange(int start, int end, String label) {
 
   /** Sorts the ranges, and joins overlapping ones under the first one's label. */
-  static List<SensitiveRange> joined(List<SensitiveRange> findings) {
-    findings.sort(
-        Comparator.comparingInt(SensitiveRange::start).thenComparingInt(finding -> -finding.end));
+  static List<SensitiveRange> joined(List<SensitiveRange> ranges) {
+    ranges.sort(
+        Comparator.comparingInt(SensitiveRange::start).thenComparingInt(range -> -range.end));
     List<SensitiveRange> joined = new ArrayList<>();
-    for (SensitiveRange next : findings) {
+    for (SensitiveRange next : ranges) {
       SensitiveRange last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
       if (last != null && next.start < last.end) {
         joined.set(

@@ -62,40 +62,40 @@ final class TextMasker {
     this.hash = hash;
   }
 
-  String value(String text, ValueKey place, int encodings) {
-    if (FORMAT_WORDS.contains(text) || place.namesChatOrTest()) {
+  String value(String text, ValueKey valueKey, int encodings) {
+    if (FORMAT_WORDS.contains(text) || valueKey.namesChatOrTest()) {
       return text;
     }
     return encodings < MAX_ENCODINGS && JsonMasker.canRead(text)
-        ? new JsonMasker(this, text, encodings).mask(place)
-        : plain(text, place);
+        ? new JsonMasker(this, text, encodings).mask(valueKey)
+        : plain(text, valueKey);
   }
 
   /** The masked text that replaces a number. Empty if the number needs no mask. */
-  Optional<String> number(String digits, ValueKey place) {
-    return Optional.of(value(digits, place, 0)).filter(masked -> !masked.equals(digits));
+  Optional<String> number(String digits, ValueKey valueKey) {
+    return Optional.of(value(digits, valueKey, 0)).filter(masked -> !masked.equals(digits));
   }
 
   String key(String name) {
-    return ValueKey.isFieldName(name) ? name : plain(name, ValueKey.NOWHERE);
+    return ValueKey.isFieldName(name) ? name : plain(name, ValueKey.NONE);
   }
 
   byte[] hash(String text) {
     return hash.apply(text);
   }
 
-  private String plain(String text, ValueKey place) {
-    List<SensitiveRange> findings = finder.find(text, place.hint());
-    if (findings.isEmpty() || place.holdsBookkeeping(text)) {
+  private String plain(String text, ValueKey valueKey) {
+    List<SensitiveRange> ranges = finder.find(text, valueKey.hint());
+    if (ranges.isEmpty() || valueKey.holdsBookkeeping(text)) {
       return text;
     }
     StringBuilder masked = new StringBuilder();
     int copied = 0;
-    for (SensitiveRange finding : findings) {
+    for (SensitiveRange range : ranges) {
       masked
-          .append(text, copied, finding.start())
-          .append(mask(finding.label(), text.substring(finding.start(), finding.end())));
-      copied = finding.end();
+          .append(text, copied, range.start())
+          .append(mask(range.label(), text.substring(range.start(), range.end())));
+      copied = range.end();
     }
     return masked.append(text, copied, text.length()).toString();
   }

@@ -36,10 +36,10 @@ record UnescapedText(String text, int @Nullable [] offsets) {
     return new UnescapedText(text.toString(), offsets);
   }
 
-  SensitiveRange inOriginal(SensitiveRange finding) {
+  SensitiveRange inOriginal(SensitiveRange range) {
     return offsets == null
-        ? finding
-        : new SensitiveRange(offsets[finding.start()], offsets[finding.end()], finding.label());
+        ? range
+        : new SensitiveRange(offsets[range.start()], offsets[range.end()], range.label());
   }
 
   /** Appends one character, and returns where the next begins. */

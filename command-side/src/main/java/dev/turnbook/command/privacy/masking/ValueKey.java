@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * masking.
  */
 record ValueKey(String key, Level level) {
-  static final ValueKey NOWHERE = new ValueKey("", Level.NESTED);
+  static final ValueKey NONE = new ValueKey("", Level.NESTED);
 
   private static final int LONGEST_KEY = 200;
   private static final Pattern LINK_KEY =

@@ -27,7 +27,7 @@ public class Expiry {
   private final SetAsideExpiry setAside;
   private final HeldSpans held;
   private final FullTraces fullTraces;
-  private final LogWriteQueue log;
+  private final LogWriteQueue writeQueue;
   private final Clock clock;
 
   /** Ages are measured at this time, so that a round ends although more keeps falling due. */
@@ -43,7 +43,7 @@ public class Expiry {
       SetAsideExpiry setAside,
       HeldSpans held,
       FullTraces fullTraces,
-      LogWriteQueue log,
+      LogWriteQueue writeQueue,
       Clock clock) {
     this.policies = policies;
     this.traces = traces;
@@ -51,7 +51,7 @@ public class Expiry {
     this.setAside = setAside;
     this.held = held;
     this.fullTraces = fullTraces;
-    this.log = log;
+    this.writeQueue = writeQueue;
     this.clock = clock;
   }
 
@@ -75,13 +75,13 @@ public class Expiry {
     }
     boolean found = held.deleteExpired(roundBegan);
     for (String workspace : policies.workspaces()) {
-      found |= log.writeAlone(() -> expire(new Caller(workspace, RETENTION), roundBegan));
+      found |= writeQueue.writeAlone(() -> expire(new Caller(workspace, RETENTION), roundBegan));
     }
     if (!found) {
       policies
           .workspaces()
           .forEach(workspace -> setAside.expire(workspace, policies.of(workspace), roundBegan));
-      log.writeAlone(fullTraces::forgetEmptied);
+      writeQueue.writeAlone(fullTraces::forgetEmptied);
       roundEnded = true;
     }
     return found;

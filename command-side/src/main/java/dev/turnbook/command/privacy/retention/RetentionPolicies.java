@@ -13,12 +13,12 @@ import org.springframework.stereotype.Component;
 public class RetentionPolicies {
   private final WakeUp changes = new WakeUp();
   private final JdbcClient sql;
-  private final LogWriteQueue log;
+  private final LogWriteQueue writeQueue;
   private final TraceIndex index;
 
-  RetentionPolicies(JdbcClient sql, LogWriteQueue log, TraceIndex index) {
+  RetentionPolicies(JdbcClient sql, LogWriteQueue writeQueue, TraceIndex index) {
     this.sql = sql;
-    this.log = log;
+    this.writeQueue = writeQueue;
     this.index = index;
   }
 
@@ -35,7 +35,7 @@ public class RetentionPolicies {
   }
 
   public void save(String workspace, RetentionPolicy policy) {
-    log.writeAlone(
+    writeQueue.writeAlone(
         () -> {
           if (!policy.equals(of(workspace))) {
             sql.sql(

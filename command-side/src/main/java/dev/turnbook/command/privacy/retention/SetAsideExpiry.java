@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
  * Applies retention to spans that were set aside in the inbox, at the same ages as merged spans.
  */
 @Component
-record SetAsideExpiry(Inbox inbox, LogWriteQueue writes, PendingScrub deletions) {
+record SetAsideExpiry(Inbox inbox, LogWriteQueue writeQueue, PendingScrub pendingScrub) {
   private static final Logger log = LoggerFactory.getLogger(SetAsideExpiry.class);
 
   void expire(String workspace, RetentionPolicy policy, Instant now) {
@@ -60,10 +60,10 @@ record SetAsideExpiry(Inbox inbox, LogWriteQueue writes, PendingScrub deletions)
   }
 
   private void write(Runnable deletion) {
-    writes.writeAlone(
+    writeQueue.writeAlone(
         () -> {
           deletion.run();
-          deletions.note();
+          pendingScrub.note();
           return true;
         });
   }

@@ -64,7 +64,7 @@ record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader)
     redactor.edit(
         caller,
         trace,
-        part -> true,
+        fragment -> true,
         PayloadsRedacted.Reason.ATTRIBUTES_EXPIRED,
         new AttributeRemoval(Set.copyOf(attributes.names()))::from);
     index.advance(trace, TraceFragment.Stage.WITHOUT_ATTRIBUTES);
@@ -83,19 +83,19 @@ record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader)
             .toList();
     if (spared != null
         && shares.stream()
-            .flatMap(share -> share.reading.turns().stream())
+            .flatMap(share -> share.contents.turns().stream())
             .anyMatch(spared::covers)) {
       index.advance(trace, TraceFragment.Stage.KEPT_LONGER);
       return;
     }
     for (Share share : shares) {
-      TraceFragment last = share.parts.get(share.parts.size() - 1);
+      TraceFragment last = share.fragments.get(share.fragments.size() - 1);
       byte[] totals =
-          last.superseded() ? null : Json.OWN.writeValueAsBytes(TraceTotals.of(share.reading));
+          last.superseded() ? null : Json.OWN.writeValueAsBytes(TraceTotals.of(share.contents));
       redactor.replace(
           caller,
           trace,
-          share.parts,
+          share.fragments,
           PayloadsRedacted.Reason.TRACE_EXPIRED,
           PayloadKind.TRACE_TOTALS,
           totals,
@@ -105,13 +105,13 @@ record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader)
   }
 
   /** One chat's fragments of a trace, superseded ones first, and what the current ones contain. */
-  private record Share(List<TraceFragment> parts, TraceContents reading) {}
+  private record Share(List<TraceFragment> fragments, TraceContents contents) {}
 
-  private Share read(List<TraceFragment> parts) {
+  private Share read(List<TraceFragment> fragments) {
     List<ReceivedSpan> spans =
-        index.spans(parts.stream().filter(part -> !part.superseded()).toList());
+        index.spans(fragments.stream().filter(fragment -> !fragment.superseded()).toList());
     return new Share(
-        parts.stream().sorted(Comparator.comparing(part -> !part.superseded())).toList(),
+        fragments.stream().sorted(Comparator.comparing(fragment -> !fragment.superseded())).toList(),
         TraceContents.of(spans, reader));
   }
 

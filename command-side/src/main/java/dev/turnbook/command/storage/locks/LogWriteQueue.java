@@ -18,7 +18,7 @@ import org.springframework.transaction.support.TransactionOperations;
 public class LogWriteQueue {
   private static final Duration MAX_WAIT = Duration.ofSeconds(8);
 
-  private final Semaphore places = new Semaphore(2, true);
+  private final Semaphore slots = new Semaphore(2, true);
   private final TransactionOperations transactions;
   private final WriteLocks locks;
 
@@ -29,7 +29,7 @@ public class LogWriteQueue {
 
   /** Runs a write transaction. Merges of spans may run beside it. */
   public <T> T write(Supplier<T> work) {
-    return inTurn(
+    return whenSlotIsFree(
         () -> {
           locks.lockLog();
           return work.get();
@@ -38,7 +38,7 @@ public class LogWriteQueue {
 
   /** Runs a write transaction while no merge runs, for work that may touch any trace. */
   public <T> T writeAlone(Supplier<T> work) {
-    return inTurn(
+    return whenSlotIsFree(
         () -> {
           locks.stopMerging();
           locks.lockLog();
@@ -46,9 +46,9 @@ public class LogWriteQueue {
         });
   }
 
-  private <T> T inTurn(Supplier<T> work) {
+  private <T> T whenSlotIsFree(Supplier<T> work) {
     try {
-      if (!places.tryAcquire(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+      if (!slots.tryAcquire(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
         throw new Outage("The event log is busy");
       }
     } catch (InterruptedException e) {
@@ -58,7 +58,7 @@ public class LogWriteQueue {
     try {
       return requireNonNull(transactions.execute(status -> work.get()));
     } finally {
-      places.release();
+      slots.release();
     }
   }
 }

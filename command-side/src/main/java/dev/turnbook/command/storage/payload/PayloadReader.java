@@ -37,7 +37,7 @@ public class PayloadReader {
     }
   }
 
-  private final Map<Long, Unpacked> likelyBases =
+  private final Map<Long, Unpacked> cache =
       Heap.recentlyUsed(Heap.share(16, 24), known -> known.bytes.length + known.row.packed.length);
   private final JdbcClient sql;
 
@@ -78,7 +78,7 @@ public class PayloadReader {
       if (row == null) {
         return null;
       }
-      Unpacked known = likelyBases.get(next);
+      Unpacked known = cache.get(next);
       if (known != null && known.isOf(row)) {
         bytes = known.bytes;
         break;
@@ -96,15 +96,15 @@ public class PayloadReader {
   }
 
   /** Takes a payload out of the cache, as a newer one will replace it. Null if it is not cached. */
-  byte @Nullable [] takeRemembered(long id, byte[] salt) {
-    Unpacked known = likelyBases.remove(id);
+  byte @Nullable [] takeCached(long id, byte[] salt) {
+    Unpacked known = cache.remove(id);
     return known != null && Arrays.equals(known.row.salt, salt) ? known.bytes : null;
   }
 
   /** Caches a payload, because the next one that is written or read likely has it as its base. */
   void remember(long id, byte[] salt, byte[] packed, byte[] bytes) {
     if (bytes.length >= CommonTexts.SHORTEST_BYTES) {
-      likelyBases.put(id, new Unpacked(new Row(id, salt, packed), bytes));
+      cache.put(id, new Unpacked(new Row(id, salt, packed), bytes));
     }
   }
 

@@ -44,17 +44,17 @@ public class PayloadStore {
   private final JdbcClient sql;
   private final PayloadReader reader;
   private final CommonTexts commonTexts;
-  private final PendingScrub deletions;
+  private final PendingScrub pendingScrub;
   private final WriteLocks locks;
 
   private record Earlier(long id, byte[] salt, long size, int chainCost) {}
 
-  PayloadStore(JdbcClient sql, PayloadReader reader, PendingScrub deletions, WriteLocks locks) {
+  PayloadStore(JdbcClient sql, PayloadReader reader, PendingScrub pendingScrub, WriteLocks locks) {
     this.locks = locks;
     this.sql = sql;
     this.reader = reader;
     this.commonTexts = new CommonTexts(reader);
-    this.deletions = deletions;
+    this.pendingScrub = pendingScrub;
   }
 
   /** Stores content that repeats nothing, such as an id. */
@@ -115,7 +115,7 @@ public class PayloadStore {
     // The latest first, so that no payload is rewritten only to be deleted.
     for (long id : ids.stream().sorted(Comparator.reverseOrder()).toList()) {
       long base = ids("SELECT base_id FROM payload WHERE id = ?", id).stream().findAny().orElse(0L);
-      ids("SELECT id FROM payload WHERE base_id = ?", id).forEach(user -> move(user, base));
+      ids("SELECT id FROM payload WHERE base_id = ?", id).forEach(user -> rebase(user, base));
       sql.sql("DELETE FROM imported_payload WHERE payload_id = ?").param(id).update();
       sql.sql("DELETE FROM payload WHERE id = ?").param(id).update();
       if (isCommonText(base)) {
@@ -125,7 +125,7 @@ public class PayloadStore {
             .update();
       }
     }
-    deletions.note();
+    pendingScrub.note();
   }
 
   public void deleteAll(String conversation) {
@@ -161,7 +161,7 @@ public class PayloadStore {
     if (earlier == null || earlier.chainCost >= MAX_CHAIN_COST) {
       return null;
     }
-    byte[] base = reader.takeRemembered(earlier.id, earlier.salt);
+    byte[] base = reader.takeCached(earlier.id, earlier.salt);
     base = base != null ? base : readable(earlier.id);
     return base == null ? null : PayloadBase.of(earlier.id, base, earlier.chainCost, bytes);
   }
@@ -228,7 +228,7 @@ public class PayloadStore {
   }
 
   /** Stores a payload on another base, with the same bytes and hash. */
-  private void move(long id, long baseId) {
+  private void rebase(long id, long baseId) {
     byte[] bytes = readable(id);
     byte[] baseBytes = readable(baseId);
     PayloadBase base =

@@ -20,13 +20,13 @@ record TestRegistry(
     TestMarkStore marks,
     TraceMerger traces,
     Conversations conversations,
-    LogWriteQueue log,
+    LogWriteQueue writeQueue,
     WriteVisibility visibility) {
 
   /** Marks the chat with this external id as a test with the same id. */
   void register(Caller caller, String id) {
     visibility.show(
-        log.write(
+        writeQueue.write(
             () -> {
               if (conversations.erasedId(caller, ChatName.chat(id)).isPresent()) {
                 throw new Refusal(Refusal.Reason.ERASED, "The chat with this id was erased");
@@ -38,7 +38,7 @@ record TestRegistry(
   }
 
   void lift(Caller caller, String id) {
-    log.writeAlone(() -> liftFromChats(caller, id)).forEach(visibility::show);
+    writeQueue.writeAlone(() -> liftFromChats(caller, id)).forEach(visibility::show);
   }
 
   private Set<String> liftFromChats(Caller caller, String id) {
