@@ -3,12 +3,11 @@ package dev.turnbook.api.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -69,13 +68,11 @@ final class AnswerBudget {
   static <T> Page<T> fittingPage(
       ToolRequest call,
       int usualLimit,
-      Function<Map<String, String>, Page<T>> list,
+      Function<PageRequest, Page<T>> list,
       Function<T, JsonNode> itemOf) {
-    Map<String, String> query = new HashMap<>(call.arguments());
     int limit = call.integer("limit", 1, MAX_LIMIT, usualLimit);
     while (true) {
-      query.put("limit", Integer.toString(limit));
-      Page<T> page = list.apply(query);
+      Page<T> page = list.apply(PageRequest.parse(call.arguments(), limit));
       limit = fitting(object(), page.items().size(), i -> itemOf.apply(page.items().get(i))).size();
       if (limit == page.items().size()) {
         return page;

@@ -5,7 +5,6 @@ import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.conversation.Window;
 import dev.turnbook.query.conversation.WindowAnchor;
 import dev.turnbook.query.conversation.WindowReader;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -111,10 +110,8 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
 
   private ObjectNode read(ToolRequest call) {
     String id = call.conversationId();
-    String start = call.find("start").orElse("beginning");
-    if (!start.equals("beginning") && !start.equals("end")) {
-      throw Refusal.invalid("start must be beginning or end, not " + Refusal.quote(start));
-    }
+    String start =
+        call.arguments().matching("start", "beginning|end", "beginning or end").orElse("beginning");
     MatchResult cursor = call.cursor(CURSOR).orElse(null);
     if (cursor == null) {
       return firstPage(call, id, start.equals("end"));

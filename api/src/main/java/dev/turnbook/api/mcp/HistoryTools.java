@@ -2,6 +2,7 @@ package dev.turnbook.api.mcp;
 
 import dev.turnbook.query.conversation.ConversationDiff;
 import dev.turnbook.query.conversation.PastConversations;
+import dev.turnbook.query.conversation.VersionRange;
 import dev.turnbook.query.history.HistoryQueries;
 import dev.turnbook.query.readmodel.HistoryRow;
 import java.util.List;
@@ -66,15 +67,16 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
     if (!versions.matches()) {
       throw CutValueRef.invalid();
     }
-    return changes(
-        past.diff(workspace, place.conversationId(), versions.group(1), versions.group(2)));
+    var range =
+        new VersionRange(Long.parseLong(versions.group(1)), Long.parseLong(versions.group(2)));
+    return changes(past.diff(workspace, place.conversationId(), range));
   }
 
   private ObjectNode history(ToolRequest call) {
     String id = call.conversationId();
     return AnswerBudget.page(
         AnswerBudget.fittingPage(
-            call, EVENTS, query -> history.list(call.workspace(), id, query), HistoryTools::event),
+            call, EVENTS, page -> history.list(call.workspace(), id, page), HistoryTools::event),
         HistoryTools::event);
   }
 
@@ -88,8 +90,14 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
   private ObjectNode diff(ToolRequest call) {
     String id = call.conversationId();
     Optional<MatchResult> cursor = call.cursor(DIFF_CURSOR);
-    String to = cursor.map(parts -> parts.group(1)).or(() -> call.find("to")).orElse(null);
-    ConversationDiff diff = past.diff(call.workspace(), id, call.get("from"), to);
+    long latest = past.latestVersion(call.workspace(), id);
+    VersionRange versions =
+        cursor.isPresent()
+            ? new VersionRange(
+                VersionRange.version(call.arguments(), "from").orElseThrow(),
+                Long.parseLong(cursor.get().group(1)))
+            : VersionRange.parse(call.arguments(), latest);
+    ConversationDiff diff = past.diff(call.workspace(), id, versions);
     List<JsonNode> changes = changes(diff);
     int first = cursor.map(parts -> Integer.parseInt(parts.group(2))).orElse(0);
     String key = diff.from() + "-" + diff.to();

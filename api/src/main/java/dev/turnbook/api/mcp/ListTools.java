@@ -1,5 +1,6 @@
 package dev.turnbook.api.mcp;
 
+import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationQueries;
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.ListedConversation;
@@ -87,11 +88,12 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
   }
 
   private ObjectNode search(ToolRequest call) {
+    ConversationFilter filter = ConversationFilter.parse(call.arguments());
     Page<ListedConversation> page =
         AnswerBudget.fittingPage(
             call,
             CONVERSATIONS,
-            query -> conversations.list(call.workspace(), query),
+            request -> conversations.list(call.workspace(), request, filter),
             ListTools::item);
     page.items().forEach(item -> call.disclosure().conversation(item.summary().id()));
     return AnswerBudget.page(page, ListTools::item);
@@ -112,13 +114,14 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
   }
 
   private ObjectNode failures(ToolRequest call) {
+    ConversationFilter filter = ConversationFilter.parse(call.arguments());
     AtomicBoolean truncated = new AtomicBoolean();
     Page<FailureGroup> page =
         AnswerBudget.fittingPage(
             call,
             GROUPS,
-            query -> {
-              FailureQueries.Result result = failures.list(call.workspace(), query);
+            request -> {
+              FailureQueries.Result result = failures.list(call.workspace(), request, filter);
               truncated.set(result.truncated());
               return result.page();
             },

@@ -1,6 +1,7 @@
 package dev.turnbook.api.mcp;
 
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Disclosure;
@@ -18,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments as the API's query would hold them: as text, with an object's keys after a dot
  */
-record ToolRequest(Caller caller, Map<String, String> arguments, Disclosure disclosure) {
+record ToolRequest(Caller caller, RawParameters arguments, Disclosure disclosure) {
   /** About what the API takes in a query. */
   private static final int MAX_ARGUMENT_CHARS = 8000;
 
   /** An argument that is null counts as left out. */
-  static Map<String, String> check(List<Parameter> parameters, Map<String, Object> given) {
+  static RawParameters check(List<Parameter> parameters, Map<String, Object> given) {
     List<String> known = parameters.stream().map(Parameter::name).toList();
     for (String name : given.keySet()) {
       if (!known.contains(name)) {
@@ -58,7 +59,7 @@ record ToolRequest(Caller caller, Map<String, String> arguments, Disclosure disc
           "The arguments are longer than %d characters".formatted(MAX_ARGUMENT_CHARS));
     }
     arguments.remove(Parameter.CURSOR.name(), "");
-    return arguments;
+    return new RawParameters(arguments);
   }
 
   String workspace() {
@@ -66,7 +67,7 @@ record ToolRequest(Caller caller, Map<String, String> arguments, Disclosure disc
   }
 
   Optional<String> find(String name) {
-    return Optional.ofNullable(arguments.get(name));
+    return arguments.text(name);
   }
 
   /** Takes a required argument's name. */
@@ -85,14 +86,9 @@ record ToolRequest(Caller caller, Map<String, String> arguments, Disclosure disc
   }
 
   int integer(String name, int min, int max, int usual) {
-    String text = find(name).orElse(Integer.toString(usual));
-    int value = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
-    if (value < min || value > max) {
-      throw Refusal.invalid(
-          "%s must be an integer from %d to %d, not %s"
-              .formatted(name, min, max, Refusal.quote(text)));
-    }
-    return value;
+    return arguments
+        .integer(name, "\\d{1,9}", min, max, "an integer from %d to %d".formatted(min, max))
+        .orElse(usual);
   }
 
   /** The parts of the cursor, if one is given. */

@@ -2,6 +2,7 @@ package dev.turnbook.api.mcp;
 
 import dev.turnbook.application.access.log.AccessLog;
 import dev.turnbook.application.request.RequestFailure;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Disclosure;
@@ -22,7 +23,7 @@ record ToolRunner(AccessLog log) {
     } catch (Refusal refusal) {
       return error(RequestFailure.of(refusal));
     }
-    ToolRequest call = new ToolRequest(caller, Map.of(), new Disclosure());
+    ToolRequest call = new ToolRequest(caller, new RawParameters(Map.of()), new Disclosure());
     RequestFailure failure;
     try {
       call =
@@ -52,6 +53,7 @@ record ToolRunner(AccessLog log) {
     // An id that was not found is whatever the caller typed, perhaps a chat id.
     boolean found = status == 200 || status == Refusal.Reason.ERASED.status();
     call.arguments()
+        .values()
         .forEach(
             (name, value) -> {
               boolean isConversation = name.equals(Parameter.CONVERSATION_ID.name());

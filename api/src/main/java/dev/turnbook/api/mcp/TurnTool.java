@@ -77,10 +77,8 @@ record TurnTool(WindowReader windows) implements Toolset {
     if (call.find("turn").isPresent()) {
       return entry(call.workspace(), id, call.get("turn"));
     }
-    String traceId = call.get("traceId");
-    if (!traceId.matches("[0-9a-fA-F]{32}")) {
-      throw Refusal.invalid("traceId must be 32 hex digits, not " + Refusal.quote(traceId));
-    }
+    String traceId =
+        call.arguments().matching("traceId", "[0-9a-fA-F]{32}", "32 hex digits").orElseThrow();
     return windows
         .read(call.workspace(), id, WindowAnchor.at(traceId, call.find("spanId").orElse(null)), 1)
         .entries()

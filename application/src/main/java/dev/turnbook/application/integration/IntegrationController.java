@@ -8,18 +8,18 @@ import dev.turnbook.command.provider.integration.ConnectionChecks;
 import dev.turnbook.command.provider.integration.IntegrationRequest;
 import dev.turnbook.command.provider.integration.Integrations;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -38,8 +38,8 @@ record IntegrationController(
 
   @GetMapping("/integrations")
   @Needs(Scope.ADMIN)
-  Page<IntegrationView> list(Caller caller, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("integrations", query);
+  Page<IntegrationView> list(Caller caller, RawParameters raw) {
+    Paging paging = new Paging("integrations", PageRequest.parse(raw));
     TimeCursor after = TimeCursor.after(paging);
     return paging.page(
         integrations.of(caller.workspace()).stream()

@@ -13,14 +13,15 @@ import dev.turnbook.command.privacy.erasure.StraySpans;
 import dev.turnbook.command.privacy.erasure.SubjectEraser;
 import dev.turnbook.command.privacy.masking.Masking;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.springframework.http.HttpStatus;
@@ -28,7 +29,6 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -80,8 +80,8 @@ record ErasureController(
 
   @GetMapping("/erasures")
   @Needs(Scope.ADMIN)
-  Page<Erasure> list(Caller caller, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("erasures", query);
+  Page<Erasure> list(Caller caller, RawParameters raw) {
+    Paging paging = new Paging("erasures", PageRequest.parse(raw));
     String after = paging.after().orElse("");
     if (!after.matches("[0-9a-f]*")) {
       throw Paging.badCursor();

@@ -2,15 +2,15 @@ package dev.turnbook.application.rebuild;
 
 import dev.turnbook.application.rebuild.RebuildReports.Rebuild;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -39,8 +39,8 @@ record RebuildController(Rebuilds rebuilds, RebuildReports reports) {
   @GetMapping("/rebuilds/{id}/changes")
   @Needs(Scope.OPERATOR)
   Page<GenerationRegistry.Change> changes(
-      @PathVariable String id, @RequestParam Map<String, String> query) {
-    return reports.changes(id, query);
+      @PathVariable String id, RawParameters raw) {
+    return reports.changes(rebuilds.get(id).id(), PageRequest.parse(raw));
   }
 
   @PostMapping("/rebuilds/{id}/switch")

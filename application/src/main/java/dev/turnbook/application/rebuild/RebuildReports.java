@@ -1,13 +1,13 @@
 package dev.turnbook.application.rebuild;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.projection.Projection;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -44,8 +44,9 @@ public record RebuildReports(
     return view(rebuilds.get(id));
   }
 
-  public Page<GenerationRegistry.Change> changes(String id, Map<String, String> query) {
-    Paging paging = new Paging("rebuild-" + rebuilds.get(id).id(), query);
+  /** {@code id} is that of a generation which exists. */
+  public Page<GenerationRegistry.Change> changes(String id, PageRequest request) {
+    Paging paging = new Paging("rebuild-" + id, request);
     String after = paging.after().orElse("");
     if (!after.matches("[0-9a-f]*")) {
       throw Paging.badCursor();

@@ -2,17 +2,17 @@ package dev.turnbook.application.setaside;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.failure.SetAsideWork;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows the operator the work that failed on its own, and retries it. */
@@ -25,8 +25,8 @@ record SetAsideController(List<SetAsideWork> stages) {
 
   @GetMapping("/set-aside")
   @Needs(Scope.OPERATOR)
-  Listing list(@RequestParam Map<String, String> query) {
-    Paging paging = new Paging("set-aside", query);
+  Listing list(RawParameters raw) {
+    Paging paging = new Paging("set-aside", PageRequest.parse(raw));
     List<SetAside> all = stages.stream().flatMap(stage -> stage.listSetAside().stream()).toList();
     List<SetAside> rest =
         all.stream()

@@ -6,16 +6,16 @@ import dev.turnbook.query.history.feed.ChangeFeed;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.history.log.LogCursor;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.LogProgress;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.util.List;
-import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -24,8 +24,8 @@ record ChangeController(
 
   @GetMapping("/changes")
   @Needs(Scope.READ)
-  Page<Change> changes(Caller caller, @RequestParam Map<String, String> query) {
-    Paging paging = new Paging("changes " + caller.workspace(), query);
+  Page<Change> changes(Caller caller, RawParameters raw) {
+    Paging paging = new Paging("changes " + caller.workspace(), PageRequest.parse(raw));
     LogProgress place = LogCursor.read(paging, log);
     withheld.announceMended();
     long head = log.head();

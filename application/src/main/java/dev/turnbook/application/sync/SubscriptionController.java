@@ -5,12 +5,13 @@ import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.net.URI;
-import java.util.Map;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -18,7 +19,6 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -40,8 +40,8 @@ record SubscriptionController(
 
   @GetMapping("/subscriptions")
   @Needs(Scope.ADMIN)
-  Page<Subscription> list(Caller caller, @RequestParam Map<String, String> query) {
-    return subscriptions.list(caller.workspace(), new Paging("subscriptions", query));
+  Page<Subscription> list(Caller caller, RawParameters raw) {
+    return subscriptions.list(caller.workspace(), new Paging("subscriptions", PageRequest.parse(raw)));
   }
 
   @PostMapping("/subscriptions/{id}/resume")

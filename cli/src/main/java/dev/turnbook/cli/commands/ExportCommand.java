@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.turnbook.cli.client.ApiClient;
 import dev.turnbook.query.export.ExportFormat;
 import dev.turnbook.query.export.ExportTable;
+import dev.turnbook.query.parameters.RawParameters;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ public final class ExportCommand extends AdminCommand {
                 .orElse(ExportFormat.NDJSON);
     try (TableFile saved =
         new TableFile(requireNonNullElse(file, Path.of(chosen.label() + '.' + form.label())))) {
-      saved.download(api, chosen, form, filters);
+      saved.download(api, new TableRequest(chosen, form, new RawParameters(filters)));
       out().println(saved.publish());
     }
   }

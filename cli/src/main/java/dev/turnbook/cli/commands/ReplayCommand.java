@@ -8,6 +8,7 @@ import dev.turnbook.shared.json.Times;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -36,7 +37,7 @@ public final class ReplayCommand extends AdminCommand {
 
   @Override
   void run(ApiClient api) {
-    Map<String, String> asOf = Map.of("asOf", Times.parse("--until", until).toString());
+    Instant asOf = Times.parse("--until", until);
     ExportFormat form = ExportFormat.parse(format);
     Map<ExportTable, TableFile> files = new EnumMap<>(ExportTable.class);
     try {
@@ -44,7 +45,7 @@ public final class ReplayCommand extends AdminCommand {
       for (ExportTable table : ExportTable.values()) {
         files.put(table, new TableFile(folder.resolve(table.label() + '.' + form.label())));
       }
-      files.forEach((table, file) -> file.download(api, table, form, asOf));
+      files.forEach((table, file) -> file.download(api, TableRequest.asOf(table, form, asOf)));
       files.values().forEach(file -> out().println(file.publish()));
     } catch (IOException e) {
       throw new OperatorError("The folder %s cannot be made: %s".formatted(folder, e), e);

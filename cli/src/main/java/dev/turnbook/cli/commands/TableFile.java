@@ -1,8 +1,6 @@
 package dev.turnbook.cli.commands;
 
 import dev.turnbook.cli.client.ApiClient;
-import dev.turnbook.query.export.ExportFormat;
-import dev.turnbook.query.export.ExportTable;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -11,9 +9,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** A file that gets its name only once it is whole. Closing removes what is unfinished. */
 final class TableFile implements AutoCloseable {
@@ -33,17 +28,8 @@ final class TableFile implements AutoCloseable {
     partial.toFile().deleteOnExit();
   }
 
-  void download(
-      ApiClient api, ExportTable table, ExportFormat format, Map<String, String> filters) {
-    Map<String, String> query = new TreeMap<>(filters);
-    query.putAll(Map.of("table", table.label(), "format", format.label(), "consistent", "true"));
-    api.download(
-        query.entrySet().stream()
-            .map(
-                entry ->
-                    ApiClient.escape(entry.getKey()) + '=' + ApiClient.escape(entry.getValue()))
-            .collect(Collectors.joining("&", "/export?", "")),
-        partial);
+  void download(ApiClient api, TableRequest request) {
+    api.download(request.path(), partial);
   }
 
   /** Returns what to tell the user. */

@@ -9,8 +9,11 @@ import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.figures.analytics.Analytics;
+import dev.turnbook.query.figures.analytics.GroupBy;
 import dev.turnbook.query.figures.failures.FailureGroup;
 import dev.turnbook.query.figures.failures.FailureQueries;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.readmodel.ReadModel;
 import java.nio.file.Path;
@@ -34,25 +37,26 @@ class MovingStartsTest {
   void scansHaveEveryConversationOnce(boolean cluster, @TempDir Path folder) {
     try (TestServer server = new TestServer(folder, cluster ? Stores.cluster() : Map.of())) {
       ReadModel model = server.component(ReadModel.class);
-      for (Map<String, String> filters : List.of(Map.<String, String>of(), Map.of("q", "order"))) {
+      var search = ConversationFilter.parse(new RawParameters(Map.of("q", "order")));
+      for (ConversationFilter filter : List.of(ConversationFilter.ALL, search)) {
         var moving = new MovingStarts(model, server.newWorkspace());
         List<String> exported = new ArrayList<>();
         new ConversationScan(
                 moving,
                 server.component(PointInTimeProjector.class),
                 server.component(WindowReader.class))
-            .current(moving.workspace, filters)
+            .current(moving.workspace, filter)
             .forEachRemaining(view -> exported.add(view.summary().externalId()));
         assertThat(exported).hasSize(CHATS).doesNotHaveDuplicates();
       }
 
       var analysed = new MovingStarts(model, server.newWorkspace());
       assertThat(
-              new Analytics(analysed).analyse(analysed.workspace, Map.of()).total().conversations())
+              new Analytics(analysed).analyse(analysed.workspace, GroupBy.DAY, ConversationFilter.ALL).total().conversations())
           .isEqualTo(CHATS);
 
       var failing = new MovingStarts(model, server.newWorkspace());
-      assertThat(new FailureQueries(failing).list(failing.workspace, Map.of()).page().items())
+      assertThat(new FailureQueries(failing).list(failing.workspace, PageRequest.FIRST, ConversationFilter.ALL).page().items())
           .map(FailureGroup::conversations)
           .containsExactly((long) CHATS);
     }

@@ -1,6 +1,7 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ListPosition;
@@ -23,9 +24,9 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
 
   private static final Pattern CURSOR = Pattern.compile("(-?\\d{1,18}) ([0-9a-f]{32})");
 
-  public Page<ListedConversation> list(String workspace, Map<String, String> query) {
-    Paging paging = new Paging("conversations", query);
-    ConversationFilter filter = ConversationFilter.parse(workspace, query);
+  public Page<ListedConversation> list(String workspace, PageRequest request, ConversationFilter wanted) {
+    Paging paging = new Paging("conversations", request);
+    IndexedFilter filter = IndexedFilter.of(workspace, wanted);
     Optional<ListPosition> after = position(paging);
     if (filter.search() == null && !filter.score().hasRange()) {
       Listing list = Listing.of(filter, after);

@@ -9,7 +9,6 @@ import dev.turnbook.shared.failure.Refusal;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,16 +17,16 @@ import org.springframework.stereotype.Component;
 
 /**
  * Reads every conversation that the list's filters match, exactly once. Each is read on its own, so
- * a slow reader holds no snapshot open. A bad filter is refused before the first is asked for.
+ * a slow reader holds no snapshot open. 
  */
 @Component
 public record ConversationScan(
     ReadModel readModel, PointInTimeProjector past, WindowReader windows) {
   private static final int PAGE = 200;
 
-  /** Those that match now, each as it is when its turn comes. */
-  public Iterator<ConversationView> current(String workspace, Map<String, String> filters) {
-    ConversationFilter filter = ConversationFilter.parse(workspace, filters);
+  /** The conversations that match now, each as it is when the iterator reaches it. */
+  public Iterator<ConversationView> current(String workspace, ConversationFilter wanted) {
+    IndexedFilter filter = IndexedFilter.of(workspace, wanted);
     FilterMatches matches = FilterMatches.all(readModel, filter);
     Iterator<List<String>> pages =
         new AbstractIterator<>() {
@@ -41,13 +40,13 @@ public record ConversationScan(
     return views(pages, id -> readModel.read(rows -> ifMatching(id, filter, rows)));
   }
 
-  /** Those that matched at a time, as they were then, in the order of their ids. */
+  /** The conversations that matched at a time, as they were then, in the order of their ids. */
   public Iterator<ConversationView> asOf(
-      String workspace, Map<String, String> filters, Instant time) {
-    if (filters.containsKey("q")) {
+      String workspace, ConversationFilter wanted, Instant time) {
+    if (wanted.search() != null) {
       throw Refusal.invalid("q searches today's messages, so it cannot be given with asOf");
     }
-    ConversationFilter filter = ConversationFilter.parse(workspace, filters);
+    IndexedFilter filter = IndexedFilter.of(workspace, wanted);
     Iterator<List<String>> pages =
         Stream.iterate(
                 chatsAfter(""), ids -> !ids.isEmpty(), ids -> chatsAfter(ids.get(ids.size() - 1)))
@@ -66,13 +65,13 @@ public record ConversationScan(
   }
 
   private Optional<ConversationView> ifMatching(
-      String id, ConversationFilter filter, ChatRows rows) {
+      String id, IndexedFilter filter, ChatRows rows) {
     return rows.head(id)
         .filter(head -> filter.matches(head, rows))
         .map(head -> windows.whole(head, rows));
   }
 
-  /** Also those that are no conversation today. */
+  /** Includes the chats that are no conversation today. */
   private List<String> chatsAfter(String id) {
     return readModel.read(rows -> rows.chats(id, PAGE));
   }

@@ -3,9 +3,8 @@ package dev.turnbook.query.conversation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.turnbook.query.paging.Choices;
+import dev.turnbook.query.parameters.RawParameters;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** How much of each turn an answer shows. */
 public enum Detail {
@@ -21,8 +20,8 @@ public enum Detail {
     }
   }
 
-  static Detail parse(@Nullable String text) {
-    return text == null ? FULL : Choices.parse("detail", text, values());
+  static Detail parse(RawParameters raw) {
+    return raw.choice("detail", values()).orElse(FULL);
   }
 
   public List<ShownTurn> of(List<Window.Entry> turns) {

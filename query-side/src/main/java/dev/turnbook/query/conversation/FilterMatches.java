@@ -21,7 +21,7 @@ public final class FilterMatches {
   static final int HEADS_PER_READ = 64;
 
   private final ReadModel readModel;
-  private final ConversationFilter filter;
+  private final IndexedFilter filter;
   private final @Nullable Iterator<String> candidates;
   private Listing rest;
   private boolean ended;
@@ -39,7 +39,7 @@ public final class FilterMatches {
    * For an answer that needs them all. They are chosen now and later read by id, so each comes once
    * wherever its start moves meanwhile. One that matches no longer by then is left out.
    */
-  public static FilterMatches all(ReadModel readModel, ConversationFilter filter) {
+  public static FilterMatches all(ReadModel readModel, IndexedFilter filter) {
     Listing list = Listing.of(filter, Optional.empty());
     return new FilterMatches(
         readModel,
@@ -49,7 +49,7 @@ public final class FilterMatches {
 
   /** For one page of a list, at a cost that does not grow with the rest of the list. */
   static FilterMatches after(
-      ReadModel readModel, ConversationFilter filter, Optional<ListPosition> position) {
+      ReadModel readModel, IndexedFilter filter, Optional<ListPosition> position) {
     Listing list = Listing.of(filter, position);
     return new FilterMatches(readModel, list, ofRareTerms(readModel, list).orElse(null));
   }

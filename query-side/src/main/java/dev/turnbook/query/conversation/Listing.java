@@ -23,13 +23,13 @@ import java.util.stream.Stream;
  *
  * @param before exclusive
  */
-record Listing(ConversationFilter filter, ListPosition before) {
+record Listing(IndexedFilter filter, ListPosition before) {
   static final Comparator<ChatHeader> NEWEST_FIRST =
       Comparator.comparing(ChatHeader::position).reversed();
 
   private static final int ID_BYTES = 16;
 
-  static Listing of(ConversationFilter filter, Optional<ListPosition> after) {
+  static Listing of(IndexedFilter filter, Optional<ListPosition> after) {
     ListPosition end = new ListPosition(filter.toMicros(), "");
     return new Listing(filter, after.filter(position -> position.compareTo(end) < 0).orElse(end));
   }

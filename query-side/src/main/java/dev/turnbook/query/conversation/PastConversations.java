@@ -13,7 +13,6 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Reads conversations as they were. */
@@ -33,16 +32,18 @@ public record PastConversations(
                     "No conversation had the id %s at %s".formatted(Refusal.quote(id), time)));
   }
 
-  /** Takes the versions as a caller wrote them. Without the second, it compares with the latest. */
-  public ConversationDiff diff(
-      String workspace, String id, @Nullable String fromText, @Nullable String toText) {
-    long latest = current.version(workspace, id);
-    long from = version("from", fromText);
-    long to = toText == null ? latest : version("to", toText);
-    if (Math.max(from, to) > latest) {
+  /** Refuses an id that no chat of the workspace has. */
+  public long latestVersion(String workspace, String id) {
+    return current.version(workspace, id);
+  }
+
+  public ConversationDiff diff(String workspace, String id, VersionRange versions) {
+    long latest = latestVersion(workspace, id);
+    if (Math.max(versions.from(), versions.to()) > latest) {
       throw Refusal.notFound("The conversation's latest version is " + latest);
     }
-    return ConversationDiff.of(side(workspace, id, from), side(workspace, id, to));
+    return ConversationDiff.of(
+        side(workspace, id, versions.from()), side(workspace, id, versions.to()));
   }
 
   private DiffSide side(String workspace, String id, long version) {
@@ -72,16 +73,6 @@ public record PastConversations(
       }
     }
     return expired;
-  }
-
-  public static long version(String name, @Nullable String text) {
-    if (text == null || !text.matches("\\d{1,18}")) {
-      throw Refusal.invalid(
-          name
-              + " must be a version, such as 3"
-              + (text == null ? "" : ", not " + Refusal.quote(text)));
-    }
-    return Long.parseLong(text);
   }
 
   private Optional<ConversationView> view(String workspace, String id, Predicate<Stamp> included) {

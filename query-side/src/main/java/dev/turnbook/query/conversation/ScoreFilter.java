@@ -1,5 +1,6 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
@@ -8,26 +9,27 @@ import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What one score of a conversation must be. Both bounds are inclusive. */
 public record ScoreFilter(
     @Nullable String name, @Nullable String label, @Nullable Double min, @Nullable Double max) {
-  private static final Pattern NUMBER =
-      Pattern.compile("-?(\\d{1,30}(\\.\\d{1,30})?|\\.\\d{1,30})([eE][-+]?\\d{1,2})?");
+  static final ScoreFilter ANY = new ScoreFilter(null, null, null, null);
 
-  static ScoreFilter parse(Map<String, String> query) {
-    Double min = number(query, "scoreMin");
-    Double max = number(query, "scoreMax");
-    if ((min != null || max != null) && !query.containsKey("score")) {
+  private static final String NUMBER =
+      "-?(\\d{1,30}(\\.\\d{1,30})?|\\.\\d{1,30})([eE][-+]?\\d{1,2})?";
+
+  static ScoreFilter parse(RawParameters raw) {
+    Double min = number(raw, "scoreMin");
+    Double max = number(raw, "scoreMax");
+    if ((min != null || max != null) && raw.text("score").isEmpty()) {
       throw Refusal.invalid("scoreMin and scoreMax need score, the name of the score");
     }
     if (min != null && max != null && min > max) {
       throw Refusal.invalid("scoreMin must not be greater than scoreMax");
     }
-    return new ScoreFilter(query.get("score"), query.get("scoreLabel"), min, max);
+    return new ScoreFilter(
+        raw.text("score").orElse(null), raw.text("scoreLabel").orElse(null), min, max);
   }
 
   List<String> facets(ScoreFacets facet) {
@@ -66,11 +68,7 @@ public record ScoreFilter(
         && (max == null || value <= max);
   }
 
-  private static @Nullable Double number(Map<String, String> query, String name) {
-    String text = query.get(name);
-    if (text != null && !NUMBER.matcher(text).matches()) {
-      throw Refusal.invalid(name + " must be a number, such as 0.5, not " + Refusal.quote(text));
-    }
-    return text == null ? null : Double.valueOf(text);
+  private static @Nullable Double number(RawParameters raw, String name) {
+    return raw.matching(name, NUMBER, "a number, such as 0.5").map(Double::valueOf).orElse(null);
   }
 }

@@ -3,12 +3,12 @@ package dev.turnbook.query.conversation;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,8 @@ record TurnPages(WindowReader windows) {
     }
   }
 
-  Page<Detail.ShownTurn> list(String workspace, String id, Map<String, String> query) {
-    Paging paging = new Paging("turns", query);
-    Detail detail = Detail.parse(query.get("detail"));
+  Page<Detail.ShownTurn> list(String workspace, String id, PageRequest request, Detail detail) {
+    Paging paging = new Paging("turns", request);
     Place start =
         paging.after(CURSOR).map(Place::parse).orElse(new Place(WindowAnchor.FIRST, 0, null));
     return windows.current(workspace, id, (head, rows) -> page(head, rows, start, paging, detail));

@@ -3,6 +3,7 @@ package dev.turnbook.query.conversation;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
@@ -14,7 +15,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
@@ -38,12 +38,12 @@ public record WordlessChats(ReadModel readModel) {
   private record Examined(ChatHeader head, Optional<Wordless> wordless) {}
 
   /** Newest first. A page may be short, or empty, although more follow. */
-  public Page<Wordless> list(String workspace, Map<String, String> query) {
-    Paging paging = new Paging("wordless", query);
+  public Page<Wordless> list(String workspace, PageRequest request) {
+    Paging paging = new Paging("wordless", request);
     FilterMatches matches =
         FilterMatches.after(
             readModel,
-            ConversationFilter.parse(new Facets(workspace).unlisted(), Map.of()),
+            IndexedFilter.of(new Facets(workspace).unlisted(), ConversationFilter.ALL),
             ConversationQueries.position(paging));
     List<Wordless> found = new ArrayList<>();
     String last = "";

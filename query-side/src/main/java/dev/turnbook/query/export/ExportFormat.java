@@ -1,6 +1,6 @@
 package dev.turnbook.query.export;
 
-import dev.turnbook.query.paging.Choices;
+import dev.turnbook.query.parameters.Choices;
 import java.util.Locale;
 
 /** The file formats of an export. A label is also the file's extension. */

@@ -1,7 +1,7 @@
 package dev.turnbook.query.export;
 
 import dev.turnbook.query.conversation.ConversationView;
-import dev.turnbook.query.paging.Choices;
+import dev.turnbook.query.parameters.Choices;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;

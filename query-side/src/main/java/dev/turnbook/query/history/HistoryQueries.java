@@ -1,14 +1,12 @@
 package dev.turnbook.query.history;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.ImportQuery;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
-import dev.turnbook.shared.json.Times;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
@@ -20,8 +18,8 @@ public record HistoryQueries(ReadModel readModel) {
   private static final Pattern VERSION = Pattern.compile("\\d{1,18}");
   private static final Pattern ORDER = Pattern.compile("\\d{18} [0-9a-f]{32} \\d{12}");
 
-  public Page<HistoryRow> list(String workspace, String id, Map<String, String> query) {
-    Paging paging = new Paging("history " + id, query);
+  public Page<HistoryRow> list(String workspace, String id, PageRequest request) {
+    Paging paging = new Paging("history " + id, request);
     long after = paging.after(VERSION).map(MatchResult::group).map(Long::parseLong).orElse(0L);
     return readModel.read(
         rows -> {
@@ -33,10 +31,10 @@ public record HistoryQueries(ReadModel readModel) {
         });
   }
 
-  Page<HistoryRow> imports(String workspace, Map<String, String> query) {
-    Paging paging = new Paging("imports", query);
-    String to = time(query, "to").orElse(AFTER_ALL_TIMES);
-    String from = time(query, "from").orElse("");
+  Page<HistoryRow> imports(String workspace, PageRequest request, ImportFilter filter) {
+    Paging paging = new Paging("imports", request);
+    String to = filter.to() == null ? AFTER_ALL_TIMES : HistoryRow.orderAt(filter.to());
+    String from = filter.from() == null ? "" : HistoryRow.orderAt(filter.from());
     String before =
         paging
             .after(ORDER)
@@ -44,12 +42,9 @@ public record HistoryQueries(ReadModel readModel) {
             .filter(last -> last.compareTo(to) < 0)
             .orElse(to);
     ImportQuery imports =
-        new ImportQuery(workspace, query.get("actor"), from, before, paging.rowsToFetch());
+        new ImportQuery(workspace, filter.actor(), from, before, paging.rowsToFetch());
     return paging.page(readModel.read(rows -> rows.imports(imports)), HistoryRow::order);
   }
 
-  private static Optional<String> time(Map<String, String> query, String name) {
-    return Optional.ofNullable(query.get(name))
-        .map(text -> HistoryRow.orderAt(Times.parseQuery(name, text)));
-  }
+  
 }

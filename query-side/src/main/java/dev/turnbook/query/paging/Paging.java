@@ -6,7 +6,6 @@ import dev.turnbook.shared.failure.Refusal;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -15,19 +14,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A request's {@code limit} and {@code cursor}. A cursor fits only the list that gave it. */
+/** Answers a {@link PageRequest} for one list. A cursor fits only the list that gave it. */
 public final class Paging {
-  private static final int DEFAULT_LIMIT = 50;
-  private static final int MAX_LIMIT = 1000;
-
   private final String prefix;
   private final int limit;
   private final @Nullable String after;
 
-  public Paging(String list, Map<String, String> query) {
+  public Paging(String list, PageRequest request) {
     this.prefix = list + ':';
-    this.limit = query.containsKey("limit") ? limit(query.get("limit")) : DEFAULT_LIMIT;
-    this.after = query.containsKey("cursor") ? decode(query.get("cursor"), prefix) : null;
+    this.limit = request.limit();
+    this.after = request.cursor() == null ? null : decode(request.cursor(), prefix);
   }
 
   public static Refusal badCursor() {
@@ -39,7 +35,7 @@ public final class Paging {
     return Optional.ofNullable(after);
   }
 
-  /** The same in its parts. A key of another form is refused. */
+  /** That key, split into the groups of a pattern. A key of another form is refused. */
   public Optional<MatchResult> after(Pattern form) {
     if (after == null) {
       return Optional.empty();
@@ -80,15 +76,6 @@ public final class Paging {
   /** The cursor of the page that follows a key. */
   public String cursor(String key) {
     return Base64.getUrlEncoder().withoutPadding().encodeToString((prefix + key).getBytes(UTF_8));
-  }
-
-  private static int limit(String text) {
-    int limit = text.matches("\\d{1,4}") ? Integer.parseInt(text) : 0;
-    if (limit < 1 || limit > MAX_LIMIT) {
-      throw Refusal.invalid(
-          "limit must be from 1 to %d, not %s".formatted(MAX_LIMIT, Refusal.quote(text)));
-    }
-    return limit;
   }
 
   private static String decode(String cursor, String prefix) {

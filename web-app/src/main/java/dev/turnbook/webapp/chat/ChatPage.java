@@ -4,24 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.ConversationSummary;
-import dev.turnbook.query.conversation.PastConversations;
 import dev.turnbook.query.conversation.Window;
-import dev.turnbook.query.conversation.WindowAnchor;
 import dev.turnbook.query.conversation.WindowReader;
-import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import org.springframework.http.CacheControl;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows a stretch of a conversation, with each turn's steps beside its messages. */
@@ -36,18 +32,18 @@ public record ChatPage(WindowReader windows) {
   private static final String PATH = Links.CONVERSATIONS + "/{id}";
 
   /** What the page shows. */
-  public record Model(SignedInSession visit, Window window, PageQuery query) {
+  public record Model(SignedInSession visit, Window window, ChatAddress address) {
     public ConversationSummary chat() {
       return window.summary();
     }
 
     public boolean isPast() {
-      return query.has("version");
+      return address.version() != null;
     }
 
     /** Whether it shows one entry with nothing cut. */
     public boolean isWhole() {
-      return query.has("whole");
+      return address.whole();
     }
 
     public String at(String cursor) {
@@ -70,12 +66,12 @@ public record ChatPage(WindowReader windows) {
 
     /** The span that the address names, if any. */
     public String span() {
-      return query.get("span").toLowerCase(Locale.ROOT);
+      return address.span();
     }
 
     /** A window at a trace begins with its turn. */
     public boolean isTarget(Window.Entry entry) {
-      String trace = query.get("trace").toLowerCase(Locale.ROOT);
+      String trace = address.trace();
       return window.entries().stream()
           .filter(each -> each.outline() != null && each.outline().traceIds().contains(trace))
           .findFirst()
@@ -84,25 +80,21 @@ public record ChatPage(WindowReader windows) {
     }
 
     private PageQuery place(String cursor) {
-      return PageQuery.NONE.with("version", query.get("version")).with("at", cursor);
+      return PageQuery.NONE.with("version", Objects.toString(address.version(), "")).with("at", cursor);
     }
   }
 
   @GetMapping(PATH)
   @Needs(Scope.READ)
   ResponseEntity<byte[]> show(
-      SignedInSession visit, @PathVariable String id, @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields);
+      SignedInSession visit, @PathVariable String id, RawParameters raw) {
+    ChatAddress address = ChatAddress.parse(PageQuery.of(raw));
     Window window =
-        query.has("version")
-            ? windows.ofVersion(
-                visit.workspace(),
-                id,
-                PastConversations.version("version", query.get("version")),
-                anchor(query),
-                size(query))
-            : windows.read(visit.workspace(), id, anchor(query), size(query));
-    return Html.page("chat/page", new Model(visit, window, query));
+        address.version() == null
+            ? windows.read(visit.workspace(), id, address.anchor(), address.size())
+            : windows.ofVersion(
+                visit.workspace(), id, address.version(), address.anchor(), address.size());
+    return Html.page("chat/page", new Model(visit, window, address));
   }
 
   /** An open page asks for this, and reads itself again once it has changed. */
@@ -116,26 +108,5 @@ public record ChatPage(WindowReader windows) {
         .body(Long.toString(windows.version(visit.workspace(), id)).getBytes(UTF_8));
   }
 
-  private static WindowAnchor anchor(PageQuery query) {
-    if (query.has("trace")) {
-      return WindowAnchor.at(query.get("trace"), query.values().get("span"));
-    }
-    return switch (query.get("at")) {
-      case "" -> WindowAnchor.LATEST;
-      case "first" -> WindowAnchor.FIRST;
-      default -> WindowAnchor.parse(query.get("at"));
-    };
-  }
-
-  private static int size(PageQuery query) {
-    if (query.has("whole")) {
-      return 1;
-    }
-    String limit = query.values().getOrDefault("limit", Integer.toString(SIZE));
-    if (!limit.matches("[1-9]\\d{0,2}") || Integer.parseInt(limit) > MAX_SIZE) {
-      throw Refusal.invalid(
-          "limit must be from 1 to %d, not %s".formatted(MAX_SIZE, Refusal.quote(limit)));
-    }
-    return Integer.parseInt(limit);
-  }
+  
 }

@@ -2,6 +2,7 @@ package dev.turnbook.webapp.chat;
 
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.trace.TraceQueries;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
@@ -15,14 +16,12 @@ import dev.turnbook.webapp.page.PageQuery;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows a trace's spans, and one of them as it was received. */
@@ -51,6 +50,23 @@ public record SpanPage(TraceQueries traces) {
       int total,
       Excerpt excerpt) {}
 
+  /**
+   * @param spanId in lower case; empty for the trace's first span
+   * @param otherTraces where to look if the trace in the path lacks the span
+   */
+  private record Address(String spanId, List<String> otherTraces, boolean whole) {
+    static Address parse(PageQuery query) {
+      return new Address(
+          query.get("span").toLowerCase(Locale.ROOT),
+          Pattern.compile("-")
+              .splitAsStream(query.get("or"))
+              .filter(id -> !id.isEmpty())
+              .limit(MAX_OTHER_TRACES)
+              .toList(),
+          query.has("whole"));
+    }
+  }
+
   /** A step does not say which of its turn's traces has its span, so this takes them all. */
   public static String link(List<String> traceIds, @Nullable String spanId) {
     return PageQuery.NONE
@@ -66,15 +82,15 @@ public record SpanPage(TraceQueries traces) {
   ResponseEntity<byte[]> show(
       SignedInSession visit,
       @PathVariable String traceId,
-      @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields);
-    String spanId = query.get("span").toLowerCase(Locale.ROOT);
+      RawParameters raw) {
+    Address address = Address.parse(PageQuery.of(raw));
+    String spanId = address.spanId();
     List<ReceivedSpan> spans =
         traces.get(visit.workspace(), traceId).stream().sorted(OUTERMOST_FIRST).toList();
     int index =
         spanId.isEmpty() ? 0 : spans.stream().map(ReceivedSpan::id).toList().indexOf(spanId);
     if (index < 0) {
-      return Html.redirect(link(List.of(traceWith(visit, spanId, query.get("or"))), spanId));
+      return Html.redirect(link(List.of(traceWith(visit, spanId, address.otherTraces())), spanId));
     }
     ReceivedSpan span = spans.get(index);
     String json =
@@ -90,17 +106,14 @@ public record SpanPage(TraceQueries traces) {
             spans.subList(
                 Math.max(0, index - NEIGHBOURS), Math.min(spans.size(), index + NEIGHBOURS)),
             spans.size(),
-            query.has("whole")
+            address.whole()
                 ? Excerpt.WHOLE
                 : new Excerpt(
                     200_000, 0, link(List.of(span.traceId()), span.id()) + "&whole=true")));
   }
 
-  private String traceWith(SignedInSession visit, String spanId, String candidates) {
-    return Pattern.compile("-")
-        .splitAsStream(candidates)
-        .filter(id -> !id.isEmpty())
-        .limit(MAX_OTHER_TRACES)
+  private String traceWith(SignedInSession visit, String spanId, List<String> candidates) {
+    return candidates.stream()
         .filter(
             id ->
                 traces.get(visit.workspace(), id).stream()

@@ -3,6 +3,8 @@ package dev.turnbook.webapp.history;
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.ConversationDiff;
 import dev.turnbook.query.conversation.PastConversations;
+import dev.turnbook.query.conversation.VersionRange;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -10,11 +12,9 @@ import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.ListSlice;
 import dev.turnbook.webapp.page.PageQuery;
-import java.util.Map;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows what differs between two versions, side by side. */
@@ -33,10 +33,11 @@ public record DiffPage(ReadModel readModel, PastConversations past) {
   @GetMapping(Links.CONVERSATIONS + "/{id}/diff")
   @Needs(Scope.READ)
   ResponseEntity<byte[]> diff(
-      SignedInSession visit, @PathVariable String id, @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields);
+      SignedInSession visit, @PathVariable String id, RawParameters raw) {
+    PageQuery query = PageQuery.of(raw);
+    long latest = past.latestVersion(visit.workspace(), id);
     ConversationDiff diff =
-        past.diff(visit.workspace(), id, query.values().get("from"), query.values().get("to"));
+        past.diff(visit.workspace(), id, VersionRange.parse(query.filled(), latest));
     return Html.page(
         "history/diff",
         new Model(

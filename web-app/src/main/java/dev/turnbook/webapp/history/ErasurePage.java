@@ -7,6 +7,7 @@ import dev.turnbook.application.privacy.ErasureReceipt;
 import dev.turnbook.command.privacy.erasure.Eraser;
 import dev.turnbook.command.privacy.erasure.Erasure;
 import dev.turnbook.command.privacy.erasure.Erasures;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
@@ -15,13 +16,11 @@ import dev.turnbook.shared.json.Json;
 import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Asks before it erases a conversation, and shows the receipt afterwards. */
@@ -52,9 +51,9 @@ public record ErasurePage(ReadModel readModel, Eraser eraser, Erasures erasures)
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> erase(
-      SignedInSession visit, @PathVariable String id, @RequestParam Map<String, String> form) {
+      SignedInSession visit, @PathVariable String id, RawParameters raw) {
     ChatWithHistory chat = ChatWithHistory.find(readModel, visit, id);
-    if (!"true".equals(form.get("confirmed"))) {
+    if (!raw.text("confirmed").orElse("").equals("true")) {
       throw Refusal.invalid("Nothing was erased, since the box that confirms it was not ticked.");
     }
     eraser.erase(visit.caller(), List.of(id));

@@ -1,10 +1,10 @@
 package dev.turnbook.webapp.history;
 
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.EventType;
-import dev.turnbook.shared.failure.Refusal;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -46,8 +46,7 @@ public final class EventTimeline {
         case "" -> SUMMARY;
         case "imports" -> IMPORTS;
         case "events" -> EVENTS;
-        default ->
-            throw Refusal.invalid("show must be imports or events, not " + Refusal.quote(text));
+        default -> throw RawParameters.refusal("show", "imports or events", text);
       };
     }
   }

@@ -1,9 +1,9 @@
 package dev.turnbook.webapp.list;
 
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.PageQuery;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,7 +71,8 @@ public record ListFilters(PageQuery query) {
         : "text";
   }
 
-  Map<String, String> forApi() {
+  /** Refuses a field that the page does not have. A day stands for its first instant. */
+  RawParameters inApiTerms() {
     Set<String> known = more().stream().map(Field::name).collect(Collectors.toSet());
     for (String name : query.values().keySet()) {
       if (!known.contains(name) && !OTHERS.contains(name)) {
@@ -84,6 +85,6 @@ public record ListFilters(PageQuery query) {
         api = api.with(bound, query.get(bound) + "T00:00:00Z");
       }
     }
-    return api.values();
+    return api.filled();
   }
 }

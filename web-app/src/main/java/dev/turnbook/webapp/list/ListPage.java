@@ -1,9 +1,12 @@
 package dev.turnbook.webapp.list;
 
 import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationQueries;
 import dev.turnbook.query.conversation.ListedConversation;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
@@ -12,11 +15,9 @@ import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Lists conversations, with its search, filters and page in the address. */
@@ -39,15 +40,18 @@ public record ListPage(ConversationQueries conversations) {
   @GetMapping(Links.CONVERSATIONS)
   @Needs(Scope.READ)
   ResponseEntity<byte[]> list(
-      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
-    ListFilters filters = new ListFilters(new PageQuery(fields));
+      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+    ListFilters filters = new ListFilters(PageQuery.of(raw));
     // The form's way of writing a query has empty fields, which would clutter a shared address.
-    if (!filters.query().values().equals(fields)) {
+    if (!filters.query().values().equals(raw.values())) {
       return Html.redirect(filters.query().on(Links.CONVERSATIONS));
     }
     String serverUrl = Links.serverUrl();
     try {
-      Page<ListedConversation> page = conversations.list(visit.workspace(), filters.forApi());
+      RawParameters asked = filters.inApiTerms();
+      Page<ListedConversation> page =
+          conversations.list(
+              visit.workspace(), PageRequest.parse(asked), ConversationFilter.parse(asked));
       page.items().forEach(item -> disclosure.conversation(item.summary().id()));
       return Html.page("list/page", new Model(visit, filters, page, null, serverUrl));
     } catch (Refusal refusal) {

@@ -3,8 +3,11 @@ package dev.turnbook.webapp.overview;
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.figures.analytics.Analysis;
 import dev.turnbook.query.figures.analytics.Analytics;
+import dev.turnbook.query.figures.analytics.GroupBy;
 import dev.turnbook.query.figures.failures.FailureGroup;
 import dev.turnbook.query.figures.failures.FailureQueries;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -14,10 +17,8 @@ import dev.turnbook.webapp.page.PageQuery;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows the figures and the failures of the conversations that started in a period. */
@@ -51,10 +52,10 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
   @GetMapping(PATH)
   @Needs(Scope.READ)
   ResponseEntity<byte[]> overview(
-      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields);
+      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+    PageQuery query = PageQuery.of(raw);
     Period period = Period.of(query, clock);
-    Analysis.Result byDay = analytics.analyse(visit.workspace(), period.filters().values());
+    Analysis.Result byDay = analytics.analyse(visit.workspace(), GroupBy.DAY, period.conversations());
     return Html.page(
         "overview/page",
         new Model(
@@ -63,25 +64,25 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
             period,
             byDay,
             new DailyCharts(period, byDay).all(),
-            groups(visit, disclosure, period.filters(), TOP_FAILURES).page().items()));
+            groups(visit, disclosure, period, new PageRequest(TOP_FAILURES, null)).page().items()));
   }
 
   @GetMapping(FAILURES)
   @Needs(Scope.READ)
   ResponseEntity<byte[]> failures(
-      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields);
+      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+    PageQuery query = PageQuery.of(raw);
     Period period = Period.of(query, clock);
-    PageQuery filters = period.filters().with("cursor", query.get("cursor"));
+    PageRequest page = PageRequest.parse(query.filled(), FAILURES_PER_PAGE);
     return Html.page(
         "overview/failures",
-        new Failures(visit, query, period, groups(visit, disclosure, filters, FAILURES_PER_PAGE)));
+        new Failures(visit, query, period, groups(visit, disclosure, period, page)));
   }
 
   private FailureQueries.Result groups(
-      SignedInSession visit, Disclosure disclosure, PageQuery filters, int limit) {
+      SignedInSession visit, Disclosure disclosure, Period period, PageRequest page) {
     FailureQueries.Result result =
-        failures.list(visit.workspace(), filters.with("limit", Integer.toString(limit)).values());
+        failures.list(visit.workspace(), page, period.conversations());
     result.page().items().stream()
         .flatMap(group -> group.examples().stream())
         .forEach(example -> disclosure.conversation(example.conversationId()));

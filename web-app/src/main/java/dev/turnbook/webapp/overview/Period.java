@@ -1,5 +1,7 @@
 package dev.turnbook.webapp.overview;
 
+import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.PageQuery;
 import java.time.Clock;
@@ -47,7 +49,12 @@ public record Period(LocalDate first, LocalDate last) {
     return first.datesUntil(last.plusDays(1)).toList();
   }
 
-  /** As the list and the API take it. */
+  /** The conversations that started in this period. */
+  ConversationFilter conversations() {
+    return ConversationFilter.parse(filters().filled());
+  }
+
+  /** This period as the query of the list page. */
   public PageQuery filters() {
     return PageQuery.NONE
         .with("from", first + "T00:00:00Z")
@@ -59,8 +66,7 @@ public record Period(LocalDate first, LocalDate last) {
     try {
       return LocalDate.parse(text, DAY);
     } catch (DateTimeParseException e) {
-      throw Refusal.invalid(
-          name + " must be a day, such as 2026-03-01, not " + Refusal.quote(text));
+      throw RawParameters.refusal(name, "a day, such as 2026-03-01", text);
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.turnbook.webapp.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.query.parameters.RawParameters;
 import java.net.URLEncoder;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A page's query, without the fields that a form sent empty. */
+/** The query of a page's address, from which links are made. It drops fields that are blank. */
 public record PageQuery(Map<String, String> values) {
   public static final PageQuery NONE = new PageQuery(Map.of());
 
@@ -22,7 +22,16 @@ public record PageQuery(Map<String, String> values) {
     values = Collections.unmodifiableMap(filled);
   }
 
-  /** Empty where it is not given. */
+  public static PageQuery of(RawParameters raw) {
+    return new PageQuery(raw.values());
+  }
+
+  /** The fields that are filled in, for parsing. */
+  public RawParameters filled() {
+    return new RawParameters(values);
+  }
+
+  /** Empty where the field is not given. */
   public String get(String name) {
     return values.getOrDefault(name, "");
   }
@@ -55,9 +64,6 @@ public record PageQuery(Map<String, String> values) {
 
   /** A whole number from 0 up. */
   public long number(String name, long absent) {
-    if (has(name) && !get(name).matches("\\d{1,18}")) {
-      throw Refusal.invalid(name + " must be a whole number, not " + Refusal.quote(get(name)));
-    }
-    return has(name) ? Long.parseLong(get(name)) : absent;
+    return filled().wholeNumber(name, "a whole number").orElse(absent);
   }
 }

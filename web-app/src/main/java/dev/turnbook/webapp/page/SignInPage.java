@@ -2,12 +2,12 @@ package dev.turnbook.webapp.page;
 
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.access.session.Sessions;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,6 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Signs browsers in and out. */
@@ -27,6 +26,21 @@ public record SignInPage(Sessions sessions, SessionCookie cookie, KeyAuthenticat
   /** {@code next} is where signing in leads. */
   public record Model(String next, @Nullable String error) {}
 
+  /**
+   * The fields of the form, or of the address that opens it.
+   *
+   * @param key empty where none was typed
+   * @param link the token of a one-time link
+   */
+  private record Form(String key, @Nullable String link, String next) {
+    static Form parse(RawParameters raw) {
+      return new Form(
+          raw.text("key").orElse("").strip(),
+          raw.text("link").orElse(null),
+          raw.text("next").filter(NEXT.asMatchPredicate()).orElse(Links.CONVERSATIONS));
+    }
+  }
+
   @GetMapping({"/", Links.ROOT})
   @Needs.Open
   ResponseEntity<byte[]> home() {
@@ -35,18 +49,20 @@ public record SignInPage(Sessions sessions, SessionCookie cookie, KeyAuthenticat
 
   @GetMapping(Links.SIGN_IN)
   @Needs.Open
-  ResponseEntity<byte[]> form(HttpServletRequest request, @RequestParam Map<String, String> query) {
-    String link = query.get("link");
+  ResponseEntity<byte[]> form(HttpServletRequest request, RawParameters raw) {
+    Form form = Form.parse(raw);
+    String link = form.link();
     return link == null
-        ? Html.page("signIn", new Model(next(query), null))
-        : enter(request, query, () -> sessions.redeem(link));
+        ? Html.page("signIn", new Model(form.next(), null))
+        : enter(request, form, () -> sessions.redeem(link));
   }
 
   @PostMapping(Links.SIGN_IN)
   @Needs.Open
   ResponseEntity<byte[]> signIn(
-      HttpServletRequest request, @RequestParam Map<String, String> form) {
-    return enter(request, form, () -> sessions.signIn(form.getOrDefault("key", "").strip()));
+      HttpServletRequest request, RawParameters raw) {
+    Form form = Form.parse(raw);
+    return enter(request, form, () -> sessions.signIn(form.key()));
   }
 
   @PostMapping(Links.ROOT + "/sign-out")
@@ -68,23 +84,20 @@ public record SignInPage(Sessions sessions, SessionCookie cookie, KeyAuthenticat
   }
 
   private ResponseEntity<byte[]> enter(
-      HttpServletRequest request, Map<String, String> fields, Supplier<String> session) {
+      HttpServletRequest request, Form form, Supplier<String> session) {
     try {
-      return Html.redirecting(next(fields))
+      return Html.redirecting(form.next())
           .header(HttpHeaders.SET_COOKIE, cookie.write(request, session.get(), Sessions.LIFETIME))
           .build();
     } catch (Refusal refusal) {
       keys.noteRefusal(
-          fields.getOrDefault("key", "").strip(),
+          form.key(),
           request.getMethod() + ' ' + Links.SIGN_IN,
           refusal);
       return Html.page(
-          refusal.reason().status(), "signIn", new Model(next(fields), refusal.detail()));
+          refusal.reason().status(), "signIn", new Model(form.next(), refusal.detail()));
     }
   }
 
-  private static String next(Map<String, String> fields) {
-    String next = fields.getOrDefault("next", "");
-    return NEXT.matcher(next).matches() ? next : Links.CONVERSATIONS;
-  }
+  
 }

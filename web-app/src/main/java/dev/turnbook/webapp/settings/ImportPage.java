@@ -7,6 +7,7 @@ import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.http.body.BodyLimit;
 import dev.turnbook.command.transcript.TranscriptImporter;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Html;
@@ -15,12 +16,10 @@ import dev.turnbook.webapp.page.PageQuery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Imports a file of transcripts, which the page's script sends as the request's body. */
@@ -57,9 +56,9 @@ public record ImportPage(TranscriptImporter importer) {
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> importFile(
-      SignedInSession visit, @RequestParam Map<String, String> fields, Body body)
+      SignedInSession visit, RawParameters raw, Body body)
       throws IOException {
-    PageQuery query = new PageQuery(fields);
+    PageQuery query = PageQuery.of(raw);
     var hints = new ImportHints(query.get("columns"), query.get("roles"), query.get("dates"));
     UploadedFile file = UploadedFile.split(query.get("extension"), body.json(), hints);
     List<Row> rows = new ArrayList<>();

@@ -3,7 +3,9 @@ package dev.turnbook.webapp.settings;
 import dev.turnbook.application.access.keys.KeyStore;
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -35,8 +37,8 @@ public record KeysPage(KeyStore keys) {
 
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> list(SignedInSession visit, @RequestParam Map<String, String> query) {
-    return Html.page("settings/keys", new Model(visit, listed(visit, query), Form.EMPTY, null));
+  ResponseEntity<byte[]> list(SignedInSession visit, RawParameters raw) {
+    return Html.page("settings/keys", new Model(visit, listed(visit, PageRequest.parse(raw)), Form.EMPTY, null));
   }
 
   /** It does not redirect, as the key is kept nowhere that a second request could find it. */
@@ -49,7 +51,7 @@ public record KeysPage(KeyStore keys) {
     try {
       KeyStore.NewKey made = keys.create(visit.workspace(), name.strip(), scopes);
       return Html.page(
-          "settings/keys", new Model(visit, listed(visit, Map.of()), Form.EMPTY, made));
+          "settings/keys", new Model(visit, listed(visit, PageRequest.FIRST), Form.EMPTY, made));
     } catch (Refusal refusal) {
       Form form =
           new Form(
@@ -59,7 +61,7 @@ public record KeysPage(KeyStore keys) {
       return Html.page(
           refusal.reason().status(),
           "settings/keys",
-          new Model(visit, listed(visit, Map.of()), form, null));
+          new Model(visit, listed(visit, PageRequest.FIRST), form, null));
     }
   }
 
@@ -70,7 +72,7 @@ public record KeysPage(KeyStore keys) {
     return Html.redirect(PATH);
   }
 
-  private Page<KeyStore.Key> listed(SignedInSession visit, Map<String, String> query) {
-    return keys.list(visit.workspace(), new Paging("keys", query));
+  private Page<KeyStore.Key> listed(SignedInSession visit, PageRequest request) {
+    return keys.list(visit.workspace(), new Paging("keys", request));
   }
 }

@@ -8,20 +8,19 @@ import dev.turnbook.command.provider.integration.Integration;
 import dev.turnbook.command.provider.integration.IntegrationRequest;
 import dev.turnbook.command.provider.integration.Integrations;
 import dev.turnbook.command.provider.integration.Provider;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
-import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Adds an integration. The draft in its address tells the webhook's address beforehand. */
@@ -61,9 +60,9 @@ public record NewIntegrationPage(Integrations integrations, OutboundHosts hosts,
       SignedInSession visit,
       @PathVariable String type,
       @PathVariable String draft,
-      @RequestParam Map<String, String> fields) {
+      RawParameters raw) {
     Provider provider = Provider.named(type);
-    PageQuery form = new PageQuery(fields).with("type", type);
+    PageQuery form = PageQuery.of(raw).with("type", type);
     try {
       Integration added =
           integrations.create(visit.workspace(), draft, IntegrationRequest.of(form::get, hosts));

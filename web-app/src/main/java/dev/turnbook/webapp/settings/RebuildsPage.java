@@ -6,13 +6,14 @@ import dev.turnbook.application.rebuild.GenerationRegistry;
 import dev.turnbook.application.rebuild.RebuildReports;
 import dev.turnbook.application.rebuild.Rebuilds;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -45,8 +46,8 @@ public record RebuildsPage(Rebuilds rebuilds, RebuildReports reports) {
 
   @GetMapping(PATH)
   @Needs(Scope.OPERATOR)
-  ResponseEntity<byte[]> show(SignedInSession visit, @RequestParam Map<String, String> query) {
-    return Html.page("settings/rebuilds", model(visit, query, null));
+  ResponseEntity<byte[]> show(SignedInSession visit, RawParameters raw) {
+    return Html.page("settings/rebuilds", model(visit, PageRequest.parse(raw), null));
   }
 
   /** {@code replaces} is the generation that the page warned of, as the page may be out of date. */
@@ -79,11 +80,11 @@ public record RebuildsPage(Rebuilds rebuilds, RebuildReports reports) {
       return Html.redirect(PATH);
     } catch (Refusal refusal) {
       return Html.page(
-          refusal.reason().status(), "settings/rebuilds", model(visit, Map.of(), refusal.detail()));
+          refusal.reason().status(), "settings/rebuilds", model(visit, PageRequest.FIRST, refusal.detail()));
     }
   }
 
-  private Model model(SignedInSession visit, Map<String, String> query, @Nullable String error) {
+  private Model model(SignedInSession visit, PageRequest changes, @Nullable String error) {
     List<RebuildReports.Rebuild> all = reports.all();
     RebuildReports.Rebuild live =
         all.stream()
@@ -92,6 +93,6 @@ public record RebuildsPage(Rebuilds rebuilds, RebuildReports reports) {
             .orElseThrow();
     RebuildReports.Rebuild other =
         all.stream().filter(each -> !each.equals(live)).findFirst().orElse(null);
-    return new Model(visit, live, other, reports.changes(live.id(), query), error);
+    return new Model(visit, live, other, reports.changes(live.id(), changes), error);
   }
 }

@@ -3,18 +3,17 @@ package dev.turnbook.webapp.settings;
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.command.privacy.retention.RetentionPolicies;
 import dev.turnbook.command.privacy.retention.RetentionPolicy;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows the retention policy, and changes it after a confirmation. */
@@ -39,9 +38,9 @@ public record RetentionPage(RetentionPolicies policies) {
   /** The button that was pressed names the step. Without one, the change is only shown. */
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> change(SignedInSession visit, @RequestParam Map<String, String> fields) {
-    String step = fields.getOrDefault("step", "");
-    PageQuery form = new PageQuery(fields).without("csrf", "step");
+  ResponseEntity<byte[]> change(SignedInSession visit, RawParameters raw) {
+    String step = raw.text("step").orElse("");
+    PageQuery form = PageQuery.of(raw).without("csrf", "step");
     try {
       RetentionPolicy proposed = RetentionForm.read(form);
       if (step.equals("confirm")) {

@@ -5,6 +5,7 @@ import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.conversation.testtrace.TestQueries;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -13,10 +14,8 @@ import dev.turnbook.webapp.chat.Excerpt;
 import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.ListSlice;
 import dev.turnbook.webapp.page.PageQuery;
-import java.util.Map;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows a test's turns. */
@@ -48,8 +47,8 @@ public record TestPage(TestQueries tests) {
   @GetMapping(PATH)
   @Needs(Scope.READ)
   ResponseEntity<byte[]> test(
-      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields);
+      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+    PageQuery query = PageQuery.of(raw);
     TestQueries.TestView test = tests.get(visit.workspace(), query.get("id"));
     disclosure.test(test.id());
     boolean whole = query.has("whole");

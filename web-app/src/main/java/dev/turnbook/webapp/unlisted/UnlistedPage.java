@@ -7,12 +7,13 @@ import dev.turnbook.query.conversation.WordlessChats;
 import dev.turnbook.query.conversation.testtrace.TestQueries;
 import dev.turnbook.query.conversation.trace.TraceQueries;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.TestRow;
 import dev.turnbook.query.readmodel.TurnFacts;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.span.ReceivedSpan;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -24,11 +25,9 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Lists the traces that made no conversation, by their reason. */
@@ -59,8 +58,9 @@ public record UnlistedPage(
   @GetMapping(PATH)
   @Needs(Scope.READ)
   ResponseEntity<byte[]> list(
-      SignedInSession visit, Disclosure disclosure, @RequestParam Map<String, String> fields) {
-    PageQuery query = new PageQuery(fields).with("limit", Integer.toString(PER_KIND));
+      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+    PageQuery query = PageQuery.of(raw);
+    PageRequest request = PageRequest.parse(query.filled(), PER_KIND);
     String workspace = visit.workspace();
     return Html.page(
         "unlisted/page",
@@ -68,20 +68,19 @@ public record UnlistedPage(
           case "" ->
               new Model(
                   visit,
-                  held(workspace, query),
-                  wordless(workspace, query, disclosure),
-                  tests(workspace, query, disclosure));
-          case "held" -> new Model(visit, held(workspace, query), null, null);
-          case "wordless" -> new Model(visit, null, wordless(workspace, query, disclosure), null);
-          case "tests" -> new Model(visit, null, null, tests(workspace, query, disclosure));
+                  held(workspace, request),
+                  wordless(workspace, request, disclosure),
+                  tests(workspace, request, disclosure));
+          case "held" -> new Model(visit, held(workspace, request), null, null);
+          case "wordless" -> new Model(visit, null, wordless(workspace, request, disclosure), null);
+          case "tests" -> new Model(visit, null, null, tests(workspace, request, disclosure));
           default ->
-              throw Refusal.invalid(
-                  "kind must be held, wordless or tests, not " + Refusal.quote(query.get("kind")));
+              throw RawParameters.refusal("kind", "held, wordless or tests", query.get("kind"));
         });
   }
 
-  private Page<Unlisted> held(String workspace, PageQuery query) {
-    Paging paging = new Paging("held", query.values());
+  private Page<Unlisted> held(String workspace, PageRequest request) {
+    Paging paging = new Paging("held", request);
     long before =
         PageQuery.NONE.with("cursor", paging.after().orElse(null)).number("cursor", Long.MAX_VALUE);
     return paging.page(
@@ -113,8 +112,8 @@ public record UnlistedPage(
         Diagnosis.ofNameless(List.of(spans)));
   }
 
-  private Page<Unlisted> wordless(String workspace, PageQuery query, Disclosure disclosure) {
-    Page<WordlessChats.Wordless> page = wordless.list(workspace, query.values());
+  private Page<Unlisted> wordless(String workspace, PageRequest request, Disclosure disclosure) {
+    Page<WordlessChats.Wordless> page = wordless.list(workspace, request);
     page.items().forEach(chat -> disclosure.conversation(chat.id()));
     return new Page<>(
         page.items().stream()
@@ -137,8 +136,8 @@ public record UnlistedPage(
         : Diagnosis.ofChat(List.of(ChatNames.split(trace).getOrDefault(chat.externalId(), trace)));
   }
 
-  private Page<TestRow> tests(String workspace, PageQuery query, Disclosure disclosure) {
-    Page<TestRow> page = tests.list(workspace, query.values());
+  private Page<TestRow> tests(String workspace, PageRequest request, Disclosure disclosure) {
+    Page<TestRow> page = tests.list(workspace, request);
     page.items().forEach(test -> disclosure.test(test.id()));
     return page;
   }

@@ -3,11 +3,12 @@ package dev.turnbook.application.access.keys;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Map;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -15,7 +16,6 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -29,8 +29,8 @@ record KeyController(KeyStore keys, Workspaces workspaces) {
 
   @GetMapping("/workspaces")
   @Needs(Scope.OPERATOR)
-  Page<Workspaces.Workspace> listWorkspaces(@RequestParam Map<String, String> query) {
-    return workspaces.list(new Paging("workspaces", query));
+  Page<Workspaces.Workspace> listWorkspaces(RawParameters raw) {
+    return workspaces.list(new Paging("workspaces", PageRequest.parse(raw)));
   }
 
   @PostMapping("/workspaces/{id}/keys")
@@ -49,8 +49,8 @@ record KeyController(KeyStore keys, Workspaces workspaces) {
 
   @GetMapping("/keys")
   @Needs(Scope.ADMIN)
-  Page<KeyStore.Key> list(Caller caller, @RequestParam Map<String, String> query) {
-    return keys.list(caller.workspace(), new Paging("keys", query));
+  Page<KeyStore.Key> list(Caller caller, RawParameters raw) {
+    return keys.list(caller.workspace(), new Paging("keys", PageRequest.parse(raw)));
   }
 
   @DeleteMapping("/keys/{id}")

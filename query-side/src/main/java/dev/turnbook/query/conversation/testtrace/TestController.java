@@ -1,14 +1,14 @@
 package dev.turnbook.query.conversation.testtrace;
 
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.TestRow;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -16,8 +16,8 @@ record TestController(TestQueries tests) {
 
   @GetMapping("/tests")
   @Needs(Scope.READ)
-  Page<TestRow> list(Caller caller, @RequestParam Map<String, String> query) {
-    return tests.list(caller.workspace(), query);
+  Page<TestRow> list(Caller caller, RawParameters raw) {
+    return tests.list(caller.workspace(), PageRequest.parse(raw));
   }
 
   @GetMapping("/tests/{id}")

@@ -6,6 +6,7 @@ import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.Window;
 import dev.turnbook.query.conversation.WindowReader;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ReadModel;
@@ -14,7 +15,6 @@ import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.failure.Refusal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -26,8 +26,8 @@ public record TestQueries(ReadModel readModel, WindowReader windows) {
   public record TestView(
       String id, List<String> externalIds, List<Detail.ShownTurn> turns, Usage usage) {}
 
-  public Page<TestRow> list(String workspace, Map<String, String> query) {
-    Paging paging = new Paging("tests", query);
+  public Page<TestRow> list(String workspace, PageRequest request) {
+    Paging paging = new Paging("tests", request);
     return paging.page(
         readModel.read(
             rows -> rows.tests(workspace, paging.after().orElse(""), paging.rowsToFetch())),

@@ -2,9 +2,9 @@ package dev.turnbook.query.figures.analytics;
 
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.FilterMatches;
+import dev.turnbook.query.conversation.IndexedFilter;
 import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ReadModel;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
@@ -13,18 +13,16 @@ import org.springframework.stereotype.Component;
 @Component
 public record Analytics(ReadModel readModel) {
 
-  /** Takes the list's filters, and {@code by}. */
-  public Analysis.Result analyse(String workspace, Map<String, String> query) {
-    Grouping grouping = Grouping.parse(query.getOrDefault("by", "day"));
-    Analysis analysis = new Analysis(grouping);
+  public Analysis.Result analyse(String workspace, GroupBy by, ConversationFilter filter) {
+    Analysis analysis = new Analysis(new Grouping(by));
     Facets facets = new Facets(workspace);
     FilterMatches conversations =
-        FilterMatches.all(readModel, ConversationFilter.parse(facets, query));
+        FilterMatches.all(readModel, IndexedFilter.of(facets, filter));
     // A framework that cannot be read at all makes no conversations.
     Optional<FilterMatches> unlisted =
-        grouping.kind() == Grouping.Kind.FRAMEWORK
+        by.kind() == GroupBy.Kind.FRAMEWORK
             ? Optional.of(
-                FilterMatches.all(readModel, ConversationFilter.parse(facets.unlisted(), query)))
+                FilterMatches.all(readModel, IndexedFilter.of(facets.unlisted(), filter)))
             : Optional.empty();
     walk(conversations, analysis, analysis::add);
     unlisted.ifPresent(chats -> walk(chats, analysis, analysis::addIfWordless));

@@ -1,11 +1,11 @@
 package dev.turnbook.query.figures.analytics;
 
+import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -13,7 +13,7 @@ record AnalyticsController(Analytics analytics) {
 
   @GetMapping("/analytics")
   @Needs(Scope.READ)
-  Analysis.Result get(Caller caller, @RequestParam Map<String, String> query) {
-    return analytics.analyse(caller.workspace(), query);
+  Analysis.Result get(Caller caller, RawParameters raw) {
+    return analytics.analyse(caller.workspace(), GroupBy.parse(raw), ConversationFilter.parse(raw));
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.query.figures.analytics;
 
+import dev.turnbook.query.figures.analytics.GroupBy.Kind;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ImportedMetadata;
@@ -7,7 +8,6 @@ import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TurnFacts;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
-import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.MetadataValue;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,37 +25,11 @@ import java.util.stream.Stream;
  * @param spellings the first that was met of each number, which is the key of all equal to it
  */
 record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
-  private static final String METADATA = "metadata.";
-
-  enum Kind {
-    DAY,
-    MODEL,
-    TOOL,
-    AGENT_VERSION,
-    FRAMEWORK,
-    METADATA
-  }
-
   /** What a turn adds to one group. */
   record Share(Optional<String> key, Usage usage, List<TurnFacts.Call> calls) {}
 
-  static Grouping parse(String by) {
-    if (by.startsWith(METADATA) && by.length() > METADATA.length()) {
-      return new Grouping(Kind.METADATA, by.substring(METADATA.length()), new HashMap<>());
-    }
-    Kind kind =
-        switch (by) {
-          case "day" -> Kind.DAY;
-          case "model" -> Kind.MODEL;
-          case "tool" -> Kind.TOOL;
-          case "agentVersion" -> Kind.AGENT_VERSION;
-          case "framework" -> Kind.FRAMEWORK;
-          default ->
-              throw Refusal.invalid(
-                  "by must be day, model, tool, agentVersion, framework or metadata.<key>, not "
-                      + Refusal.quote(by));
-        };
-    return new Grouping(kind, "", Map.of());
+  Grouping(GroupBy by) {
+    this(by.kind(), by.metadataPath(), new HashMap<>());
   }
 
   boolean hasCalls() {

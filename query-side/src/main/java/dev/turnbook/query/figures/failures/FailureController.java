@@ -1,11 +1,12 @@
 package dev.turnbook.query.figures.failures;
 
+import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.paging.PageRequest;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
-import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -13,7 +14,7 @@ record FailureController(FailureQueries failures) {
 
   @GetMapping("/failures")
   @Needs(Scope.READ)
-  FailureQueries.Result list(Caller caller, @RequestParam Map<String, String> query) {
-    return failures.list(caller.workspace(), query);
+  FailureQueries.Result list(Caller caller, RawParameters raw) {
+    return failures.list(caller.workspace(), PageRequest.parse(raw), ConversationFilter.parse(raw));
   }
 }

@@ -3,7 +3,9 @@ package dev.turnbook.query.figures.failures;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.FilterMatches;
+import dev.turnbook.query.conversation.IndexedFilter;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ReadModel;
@@ -28,13 +30,12 @@ public record FailureQueries(ReadModel readModel) {
    */
   public record Result(@JsonUnwrapped Page<FailureGroup> page, boolean truncated) {}
 
-  /** Takes the list's filters, {@code limit} and {@code cursor}. */
-  public Result list(String workspace, Map<String, String> query) {
-    Paging paging = new Paging("failures", query);
+  public Result list(String workspace, PageRequest request, ConversationFilter wanted) {
+    Paging paging = new Paging("failures", request);
     Optional<FailureCursor> cursor = paging.after(FailureCursor.FORM).map(FailureCursor::parse);
     long untilMillis = cursor.map(FailureCursor::untilMillis).orElse(Long.MAX_VALUE);
-    ConversationFilter filter =
-        ConversationFilter.parse(workspace, query).and(new Facets(workspace).failedStep());
+    IndexedFilter filter =
+        IndexedFilter.of(workspace, wanted).and(new Facets(workspace).failedStep());
     Map<FailedStep.Cause, GroupCounter> groups = new HashMap<>();
     boolean truncated = false;
     FilterMatches matches = FilterMatches.all(readModel, filter);

@@ -2,7 +2,9 @@ package dev.turnbook.query.history.events;
 
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.history.log.LogCursor;
+import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.LogProgress;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.failure.Outage;
@@ -12,11 +14,9 @@ import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.payload.ContentReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.axonframework.eventhandling.TrackingToken;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -35,9 +35,9 @@ record EventController(EventLog log, ContentReader content) {
 
   @GetMapping("/events")
   @Needs(value = Scope.READ, readModel = false)
-  EventPage list(Caller caller, @RequestParam Map<String, String> query)
+  EventPage list(Caller caller, RawParameters raw)
       throws InterruptedException {
-    Paging paging = new Paging("events", query);
+    Paging paging = new Paging("events", PageRequest.parse(raw));
     LogProgress reached = LogCursor.read(paging, log);
     long head = log.head();
     long end = Math.min(head, reached.position() + MAX_SCANNED);

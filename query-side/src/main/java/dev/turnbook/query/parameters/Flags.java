@@ -1,6 +1,4 @@
-package dev.turnbook.query.paging;
-
-import dev.turnbook.shared.failure.Refusal;
+package dev.turnbook.query.parameters;
 
 /** Reads a query parameter that is true or false. */
 public final class Flags {
@@ -8,8 +6,7 @@ public final class Flags {
 
   public static boolean parse(String name, String text) {
     if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      throw Refusal.invalid(
-          "%s must be true or false, not %s".formatted(name, Refusal.quote(text)));
+      throw RawParameters.refusal(name, "true or false", text);
     }
     return Boolean.parseBoolean(text);
   }

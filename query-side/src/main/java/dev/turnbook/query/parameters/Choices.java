@@ -1,6 +1,5 @@
-package dev.turnbook.query.paging;
+package dev.turnbook.query.parameters;
 
-import dev.turnbook.shared.failure.Refusal;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -20,7 +19,6 @@ public final class Choices {
         Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
     int last = labels.size() - 1;
     String expected = String.join(", ", labels.subList(0, last)) + " or " + labels.get(last);
-    throw Refusal.invalid(
-        name + " must be " + expected + (text == null ? "" : ", not " + Refusal.quote(text)));
+    throw RawParameters.refusal(name, expected, text);
   }
 }

@@ -1,0 +1,131 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.conversation.search.SearchQuery;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.FacetOverflow;
+import dev.turnbook.query.readmodel.Facets;
+import dev.turnbook.query.readmodel.ImportedMetadata;
+import dev.turnbook.query.readmodel.ListPosition;
+import dev.turnbook.query.readmodel.ScoreFacets;
+import dev.turnbook.shared.json.MetadataValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link ConversationFilter} in the terms of one workspace's indexes.
+ *
+ * @param facets the most selective first
+ * @param overflows for a facet that a head may have no room for, the {@link FacetOverflow} facet
+ *     that it then has
+ * @param numbers the metadata values that read as numbers, by path. Their facets find every
+ *     spelling, also in a string, so the metadata itself decides.
+ * @param fromMicros inclusive
+ * @param toMicros exclusive
+ */
+public record IndexedFilter(
+    List<String> facets,
+    Map<String, String> overflows,
+    Map<String, String> numbers,
+    long fromMicros,
+    long toMicros,
+    @Nullable SearchQuery search,
+    ScoreFilter score) {
+  public static IndexedFilter of(String workspace, ConversationFilter filter) {
+    return of(new Facets(workspace), filter);
+  }
+
+  public static IndexedFilter of(Facets facet, ConversationFilter filter) {
+    Optional<Boolean> failed = Optional.ofNullable(filter.failed());
+    Optional<Boolean> differs = Optional.ofNullable(filter.differs());
+    Set<String> facets = new LinkedHashSet<>();
+    Map<String, String> overflows = new HashMap<>();
+    Map<String, String> numbers = new HashMap<>();
+    FacetOverflow overflow = new FacetOverflow(facet);
+    Optional.ofNullable(filter.externalId()).map(facet::externalId).ifPresent(facets::add);
+    filter
+        .metadata()
+        .forEach(
+            (path, value) -> {
+              facets.add(facet.metadata(path, value));
+              if (MetadataValue.readsAsNumber(value)) {
+                numbers.put(path, value);
+              }
+            });
+    filter
+        .labels()
+        .forEach(
+            (label, value) -> {
+              facets.add(facet.label(label, value));
+              overflows.put(facet.label(label, value), overflow.ofLabel(label));
+            });
+    for (String ofScore : filter.score().facets(new ScoreFacets(facet))) {
+      facets.add(ofScore);
+      overflows.put(ofScore, overflow.ofScores());
+    }
+    // Failures and differences are rare: they narrow a list well, and their absence hardly at all.
+    failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);
+    differs.filter(wanted -> wanted).map(facet::differs).ifPresent(facets::add);
+    Optional.ofNullable(filter.source()).map(facet::source).ifPresent(facets::add);
+    failed.map(facet::failed).ifPresent(facets::add);
+    differs.map(facet::differs).ifPresent(facets::add);
+    String search = filter.search();
+    return new IndexedFilter(
+        facets.isEmpty() ? List.of(facet.any()) : List.copyOf(facets),
+        overflows,
+        numbers,
+        filter.from() == null ? Long.MIN_VALUE : ListPosition.micros(filter.from()),
+        filter.to() == null ? Long.MAX_VALUE : ListPosition.micros(filter.to()),
+        search == null || search.isBlank() ? null : SearchQuery.parse(facet.workspace(), search),
+        filter.score());
+  }
+
+  /** This filter, narrowed to the conversations that also have a rare facet. */
+  public IndexedFilter and(String facet) {
+    List<String> all = new ArrayList<>(facets);
+    all.add(0, facet);
+    return new IndexedFilter(
+        List.copyOf(all), overflows, numbers, fromMicros, toMicros, search, score);
+  }
+
+  /** Whether a head passes all but the search. */
+  boolean matches(ChatHeader head, ChatRows rows) {
+    return lists(head, rows) && score.matches(head, rows);
+  }
+
+  /** Whether a head passes all but the search and a score's range. */
+  boolean lists(ChatHeader head, ChatRows rows) {
+    long start = head.position().startedAtMicros();
+    return start >= fromMicros
+        && start < toMicros
+        && hasFacets(head, rows)
+        && hasNumbers(head, rows);
+  }
+
+  private boolean hasFacets(ChatHeader head, ChatRows rows) {
+    List<String> has = head.facets();
+    List<String> missing = facets.stream().filter(facet -> !has.contains(facet)).toList();
+    return missing.isEmpty()
+        || (missing.stream().allMatch(facet -> has.contains(overflows.getOrDefault(facet, facet)))
+            && FacetOverflow.labelsAndScores(head, rows).containsAll(missing));
+  }
+
+  private boolean hasNumbers(ChatHeader head, ChatRows rows) {
+    if (numbers.isEmpty()) {
+      return true;
+    }
+    List<MetadataValue> values = ImportedMetadata.valuesOf(head, rows);
+    return numbers.entrySet().stream()
+        .allMatch(
+            wanted ->
+                values.stream().anyMatch(value -> value.is(wanted.getKey(), wanted.getValue())));
+  }
+
+  
+}
