@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.application.access.log.AccessLog;
 import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -84,7 +85,9 @@ record AccessRecorder(AccessLog log, OpenApi openApi)
       ServerHttpResponse response) {
     HttpServletRequest asked = ((ServletServerHttpRequest) request).getServletRequest();
     if (asked.getAttribute(DISCLOSURE) instanceof Disclosure disclosure) {
-      ShownRecords.note(body, disclosure);
+      if (body instanceof Disclosing answer) {
+        answer.disclose(disclosure);
+      }
       record(asked, ((ServletServerHttpResponse) response).getServletResponse());
     }
     return body;

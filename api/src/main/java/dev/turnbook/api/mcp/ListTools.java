@@ -95,7 +95,7 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
             CONVERSATIONS,
             request -> conversations.list(call.workspace(), request, filter),
             ListTools::item);
-    page.items().forEach(item -> call.disclosure().conversation(item.summary().id()));
+    page.disclose(call.disclosure());
     return AnswerBudget.page(page, ListTools::item);
   }
 
@@ -126,9 +126,7 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
               return result.page();
             },
             ListTools::item);
-    page.items().stream()
-        .flatMap(group -> group.examples().stream())
-        .forEach(example -> call.disclosure().conversation(example.conversationId()));
+    page.disclose(call.disclosure());
     return AnswerBudget.page(page, ListTools::item).put("truncated", truncated.get());
   }
 

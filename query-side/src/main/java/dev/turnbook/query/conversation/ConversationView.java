@@ -5,6 +5,8 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.turnbook.reader.turn.BackgroundWork;
+import dev.turnbook.shared.identity.Disclosing;
+import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.score.Score;
 import java.util.List;
@@ -18,7 +20,7 @@ public record ConversationView(
     Messages messages,
     List<Detail.ShownTurn> turns,
     List<BackgroundWork> background,
-    List<Score> scores) {
+    List<Score> scores) implements Disclosing {
   /**
    * The messages, as imported or as built from the turns.
    *
@@ -40,5 +42,10 @@ public record ConversationView(
   public ConversationView in(Detail detail) {
     return new ConversationView(
         summary, instructions, messages, detail.of(messages.turns), background, scores);
+  }
+
+  @Override
+  public void disclose(Disclosure disclosure) {
+    disclosure.conversation(summary.id());
   }
 }

@@ -11,6 +11,8 @@ import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TurnFacts;
+import dev.turnbook.shared.identity.Disclosing;
+import dev.turnbook.shared.identity.Disclosure;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,7 +35,13 @@ public record WordlessChats(ReadModel readModel) {
 
   /** {@code traceId} is of the trace that best shows why it has no words. */
   public record Wordless(
-      String id, String externalId, Instant startedAt, long turns, String traceId) {}
+      String id, String externalId, Instant startedAt, long turns, String traceId) implements Disclosing {
+
+    @Override
+    public void disclose(Disclosure disclosure) {
+      disclosure.conversation(id);
+    }
+  }
 
   private record Examined(ChatHeader head, Optional<Wordless> wordless) {}
 

@@ -1,6 +1,8 @@
 package dev.turnbook.query.readmodel;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.turnbook.shared.identity.Disclosing;
+import dev.turnbook.shared.identity.Disclosure;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public record HistoryRow(
     String actor,
     String keyId,
     String hash,
-    Details details) {
+    Details details) implements Disclosing {
   /**
    * What only some types of event have.
    *
@@ -44,5 +46,10 @@ public record HistoryRow(
   /** Text that sorts rows by time, and is never the same for two. */
   public String order() {
     return String.format(Locale.ROOT, "%s %s %012d", orderAt(at), conversation, version);
+  }
+
+  @Override
+  public void disclose(Disclosure disclosure) {
+    disclosure.conversation(conversation);
   }
 }

@@ -52,7 +52,7 @@ public record ListPage(ConversationQueries conversations) {
       Page<ListedConversation> page =
           conversations.list(
               visit.workspace(), PageRequest.parse(asked), ConversationFilter.parse(asked));
-      page.items().forEach(item -> disclosure.conversation(item.summary().id()));
+      page.disclose(disclosure);
       return Html.page("list/page", new Model(visit, filters, page, null, serverUrl));
     } catch (Refusal refusal) {
       return Html.page(

@@ -83,9 +83,7 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
       SignedInSession visit, Disclosure disclosure, Period period, PageRequest page) {
     FailureQueries.Result result =
         failures.list(visit.workspace(), page, period.conversations());
-    result.page().items().stream()
-        .flatMap(group -> group.examples().stream())
-        .forEach(example -> disclosure.conversation(example.conversationId()));
+    result.disclose(disclosure);
     return result;
   }
 }

@@ -114,7 +114,7 @@ public record UnlistedPage(
 
   private Page<Unlisted> wordless(String workspace, PageRequest request, Disclosure disclosure) {
     Page<WordlessChats.Wordless> page = wordless.list(workspace, request);
-    page.items().forEach(chat -> disclosure.conversation(chat.id()));
+    page.disclose(disclosure);
     return new Page<>(
         page.items().stream()
             .map(
@@ -138,7 +138,7 @@ public record UnlistedPage(
 
   private Page<TestRow> tests(String workspace, PageRequest request, Disclosure disclosure) {
     Page<TestRow> page = tests.list(workspace, request);
-    page.items().forEach(test -> disclosure.test(test.id()));
+    page.disclose(disclosure);
     return page;
   }
 }

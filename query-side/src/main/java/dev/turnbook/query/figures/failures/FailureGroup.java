@@ -1,6 +1,8 @@
 package dev.turnbook.query.figures.failures;
 
 import dev.turnbook.reader.turn.Step;
+import dev.turnbook.shared.identity.Disclosing;
+import dev.turnbook.shared.identity.Disclosure;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public record FailureGroup(
     long conversations,
     Instant firstSeen,
     Instant lastSeen,
-    List<Example> examples) {
+    List<Example> examples) implements Disclosing {
 
   /**
    * One of the steps.
@@ -35,4 +37,9 @@ public record FailureGroup(
       @Nullable String spanId,
       Instant at,
       String error) {}
+
+  @Override
+  public void disclose(Disclosure disclosure) {
+    examples.forEach(example -> disclosure.conversation(example.conversationId()));
+  }
 }

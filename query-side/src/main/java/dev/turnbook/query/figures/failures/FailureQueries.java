@@ -9,6 +9,8 @@ import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.shared.identity.Disclosing;
+import dev.turnbook.shared.identity.Disclosure;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +30,13 @@ public record FailureQueries(ReadModel readModel) {
    *
    * @param truncated whether groups were left out; the counts of the others are whole
    */
-  public record Result(@JsonUnwrapped Page<FailureGroup> page, boolean truncated) {}
+  public record Result(@JsonUnwrapped Page<FailureGroup> page, boolean truncated) implements Disclosing {
+
+    @Override
+    public void disclose(Disclosure disclosure) {
+      page.disclose(disclosure);
+    }
+  }
 
   public Result list(String workspace, PageRequest request, ConversationFilter wanted) {
     Paging paging = new Paging("failures", request);

@@ -9,6 +9,8 @@ import dev.turnbook.query.readmodel.LogProgress;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.identity.Caller;
+import dev.turnbook.shared.identity.Disclosing;
+import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.payload.ContentReader;
@@ -31,7 +33,13 @@ record EventController(EventLog log, ContentReader content) {
   /**
    * @param more whether the log goes on after this page
    */
-  record EventPage(List<RawEvent> items, String nextCursor, boolean more) {}
+  record EventPage(List<RawEvent> items, String nextCursor, boolean more) implements Disclosing {
+
+    @Override
+    public void disclose(Disclosure disclosure) {
+      items.forEach(event -> disclosure.conversation(event.conversationId()));
+    }
+  }
 
   @GetMapping("/events")
   @Needs(value = Scope.READ, readModel = false)
