@@ -5,6 +5,7 @@ import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.HistoryRow;
+import dev.turnbook.query.readmodel.HistoryRows;
 import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.event.ConversationEvent;
@@ -55,7 +56,7 @@ record ReadModelCheck(StoredRecords records, ReadModel readModel, PointInTimePro
     return rows.head(id).map(head -> ReadModelDigest.of(head, rows, history(rows, id)));
   }
 
-  private static List<HistoryRow> history(ReadModel.Rows rows, String id) {
+  private static List<HistoryRow> history(HistoryRows rows, String id) {
     List<HistoryRow> all = new ArrayList<>();
     List<HistoryRow> page;
     do {

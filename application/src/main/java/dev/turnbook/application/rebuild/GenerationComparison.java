@@ -10,6 +10,7 @@ import dev.turnbook.query.projection.Projection;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.LiveReadModel;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.SetAsideRows;
 import dev.turnbook.shared.failure.SetAside;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,11 +117,11 @@ record GenerationComparison(
 
   /** Names the conversations that only this generation cannot project, after another try. */
   @Nullable String failureOf(ReadModel rebuilt) {
-    rebuilt.read(ReadModel.Rows::setAside).forEach(item -> projection.catchUp(item.id()));
+    rebuilt.read(SetAsideRows::setAside).forEach(item -> projection.catchUp(item.id()));
     Set<String> known =
         projection.listSetAside().stream().map(SetAside::id).collect(Collectors.toSet());
     List<SetAside> lost =
-        rebuilt.read(ReadModel.Rows::setAside).stream()
+        rebuilt.read(SetAsideRows::setAside).stream()
             .filter(item -> !known.contains(item.id()))
             .toList();
     return lost.isEmpty()

@@ -16,10 +16,10 @@ import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.query.readmodel.ChatDocument;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.LiveReadModel;
 import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.payload.Compression;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ class ReadModelCheckTest {
       readModel.update(
           rows -> {
             KeyedTurn turn = rows.turnsFrom(built, TurnKey.FIRST, 1).get(0);
-            byte[] forged = ChatRows.stored(rows.turns(other).get(0));
+            byte[] forged = TurnRows.stored(rows.turns(other).get(0));
             rows.removeTurn(built, turn.key());
             rows.addTurn(built, turn.key(), forged);
           });

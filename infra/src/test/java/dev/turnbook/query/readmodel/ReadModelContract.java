@@ -211,7 +211,7 @@ abstract class ReadModelContract {
             new TurnKey(2, "02", 0),
             new TurnKey(3, "01", 2));
     change(
-        rows -> keys.forEach(key -> rows.addTurn("aa", key, ChatRows.stored(turn("at " + key)))),
+        rows -> keys.forEach(key -> rows.addTurn("aa", key, TurnRows.stored(turn("at " + key)))),
         rows -> {
           assertThat(rows.turnsFrom("aa", keys.get(2), 2))
               .map(KeyedTurn::key)
@@ -560,7 +560,7 @@ abstract class ReadModelContract {
       ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) {
     rows.addTrace(conversation, trace);
     for (int i = 0; i < turns.size(); i++) {
-      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), ChatRows.stored(turns.get(i)));
+      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), TurnRows.stored(turns.get(i)));
     }
   }
 }

@@ -3,9 +3,9 @@ package dev.turnbook.query.conversation;
 import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.reader.turn.TurnLink;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,7 @@ final class BuiltWindowRows {
 
   private BuiltWindowRows() {}
 
-  static WindowRows read(ChatHeader head, ChatRows rows, WindowAnchor.AtTurn anchor, int size) {
+  static WindowRows read(ChatHeader head, TurnRows rows, WindowAnchor.AtTurn anchor, int size) {
     boolean joins = head.tally().continuations() > 0;
     for (int margin = joins ? FIRST_MARGIN : 1; ; margin *= 4) {
       int wanted = (joins ? 3 * size : size) + margin;

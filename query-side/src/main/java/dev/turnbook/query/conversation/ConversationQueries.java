@@ -3,7 +3,7 @@ package dev.turnbook.query.conversation;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
-import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.ListPosition;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
@@ -70,7 +70,7 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
   }
 
   private static Page<ListedConversation> page(
-      Paging paging, List<FilterMatch> found, ChatRows rows) {
+      Paging paging, List<FilterMatch> found, DocumentRows rows) {
     AtomicLong metadataChars = new AtomicLong();
     return paging.page(
         found,

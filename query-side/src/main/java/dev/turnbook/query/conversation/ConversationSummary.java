@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.MessageSource;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Usage;
@@ -39,7 +39,7 @@ public record ConversationSummary(
     boolean differs,
     Usage usage) {
 
-  public static ConversationSummary of(ChatHeader head, ChatRows rows) {
+  public static ConversationSummary of(ChatHeader head, DocumentRows rows) {
     Optional<byte[]> metadata =
         head.transcript() == null
             ? Optional.empty()

@@ -6,9 +6,11 @@ import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.LayoutEntry;
 import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.TurnRows;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +51,7 @@ final class ImportedWindowRows {
   }
 
   /** The same place in the layout, for a link to a turn or a cursor from before the import. */
-  static WindowAnchor.AtEntry find(ChatHeader head, ChatRows rows, WindowAnchor.AtTurn anchor) {
+  static WindowAnchor.AtEntry find(ChatHeader head, DocumentRows rows, WindowAnchor.AtTurn anchor) {
     int total = head.overview().entries();
     if (anchor.equals(WindowAnchor.FIRST) || anchor.equals(WindowAnchor.LATEST)) {
       return new WindowAnchor.AtEntry(anchor.before() ? total : 0, anchor.before());
@@ -64,7 +66,7 @@ final class ImportedWindowRows {
   }
 
   /** A JSON array for each entry that has messages. */
-  private static List<byte[]> messages(ChatHeader head, ChatRows rows, List<LayoutEntry> entries) {
+  private static List<byte[]> messages(ChatHeader head, DocumentRows rows, List<LayoutEntry> entries) {
     List<LayoutEntry> filled = entries.stream().filter(entry -> entry.messages() > 0).toList();
     if (filled.isEmpty()) {
       return List.of();
@@ -85,7 +87,7 @@ final class ImportedWindowRows {
 
   /** One read, unless parts of other turns lie between. */
   private static Map<TurnKey, KeyedTurn> parts(
-      ChatHeader head, ChatRows rows, List<LayoutEntry> entries) {
+      ChatHeader head, TurnRows rows, List<LayoutEntry> entries) {
     List<TurnKey> keys =
         entries.stream().flatMap(entry -> entry.parts().stream()).sorted().toList();
     Map<TurnKey, KeyedTurn> parts = new HashMap<>();

@@ -3,6 +3,7 @@ package dev.turnbook.query.conversation;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatHeaderQuery;
 import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.HeaderIndex;
 import dev.turnbook.query.readmodel.ListPosition;
 import dev.turnbook.query.readmodel.ReadModel;
 import java.io.ByteArrayOutputStream;
@@ -60,7 +61,7 @@ record Listing(IndexedFilter filter, ListPosition before) {
   /**
    * Each id that the list may include, once. They are held as bytes, since there may be millions.
    */
-  Iterator<String> candidateIds(ReadModel.Rows rows) {
+  Iterator<String> candidateIds(HeaderIndex rows) {
     Set<String> overflowing = new LinkedHashSet<>();
     overflowQueries(Integer.MAX_VALUE).forEach(query -> rows.forEachId(query, overflowing::add));
     HexFormat hex = HexFormat.of();
@@ -78,7 +79,7 @@ record Listing(IndexedFilter filter, ListPosition before) {
         .iterator();
   }
 
-  private List<ChatHeader> indexed(ReadModel.Rows rows, int limit) {
+  private List<ChatHeader> indexed(HeaderIndex rows, int limit) {
     return Stream.concat(Stream.of(query(filter.facets(), limit)), overflowQueries(limit))
         .flatMap(query -> rows.heads(query).stream())
         .sorted(NEWEST_FIRST)

@@ -2,8 +2,8 @@ package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.ScoreFacets;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.score.Score;
@@ -55,7 +55,7 @@ public record ScoreFilter(
   }
 
   /** Takes a head that has the facets. */
-  boolean matches(ChatHeader head, ChatRows rows) {
+  boolean matches(ChatHeader head, DocumentRows rows) {
     return !hasRange() || ChatScores.of(head, rows).all().stream().anyMatch(this::matches);
   }
 

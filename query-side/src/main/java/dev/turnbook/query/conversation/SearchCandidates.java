@@ -5,6 +5,7 @@ import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ListPosition;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.SearchRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -46,7 +47,7 @@ final class SearchCandidates {
   }
 
   /** Those of the heads that have every term, or text that is not indexed. */
-  static List<ChatHeader> among(List<ChatHeader> heads, SearchQuery search, ReadModel.Rows rows) {
+  static List<ChatHeader> among(List<ChatHeader> heads, SearchQuery search, SearchRows rows) {
     Set<String> all = heads.stream().map(ChatHeader::id).collect(Collectors.toSet());
     Set<String> having = all;
     for (int term : search.terms()) {

@@ -9,9 +9,12 @@ import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.DocumentRows;
+import dev.turnbook.query.readmodel.HeaderRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TraceRows;
 import dev.turnbook.query.readmodel.TurnKey;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
@@ -101,7 +104,7 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
         .toList();
   }
 
-  private static Optional<ChatHeader> head(String workspace, String id, ChatRows rows) {
+  private static Optional<ChatHeader> head(String workspace, String id, HeaderRows rows) {
     Optional<ChatHeader> found = rows.headIn(workspace, id);
     if (found.filter(ChatHeader::erased).isPresent()) {
       throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
@@ -124,7 +127,7 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
         layoutOf(head));
   }
 
-  private static @Nullable String instructionsOf(ChatHeader head, ChatRows rows) {
+  private static @Nullable String instructionsOf(ChatHeader head, DocumentRows rows) {
     return Optional.ofNullable(head.transcript())
         .map(Transcript::instructions)
         .flatMap(imported -> rows.document(head.id(), ChatDocument.INSTRUCTIONS))
@@ -180,7 +183,7 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
   }
 
   private static Map<String, TraceRow> traces(
-      ChatHeader head, ChatRows rows, List<List<KeyedTurn>> parts, boolean all) {
+      ChatHeader head, TraceRows rows, List<List<KeyedTurn>> parts, boolean all) {
     Stream<TraceRow> found =
         all
             ? rows.traces(head.id()).stream()

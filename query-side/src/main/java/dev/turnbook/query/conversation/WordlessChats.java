@@ -6,10 +6,10 @@ import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TraceRow;
+import dev.turnbook.query.readmodel.TraceRows;
 import dev.turnbook.query.readmodel.TurnFacts;
 import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
@@ -70,7 +70,7 @@ public record WordlessChats(ReadModel readModel) {
   }
 
   /** One with words is a test, and of an expired trace it is no longer known. */
-  private static Examined examine(ChatHeader head, ChatRows rows) {
+  private static Examined examine(ChatHeader head, TraceRows rows) {
     List<TraceRow> traces = rows.traces(head.id());
     if (traces.stream()
         .anyMatch(

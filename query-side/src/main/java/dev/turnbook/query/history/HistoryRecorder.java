@@ -3,7 +3,7 @@ package dev.turnbook.query.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.readmodel.HistoryRow;
-import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.HistoryRows;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.EventType;
 import dev.turnbook.shared.event.Stamp;
@@ -15,7 +15,7 @@ import org.axonframework.eventhandling.DomainEventMessage;
 public final class HistoryRecorder {
   private HistoryRecorder() {}
 
-  public static void add(ReadModel.RowEditor rows, List<? extends DomainEventMessage<?>> events) {
+  public static void add(HistoryRows.Editor rows, List<? extends DomainEventMessage<?>> events) {
     for (DomainEventMessage<?> message : events) {
       rows.addHistory(row(message), message.getPayload() instanceof ConversationEvent.Import);
     }

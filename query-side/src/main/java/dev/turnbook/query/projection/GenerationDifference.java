@@ -2,9 +2,9 @@ package dev.turnbook.query.projection;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.score.Score;
 import java.util.Arrays;
@@ -50,7 +50,7 @@ public enum GenerationDifference {
     }
 
     private List<Turn> turns() {
-      return storedTurns.stream().map(ChatRows::turn).toList();
+      return storedTurns.stream().map(TurnRows::turn).toList();
     }
   }
 

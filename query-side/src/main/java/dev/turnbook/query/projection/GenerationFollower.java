@@ -2,6 +2,7 @@ package dev.turnbook.query.projection;
 
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.Partitions;
+import dev.turnbook.query.readmodel.ProgressRows;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.work.WakeUp;
@@ -83,7 +84,7 @@ final class GenerationFollower {
 
   /** Runs whenever the log is opened. */
   private void open() {
-    if (!logWentBack && !eventLog.has(readModel.read(ReadModel.Rows::furthest))) {
+    if (!logWentBack && !eventLog.has(readModel.read(ProgressRows::furthest))) {
       logWentBack = true;
       log.error(LOG_WENT_BACK);
     }

@@ -3,10 +3,10 @@ package dev.turnbook.query.projection;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.reader.turn.Turn;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -73,7 +73,7 @@ final class InMemoryChatRows implements ChatEditor {
 
   @Override
   public void addTurn(String conversation, TurnKey key, byte[] stored) {
-    turns.put(key, new KeyedTurn(key, ChatRows.turn(stored)));
+    turns.put(key, new KeyedTurn(key, TurnRows.turn(stored)));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.LiveReadModel;
 import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.SetAsideRows;
 import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.failure.SetAside;
@@ -118,7 +119,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
 
   @Override
   public List<SetAside> listSetAside() {
-    return live.read(ReadModel.Rows::setAside);
+    return live.read(SetAsideRows::setAside);
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.turnbook.query.history.HistoryRecorder;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ReadModel;
-import dev.turnbook.query.readmodel.ReadModel.RowEditor;
+import dev.turnbook.query.readmodel.SetAsideRows;
 import dev.turnbook.query.readmodel.WorkspaceTotals;
 import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.event.ConversationEvent;
@@ -97,7 +97,7 @@ record Projector(
   }
 
   private List<? extends DomainEventMessage<?>> eventsAfter(
-      RowEditor rows, String conversation, long version, List<DomainEventMessage<?>> known) {
+      SetAsideRows.Editor rows, String conversation, long version, List<DomainEventMessage<?>> known) {
     if (known.isEmpty() || known.get(0).getSequenceNumber() > version) {
       rows.removeSetAside(conversation);
       return eventLog.after(conversation, version);

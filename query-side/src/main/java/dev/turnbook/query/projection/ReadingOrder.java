@@ -3,7 +3,7 @@ package dev.turnbook.query.projection;
 import dev.turnbook.query.projection.matching.TranscriptOutline;
 import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.query.readmodel.ChatDocument;
-import dev.turnbook.query.readmodel.ChatEditor;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.LayoutEntry;
 import dev.turnbook.query.readmodel.TurnKey;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class ReadingOrder {
   }
 
   /** Writes the pages from the first that has changed. */
-  static void save(ChatEditor rows, String conversation, List<LayoutEntry> entries) {
+  static void save(DocumentRows.Editor rows, String conversation, List<LayoutEntry> entries) {
     List<byte[]> stored = rows.pages(conversation, ChatDocument.LAYOUT, 0, Integer.MAX_VALUE);
     List<byte[]> pages = LayoutEntry.pages(entries);
     int same = 0;

@@ -3,8 +3,8 @@ package dev.turnbook.query.projection;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.query.readmodel.ChatDocument;
-import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.RowJson;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.PayloadRef;
@@ -45,7 +45,7 @@ final class ScoreUpdates {
   }
 
   /** Returns the scores in force. */
-  List<Score> save(ChatEditor rows, String conversation, PayloadSource content) {
+  List<Score> save(DocumentRows.Editor rows, String conversation, PayloadSource content) {
     for (long payload : newPayloads) {
       Score score = Json.OWN.readValue(content.payload(payload), Score.class);
       posted.removeIf(earlier -> earlier.score().subject().equals(score.subject()));

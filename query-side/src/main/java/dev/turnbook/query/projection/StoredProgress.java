@@ -2,6 +2,7 @@ package dev.turnbook.query.projection;
 
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.HeaderRows;
 import dev.turnbook.query.readmodel.LogBlock;
 import dev.turnbook.query.readmodel.LogProgress;
 import dev.turnbook.query.readmodel.Partitions;
@@ -59,7 +60,7 @@ record StoredProgress(ReadModel readModel, Partitions shares, LongConsumer moved
     return new int[] {0};
   }
 
-  private Set<LogBlock> blocksOf(List<? extends Message<?>> batch, ReadModel.Rows rows) {
+  private Set<LogBlock> blocksOf(List<? extends Message<?>> batch, HeaderRows rows) {
     Set<LogBlock> blocks = new HashSet<>();
     for (Message<?> message : batch) {
       String conversation = ((DomainEventMessage<?>) message).getAggregateIdentifier();

@@ -4,11 +4,11 @@ import dev.turnbook.query.conversation.search.Passage;
 import dev.turnbook.query.readmodel.BackgroundList;
 import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.LabelUse;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TraceSums;
 import dev.turnbook.query.readmodel.TurnOutline;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.query.readmodel.TurnSummary;
 import dev.turnbook.reader.turn.BackgroundWork;
 import dev.turnbook.reader.turn.TraceContents;
@@ -121,7 +121,7 @@ final class TraceUpdates {
     if (!now.payloads().isEmpty()) {
       rows.addTrace(conversation, now);
       for (int i = 0; i < turns.size(); i++) {
-        rows.addTurn(conversation, now.key(i), ChatRows.stored(turns.get(i)));
+        rows.addTurn(conversation, now.key(i), TurnRows.stored(turns.get(i)));
       }
       tally = tally.plus(TraceSums.of(now));
     }

@@ -14,7 +14,7 @@ public final class BackgroundList {
 
   private BackgroundList() {}
 
-  public static List<BackgroundWork> read(ChatRows rows, String conversation) {
+  public static List<BackgroundWork> read(DocumentRows rows, String conversation) {
     return rows.document(conversation, ChatDocument.BACKGROUND)
         .map(json -> List.of(RowJson.read(json, BackgroundWork[].class)))
         .orElse(List.of());
@@ -22,7 +22,7 @@ public final class BackgroundList {
 
   /** Takes what these traces are now: background work, or nothing of the kind. */
   public static void update(
-      ChatEditor rows, String conversation, Map<String, Optional<BackgroundWork>> byTrace) {
+      DocumentRows.Editor rows, String conversation, Map<String, Optional<BackgroundWork>> byTrace) {
     List<BackgroundWork> before = read(rows, conversation);
     List<BackgroundWork> now =
         Stream.concat(

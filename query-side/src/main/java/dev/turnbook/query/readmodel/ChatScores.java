@@ -18,7 +18,7 @@ public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted) {
   public record Posted(long payload, Score score) {}
 
   /** Nothing is read for a chat without scores. */
-  public static ChatScores of(@Nullable ChatHeader head, ChatRows rows) {
+  public static ChatScores of(@Nullable ChatHeader head, DocumentRows rows) {
     return Optional.ofNullable(head)
         .filter(ChatHeader::scored)
         .flatMap(scored -> rows.document(scored.id(), ChatDocument.SCORES))

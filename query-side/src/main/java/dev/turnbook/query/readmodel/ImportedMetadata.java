@@ -20,7 +20,7 @@ public record ImportedMetadata(List<String> facets, Map<Label, String> labels) {
   }
 
   /** The values in force. Nothing is read for a chat that was never imported. */
-  public static List<MetadataValue> valuesOf(ChatHeader head, ChatRows rows) {
+  public static List<MetadataValue> valuesOf(ChatHeader head, DocumentRows rows) {
     return Optional.ofNullable(head.transcript())
         .flatMap(imported -> rows.document(head.id(), ChatDocument.METADATA))
         .map(json -> MetadataValues.read(json).byPath())

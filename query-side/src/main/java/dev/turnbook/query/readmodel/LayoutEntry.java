@@ -23,7 +23,7 @@ public record LayoutEntry(
   public static final int PER_PAGE = 32;
 
   /** Those from one index up to another. */
-  public static List<LayoutEntry> read(ChatRows rows, String conversation, int from, int to) {
+  public static List<LayoutEntry> read(DocumentRows rows, String conversation, int from, int to) {
     return rows
         .pages(conversation, ChatDocument.LAYOUT, from / PER_PAGE, (to + PER_PAGE - 1) / PER_PAGE)
         .stream()

@@ -2,7 +2,7 @@ package dev.turnbook.query.figures.analytics;
 
 import dev.turnbook.query.figures.analytics.GroupBy.Kind;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.ImportedMetadata;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TurnFacts;
@@ -37,7 +37,7 @@ record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
   }
 
   /** At least one key: where the conversation counts unless its turns have keys of their own. */
-  List<Optional<String>> keys(ChatHeader head, ChatRows rows) {
+  List<Optional<String>> keys(ChatHeader head, DocumentRows rows) {
     return switch (kind) {
       case DAY -> List.of(day(head.startedAt()));
       case AGENT_VERSION -> List.of(Optional.ofNullable(head.labels().get(Label.AGENT_VERSION)));
@@ -88,7 +88,7 @@ record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
     return keys.stream().map(key -> new Share(key, usage, List.of())).toList();
   }
 
-  private List<Optional<String>> metadataValues(ChatHeader head, ChatRows rows) {
+  private List<Optional<String>> metadataValues(ChatHeader head, DocumentRows rows) {
     List<Optional<String>> values =
         ImportedMetadata.valuesOf(head, rows).stream()
             .filter(value -> value.path().equals(metadataPath))

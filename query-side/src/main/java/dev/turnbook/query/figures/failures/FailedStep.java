@@ -3,8 +3,8 @@ package dev.turnbook.query.figures.failures;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.TurnFacts;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
@@ -26,7 +26,7 @@ record FailedStep(Cause cause, int turn, FailureGroup.Example example) {
   }
 
   /** Turns are joined first, since a tool call can show in several traces of its turn. */
-  static List<FailedStep> in(ChatHeader head, ChatRows rows) {
+  static List<FailedStep> in(ChatHeader head, TurnRows rows) {
     List<Turn> parts = rows.turns(head.id());
     Map<String, String> traceOfSpan = new HashMap<>();
     for (Turn part : parts) {

@@ -2,9 +2,9 @@ package dev.turnbook.query.readmodel.mongo;
 
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.model.Filters;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.TurnRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -59,7 +59,7 @@ final class TurnRange {
     chunks.forEach(
         (key, own) -> {
           own.sort(Comparator.comparing(row -> row.getInteger(Chunks.NUMBER)));
-          turns.add(new KeyedTurn(key, Chunks.join(own, ChatRows::turn).get(0)));
+          turns.add(new KeyedTurn(key, Chunks.join(own, TurnRows::turn).get(0)));
         });
     return turns;
   }

@@ -3,7 +3,6 @@ package dev.turnbook.query.readmodel.sqlite;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatHeaderQuery;
-import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.ImportQuery;
 import dev.turnbook.query.readmodel.KeyedTurn;
@@ -15,6 +14,7 @@ import dev.turnbook.query.readmodel.RowJson;
 import dev.turnbook.query.readmodel.TestRow;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.query.readmodel.WorkspaceTotals;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.json.Json;
@@ -259,7 +259,7 @@ class SqliteRows implements ReadModel.Rows {
             (row, n) ->
                 new KeyedTurn(
                     new TurnKey(row.getLong(1), row.getString(2), row.getInt(3)),
-                    ChatRows.turn(row.getBytes(4))))
+                    TurnRows.turn(row.getBytes(4))))
         .list();
   }
 
