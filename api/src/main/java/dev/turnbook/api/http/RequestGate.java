@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.command.ingest.receiver.OtlpController;
-import dev.turnbook.query.paging.Flags;
+import dev.turnbook.query.parameters.Flags;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;

@@ -40,9 +40,9 @@ final class AnswerBudget {
     return Json.OWN.createObjectNode();
   }
 
-  /** As many of the first items as have room beside the head. The rest are never made. */
-  static List<JsonNode> fitting(ObjectNode head, int count, IntFunction<JsonNode> itemAt) {
-    int room = MAX_BYTES - FRAME_BYTES - AnswerSizes.of(head);
+  /** As many of the first items as have room beside the preamble. The rest are never made. */
+  static List<JsonNode> fitting(ObjectNode preamble, int count, IntFunction<JsonNode> itemAt) {
+    int room = MAX_BYTES - FRAME_BYTES - AnswerSizes.of(preamble);
     List<JsonNode> items = new ArrayList<>();
     while (items.size() < count) {
       JsonNode item = itemAt.apply(items.size());
@@ -56,9 +56,9 @@ final class AnswerBudget {
   }
 
   static ObjectNode page(
-      ObjectNode head, String name, List<JsonNode> items, @Nullable String nextCursor) {
-    head.putArray(name).addAll(items);
-    return head.put("nextCursor", nextCursor);
+      ObjectNode preamble, String name, List<JsonNode> items, @Nullable String nextCursor) {
+    preamble.putArray(name).addAll(items);
+    return preamble.put("nextCursor", nextCursor);
   }
 
   /**
@@ -66,13 +66,13 @@ final class AnswerBudget {
    * large is asked for again with a lower limit.
    */
   static <T> Page<T> fittingPage(
-      ToolRequest call,
+      ToolRequest request,
       int usualLimit,
       Function<PageRequest, Page<T>> list,
       Function<T, JsonNode> itemOf) {
-    int limit = call.integer("limit", 1, MAX_LIMIT, usualLimit);
+    int limit = request.integer("limit", 1, MAX_LIMIT, usualLimit);
     while (true) {
-      Page<T> page = list.apply(PageRequest.parse(call.arguments(), limit));
+      Page<T> page = list.apply(PageRequest.parse(request.arguments(), limit));
       limit = fitting(object(), page.items().size(), i -> itemOf.apply(page.items().get(i))).size();
       if (limit == page.items().size()) {
         return page;

@@ -92,29 +92,29 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
         .toList();
   }
 
-  private ObjectNode find(ToolRequest call) throws InterruptedException {
-    String id = lookup.find(call.caller(), call.get("externalId")).summary().id();
-    call.disclosure().conversation(id);
-    return firstPage(call, id, false);
+  private ObjectNode find(ToolRequest request) throws InterruptedException {
+    String id = lookup.find(request.caller(), request.get("externalId")).summary().id();
+    request.disclosure().conversation(id);
+    return firstPage(request, id, false);
   }
 
-  private ObjectNode firstPage(ToolRequest call, String id, boolean fromEnd) {
+  private ObjectNode firstPage(ToolRequest request, String id, boolean fromEnd) {
     Window window =
         windows.read(
-            call.workspace(), id, fromEnd ? WindowAnchor.LATEST : WindowAnchor.FIRST, ENTRIES);
+            request.workspace(), id, fromEnd ? WindowAnchor.LATEST : WindowAnchor.FIRST, ENTRIES);
     JsonNode summary =
         Shortener.fit(summary(window), AnswerBudget.SUMMARY_BYTES, ValueLocation.summary(id));
-    ObjectNode head = head(window).set("summary", summary);
-    return fromEnd ? backward(head, window, items(window)) : onward(head, window, items(window));
+    ObjectNode preamble = preamble(window).set("summary", summary);
+    return fromEnd ? backward(preamble, window, items(window)) : onward(preamble, window, items(window));
   }
 
-  private ObjectNode read(ToolRequest call) {
-    String id = call.conversationId();
+  private ObjectNode read(ToolRequest request) {
+    String id = request.conversationId();
     String start =
-        call.arguments().matching("start", "beginning|end", "beginning or end").orElse("beginning");
-    MatchResult cursor = call.cursor(CURSOR).orElse(null);
+        request.arguments().matching("start", "beginning|end", "beginning or end").orElse("beginning");
+    MatchResult cursor = request.cursor(CURSOR).orElse(null);
     if (cursor == null) {
-      return firstPage(call, id, start.equals("end"));
+      return firstPage(request, id, start.equals("end"));
     }
     int index = Integer.parseInt(cursor.group(2));
     String entry = cursor.group(3);
@@ -122,48 +122,48 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
     Predicate<Item> isBefore = item -> item.entry.equals(entry) && item.index < index;
     if (cursor.group(1).equals("on")) {
       Window window =
-          windows.read(call.workspace(), id, WindowAnchor.parse(entry), ENTRIES).continuing(layout);
+          windows.read(request.workspace(), id, WindowAnchor.parse(entry), ENTRIES).continuing(layout);
       return onward(
-          head(window), window, items(window).stream().filter(isBefore.negate()).toList());
+          preamble(window), window, items(window).stream().filter(isBefore.negate()).toList());
     }
     Window window =
-        windows.read(call.workspace(), id, WindowAnchor.parse(entry), 1).continuing(layout);
+        windows.read(request.workspace(), id, WindowAnchor.parse(entry), 1).continuing(layout);
     List<Item> items = new ArrayList<>(items(window).stream().filter(isBefore).toList());
     String earlier = window.earlier();
     if (earlier != null) {
       window =
           windows
-              .read(call.workspace(), id, WindowAnchor.parse(earlier), ENTRIES)
+              .read(request.workspace(), id, WindowAnchor.parse(earlier), ENTRIES)
               .continuing(layout);
       items.addAll(0, items(window));
     }
-    return backward(head(window), window, items);
+    return backward(preamble(window), window, items);
   }
 
-  private static ObjectNode onward(ObjectNode head, Window window, List<Item> items) {
+  private static ObjectNode onward(ObjectNode preamble, Window window, List<Item> items) {
     List<JsonNode> shown =
-        AnswerBudget.fitting(head, items.size(), i -> items.get(i).fitted(window.summary().id()));
+        AnswerBudget.fitting(preamble, items.size(), i -> items.get(i).fitted(window.summary().id()));
     String afterWindow =
         window.later() == null ? null : "on.0." + window.later() + '.' + window.layout();
     return AnswerBudget.page(
-        head,
+        preamble,
         "items",
         shown,
         shown.size() < items.size() ? items.get(shown.size()).cursor("on", window) : afterWindow);
   }
 
-  private static ObjectNode backward(ObjectNode head, Window window, List<Item> items) {
+  private static ObjectNode backward(ObjectNode preamble, Window window, List<Item> items) {
     List<JsonNode> shown =
         AnswerBudget.fitting(
-            head, items.size(), i -> items.get(items.size() - 1 - i).fitted(window.summary().id()));
+            preamble, items.size(), i -> items.get(items.size() - 1 - i).fitted(window.summary().id()));
     Collections.reverse(shown);
     int first = items.size() - shown.size();
     boolean more = !shown.isEmpty() && (first > 0 || window.earlier() != null);
     return AnswerBudget.page(
-        head, "items", shown, more ? items.get(first).cursor("back", window) : null);
+        preamble, "items", shown, more ? items.get(first).cursor("back", window) : null);
   }
 
-  private static ObjectNode head(Window window) {
+  private static ObjectNode preamble(Window window) {
     return AnswerBudget.object()
         .put("conversationId", window.summary().id())
         .put("version", window.summary().version());

@@ -28,17 +28,17 @@ record CutValueRef(ValueLocation place, String digest) {
   }
 
   static CutValueRef parse(String text) {
-    Matcher parts = FORM.matcher(text);
-    if (!parts.matches()) {
+    Matcher groups = FORM.matcher(text);
+    if (!groups.matches()) {
       throw invalid();
     }
     return new CutValueRef(
         new ValueLocation(
-            ValueLocation.Source.valueOf(parts.group(1).toUpperCase(Locale.ROOT)),
-            parts.group(2),
-            parts.group(5),
-            Stream.of(parts.group(3).split("\\.", -1)).map(Integer::valueOf).toList()),
-        parts.group(4));
+            ValueLocation.Source.valueOf(groups.group(1).toUpperCase(Locale.ROOT)),
+            groups.group(2),
+            groups.group(5),
+            Stream.of(groups.group(3).split("\\.", -1)).map(Integer::valueOf).toList()),
+        groups.group(4));
   }
 
   static Refusal invalid() {

@@ -72,11 +72,11 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
     return changes(past.diff(workspace, place.conversationId(), range));
   }
 
-  private ObjectNode history(ToolRequest call) {
-    String id = call.conversationId();
+  private ObjectNode history(ToolRequest request) {
+    String id = request.conversationId();
     return AnswerBudget.page(
         AnswerBudget.fittingPage(
-            call, EVENTS, page -> history.list(call.workspace(), id, page), HistoryTools::event),
+            request, EVENTS, page -> history.list(request.workspace(), id, page), HistoryTools::event),
         HistoryTools::event);
   }
 
@@ -87,28 +87,28 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
         null);
   }
 
-  private ObjectNode diff(ToolRequest call) {
-    String id = call.conversationId();
-    Optional<MatchResult> cursor = call.cursor(DIFF_CURSOR);
-    long latest = past.latestVersion(call.workspace(), id);
+  private ObjectNode diff(ToolRequest request) {
+    String id = request.conversationId();
+    Optional<MatchResult> cursor = request.cursor(DIFF_CURSOR);
+    long latest = past.latestVersion(request.workspace(), id);
     VersionRange versions =
         cursor.isPresent()
             ? new VersionRange(
-                VersionRange.version(call.arguments(), "from").orElseThrow(),
+                VersionRange.version(request.arguments(), "from").orElseThrow(),
                 Long.parseLong(cursor.get().group(1)))
-            : VersionRange.parse(call.arguments(), latest);
-    ConversationDiff diff = past.diff(call.workspace(), id, versions);
+            : VersionRange.parse(request.arguments(), latest);
+    ConversationDiff diff = past.diff(request.workspace(), id, versions);
     List<JsonNode> changes = changes(diff);
-    int first = cursor.map(parts -> Integer.parseInt(parts.group(2))).orElse(0);
+    int first = cursor.map(groups -> Integer.parseInt(groups.group(2))).orElse(0);
     String key = diff.from() + "-" + diff.to();
-    ObjectNode head =
+    ObjectNode preamble =
         AnswerBudget.object()
             .put("from", diff.from())
             .put("to", diff.to())
             .put("changeCount", changes.size());
     List<JsonNode> items =
         AnswerBudget.fitting(
-            head,
+            preamble,
             changes.size() - first,
             i ->
                 Shortener.fit(
@@ -117,7 +117,7 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
                     ValueLocation.item(ValueLocation.Source.DIFF, id, key, first + i)));
     int next = first + items.size();
     return AnswerBudget.page(
-        head, "changes", items, next < changes.size() ? diff.to() + "." + next : null);
+        preamble, "changes", items, next < changes.size() ? diff.to() + "." + next : null);
   }
 
   private static List<JsonNode> changes(ConversationDiff diff) {

@@ -87,15 +87,15 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
         .toList();
   }
 
-  private ObjectNode search(ToolRequest call) {
-    ConversationFilter filter = ConversationFilter.parse(call.arguments());
+  private ObjectNode search(ToolRequest request) {
+    ConversationFilter filter = ConversationFilter.parse(request.arguments());
     Page<ListedConversation> page =
         AnswerBudget.fittingPage(
-            call,
+            request,
             CONVERSATIONS,
-            request -> conversations.list(call.workspace(), request, filter),
+            wanted -> conversations.list(request.workspace(), wanted, filter),
             ListTools::item);
-    page.disclose(call.disclosure());
+    page.disclose(request.disclosure());
     return AnswerBudget.page(page, ListTools::item);
   }
 
@@ -113,20 +113,20 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
         : item.put("snippet", AnswerSizes.startOf(snippet, SNIPPET_BYTES));
   }
 
-  private ObjectNode failures(ToolRequest call) {
-    ConversationFilter filter = ConversationFilter.parse(call.arguments());
+  private ObjectNode failures(ToolRequest request) {
+    ConversationFilter filter = ConversationFilter.parse(request.arguments());
     AtomicBoolean truncated = new AtomicBoolean();
     Page<FailureGroup> page =
         AnswerBudget.fittingPage(
-            call,
+            request,
             GROUPS,
-            request -> {
-              FailureQueries.Result result = failures.list(call.workspace(), request, filter);
+            wanted -> {
+              FailureQueries.Result result = failures.list(request.workspace(), wanted, filter);
               truncated.set(result.truncated());
               return result.page();
             },
             ListTools::item);
-    page.disclose(call.disclosure());
+    page.disclose(request.disclosure());
     return AnswerBudget.page(page, ListTools::item).put("truncated", truncated.get());
   }
 

@@ -68,7 +68,7 @@ class McpProtocol {
             .instructions(INSTRUCTIONS)
             .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
             .jsonMapper(new JacksonMcpJsonMapper(Json.OWN))
-            // ToolCalls checks them, so that a refused call is in the access log too.
+            // ToolRunner checks them, so that a refused call is in the access log too.
             .validateToolInputs(false)
             .immediateExecution(true);
     for (Toolset toolset : toolsets) {

@@ -40,14 +40,14 @@ final class Shortener {
     }
     List<JsonNode> parts = value.valueStream().toList();
     int[] sizes = parts.stream().mapToInt(AnswerSizes::of).toArray();
-    int share = share(sizes, bytes - (size - IntStream.of(sizes).sum()));
-    if (share < MIN_CUT_BYTES) {
+    int allowance = allowance(sizes, bytes - (size - IntStream.of(sizes).sum()));
+    if (allowance < MIN_CUT_BYTES) {
       return cut(value, bytes, place);
     }
     Iterator<JsonNode> fitted =
         IntStream.range(0, parts.size())
             .mapToObj(
-                i -> fit(parts.get(i), share, place == null ? null : place.child(i), depth + 1))
+                i -> fit(parts.get(i), allowance, place == null ? null : place.child(i), depth + 1))
             .iterator();
     if (value.isArray()) {
       ArrayNode array = Json.OWN.createArrayNode();
@@ -60,7 +60,7 @@ final class Shortener {
   }
 
   /** What each large part gets, once the small ones have what they need. */
-  private static int share(int[] sizes, int room) {
+  private static int allowance(int[] sizes, int room) {
     int left = sizes.length;
     for (int size : IntStream.of(sizes).sorted().toArray()) {
       if (size > room / left) {

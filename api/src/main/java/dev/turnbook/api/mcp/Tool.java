@@ -20,6 +20,6 @@ record Tool(
 
   interface Handler {
     /** Notes in the call's disclosure the conversations it shows beyond the one asked for. */
-    ObjectNode answer(ToolRequest call) throws InterruptedException;
+    ObjectNode answer(ToolRequest request) throws InterruptedException;
   }
 }

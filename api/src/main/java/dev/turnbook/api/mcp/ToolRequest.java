@@ -96,11 +96,11 @@ record ToolRequest(Caller caller, RawParameters arguments, Disclosure disclosure
     return find(Parameter.CURSOR.name())
         .map(
             cursor -> {
-              Matcher parts = form.matcher(cursor);
-              if (!parts.matches()) {
+              Matcher groups = form.matcher(cursor);
+              if (!groups.matches()) {
                 throw Paging.badCursor();
               }
-              return parts;
+              return groups;
             });
   }
 

@@ -13,23 +13,23 @@ import org.springframework.stereotype.Component;
 
 /** Runs a tool, turns a failure into a tool error, and puts the call in the access log. */
 @Component
-record ToolRunner(AccessLog log) {
+record ToolRunner(AccessLog accessLog) {
   private static final Set<String> NO_FILTERS =
       Set.of("limit", "cursor", "start", "turn", "ref", "offset", Parameter.CONVERSATION_ID.name());
 
   McpSchema.CallToolResult run(Caller caller, Tool tool, Map<String, Object> given) {
     try {
-      log.requireRoom();
+      accessLog.requireRoom();
     } catch (Refusal refusal) {
       return error(RequestFailure.of(refusal));
     }
-    ToolRequest call = new ToolRequest(caller, new RawParameters(Map.of()), new Disclosure());
+    ToolRequest request = new ToolRequest(caller, new RawParameters(Map.of()), new Disclosure());
     RequestFailure failure;
     try {
-      call =
-          new ToolRequest(caller, ToolRequest.check(tool.parameters(), given), call.disclosure());
-      String answer = AnswerBudget.text(tool.handler().answer(call));
-      record(tool, call, 200);
+      request =
+          new ToolRequest(caller, ToolRequest.check(tool.parameters(), given), request.disclosure());
+      String answer = AnswerBudget.text(tool.handler().answer(request));
+      record(tool, request, 200);
       return McpSchema.CallToolResult.builder().addTextContent(answer).isError(false).build();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -37,7 +37,7 @@ record ToolRunner(AccessLog log) {
     } catch (RuntimeException e) {
       failure = RequestFailure.of(e);
     }
-    record(tool, call, failure.status());
+    record(tool, request, failure.status());
     return error(failure);
   }
 
@@ -48,11 +48,11 @@ record ToolRunner(AccessLog log) {
         .build();
   }
 
-  private void record(Tool tool, ToolRequest call, int status) {
-    Disclosure disclosure = call.disclosure();
+  private void record(Tool tool, ToolRequest request, int status) {
+    Disclosure disclosure = request.disclosure();
     // An id that was not found is whatever the caller typed, perhaps a chat id.
     boolean found = status == 200 || status == Refusal.Reason.ERASED.status();
-    call.arguments()
+    request.arguments()
         .values()
         .forEach(
             (name, value) -> {
@@ -65,7 +65,7 @@ record ToolRunner(AccessLog log) {
             });
     String action =
         tool.kind() == Tool.Kind.READ ? "read" : disclosure.filters().isEmpty() ? "list" : "search";
-    log.add(
-        new AccessLog.Read(call.caller(), action, "MCP " + tool.name(), status, null, disclosure));
+    accessLog.add(
+        new AccessLog.Read(request.caller(), action, "MCP " + tool.name(), status, null, disclosure));
   }
 }

@@ -51,36 +51,36 @@ record TurnTool(WindowReader windows) implements Toolset {
         .toList();
   }
 
-  private ObjectNode read(ToolRequest call) {
-    String id = call.conversationId();
-    Window.Entry entry = entry(call, id);
+  private ObjectNode read(ToolRequest request) {
+    String id = request.conversationId();
+    Window.Entry entry = entry(request, id);
     TurnView turn = turn(entry);
-    int first = call.cursor(CURSOR).map(parts -> Integer.parseInt(parts.group(1))).orElse(0);
+    int first = request.cursor(CURSOR).map(parts -> Integer.parseInt(parts.group(1))).orElse(0);
     int count = turn.steps().size();
-    ObjectNode head = AnswerBudget.object().put("turn", entry.cursor()).put("stepCount", count);
+    ObjectNode preamble = AnswerBudget.object().put("turn", entry.cursor()).put("stepCount", count);
     if (first == 0) {
-      head.set("summary", fit(withoutSteps(turn), id, entry, 0));
+      preamble.set("summary", fit(withoutSteps(turn), id, entry, 0));
     }
     List<JsonNode> steps =
         AnswerBudget.fitting(
-            head,
+            preamble,
             count - first,
             i -> fit(AnswerBudget.tree(turn.steps().get(first + i)), id, entry, 1 + first + i));
     int next = first + steps.size();
-    return AnswerBudget.page(head, "steps", steps, next < count ? "step." + next : null);
+    return AnswerBudget.page(preamble, "steps", steps, next < count ? "step." + next : null);
   }
 
-  private Window.Entry entry(ToolRequest call, String id) {
-    if (call.find("turn").isPresent() == call.find("traceId").isPresent()) {
+  private Window.Entry entry(ToolRequest request, String id) {
+    if (request.find("turn").isPresent() == request.find("traceId").isPresent()) {
       throw Refusal.invalid("Give either turn or traceId");
     }
-    if (call.find("turn").isPresent()) {
-      return entry(call.workspace(), id, call.get("turn"));
+    if (request.find("turn").isPresent()) {
+      return entry(request.workspace(), id, request.get("turn"));
     }
     String traceId =
-        call.arguments().matching("traceId", "[0-9a-fA-F]{32}", "32 hex digits").orElseThrow();
+        request.arguments().matching("traceId", "[0-9a-fA-F]{32}", "32 hex digits").orElseThrow();
     return windows
-        .read(call.workspace(), id, WindowAnchor.at(traceId, call.find("spanId").orElse(null)), 1)
+        .read(request.workspace(), id, WindowAnchor.at(traceId, request.find("spanId").orElse(null)), 1)
         .entries()
         .stream()
         .findFirst()

@@ -36,12 +36,12 @@ record ValueTool(ConversationTools conversations, TurnTool turns, HistoryTools h
             this::read));
   }
 
-  private ObjectNode read(ToolRequest call) {
-    CutValueRef ref = CutValueRef.parse(call.get("ref"));
+  private ObjectNode read(ToolRequest request) {
+    CutValueRef ref = CutValueRef.parse(request.get("ref"));
     ValueLocation place = ref.place();
     String text =
         place
-            .in(items(call.workspace(), place))
+            .in(items(request.workspace(), place))
             .map(Shortener::text)
             .filter(found -> CutValueRef.to(place, found).equals(ref))
             .orElseThrow(
@@ -49,8 +49,8 @@ record ValueTool(ConversationTools conversations, TurnTool turns, HistoryTools h
                     new Refusal(
                         Refusal.Reason.STALE,
                         "The value has changed. Repeat the call that gave this ref"));
-    call.disclosure().conversation(place.conversationId());
-    int offset = call.integer("offset", 0, text.length(), 0);
+    request.disclosure().conversation(place.conversationId());
+    int offset = request.integer("offset", 0, text.length(), 0);
     String piece =
         AnswerSizes.startOf(
             text.substring(offset), AnswerBudget.MAX_BYTES - AnswerBudget.FRAME_BYTES);

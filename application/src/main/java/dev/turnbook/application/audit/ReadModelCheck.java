@@ -53,7 +53,7 @@ record ReadModelCheck(StoredRecords records, ReadModel readModel, PointInTimePro
   }
 
   private static Optional<ReadModelDigest> shown(ReadModel.Rows rows, String id) {
-    return rows.head(id).map(head -> ReadModelDigest.of(head, rows, history(rows, id)));
+    return rows.header(id).map(header -> ReadModelDigest.of(header, rows, history(rows, id)));
   }
 
   private static List<HistoryRow> history(HistoryRows rows, String id) {
@@ -71,7 +71,7 @@ record ReadModelCheck(StoredRecords records, ReadModel readModel, PointInTimePro
         past.eventLog().after(id, 0).stream().limit(version).map(HistoryRecorder::row).toList();
     ChatRows rows =
         past.of(history.get(0).workspace(), id, stamp -> stamp.version() <= version).orElseThrow();
-    return ReadModelDigest.of(rows.head(id).orElseThrow(), rows, history);
+    return ReadModelDigest.of(rows.header(id).orElseThrow(), rows, history);
   }
 
   /** Whether the read model has been through the whole log, and yet stops short of a version. */
@@ -80,7 +80,7 @@ record ReadModelCheck(StoredRecords records, ReadModel readModel, PointInTimePro
     return readModel.read(
         rows ->
             rows.progress(Partitions.ALL) >= end
-                && rows.head(id).map(ChatHeader::version).orElse(0L) < version
+                && rows.header(id).map(ChatHeader::version).orElse(0L) < version
                 && rows.setAside().stream().noneMatch(item -> item.id().equals(id)));
   }
 

@@ -28,15 +28,15 @@ import org.jspecify.annotations.Nullable;
  */
 record ReadModelDigest(long version, Map<String, String> copied, Map<String, String> read) {
 
-  static ReadModelDigest of(ChatHeader head, ChatRows rows, List<HistoryRow> history) {
-    String id = head.id();
+  static ReadModelDigest of(ChatHeader header, ChatRows rows, List<HistoryRow> history) {
+    String id = header.id();
     List<TraceRow> traces = rows.traces(id).stream().sorted(comparing(TraceRow::traceId)).toList();
-    ChatScores scores = ChatScores.of(head, rows);
+    ChatScores scores = ChatScores.of(header, rows);
 
     Map<String, String> copied = new LinkedHashMap<>();
-    copied.put("identity", hash(id, head.workspace(), head.externalId(), head.source()));
-    copied.put("state", hash(head.version(), head.updatedAt(), head.erased(), head.periods()));
-    copied.put("import", hash(head.transcript(), head.transcriptExpired()));
+    copied.put("identity", hash(id, header.workspace(), header.externalId(), header.source()));
+    copied.put("state", hash(header.version(), header.updatedAt(), header.erased(), header.periods()));
+    copied.put("import", hash(header.transcript(), header.transcriptExpired()));
     copied.put("messages", Sha256.hex(rows.messages(id)));
     copied.put(
         "instructions",
@@ -53,11 +53,11 @@ record ReadModelDigest(long version, Map<String, String> copied, Map<String, Str
 
     Map<String, String> read = new LinkedHashMap<>();
     read.put("turns", hash(rows.turns(id).toArray()));
-    read.put("figures", hash(traces, head.tally(), head.overview()));
-    read.put("labels", hash(head.labels(), new TreeSet<>(head.facets())));
+    read.put("figures", hash(traces, header.sums(), header.turnSummary()));
+    read.put("labels", hash(header.labels(), new TreeSet<>(header.facets())));
     read.put("scores", hash(scores.traced()));
     read.put("matching", hash(rows.pages(id, ChatDocument.LAYOUT, 0, Integer.MAX_VALUE)));
-    return new ReadModelDigest(head.version(), copied, read);
+    return new ReadModelDigest(header.version(), copied, read);
   }
 
   /** The names of the parts that differ. */

@@ -117,9 +117,9 @@ public class Freshness implements WriteVisibility {
   public boolean tryAwaitProjection() {
     try {
       awaitMerged(SHORT_WAIT);
-      long head = eventLog.head();
+      long logEnd = eventLog.head();
       awaitProjection(System.nanoTime() + SHORT_WAIT.toNanos());
-      return projection.slowestPosition() >= head;
+      return projection.slowestPosition() >= logEnd;
     } catch (Refusal | Outage e) {
       return false;
     } catch (InterruptedException e) {
@@ -131,8 +131,8 @@ public class Freshness implements WriteVisibility {
   private void awaitProjection(long deadline) throws InterruptedException {
     long newest = commands.newest();
     awaitUntil(() -> commands.waitingThrough(newest) == 0, projection.progress(), deadline);
-    long head = eventLog.head();
-    awaitUntil(() -> projected.get() >= head, projection.progress(), deadline);
+    long logEnd = eventLog.head();
+    awaitUntil(() -> projected.get() >= logEnd, projection.progress(), deadline);
   }
 
   private static void awaitUntil(BooleanSupplier done, WakeUp progress, long deadline)

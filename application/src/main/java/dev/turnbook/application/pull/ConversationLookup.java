@@ -120,7 +120,7 @@ public class ConversationLookup implements AutoCloseable {
       return List.of();
     }
     Instant startedAt =
-        readModel.read(rows -> rows.head(id)).map(ChatHeader::startedAt).orElseGet(clock::instant);
+        readModel.read(rows -> rows.header(id)).map(ChatHeader::startedAt).orElseGet(clock::instant);
     List<Puller.Result> results =
         readAtOnce(
             workspace,

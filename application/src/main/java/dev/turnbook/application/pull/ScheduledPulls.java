@@ -115,7 +115,7 @@ class ScheduledPulls implements AutoCloseable {
 
   private void read(PullSchedule.Lease lease) throws InterruptedException {
     Integration connection = integrations.find(lease.integration()).orElse(null);
-    ChatHeader head = readModel.read(rows -> rows.head(lease.conversation())).orElse(null);
+    ChatHeader head = readModel.read(rows -> rows.header(lease.conversation())).orElse(null);
     if (head == null) {
       schedule.failed(lease); // The read model is behind.
       return;

@@ -69,7 +69,7 @@ record GenerationComparison(
                 Maps.toMap(
                     chats,
                     chat ->
-                        rows.history(chat, rows.head(chat).orElseThrow().version() - 1, 1).get(0)));
+                        rows.history(chat, rows.header(chat).orElseThrow().version() - 1, 1).get(0)));
     Map<String, HistoryRow> behind = missingFrom(rebuilt, lastSeen);
     behind.keySet().forEach(projection::catchUp);
     return missingFrom(rebuilt, behind).keySet().stream().findFirst();
@@ -97,7 +97,7 @@ record GenerationComparison(
     for (String chat : chats) {
       GenerationDifference.Reading now = requireNonNull(rebuiltChats.get(chat));
       GenerationDifference.Reading before = liveChats.get(chat);
-      if (tries > 1 && (before == null || before.head().version() != now.head().version())) {
+      if (tries > 1 && (before == null || before.header().version() != now.header().version())) {
         projection.catchUp(chat);
         changes.addAll(compare(rebuilt, List.of(chat), tries - 1));
         continue;
@@ -109,7 +109,7 @@ record GenerationComparison(
               : GenerationDifference.between(before, now);
       if (!differences.isEmpty()) {
         changes.add(
-            new GenerationRegistry.Change(chat, now.head().workspace(), List.copyOf(differences)));
+            new GenerationRegistry.Change(chat, now.header().workspace(), List.copyOf(differences)));
       }
     }
     return changes;

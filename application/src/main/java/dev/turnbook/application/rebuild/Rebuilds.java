@@ -26,7 +26,7 @@ public record Rebuilds(
   private static final Duration MAX_WAIT = Duration.ofSeconds(20);
 
   /**
-   * One step of the background work; says whether there was any. The node with the first share
+   * One step of the background work; says whether there was any. The node with the first partition
    * compares.
    */
   public boolean workOn() {
@@ -133,9 +133,9 @@ public record Rebuilds(
 
   /** So that reads do not go back in time at the switch. */
   private void awaitCaughtUp(ReadModel generation, long deadline) throws InterruptedException {
-    long head = eventLog.head();
+    long logEnd = eventLog.head();
     for (long seen = projection.progress().count();
-        projection.position(generation) < head;
+        projection.position(generation) < logEnd;
         seen = projection.progress().count()) {
       if (System.nanoTime() - deadline > 0) {
         throw Refusal.unavailable(

@@ -20,19 +20,19 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record ChangeController(
-    ChangeFeed feed, WithheldChanges withheld, EventLog log, Freshness freshness) {
+    ChangeFeed feed, WithheldChanges withheld, EventLog eventLog, Freshness freshness) {
 
   @GetMapping("/changes")
   @Needs(Scope.READ)
   Page<Change> changes(Caller caller, RawParameters raw) {
     Paging paging = new Paging("changes " + caller.workspace(), PageRequest.parse(raw));
-    LogProgress place = LogCursor.read(paging, log);
+    LogProgress place = LogCursor.read(paging, eventLog);
     withheld.announceMended();
-    long head = log.head();
+    long logEnd = eventLog.head();
     // Imports and erasures are shown ahead of the projection, whose position the feed keeps to.
     freshness.tryAwaitProjection();
     List<Change> changes = List.of();
-    while (changes.isEmpty() && place.position() < head) {
+    while (changes.isEmpty() && place.position() < logEnd) {
       ChangeFeed.Stretch stretch = feed.read(caller.workspace(), place.position(), paging.limit());
       if (stretch.end() == null) {
         throw Refusal.unavailable("The latest changes are not visible yet; try again shortly");

@@ -23,7 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record SubscriptionController(
-    Subscriptions subscriptions, WebhookSigner signatures, OutboundHosts hosts, EventLog log) {
+    Subscriptions subscriptions, WebhookSigner signatures, OutboundHosts hosts, EventLog eventLog) {
 
   /** The only time that the secret is shown. */
   record NewSubscription(String id, String url, String secret) {}
@@ -32,7 +32,7 @@ record SubscriptionController(
   @Needs(Scope.ADMIN)
   ResponseEntity<NewSubscription> create(Caller caller, Body body) {
     URI url = hosts.require("url", JsonBody.read(body, "url").text("url"));
-    String id = subscriptions.create(caller.workspace(), url, log.head());
+    String id = subscriptions.create(caller.workspace(), url, eventLog.head());
     return ResponseEntity.status(HttpStatus.CREATED)
         .cacheControl(CacheControl.noStore())
         .body(new NewSubscription(id, url.toASCIIString(), signatures.secret(id)));

@@ -53,7 +53,7 @@ record WithheldChanges(
             .stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min));
     for (List<String> some : Iterables.partition(owed.keySet(), HEADS_AT_ONCE)) {
-      readModel.read(rows -> rows.headsOf(some)).stream()
+      readModel.read(rows -> rows.headersOf(some)).stream()
           .filter(head -> head.version() >= requireNonNull(owed.get(head.id())))
           .forEach(this::announce);
     }

@@ -81,7 +81,7 @@ class MovingStartsTest {
               .flatMap(turn -> Stream.of(turn, turn.tool("lookup").failing("Timeout")))
               .toArray(TestSpan[]::new));
       String id = api.read("chat0").path("id").asString();
-      workspace = model.read(rows -> rows.head(id)).orElseThrow().workspace();
+      workspace = model.read(rows -> rows.header(id)).orElseThrow().workspace();
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.turnbook.query.readmodel;
 import static dev.turnbook.query.readmodel.ChatDocument.MESSAGES;
 import static dev.turnbook.query.readmodel.SampleRows.WORKSPACE;
 import static dev.turnbook.query.readmodel.SampleRows.all;
-import static dev.turnbook.query.readmodel.SampleRows.head;
+import static dev.turnbook.query.readmodel.SampleRows.header;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.ConnectionString;
@@ -44,14 +44,14 @@ class MongoIndexesTest {
         explain(
             rows -> {
               ReadModelContract.fill(rows, "d");
-              rows.head("a");
-              rows.heads(all("any"));
+              rows.header("a");
+              rows.headers(all("any"));
               rows.forEachId(all("any"), id -> {});
-              rows.heads(
-                  new ChatHeaderQuery(List.of("any", "other"), 0, head("b", 1, 0).position(), 5));
+              rows.headers(
+                  new ChatHeaderQuery(List.of("any", "other"), 0, header("b", 1, 0).position(), 5));
               rows.trace("a", "1");
               rows.traces("a");
-              rows.headsOf(List.of("a", "b"));
+              rows.headersOf(List.of("a", "b"));
               rows.chatsWithTerm(7, 5);
               rows.chatsWithTermAmong(7, List.of("a", "b"));
               rows.removePassage("a", "1");
@@ -98,15 +98,15 @@ class MongoIndexesTest {
     model.update(
         rows ->
             IntStream.range(100, 400)
-                .forEach(n -> rows.saveHead(head("c" + n, 1, 0, "any", "in" + n % 100), null)));
+                .forEach(n -> rows.saveHeader(header("c" + n, 1, 0, "any", "in" + n % 100), null)));
     assertThat(headsRead(all("in7", "any"))).isEqualTo(3);
     assertThat(headsRead(all("any", "in7"))).isEqualTo(300);
-    assertThat(headsRead(new ChatHeaderQuery(List.of("any"), 0, head("c200", 1, 0).position(), 5)))
+    assertThat(headsRead(new ChatHeaderQuery(List.of("any"), 0, header("c200", 1, 0).position(), 5)))
         .isEqualTo(5);
   }
 
   private int headsRead(ChatHeaderQuery query) {
-    return explain(rows -> rows.heads(query)).stream()
+    return explain(rows -> rows.headers(query)).stream()
         .filter(
             plan ->
                 plan.getEmbedded(List.of("command", "find"), String.class)

@@ -4,7 +4,7 @@ import static dev.turnbook.query.readmodel.SampleRows.END;
 import static dev.turnbook.query.readmodel.SampleRows.START;
 import static dev.turnbook.query.readmodel.SampleRows.WORKSPACE;
 import static dev.turnbook.query.readmodel.SampleRows.all;
-import static dev.turnbook.query.readmodel.SampleRows.head;
+import static dev.turnbook.query.readmodel.SampleRows.header;
 import static dev.turnbook.query.readmodel.SampleRows.noise;
 import static dev.turnbook.query.readmodel.SampleRows.setAside;
 import static dev.turnbook.query.readmodel.SampleRows.trace;
@@ -57,7 +57,7 @@ abstract class ReadModelContract {
           rows.addHistory(opened, false);
           List.of(last, tied, first, first, event("cc", 2, "other", "ann", 1))
               .forEach(row -> rows.addHistory(row, true));
-          List.of("bb", "aa", "cc").forEach(id -> rows.saveHead(head(id, 1, 0), null));
+          List.of("bb", "aa", "cc").forEach(id -> rows.saveHeader(header(id, 1, 0), null));
           rows.removeContent("aa");
         },
         rows -> {
@@ -90,47 +90,47 @@ abstract class ReadModelContract {
 
   @Test
   void aSavedHeadReplacesTheOldOneInLists() {
-    ChatHeader first = head("aa", 1, 0, "any", "old");
-    ChatHeader second = head("aa", 2, 9, "any", "new");
+    ChatHeader first = header("aa", 1, 0, "any", "old");
+    ChatHeader second = header("aa", 2, 9, "any", "new");
     model()
         .update(
             rows -> {
-              rows.saveHead(first, null);
-              rows.saveHead(head("bb", 1, 5, "any"), null);
+              rows.saveHeader(first, null);
+              rows.saveHeader(header("bb", 1, 5, "any"), null);
             });
     change(
-        rows -> rows.saveHead(second, first),
+        rows -> rows.saveHeader(second, first),
         rows -> {
-          assertThat(rows.head("aa")).contains(second);
-          assertThat(rows.heads(all("old"))).isEmpty();
-          assertThat(rows.heads(all("new"))).containsExactly(second);
-          assertThat(rows.heads(all("any"))).extracting(ChatHeader::id).containsExactly("aa", "bb");
+          assertThat(rows.header("aa")).contains(second);
+          assertThat(rows.headers(all("old"))).isEmpty();
+          assertThat(rows.headers(all("new"))).containsExactly(second);
+          assertThat(rows.headers(all("any"))).extracting(ChatHeader::id).containsExactly("aa", "bb");
         });
     change(
-        rows -> rows.saveHead(head("aa", 3, 9), second),
+        rows -> rows.saveHeader(header("aa", 3, 9), second),
         rows ->
-            assertThat(rows.heads(all("any"))).extracting(ChatHeader::id).containsExactly("bb"));
+            assertThat(rows.headers(all("any"))).extracting(ChatHeader::id).containsExactly("bb"));
   }
 
   @Test
   void listsNeedEveryFacetAndKeepToTheirTimes() {
-    ChatHeader a = head("aa", 1, 1, "x", "y", "$z");
-    ChatHeader b = head("bb", 1, 2, "x", "y");
-    ChatHeader c = head("cc", 1, 3, "x", "$z");
+    ChatHeader a = header("aa", 1, 1, "x", "y", "$z");
+    ChatHeader b = header("bb", 1, 2, "x", "y");
+    ChatHeader c = header("cc", 1, 3, "x", "$z");
     long from = b.position().startedAtMicros();
     change(
-        rows -> List.of(a, b, c).forEach(each -> rows.saveHead(each, null)),
+        rows -> List.of(a, b, c).forEach(each -> rows.saveHeader(each, null)),
         rows -> {
-          assertThat(rows.heads(all("x", "y"))).containsExactly(b, a);
-          assertThat(rows.heads(all("y", "$z", "x"))).containsExactly(a);
-          assertThat(rows.heads(all("x", "none"))).isEmpty();
-          assertThat(rows.heads(new ChatHeaderQuery(List.of("x"), from, END, 9)))
+          assertThat(rows.headers(all("x", "y"))).containsExactly(b, a);
+          assertThat(rows.headers(all("y", "$z", "x"))).containsExactly(a);
+          assertThat(rows.headers(all("x", "none"))).isEmpty();
+          assertThat(rows.headers(new ChatHeaderQuery(List.of("x"), from, END, 9)))
               .containsExactly(c, b);
           assertThat(
-                  rows.heads(new ChatHeaderQuery(List.of("x"), 0, new ListPosition(from, ""), 9)))
+                  rows.headers(new ChatHeaderQuery(List.of("x"), 0, new ListPosition(from, ""), 9)))
               .containsExactly(a);
           assertThat(
-                  rows.heads(
+                  rows.headers(
                       new ChatHeaderQuery(List.of("x"), from + 1, new ListPosition(from, "z"), 9)))
               .isEmpty();
         });
@@ -138,18 +138,18 @@ abstract class ReadModelContract {
 
   @Test
   void pagesRunThroughTiesWithoutGapOrRepeat() {
-    List<ChatHeader> heads =
+    List<ChatHeader> headers =
         IntStream.range(0, 23)
-            .mapToObj(n -> head(Integer.toHexString(n * 37), 1, n % 3, "x", "y"))
+            .mapToObj(n -> header(Integer.toHexString(n * 37), 1, n % 3, "x", "y"))
             .toList();
-    model().update(rows -> heads.forEach(each -> rows.saveHead(each, null)));
+    model().update(rows -> headers.forEach(each -> rows.saveHeader(each, null)));
     List<ChatHeader> expected =
-        heads.stream().sorted(Comparator.comparing(ChatHeader::position).reversed()).toList();
+        headers.stream().sorted(Comparator.comparing(ChatHeader::position).reversed()).toList();
     for (int from = 0; from <= expected.size(); from++) {
       var query =
           new ChatHeaderQuery(
               List.of("x", "y"), 0, from == 0 ? END : expected.get(from - 1).position(), 4);
-      List<ChatHeader> page = model().read(rows -> rows.heads(query));
+      List<ChatHeader> page = model().read(rows -> rows.headers(query));
       assertThat(page).isEqualTo(expected.subList(from, Math.min(from + 4, expected.size())));
       List<String> ids = new ArrayList<>();
       look(rows -> rows.forEachId(query, ids::add));
@@ -252,7 +252,7 @@ abstract class ReadModelContract {
           rows.removeContent("aa");
         },
         rows -> {
-          assertThat(rows.head("aa")).isPresent();
+          assertThat(rows.header("aa")).isPresent();
           assertThat(rows.traces("aa")).isEmpty();
           assertThat(rows.turns("aa")).isEmpty();
           assertThat(rows.document("aa", ChatDocument.MESSAGES)).isEmpty();
@@ -300,12 +300,12 @@ abstract class ReadModelContract {
   @Test
   void headsAreFoundByTheirIds() {
     change(
-        rows -> List.of("aa", "bb", "cc").forEach(id -> rows.saveHead(head(id, 1, 0), null)),
+        rows -> List.of("aa", "bb", "cc").forEach(id -> rows.saveHeader(header(id, 1, 0), null)),
         rows -> {
-          assertThat(rows.headsOf(List.of("cc", "aa", "none")))
+          assertThat(rows.headersOf(List.of("cc", "aa", "none")))
               .extracting(ChatHeader::id)
               .containsExactlyInAnyOrder("aa", "cc");
-          assertThat(rows.headsOf(List.of())).isEmpty();
+          assertThat(rows.headersOf(List.of())).isEmpty();
         });
   }
 
@@ -399,7 +399,7 @@ abstract class ReadModelContract {
     Consumer<ReadModel.RowEditor> failing =
         rows -> {
           fill(rows, "aa");
-          assertThat(rows.head("aa")).isPresent();
+          assertThat(rows.header("aa")).isPresent();
           assertThat(rows.turns("aa")).hasSize(1);
           throw failure;
         };
@@ -419,12 +419,12 @@ abstract class ReadModelContract {
   void aReadKeepsItsSnapshot() {
     look(
         rows -> {
-          assertThat(rows.head("aa")).isEmpty();
+          assertThat(rows.header("aa")).isEmpty();
           CompletableFuture.runAsync(() -> otherWriter().update(editor -> fill(editor, "aa")))
               .join();
           assertEmpty(rows);
         });
-    look(rows -> assertThat(rows.head("aa")).isPresent());
+    look(rows -> assertThat(rows.header("aa")).isPresent());
   }
 
   @Test
@@ -496,7 +496,7 @@ abstract class ReadModelContract {
     }
     look(
         rows -> {
-          assertThat(rows.head("aa").orElseThrow().version()).isEqualTo(40);
+          assertThat(rows.header("aa").orElseThrow().version()).isEqualTo(40);
           assertThat(rows.turns("aa")).hasSize(40);
           assertThat(rows.totals(WORKSPACE).turns()).isEqualTo(40);
         });
@@ -504,7 +504,7 @@ abstract class ReadModelContract {
 
   /** Writes a row of every kind. */
   static void fill(ReadModel.RowEditor rows, String id) {
-    rows.saveHead(head(id, 1, 0, "any"), null);
+    rows.saveHeader(header(id, 1, 0, "any"), null);
     add(rows, id, trace("01"), List.of(turn("hello")));
     rows.saveDocument(id, ChatDocument.MESSAGES, bytes("[]"));
     rows.addPassage(id, "01", new int[] {7});
@@ -515,16 +515,16 @@ abstract class ReadModelContract {
   }
 
   private static void addNextTurn(ReadModel.RowEditor rows) {
-    ChatHeader before = rows.head("aa").orElse(null);
+    ChatHeader before = rows.header("aa").orElse(null);
     long version = before == null ? 1 : before.version() + 1;
     add(rows, "aa", trace("%02x".formatted(version)), List.of(turn("hello")));
-    rows.saveHead(head("aa", version, version, "any"), before);
+    rows.saveHeader(header("aa", version, version, "any"), before);
     rows.addToTotals(WORKSPACE, new WorkspaceTotals(0, 1, 0));
   }
 
   private void assertEmpty(ReadModel.Rows rows) {
-    assertThat(rows.head("aa")).isEmpty();
-    assertThat(rows.heads(all("any"))).isEmpty();
+    assertThat(rows.header("aa")).isEmpty();
+    assertThat(rows.headers(all("any"))).isEmpty();
     assertThat(rows.trace("aa", "01")).isEmpty();
     assertThat(rows.traces("aa")).isEmpty();
     assertThat(rows.turns("aa")).isEmpty();

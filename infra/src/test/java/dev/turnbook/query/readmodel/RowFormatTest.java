@@ -44,7 +44,7 @@ class RowFormatTest {
     Score score = new Score("helpful", 1.0, "yes", "why", Score.Source.TRACE, "01", null, null);
     Stream<Object> rows =
         Stream.of(
-            SampleRows.head("aa", 1, 2, "facet"),
+            SampleRows.header("aa", 1, 2, "facet"),
             SampleRows.trace("01"),
             turn,
             TurnOutline.of(turn, Passage.of(turn)),

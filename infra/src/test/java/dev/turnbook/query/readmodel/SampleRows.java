@@ -23,7 +23,7 @@ final class SampleRows {
 
   private SampleRows() {}
 
-  static ChatHeader head(String id, long version, long second, String... facets) {
+  static ChatHeader header(String id, long version, long second, String... facets) {
     return new ChatHeader(
         id,
         WORKSPACE,

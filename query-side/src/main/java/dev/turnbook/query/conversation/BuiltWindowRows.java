@@ -14,36 +14,36 @@ import java.util.stream.IntStream;
 
 /** Reads a stretch of a conversation that has no transcript: its turns around a key. */
 final class BuiltWindowRows {
-  /** The parts read on each side, to find those that belong to the same turns. */
+  /** The fragments read on each side, to find those that belong to the same turns. */
   private static final int FIRST_MARGIN = 32;
 
   private BuiltWindowRows() {}
 
-  static WindowRows read(ChatHeader head, TurnRows rows, WindowAnchor.AtTurn anchor, int size) {
-    boolean joins = head.tally().continuations() > 0;
+  static WindowRows read(ChatHeader header, TurnRows rows, WindowAnchor.AtTurn anchor, int size) {
+    boolean joins = header.sums().continuations() > 0;
     for (int margin = joins ? FIRST_MARGIN : 1; ; margin *= 4) {
       int wanted = (joins ? 3 * size : size) + margin;
       int back = anchor.before() ? wanted : margin;
       int forth = anchor.before() ? margin : wanted;
-      List<KeyedTurn> parts = new ArrayList<>(rows.turnsBefore(head.id(), anchor.key(), back));
-      Collections.reverse(parts);
-      int before = parts.size();
-      parts.addAll(rows.turnsFrom(head.id(), anchor.key(), forth));
+      List<KeyedTurn> fragments = new ArrayList<>(rows.turnsBefore(header.id(), anchor.key(), back));
+      Collections.reverse(fragments);
+      int before = fragments.size();
+      fragments.addAll(rows.turnsFrom(header.id(), anchor.key(), forth));
 
-      List<List<KeyedTurn>> turns = TurnLink.group(parts, part -> part.turn().link());
+      List<List<KeyedTurn>> turns = TurnLink.group(fragments, fragment -> fragment.turn().link());
       int at = indexOf(anchor.key(), turns);
       int from = anchor.before() ? Math.max(0, at - size) : at;
       int to = anchor.before() ? at : Math.min(turns.size(), at + size);
-      // A turn that reaches near where the reading stopped may have more parts beyond.
+      // A turn that reaches near where the reading stopped may have more fragments beyond.
       int edge = (margin + 1) / 2;
-      TurnKey low = before < back ? TurnKey.FIRST : parts.get(edge - 1).key();
+      TurnKey low = before < back ? TurnKey.FIRST : fragments.get(edge - 1).key();
       TurnKey high =
-          parts.size() - before < forth ? TurnKey.END : parts.get(parts.size() - edge).key();
+          fragments.size() - before < forth ? TurnKey.END : fragments.get(fragments.size() - edge).key();
       if (!joins
           || turns.subList(from, to).stream()
               .flatMap(List::stream)
-              .allMatch(part -> part.key().compareTo(low) > 0 && part.key().compareTo(high) < 0)) {
-        return stretch(head, turns, from, to, anchor.key());
+              .allMatch(fragment -> fragment.key().compareTo(low) > 0 && fragment.key().compareTo(high) < 0)) {
+        return stretch(header, turns, from, to, anchor.key());
       }
     }
   }
@@ -54,21 +54,21 @@ final class BuiltWindowRows {
         .filter(
             i ->
                 turns.get(i).get(0).key().compareTo(key) > 0
-                    || turns.get(i).stream().anyMatch(part -> part.key().equals(key)))
+                    || turns.get(i).stream().anyMatch(fragment -> fragment.key().equals(key)))
         .findFirst()
         .orElse(turns.size());
   }
 
   private static WindowRows stretch(
-      ChatHeader head, List<List<KeyedTurn>> turns, int from, int to, TurnKey anchor) {
+      ChatHeader header, List<List<KeyedTurn>> turns, int from, int to, TurnKey anchor) {
     List<WindowRows.Item> items = new ArrayList<>();
-    for (List<KeyedTurn> parts : turns.subList(from, to)) {
-      String cursor = cursor(parts.get(0).key(), false);
+    for (List<KeyedTurn> fragments : turns.subList(from, to)) {
+      String cursor = cursor(fragments.get(0).key(), false);
       items.add(
-          head.transcriptExpired()
+          header.transcriptExpired()
               ? new WindowRows.Item(
-                  cursor, ChatDocument.MESSAGES.empty(), parts, new TurnMatch(List.of(), false))
-              : new WindowRows.Item(cursor, null, parts, null));
+                  cursor, ChatDocument.MESSAGES.empty(), fragments, new TurnMatch(List.of(), false))
+              : new WindowRows.Item(cursor, null, fragments, null));
     }
     return new WindowRows(
         items,

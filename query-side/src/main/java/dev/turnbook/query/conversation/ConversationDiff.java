@@ -145,7 +145,7 @@ public record ConversationDiff(
       return;
     }
     for (var delta : DiffUtils.diff(one, other).getDeltas()) {
-      pairAlike(part(before, delta.getSource()), part(after, delta.getTarget()));
+      pairAlike(covered(before, delta.getSource()), covered(after, delta.getTarget()));
     }
   }
 
@@ -156,8 +156,8 @@ public record ConversationDiff(
   private void pairAlike(List<Placed> gone, List<Placed> come) {
     var fromLast = DiffUtils.diff(kindsFromLast(gone), kindsFromLast(come), true).getDeltas();
     for (var stretch : Lists.reverse(fromLast)) {
-      List<Placed> before = Lists.reverse(part(Lists.reverse(gone), stretch.getSource()));
-      List<Placed> after = Lists.reverse(part(Lists.reverse(come), stretch.getTarget()));
+      List<Placed> before = Lists.reverse(covered(Lists.reverse(gone), stretch.getSource()));
+      List<Placed> after = Lists.reverse(covered(Lists.reverse(come), stretch.getTarget()));
       if (stretch.getType() == DeltaType.EQUAL) {
         pair(before, after);
       } else {
@@ -167,7 +167,7 @@ public record ConversationDiff(
     }
   }
 
-  private static List<Placed> part(List<Placed> messages, Chunk<String> chunk) {
+  private static List<Placed> covered(List<Placed> messages, Chunk<String> chunk) {
     return messages.subList(chunk.getPosition(), chunk.getPosition() + chunk.size());
   }
 
@@ -194,7 +194,7 @@ public record ConversationDiff(
     }
   }
 
-  /** Each spelled as it is stored. */
+  /** A version's messages, each spelled as it is stored. */
   private static List<Placed> messages(Optional<ConversationView> view) {
     JsonNode all =
         ExactJson.stored(

@@ -34,8 +34,8 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
           rows ->
               page(
                   paging,
-                  list.heads(rows, paging.rowsToFetch()).stream()
-                      .map(head -> new FilterMatch(head, null))
+                  list.headers(rows, paging.rowsToFetch()).stream()
+                      .map(header -> new FilterMatch(header, null))
                       .toList(),
                   rows));
     }
@@ -43,11 +43,11 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
     Map<String, FilterMatch> found = new HashMap<>();
     FilterMatches matches = FilterMatches.after(readModel, filter, after);
     while (found.size() < paging.rowsToFetch() && matches.hasMore()) {
-      matches.next((match, rows) -> match).forEach(match -> found.put(match.head().id(), match));
+      matches.next((match, rows) -> match).forEach(match -> found.put(match.header().id(), match));
     }
     List<FilterMatch> inOrder =
         found.values().stream()
-            .sorted(Comparator.comparing(FilterMatch::head, Listing.NEWEST_FIRST))
+            .sorted(Comparator.comparing(FilterMatch::header, Listing.NEWEST_FIRST))
             .toList();
     return readModel.read(rows -> page(paging, inOrder, rows));
   }
@@ -64,7 +64,7 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
 
   long version(String workspace, String id) {
     return readModel
-        .read(rows -> rows.headIn(workspace, id))
+        .read(rows -> rows.headerIn(workspace, id))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)))
         .version();
   }
@@ -74,9 +74,9 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
     AtomicLong metadataChars = new AtomicLong();
     return paging.page(
         found,
-        match -> match.head().position().startedAtMicros() + " " + match.head().id(),
+        match -> match.header().position().startedAtMicros() + " " + match.header().id(),
         match -> {
-          ConversationSummary summary = ConversationSummary.of(match.head(), rows);
+          ConversationSummary summary = ConversationSummary.of(match.header(), rows);
           metadataChars.addAndGet(summary.metadata().length());
           return new ListedConversation(summary, match.snippet());
         },
@@ -86,6 +86,6 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
   static Optional<ListPosition> position(Paging paging) {
     return paging
         .after(CURSOR)
-        .map(parts -> new ListPosition(Long.parseLong(parts.group(1)), parts.group(2)));
+        .map(groups -> new ListPosition(Long.parseLong(groups.group(1)), groups.group(2)));
   }
 }

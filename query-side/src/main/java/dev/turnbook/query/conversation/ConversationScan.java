@@ -33,7 +33,7 @@ public record ConversationScan(
           @Override
           protected @Nullable List<String> computeNext() {
             return matches.hasMore()
-                ? matches.next((match, rows) -> match.head().id())
+                ? matches.next((match, rows) -> match.header().id())
                 : endOfData();
           }
         };
@@ -66,9 +66,9 @@ public record ConversationScan(
 
   private Optional<ConversationView> ifMatching(
       String id, IndexedFilter filter, ChatRows rows) {
-    return rows.head(id)
-        .filter(head -> filter.matches(head, rows))
-        .map(head -> windows.whole(head, rows));
+    return rows.header(id)
+        .filter(header -> filter.matches(header, rows))
+        .map(header -> windows.whole(header, rows));
   }
 
   /** Includes the chats that are no conversation today. */
@@ -78,7 +78,7 @@ public record ConversationScan(
 
   private List<String> ofWorkspace(String workspace, List<String> ids) {
     return readModel.read(
-        rows -> ids.stream().filter(id -> rows.headIn(workspace, id).isPresent()).toList());
+        rows -> ids.stream().filter(id -> rows.headerIn(workspace, id).isPresent()).toList());
   }
 
   /** Empty for a chat that was erased since. */

@@ -39,29 +39,29 @@ public record ConversationSummary(
     boolean differs,
     Usage usage) {
 
-  public static ConversationSummary of(ChatHeader head, DocumentRows rows) {
+  public static ConversationSummary of(ChatHeader header, DocumentRows rows) {
     Optional<byte[]> metadata =
-        head.transcript() == null
+        header.transcript() == null
             ? Optional.empty()
-            : rows.document(head.id(), ChatDocument.METADATA);
+            : rows.document(header.id(), ChatDocument.METADATA);
     return new ConversationSummary(
-        head.id(),
-        requireNonNull(head.externalId()),
-        requireNonNull(head.source()),
-        head.transcriptExpired(),
-        head.version(),
-        head.startedAt(),
-        head.updatedAt(),
+        header.id(),
+        requireNonNull(header.externalId()),
+        requireNonNull(header.source()),
+        header.transcriptExpired(),
+        header.version(),
+        header.startedAt(),
+        header.updatedAt(),
         metadata.map(json -> new String(json, UTF_8)).orElse("{}"),
-        head.labels().get(Label.USER_ID),
-        head.labels().get(Label.AGENT_NAME),
-        head.labels().get(Label.AGENT_VERSION),
-        head.labels().get(Label.ENVIRONMENT),
-        head.labels().get(Label.CHANNEL),
-        head.labels().get(Label.INTENT),
-        head.overview().turns(),
-        head.overview().failed(),
-        head.overview().differs(),
-        head.tally().usage());
+        header.labels().get(Label.USER_ID),
+        header.labels().get(Label.AGENT_NAME),
+        header.labels().get(Label.AGENT_VERSION),
+        header.labels().get(Label.ENVIRONMENT),
+        header.labels().get(Label.CHANNEL),
+        header.labels().get(Label.INTENT),
+        header.turnSummary().turns(),
+        header.turnSummary().failed(),
+        header.turnSummary().differs(),
+        header.sums().usage());
   }
 }

@@ -8,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param snippet absent unless the filter has a search
  */
-public record FilterMatch(ChatHeader head, @Nullable String snippet) {}
+public record FilterMatch(ChatHeader header, @Nullable String snippet) {}

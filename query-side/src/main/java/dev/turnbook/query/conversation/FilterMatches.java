@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the conversations that a filter finds, newest start first, in short snapshots. */
 public final class FilterMatches {
-  static final int HEADS_PER_READ = 64;
+  static final int HEADERS_PER_READ = 64;
 
   private final ReadModel readModel;
   private final IndexedFilter filter;
@@ -36,8 +36,8 @@ public final class FilterMatches {
   }
 
   /**
-   * For an answer that needs them all. They are chosen now and later read by id, so each comes once
-   * wherever its start moves meanwhile. One that matches no longer by then is left out.
+   * For an answer that needs every match. The ids are chosen now and read later, so each
+   * conversation comes once even if its start moves. One that no longer matches is left out.
    */
   public static FilterMatches all(ReadModel readModel, IndexedFilter filter) {
     Listing list = Listing.of(filter, Optional.empty());
@@ -59,22 +59,22 @@ public final class FilterMatches {
   }
 
   /**
-   * The next few, or none although more follow. The reader sees the snapshot that found the match,
+   * The next few matches, or none although more follow. The reader sees the snapshot that found the match,
    * and may be run again, so it must change nothing.
    */
   public <T> List<T> next(BiFunction<FilterMatch, ChatRows, T> reader) {
     if (candidates == null) {
-      Step<T> step = readModel.read(rows -> step(rest.heads(rows, HEADS_PER_READ), rows, reader));
-      ended = step.heads.size() < HEADS_PER_READ;
-      step.heads.forEach(head -> rest = rest.after(head));
+      Step<T> step = readModel.read(rows -> step(rest.headers(rows, HEADERS_PER_READ), rows, reader));
+      ended = step.headers.size() < HEADERS_PER_READ;
+      step.headers.forEach(header -> rest = rest.after(header));
       return step.found;
     }
-    List<String> ids = Lists.newArrayList(Iterators.limit(candidates, HEADS_PER_READ));
+    List<String> ids = Lists.newArrayList(Iterators.limit(candidates, HEADERS_PER_READ));
     ended = !candidates.hasNext();
     return readModel.read(rows -> step(stillListed(ids, rows), rows, reader)).found;
   }
 
-  private record Step<T>(List<ChatHeader> heads, List<T> found) {}
+  private record Step<T>(List<ChatHeader> headers, List<T> found) {}
 
   private static Optional<Iterator<String>> ofRareTerms(ReadModel readModel, Listing list) {
     return Optional.ofNullable(list.filter().search())
@@ -83,36 +83,36 @@ public final class FilterMatches {
   }
 
   private List<ChatHeader> stillListed(List<String> ids, ReadModel.Rows rows) {
-    return rows.headsOf(ids).stream()
-        .filter(head -> rest.includes(head, rows))
+    return rows.headersOf(ids).stream()
+        .filter(header -> rest.includes(header, rows))
         .sorted(Listing.NEWEST_FIRST)
         .toList();
   }
 
   private <T> Step<T> step(
-      List<ChatHeader> heads, ReadModel.Rows rows, BiFunction<FilterMatch, ChatRows, T> reader) {
+      List<ChatHeader> headers, ReadModel.Rows rows, BiFunction<FilterMatch, ChatRows, T> reader) {
     SearchQuery search = filter.search();
     List<T> found = new ArrayList<>();
     List<ChatHeader> inRange =
-        heads.stream().filter(head -> filter.score().matches(head, rows)).toList();
+        headers.stream().filter(header -> filter.score().matches(header, rows)).toList();
     if (search == null) {
-      inRange.forEach(head -> found.add(reader.apply(new FilterMatch(head, null), rows)));
+      inRange.forEach(header -> found.add(reader.apply(new FilterMatch(header, null), rows)));
     } else {
-      for (ChatHeader head : SearchCandidates.among(inRange, search, rows)) {
+      for (ChatHeader header : SearchCandidates.among(inRange, search, rows)) {
         search
-            .snippet(text(head, rows))
-            .ifPresent(snippet -> found.add(reader.apply(new FilterMatch(head, snippet), rows)));
+            .snippet(text(header, rows))
+            .ifPresent(snippet -> found.add(reader.apply(new FilterMatch(header, snippet), rows)));
       }
     }
-    return new Step<>(heads, found);
+    return new Step<>(headers, found);
   }
 
-  private static Passage text(ChatHeader head, ChatRows rows) {
-    return head.transcript() == null
+  private static Passage text(ChatHeader header, ChatRows rows) {
+    return header.transcript() == null
         ? new Passage(
-            Turns.joined(rows.turns(head.id())).stream()
+            Turns.joined(rows.turns(header.id())).stream()
                 .flatMap(turn -> Passage.of(turn).texts().stream())
                 .toList())
-        : Passage.ofMessages(rows.messages(head.id()));
+        : Passage.ofMessages(rows.messages(header.id()));
   }
 }

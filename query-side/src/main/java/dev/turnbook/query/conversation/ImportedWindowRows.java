@@ -23,14 +23,14 @@ import java.util.stream.IntStream;
 final class ImportedWindowRows {
   private ImportedWindowRows() {}
 
-  static WindowRows read(ChatHeader head, ChatRows rows, WindowAnchor.AtEntry anchor, int size) {
-    int total = head.overview().entries();
+  static WindowRows read(ChatHeader header, ChatRows rows, WindowAnchor.AtEntry anchor, int size) {
+    int total = header.turnSummary().entries();
     int at = Math.min(anchor.index(), total);
     int from = anchor.before() ? Math.max(0, at - size) : at;
     int to = anchor.before() ? at : Math.min(total, at + size);
-    List<LayoutEntry> entries = LayoutEntry.read(rows, head.id(), from, to);
-    Iterator<byte[]> messages = messages(head, rows, entries).iterator();
-    Map<TurnKey, KeyedTurn> parts = parts(head, rows, entries);
+    List<LayoutEntry> entries = LayoutEntry.read(rows, header.id(), from, to);
+    Iterator<byte[]> messages = messages(header, rows, entries).iterator();
+    Map<TurnKey, KeyedTurn> fragments = fragments(header, rows, entries);
     List<WindowRows.Item> items = new ArrayList<>();
     for (LayoutEntry entry : entries) {
       List<Integer> indexes =
@@ -41,7 +41,7 @@ final class ImportedWindowRows {
           new WindowRows.Item(
               new WindowAnchor.AtEntry(from + items.size(), false).cursor(),
               entry.messages() == 0 ? ChatDocument.MESSAGES.empty() : messages.next(),
-              entry.parts().stream().map(key -> requireNonNull(parts.get(key))).toList(),
+              entry.fragments().stream().map(key -> requireNonNull(fragments.get(key))).toList(),
               new TurnMatch(indexes, entry.differs())));
     }
     return new WindowRows(
@@ -50,15 +50,15 @@ final class ImportedWindowRows {
         to == total ? null : new WindowAnchor.AtEntry(to, false).cursor());
   }
 
-  /** The same place in the layout, for a link to a turn or a cursor from before the import. */
-  static WindowAnchor.AtEntry find(ChatHeader head, DocumentRows rows, WindowAnchor.AtTurn anchor) {
-    int total = head.overview().entries();
+  /** A turn's place in the layout, for a link to a turn or a cursor from before the import. */
+  static WindowAnchor.AtEntry find(ChatHeader header, DocumentRows rows, WindowAnchor.AtTurn anchor) {
+    int total = header.turnSummary().entries();
     if (anchor.equals(WindowAnchor.FIRST) || anchor.equals(WindowAnchor.LATEST)) {
       return new WindowAnchor.AtEntry(anchor.before() ? total : 0, anchor.before());
     }
-    List<LayoutEntry> entries = LayoutEntry.read(rows, head.id(), 0, total);
+    List<LayoutEntry> entries = LayoutEntry.read(rows, header.id(), 0, total);
     for (int i = 0; i < total; i++) {
-      if (entries.get(i).parts().contains(anchor.key())) {
+      if (entries.get(i).fragments().contains(anchor.key())) {
         return new WindowAnchor.AtEntry(i, anchor.before());
       }
     }
@@ -66,14 +66,14 @@ final class ImportedWindowRows {
   }
 
   /** A JSON array for each entry that has messages. */
-  private static List<byte[]> messages(ChatHeader head, DocumentRows rows, List<LayoutEntry> entries) {
+  private static List<byte[]> messages(ChatHeader header, DocumentRows rows, List<LayoutEntry> entries) {
     List<LayoutEntry> filled = entries.stream().filter(entry -> entry.messages() > 0).toList();
     if (filled.isEmpty()) {
       return List.of();
     }
     int start = filled.get(0).fromByte();
     byte[] all =
-        rows.slice(head.id(), ChatDocument.MESSAGES, start, filled.get(filled.size() - 1).toByte());
+        rows.slice(header.id(), ChatDocument.MESSAGES, start, filled.get(filled.size() - 1).toByte());
     return filled.stream()
         .map(
             entry ->
@@ -85,18 +85,18 @@ final class ImportedWindowRows {
         .toList();
   }
 
-  /** One read, unless parts of other turns lie between. */
-  private static Map<TurnKey, KeyedTurn> parts(
-      ChatHeader head, TurnRows rows, List<LayoutEntry> entries) {
+  /** Reads the entries' fragments in one query, unless fragments of other turns lie between. */
+  private static Map<TurnKey, KeyedTurn> fragments(
+      ChatHeader header, TurnRows rows, List<LayoutEntry> entries) {
     List<TurnKey> keys =
-        entries.stream().flatMap(entry -> entry.parts().stream()).sorted().toList();
-    Map<TurnKey, KeyedTurn> parts = new HashMap<>();
+        entries.stream().flatMap(entry -> entry.fragments().stream()).sorted().toList();
+    Map<TurnKey, KeyedTurn> fragments = new HashMap<>();
     for (int i = 0; i < keys.size(); i++) {
-      if (!parts.containsKey(keys.get(i))) {
-        rows.turnsFrom(head.id(), keys.get(i), keys.size() - i)
-            .forEach(part -> parts.put(part.key(), part));
+      if (!fragments.containsKey(keys.get(i))) {
+        rows.turnsFrom(header.id(), keys.get(i), keys.size() - i)
+            .forEach(fragment -> fragments.put(fragment.key(), fragment));
       }
     }
-    return parts;
+    return fragments;
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A {@link ConversationFilter} in the terms of one workspace's indexes.
  *
  * @param facets the most selective first
- * @param overflows for a facet that a head may have no room for, the {@link FacetOverflow} facet
+ * @param overflows for a facet that a header may have no room for, the {@link FacetOverflow} facet
  *     that it then has
  * @param numbers the metadata values that read as numbers, by path. Their facets find every
  *     spelling, also in a string, so the metadata itself decides.
@@ -94,33 +94,33 @@ public record IndexedFilter(
         List.copyOf(all), overflows, numbers, fromMicros, toMicros, search, score);
   }
 
-  /** Whether a head passes all but the search. */
-  boolean matches(ChatHeader head, ChatRows rows) {
-    return lists(head, rows) && score.matches(head, rows);
+  /** Whether a header meets every condition but the search. */
+  boolean matches(ChatHeader header, ChatRows rows) {
+    return lists(header, rows) && score.matches(header, rows);
   }
 
-  /** Whether a head passes all but the search and a score's range. */
-  boolean lists(ChatHeader head, ChatRows rows) {
-    long start = head.position().startedAtMicros();
+  /** Whether a header meets every condition but the search and a score's range. */
+  boolean lists(ChatHeader header, ChatRows rows) {
+    long start = header.position().startedAtMicros();
     return start >= fromMicros
         && start < toMicros
-        && hasFacets(head, rows)
-        && hasNumbers(head, rows);
+        && hasFacets(header, rows)
+        && hasNumbers(header, rows);
   }
 
-  private boolean hasFacets(ChatHeader head, ChatRows rows) {
-    List<String> has = head.facets();
+  private boolean hasFacets(ChatHeader header, ChatRows rows) {
+    List<String> has = header.facets();
     List<String> missing = facets.stream().filter(facet -> !has.contains(facet)).toList();
     return missing.isEmpty()
         || (missing.stream().allMatch(facet -> has.contains(overflows.getOrDefault(facet, facet)))
-            && FacetOverflow.labelsAndScores(head, rows).containsAll(missing));
+            && FacetOverflow.labelsAndScores(header, rows).containsAll(missing));
   }
 
-  private boolean hasNumbers(ChatHeader head, ChatRows rows) {
+  private boolean hasNumbers(ChatHeader header, ChatRows rows) {
     if (numbers.isEmpty()) {
       return true;
     }
-    List<MetadataValue> values = ImportedMetadata.valuesOf(head, rows);
+    List<MetadataValue> values = ImportedMetadata.valuesOf(header, rows);
     return numbers.entrySet().stream()
         .allMatch(
             wanted ->

@@ -35,21 +35,21 @@ record Listing(IndexedFilter filter, ListPosition before) {
     return new Listing(filter, after.filter(position -> position.compareTo(end) < 0).orElse(end));
   }
 
-  Listing after(ChatHeader head) {
-    return new Listing(filter, head.position());
+  Listing after(ChatHeader header) {
+    return new Listing(filter, header.position());
   }
 
-  boolean includes(ChatHeader head, ChatRows rows) {
-    return head.position().compareTo(before) < 0 && filter.lists(head, rows);
+  boolean includes(ChatHeader header, ChatRows rows) {
+    return header.position().compareTo(before) < 0 && filter.lists(header, rows);
   }
 
-  /** The first heads. There are fewer than the limit only at the end of the list. */
-  List<ChatHeader> heads(ReadModel.Rows rows, int limit) {
+  /** The first headers. There are fewer than the limit only at the end of the list. */
+  List<ChatHeader> headers(ReadModel.Rows rows, int limit) {
     List<ChatHeader> found = new ArrayList<>();
     Listing rest = this;
     while (found.size() < limit) {
       List<ChatHeader> indexed = rest.indexed(rows, limit);
-      indexed.stream().filter(head -> includes(head, rows)).forEach(found::add);
+      indexed.stream().filter(header -> includes(header, rows)).forEach(found::add);
       if (indexed.size() < limit) {
         break;
       }
@@ -81,7 +81,7 @@ record Listing(IndexedFilter filter, ListPosition before) {
 
   private List<ChatHeader> indexed(HeaderIndex rows, int limit) {
     return Stream.concat(Stream.of(query(filter.facets(), limit)), overflowQueries(limit))
-        .flatMap(query -> rows.heads(query).stream())
+        .flatMap(query -> rows.headers(query).stream())
         .sorted(NEWEST_FIRST)
         .distinct()
         .limit(limit)

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 public record PastConversations(
     PointInTimeProjector past, ConversationQueries current, WindowReader windows) {
 
-  public ConversationView atVersion(String workspace, String id, long version) {
+  ConversationView atVersion(String workspace, String id, long version) {
     return windows.atVersion(workspace, id, version, windows::whole);
   }
 
@@ -53,10 +53,10 @@ public record PastConversations(
   }
 
   private Set<Content> expired(String id, ChatRows rows) {
-    ChatHeader head = rows.head(id).orElseThrow();
-    Transcript transcript = head.transcript();
+    ChatHeader header = rows.header(id).orElseThrow();
+    Transcript transcript = header.transcript();
     Set<Content> expired = EnumSet.noneOf(Content.class);
-    if (head.transcriptExpired()) {
+    if (header.transcriptExpired()) {
       expired.add(Content.MESSAGES);
     }
     if (transcript == null) {
@@ -64,7 +64,7 @@ public record PastConversations(
         expired.add(Content.TRACES);
       }
     } else {
-      Transcript imported = past.importedBy(id, head.version()).orElseThrow();
+      Transcript imported = past.importedBy(id, header.version()).orElseThrow();
       if (transcript.instructions() == null && imported.instructions() != null) {
         expired.add(Content.INSTRUCTIONS);
       }

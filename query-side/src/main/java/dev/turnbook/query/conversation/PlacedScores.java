@@ -24,11 +24,11 @@ final class PlacedScores {
   private final Map<Integer, List<Score>> byTurn;
   private final boolean wholeChat;
 
-  /** Takes some of the joined turns, and the parts of each. Other turns' scores are left out. */
+  /** Takes some of the joined turns, and the fragments of each. Other turns' scores are left out. */
   PlacedScores(
       List<Score> scores,
       List<Turn> turns,
-      List<List<KeyedTurn>> parts,
+      List<List<KeyedTurn>> fragments,
       Map<String, TraceRow> traces,
       boolean wholeChat) {
     this.wholeChat = wholeChat;
@@ -38,13 +38,13 @@ final class PlacedScores {
           turnsOfStep.computeIfAbsent(step.spanId(), key -> new ArrayList<>()).add(i);
         }
       }
-      for (KeyedTurn part : parts.get(i)) {
-        String traceId = part.key().traceId();
+      for (KeyedTurn fragment : fragments.get(i)) {
+        String traceId = fragment.key().traceId();
         int count = requireNonNull(traces.get(traceId)).turns().size();
         turnsOfTrace
             .computeIfAbsent(
                 traceId, key -> new ArrayList<>(Collections.nCopies(count, OUT_OF_SIGHT)))
-            .set(part.key().position(), i);
+            .set(fragment.key().position(), i);
       }
     }
     byTurn = scores.stream().collect(Collectors.groupingBy(this::turnOf));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What one score of a conversation must be. Both bounds are inclusive. */
 public record ScoreFilter(
     @Nullable String name, @Nullable String label, @Nullable Double min, @Nullable Double max) {
-  static final ScoreFilter ANY = new ScoreFilter(null, null, null, null);
+  public static final ScoreFilter ANY = new ScoreFilter(null, null, null, null);
 
   private static final String NUMBER =
       "-?(\\d{1,30}(\\.\\d{1,30})?|\\.\\d{1,30})([eE][-+]?\\d{1,2})?";
@@ -54,9 +54,9 @@ public record ScoreFilter(
     return min != null || max != null;
   }
 
-  /** Takes a head that has the facets. */
-  boolean matches(ChatHeader head, DocumentRows rows) {
-    return !hasRange() || ChatScores.of(head, rows).all().stream().anyMatch(this::matches);
+  /** Checks the score's range, for a header that has this filter's facets. */
+  boolean matches(ChatHeader header, DocumentRows rows) {
+    return !hasRange() || ChatScores.of(header, rows).all().stream().anyMatch(this::matches);
   }
 
   private boolean matches(Score score) {

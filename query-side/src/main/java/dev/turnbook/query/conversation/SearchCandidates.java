@@ -19,7 +19,7 @@ final class SearchCandidates {
   /** A term in fewer passages than this is rare. Past it, walking the list fills a page sooner. */
   private static final int RARE = 10_000;
 
-  private static final int HEADS_PER_READ = 500;
+  private static final int HEADERS_PER_READ = 500;
 
   private SearchCandidates() {}
 
@@ -31,7 +31,7 @@ final class SearchCandidates {
       if (having.size() < RARE) {
         ids = ids == null ? new HashSet<>(having) : ids;
         ids.retainAll(new HashSet<>(having));
-        if (ids.size() <= FilterMatches.HEADS_PER_READ) {
+        if (ids.size() <= FilterMatches.HEADERS_PER_READ) {
           break;
         }
       }
@@ -46,26 +46,26 @@ final class SearchCandidates {
         : Optional.empty();
   }
 
-  /** Those of the heads that have every term, or text that is not indexed. */
-  static List<ChatHeader> among(List<ChatHeader> heads, SearchQuery search, SearchRows rows) {
-    Set<String> all = heads.stream().map(ChatHeader::id).collect(Collectors.toSet());
+  /** The headers of the chats that have every term, or text that is not indexed. */
+  static List<ChatHeader> among(List<ChatHeader> headers, SearchQuery search, SearchRows rows) {
+    Set<String> all = headers.stream().map(ChatHeader::id).collect(Collectors.toSet());
     Set<String> having = all;
     for (int term : search.terms()) {
       having = having.isEmpty() ? having : rows.chatsWithTermAmong(term, having);
     }
     Set<String> kept = new HashSet<>(having);
     kept.addAll(rows.chatsWithTermAmong(search.unindexed(), all));
-    return heads.stream().filter(head -> kept.contains(head.id())).toList();
+    return headers.stream().filter(header -> kept.contains(header.id())).toList();
   }
 
   private static List<String> inOrder(ReadModel readModel, List<String> ids, Listing list) {
     List<ListPosition> positions = new ArrayList<>();
-    for (List<String> some : Lists.partition(ids, HEADS_PER_READ)) {
+    for (List<String> some : Lists.partition(ids, HEADERS_PER_READ)) {
       positions.addAll(
           readModel.read(
               rows ->
-                  rows.headsOf(some).stream()
-                      .filter(head -> list.includes(head, rows))
+                  rows.headersOf(some).stream()
+                      .filter(header -> list.includes(header, rows))
                       .map(ChatHeader::position)
                       .toList()));
     }

@@ -30,10 +30,10 @@ class StepValues {
   /** A trace is read whole, and the largest takes a good part of a small heap. */
   private final Semaphore places = new Semaphore((int) Math.max(1, Heap.BYTES >> 29), true);
 
-  private final TraceContentsCache readings;
+  private final TraceContentsCache traceCache;
   private final ContentReader content;
 
-  /** What tells a step from the others of its trace, also to a later reader than its row's. */
+  /** Tells a step from the others of its trace, even after the trace reader has changed. */
   private record Identity(
       Step.Kind kind,
       @Nullable String spanId,
@@ -47,8 +47,8 @@ class StepValues {
     }
   }
 
-  StepValues(TraceContentsCache readings, ContentReader content) {
-    this.readings = readings;
+  StepValues(TraceContentsCache traceCache, ContentReader content) {
+    this.traceCache = traceCache;
     this.content = content;
   }
 
@@ -57,7 +57,7 @@ class StepValues {
     return new Restorer(traces);
   }
 
-  /** For one answer. It holds one trace at a time. */
+  /** Restores the turns of one answer, and holds one trace at a time. */
   final class Restorer {
     private final Map<String, TraceRow> traces;
     private String heldTrace = "";
@@ -67,21 +67,21 @@ class StepValues {
       this.traces = traces;
     }
 
-    Turn restore(KeyedTurn part) {
-      Turn stored = part.turn();
+    Turn restore(KeyedTurn fragment) {
+      Turn stored = fragment.turn();
       if (stored.steps().stream()
           .allMatch(step -> step.input().isNull() && step.output().isNull())) {
         return stored;
       }
-      if (!heldTrace.equals(part.key().traceId())) {
+      if (!heldTrace.equals(fragment.key().traceId())) {
         heldSteps = Optional.empty();
-        heldSteps = read(requireNonNull(traces.get(part.key().traceId())));
-        heldTrace = part.key().traceId();
+        heldSteps = read(requireNonNull(traces.get(fragment.key().traceId())));
+        heldTrace = fragment.key().traceId();
       }
       Map<Identity, Integer> seen = new HashMap<>();
       List<Step> steps = new ArrayList<>();
       for (Step step : stored.steps()) {
-        Identity identity = Identity.of(step, part.key().position());
+        Identity identity = Identity.of(step, fragment.key().position());
         List<Step> alike = heldSteps.map(all -> all.get(identity)).orElse(List.of());
         int index = seen.merge(identity, 1, Integer::sum) - 1;
         steps.add(
@@ -99,11 +99,11 @@ class StepValues {
   private Optional<Map<Identity, List<Step>>> read(TraceRow trace) {
     places.acquireUninterruptibly();
     try {
-      TraceContents reading = readings.take(trace.traceId(), trace.payloads(), content::payload);
-      readings.keep(trace.traceId(), trace.payloads(), reading);
+      TraceContents contents = traceCache.take(trace.traceId(), trace.payloads(), content::payload);
+      traceCache.keep(trace.traceId(), trace.payloads(), contents);
       Map<Identity, List<Step>> steps = new HashMap<>();
-      for (int turn = 0; turn < reading.turns().size(); turn++) {
-        for (Step step : reading.turns().get(turn).steps()) {
+      for (int turn = 0; turn < contents.turns().size(); turn++) {
+        for (Step step : contents.turns().get(turn).steps()) {
           steps.computeIfAbsent(Identity.of(step, turn), absent -> new ArrayList<>()).add(step);
         }
       }

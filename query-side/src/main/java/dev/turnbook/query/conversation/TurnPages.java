@@ -21,9 +21,9 @@ record TurnPages(WindowReader windows) {
 
   /** Where a page begins, and how many built messages came before. The first has no layout. */
   private record Place(WindowAnchor anchor, int messages, @Nullable String layout) {
-    static Place parse(MatchResult parts) {
+    static Place parse(MatchResult groups) {
       return new Place(
-          WindowAnchor.parse(parts.group(1)), Integer.parseInt(parts.group(2)), parts.group(3));
+          WindowAnchor.parse(groups.group(1)), Integer.parseInt(groups.group(2)), groups.group(3));
     }
   }
 
@@ -31,18 +31,18 @@ record TurnPages(WindowReader windows) {
     Paging paging = new Paging("turns", request);
     Place start =
         paging.after(CURSOR).map(Place::parse).orElse(new Place(WindowAnchor.FIRST, 0, null));
-    return windows.current(workspace, id, (head, rows) -> page(head, rows, start, paging, detail));
+    return windows.current(workspace, id, (header, rows) -> page(header, rows, start, paging, detail));
   }
 
   /**
    * An imported conversation also has entries without a turn, so a page may take several windows.
    */
   private Page<Detail.ShownTurn> page(
-      ChatHeader head, ChatRows rows, Place start, Paging paging, Detail detail) {
+      ChatHeader header, ChatRows rows, Place start, Paging paging, Detail detail) {
     List<Window.Entry> turns = new ArrayList<>();
     int messages = start.messages;
     for (WindowAnchor anchor = start.anchor; ; ) {
-      Window window = windows.window(head, rows, anchor, paging.rowsToFetch(), messages);
+      Window window = windows.window(header, rows, anchor, paging.rowsToFetch(), messages);
       if (start.layout != null) {
         window = window.continuing(start.layout);
       }

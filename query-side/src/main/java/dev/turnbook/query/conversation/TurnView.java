@@ -35,7 +35,7 @@ public record TurnView(
     List<String> flags,
     List<Score> scores) {
 
-  /** Without its steps' inputs and outputs. */
+  /** A view of a turn without its steps' inputs and outputs. */
   static TurnView outlineOf(Turn turn, TurnMatch match, List<Score> scores) {
     JsonNode leftOut = MissingNode.getInstance();
     List<Step> steps =

@@ -19,8 +19,8 @@ import tools.jackson.databind.JsonNode;
  * A stretch of a conversation, in reading order.
  *
  * @param instructions the imported system prompt
- * @param scores those of no single turn
- * @param background that of the whole conversation
+ * @param scores the scores that belong to no single turn
+ * @param background the background work of the whole conversation
  * @param earlier the cursor of the window before this one, if there is one
  * @param layout changes when cursors lose their meaning, as those into a replaced transcript do
  */
@@ -48,7 +48,7 @@ public record Window(
       this.values = values;
     }
 
-    /** Of the window that starts here. */
+    /** The cursor of the window that starts at this entry. */
     public String cursor() {
       return item.cursor();
     }
@@ -76,7 +76,7 @@ public record Window(
     }
 
     private Turn restored() {
-      return Turns.join(item.parts().stream().map(values::restore).toList());
+      return Turns.join(item.fragments().stream().map(values::restore).toList());
     }
   }
 

@@ -36,18 +36,18 @@ public sealed interface WindowAnchor {
   }
 
   static WindowAnchor parse(String cursor) {
-    Matcher parts =
+    Matcher groups =
         Pattern.compile("(from|before)_(\\d{1,19})(?:_([0-9a-f]{32})_(\\d{1,9}))?").matcher(cursor);
-    if (!parts.matches()) {
+    if (!groups.matches()) {
       throw Paging.badCursor();
     }
-    boolean before = parts.group(1).equals("before");
+    boolean before = groups.group(1).equals("before");
     try {
-      return parts.group(3) == null
-          ? new AtEntry(Integer.parseInt(parts.group(2)), before)
+      return groups.group(3) == null
+          ? new AtEntry(Integer.parseInt(groups.group(2)), before)
           : new AtTurn(
               new TurnKey(
-                  Long.parseLong(parts.group(2)), parts.group(3), Integer.parseInt(parts.group(4))),
+                  Long.parseLong(groups.group(2)), groups.group(3), Integer.parseInt(groups.group(4))),
               before);
     } catch (NumberFormatException e) {
       throw Paging.badCursor();

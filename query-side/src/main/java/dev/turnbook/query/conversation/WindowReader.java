@@ -35,31 +35,31 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * The one way to read a conversation: a stretch, at a cost that its length plays no part in, or
- * all.
+ * The one way to read a conversation: a window, whose cost does not grow with the conversation, or
+ * the whole of it.
  */
 @Component
 public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepValues values) {
 
   /** At most {@code size} entries. */
   public Window read(String workspace, String id, WindowAnchor anchor, int size) {
-    return current(workspace, id, (head, rows) -> window(head, rows, anchor, size, 0));
+    return current(workspace, id, (header, rows) -> window(header, rows, anchor, size, 0));
   }
 
-  /** Reads nothing but the conversation's head. */
+  /** Reads nothing but the conversation's header. */
   public long version(String workspace, String id) {
-    return current(workspace, id, (head, rows) -> head.version());
+    return current(workspace, id, (header, rows) -> header.version());
   }
 
-  /** This projects the conversation from the log, so it costs as much as that is long. */
+  /** This projects the conversation from the event log, so its cost grows with the history. */
   public Window ofVersion(
       String workspace, String id, long version, WindowAnchor anchor, int size) {
-    return atVersion(workspace, id, version, (head, rows) -> window(head, rows, anchor, size, 0));
+    return atVersion(workspace, id, version, (header, rows) -> window(header, rows, anchor, size, 0));
   }
 
   <T> T current(String workspace, String id, BiFunction<ChatHeader, ChatRows, T> reader) {
     return readModel
-        .read(rows -> head(workspace, id, rows).map(head -> reader.apply(head, rows)))
+        .read(rows -> header(workspace, id, rows).map(header -> reader.apply(header, rows)))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
   }
 
@@ -68,9 +68,9 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
     return past.of(workspace, id, stamp -> stamp.version() <= version)
         .flatMap(
             rows ->
-                head(workspace, id, rows)
-                    .filter(head -> head.version() == version)
-                    .map(head -> reader.apply(head, rows)))
+                header(workspace, id, rows)
+                    .filter(header -> header.version() == version)
+                    .map(header -> reader.apply(header, rows)))
         .orElseThrow(
             () ->
                 Refusal.notFound(
@@ -80,13 +80,13 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
 
   /** Empty unless the workspace has a conversation of this id. An erased one is refused. */
   public Optional<ConversationView> whole(String workspace, String id, ChatRows rows) {
-    return head(workspace, id, rows).map(head -> whole(head, rows));
+    return header(workspace, id, rows).map(header -> whole(header, rows));
   }
 
-  ConversationView whole(ChatHeader head, ChatRows rows) {
-    Window all = window(head, rows, WindowAnchor.FIRST, sizeOf(head), 0);
+  ConversationView whole(ChatHeader header, ChatRows rows) {
+    Window all = window(header, rows, WindowAnchor.FIRST, sizeOf(header), 0);
     String imported =
-        head.transcript() == null ? null : new String(rows.messages(head.id()), UTF_8);
+        header.transcript() == null ? null : new String(rows.messages(header.id()), UTF_8);
     return new ConversationView(
         all.summary(),
         all.instructions(),
@@ -97,76 +97,76 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
   }
 
   /** Every turn of a chat, which need not be a conversation. */
-  public List<Window.Entry> turns(ChatHeader head, ChatRows rows) {
-    WindowRows all = stretch(head, rows, WindowAnchor.FIRST, sizeOf(head));
-    return entries(head, rows, all, 0).list.stream()
+  public List<Window.Entry> turns(ChatHeader header, ChatRows rows) {
+    WindowRows all = stretch(header, rows, WindowAnchor.FIRST, sizeOf(header));
+    return entries(header, rows, all, 0).list.stream()
         .filter(entry -> entry.outline() != null)
         .toList();
   }
 
-  private static Optional<ChatHeader> head(String workspace, String id, HeaderRows rows) {
-    Optional<ChatHeader> found = rows.headIn(workspace, id);
+  private static Optional<ChatHeader> header(String workspace, String id, HeaderRows rows) {
+    Optional<ChatHeader> found = rows.headerIn(workspace, id);
     if (found.filter(ChatHeader::erased).isPresent()) {
       throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
     }
-    return found.filter(head -> head.source() != null);
+    return found.filter(header -> header.source() != null);
   }
 
   /** Built messages are numbered from {@code firstMessage}; imported ones have their places. */
-  Window window(ChatHeader head, ChatRows rows, WindowAnchor anchor, int size, int firstMessage) {
-    WindowRows stretch = stretch(head, rows, anchor, size);
-    Entries entries = entries(head, rows, stretch, firstMessage);
+  Window window(ChatHeader header, ChatRows rows, WindowAnchor anchor, int size, int firstMessage) {
+    WindowRows stretch = stretch(header, rows, anchor, size);
+    Entries entries = entries(header, rows, stretch, firstMessage);
     return new Window(
-        ConversationSummary.of(head, rows),
-        instructionsOf(head, rows),
+        ConversationSummary.of(header, rows),
+        instructionsOf(header, rows),
         entries.otherScores,
-        BackgroundList.read(rows, head.id()),
+        BackgroundList.read(rows, header.id()),
         entries.list,
         stretch.earlier(),
         stretch.later(),
-        layoutOf(head));
+        layoutOf(header));
   }
 
-  private static @Nullable String instructionsOf(ChatHeader head, DocumentRows rows) {
-    return Optional.ofNullable(head.transcript())
+  private static @Nullable String instructionsOf(ChatHeader header, DocumentRows rows) {
+    return Optional.ofNullable(header.transcript())
         .map(Transcript::instructions)
-        .flatMap(imported -> rows.document(head.id(), ChatDocument.INSTRUCTIONS))
+        .flatMap(imported -> rows.document(header.id(), ChatDocument.INSTRUCTIONS))
         .map(json -> Json.OWN.readValue(json, String.class))
         .orElse(null);
   }
 
   /** A built conversation's cursors are times, which hold. An imported one's count its entries. */
-  private static String layoutOf(ChatHeader head) {
-    Transcript transcript = head.transcript();
-    return transcript == null || head.transcriptExpired()
+  private static String layoutOf(ChatHeader header) {
+    Transcript transcript = header.transcript();
+    return transcript == null || header.transcriptExpired()
         ? "turns"
         : "%.8s_%d_%d"
             .formatted(
-                transcript.messages().hash(), head.overview().turns(), head.overview().entries());
+                transcript.messages().hash(), header.turnSummary().turns(), header.turnSummary().entries());
   }
 
-  private static int sizeOf(ChatHeader head) {
-    return (int) Math.max(head.overview().turns(), head.overview().entries()) + 1;
+  private static int sizeOf(ChatHeader header) {
+    return (int) Math.max(header.turnSummary().turns(), header.turnSummary().entries()) + 1;
   }
 
   private record Entries(List<Window.Entry> list, List<Score> otherScores) {}
 
-  private Entries entries(ChatHeader head, ChatRows rows, WindowRows stretch, int firstMessage) {
+  private Entries entries(ChatHeader header, ChatRows rows, WindowRows stretch, int firstMessage) {
     boolean isWhole = stretch.earlier() == null && stretch.later() == null;
     List<WindowRows.Item> withTurn =
-        stretch.items().stream().filter(item -> !item.parts().isEmpty()).toList();
-    List<List<KeyedTurn>> parts = withTurn.stream().map(WindowRows.Item::parts).toList();
+        stretch.items().stream().filter(item -> !item.fragments().isEmpty()).toList();
+    List<List<KeyedTurn>> fragments = withTurn.stream().map(WindowRows.Item::fragments).toList();
     List<Turn> turns = withTurn.stream().map(WindowRows.Item::joined).toList();
-    Map<String, TraceRow> traces = traces(head, rows, parts, isWhole);
+    Map<String, TraceRow> traces = traces(header, rows, fragments, isWhole);
     PlacedScores scores =
-        new PlacedScores(ChatScores.of(head, rows).all(), turns, parts, traces, isWhole);
+        new PlacedScores(ChatScores.of(header, rows).all(), turns, fragments, traces, isWhole);
     StepValues.Restorer restorer = values.of(traces);
     List<Window.Entry> entries = new ArrayList<>();
     int index = 0;
     int nextMessage = firstMessage;
     for (WindowRows.Item item : stretch.items()) {
       TurnView outline = null;
-      if (!item.parts().isEmpty()) {
+      if (!item.fragments().isEmpty()) {
         Turn turn = turns.get(index);
         TurnMatch match = item.match();
         if (match == null) {
@@ -183,44 +183,44 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
   }
 
   private static Map<String, TraceRow> traces(
-      ChatHeader head, TraceRows rows, List<List<KeyedTurn>> parts, boolean all) {
+      ChatHeader header, TraceRows rows, List<List<KeyedTurn>> fragments, boolean all) {
     Stream<TraceRow> found =
         all
-            ? rows.traces(head.id()).stream()
-            : parts.stream()
+            ? rows.traces(header.id()).stream()
+            : fragments.stream()
                 .flatMap(List::stream)
-                .map(part -> part.key().traceId())
+                .map(fragment -> fragment.key().traceId())
                 .distinct()
-                .map(traceId -> rows.trace(head.id(), traceId).orElseThrow());
+                .map(traceId -> rows.trace(header.id(), traceId).orElseThrow());
     return found.collect(Collectors.toMap(TraceRow::traceId, trace -> trace));
   }
 
-  private static WindowRows stretch(ChatHeader head, ChatRows rows, WindowAnchor asked, int size) {
+  private static WindowRows stretch(ChatHeader header, ChatRows rows, WindowAnchor asked, int size) {
     WindowAnchor anchor =
         asked instanceof WindowAnchor.AtTrace trace
-            ? new WindowAnchor.AtTurn(keyOf(head, rows, trace), false)
+            ? new WindowAnchor.AtTurn(keyOf(header, rows, trace), false)
             : asked;
-    if (head.transcript() == null || head.transcriptExpired()) {
+    if (header.transcript() == null || header.transcriptExpired()) {
       return BuiltWindowRows.read(
-          head,
+          header,
           rows,
           (WindowAnchor.AtTurn)
               (anchor instanceof WindowAnchor.AtTurn ? anchor : WindowAnchor.LATEST),
           size);
     }
     return ImportedWindowRows.read(
-        head,
+        header,
         rows,
         anchor instanceof WindowAnchor.AtEntry entry
             ? entry
-            : ImportedWindowRows.find(head, rows, (WindowAnchor.AtTurn) anchor),
+            : ImportedWindowRows.find(header, rows, (WindowAnchor.AtTurn) anchor),
         size);
   }
 
   /** The trace's first turn, unless another has the step. */
-  private static TurnKey keyOf(ChatHeader head, ChatRows rows, WindowAnchor.AtTrace anchor) {
+  private static TurnKey keyOf(ChatHeader header, ChatRows rows, WindowAnchor.AtTrace anchor) {
     TraceRow trace =
-        rows.trace(head.id(), anchor.traceId())
+        rows.trace(header.id(), anchor.traceId())
             .filter(found -> !found.turns().isEmpty())
             .orElseThrow(
                 () ->
@@ -228,7 +228,7 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
                         "No turn of this conversation has the trace "
                             + Refusal.quote(anchor.traceId())));
     for (int i = 1; anchor.spanId() != null && i < trace.turns().size(); i++) {
-      if (rows.turnsFrom(head.id(), trace.key(i), 1).get(0).turn().steps().stream()
+      if (rows.turnsFrom(header.id(), trace.key(i), 1).get(0).turn().steps().stream()
           .anyMatch(step -> Objects.equals(anchor.spanId(), step.spanId()))) {
         return trace.key(i);
       }

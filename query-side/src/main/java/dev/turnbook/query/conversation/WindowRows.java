@@ -13,16 +13,16 @@ record WindowRows(List<Item> items, @Nullable String earlier, @Nullable String l
    * The rows of one entry.
    *
    * @param importedMessages a JSON array; absent where the messages are built from the turn
-   * @param parts those of its turn, and none without one
+   * @param fragments what its turn is joined from; empty for an entry without a turn
    * @param match absent where the messages are built
    */
   record Item(
       String cursor,
       byte @Nullable [] importedMessages,
-      List<KeyedTurn> parts,
+      List<KeyedTurn> fragments,
       @Nullable TurnMatch match) {
     Turn joined() {
-      return Turns.join(parts.stream().map(KeyedTurn::turn).toList());
+      return Turns.join(fragments.stream().map(KeyedTurn::turn).toList());
     }
   }
 }

@@ -27,7 +27,10 @@ public record WordlessChats(ReadModel readModel) {
   /** Tests share the facet and may be many, so a page ends early after this many chats. */
   private static final int MAX_EXAMINED = 1000;
 
-  /** A flag shows cut messages, and a model call ones that were not captured. Then the latest. */
+  /**
+   * Ranks traces by what they explain: a flag shows that messages were cut, and a model call that
+   * they were not captured. Among equals the latest wins.
+   */
   private static final Comparator<TraceRow> BY_EVIDENCE =
       Comparator.comparing((TraceRow trace) -> anyTurn(trace, TurnFacts::flagged))
           .thenComparing(trace -> anyTurn(trace, facts -> !facts.models().isEmpty()))
@@ -43,7 +46,7 @@ public record WordlessChats(ReadModel readModel) {
     }
   }
 
-  private record Examined(ChatHeader head, Optional<Wordless> wordless) {}
+  private record Examined(ChatHeader header, Optional<Wordless> wordless) {}
 
   /** Newest first. A page may be short, or empty, although more follow. */
   public Page<Wordless> list(String workspace, PageRequest request) {
@@ -57,40 +60,40 @@ public record WordlessChats(ReadModel readModel) {
     String last = "";
     int examined = 0;
     while (matches.hasMore()) {
-      for (Examined chat : matches.next((match, rows) -> examine(match.head(), rows))) {
+      for (Examined chat : matches.next((match, rows) -> examine(match.header(), rows))) {
         if (++examined > MAX_EXAMINED
             || (found.size() == paging.limit() && chat.wordless.isPresent())) {
           return new Page<>(found, paging.cursor(last));
         }
         chat.wordless.ifPresent(found::add);
-        last = chat.head.position().startedAtMicros() + " " + chat.head.id();
+        last = chat.header.position().startedAtMicros() + " " + chat.header.id();
       }
     }
     return new Page<>(found, null);
   }
 
-  /** One with words is a test, and of an expired trace it is no longer known. */
-  private static Examined examine(ChatHeader head, TraceRows rows) {
-    List<TraceRow> traces = rows.traces(head.id());
+  /** A chat with words is a test, and an expired trace no longer tells whether it had words. */
+  private static Examined examine(ChatHeader header, TraceRows rows) {
+    List<TraceRow> traces = rows.traces(header.id());
     if (traces.stream()
         .anyMatch(
             trace ->
                 trace.expired()
                     || trace.turns().stream().anyMatch(turn -> turn.facts().hasWords()))) {
-      return new Examined(head, Optional.empty());
+      return new Examined(header, Optional.empty());
     }
     return new Examined(
-        head,
+        header,
         traces.stream()
             .filter(trace -> !trace.turns().isEmpty())
             .max(BY_EVIDENCE)
             .map(
                 trace ->
                     new Wordless(
-                        head.id(),
-                        requireNonNull(head.externalId()),
-                        head.startedAt(),
-                        head.overview().turns(),
+                        header.id(),
+                        requireNonNull(header.externalId()),
+                        header.startedAt(),
+                        header.turnSummary().turns(),
                         trace.traceId())));
   }
 

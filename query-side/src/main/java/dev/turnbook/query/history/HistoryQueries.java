@@ -23,7 +23,7 @@ public record HistoryQueries(ReadModel readModel) {
     long after = paging.after(VERSION).map(MatchResult::group).map(Long::parseLong).orElse(0L);
     return readModel.read(
         rows -> {
-          if (rows.headIn(workspace, id).isEmpty()) {
+          if (rows.headerIn(workspace, id).isEmpty()) {
             throw Refusal.notFound("No conversation has the id " + Refusal.quote(id));
           }
           return paging.page(

@@ -40,11 +40,11 @@ public final class Paging {
     if (after == null) {
       return Optional.empty();
     }
-    Matcher parts = form.matcher(after);
-    if (!parts.matches()) {
+    Matcher groups = form.matcher(after);
+    if (!groups.matches()) {
       throw badCursor();
     }
-    return Optional.of(parts);
+    return Optional.of(groups);
   }
 
   public int limit() {

@@ -59,14 +59,14 @@ final class ConversationUpdate {
   private ConversationUpdate(
       ChatEditor rows,
       PayloadSource content,
-      TraceContentsCache readings,
+      TraceContentsCache traceCache,
       @Nullable ChatHeader before,
       Stamp last) {
     this.rows = rows;
     this.content = content;
     this.before = before;
     this.last = last;
-    this.traces = new TraceUpdates(rows, readings, content, last.conversation(), before);
+    this.traces = new TraceUpdates(rows, traceCache, content, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
     this.scores = new ScoreUpdates(ChatScores.of(before, rows));
     if (before != null) {
@@ -79,13 +79,13 @@ final class ConversationUpdate {
   }
 
   /**
-   * Takes the events that follow {@code before}, and returns the saved head, stamped as {@code
+   * Takes the events that follow {@code before}, and returns the saved header, stamped as {@code
    * last}.
    */
   static ChatHeader apply(
       ChatEditor rows,
       PayloadSource content,
-      TraceContentsCache readings,
+      TraceContentsCache traceCache,
       @Nullable ChatHeader before,
       List<ConversationEvent> events,
       Stamp last) {
@@ -97,12 +97,12 @@ final class ConversationUpdate {
     if (startsOver) {
       rows.removeContent(last.conversation());
     }
-    var update = new ConversationUpdate(rows, content, readings, startsOver ? null : before, last);
+    var update = new ConversationUpdate(rows, content, traceCache, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
-    ChatHeader head =
+    ChatHeader header =
         update.settle((before == null ? ConversationPeriods.NONE : before.periods()).after(events));
-    rows.saveHead(head, before);
-    return head;
+    rows.saveHeader(header, before);
+    return header;
   }
 
   private void on(ConversationEvent event) {
@@ -168,7 +168,7 @@ final class ConversationUpdate {
         instructions(transcript));
     traces.save(search, scores);
     List<Score> inForce = scores.save(rows, last.conversation(), content);
-    TurnSummary overview = traces.overview(transcript != null && !transcriptExpired, newMessages);
+    TurnSummary turnSummary = traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
             .flatMap(imported -> rows.document(last.conversation(), ChatDocument.METADATA))
@@ -176,7 +176,7 @@ final class ConversationUpdate {
             .orElse(ImportedMetadata.NONE);
     Map<Label, String> labels = new EnumMap<>(Label.class);
     labels.putAll(metadata.labels());
-    overview.labels().forEach(use -> labels.putIfAbsent(use.label(), use.value()));
+    turnSummary.labels().forEach(use -> labels.putIfAbsent(use.label(), use.value()));
     return new ChatHeader(
         last.conversation(),
         last.workspace(),
@@ -188,11 +188,11 @@ final class ConversationUpdate {
         last.at(),
         transcript,
         transcriptExpired,
-        traces.tally(),
-        overview,
+        traces.sums(),
+        turnSummary,
         !inForce.isEmpty(),
         labels,
-        facets(overview, metadata, inForce));
+        facets(turnSummary, metadata, inForce));
   }
 
   private static Optional<PayloadRef> messages(@Nullable Transcript transcript, boolean expired) {
@@ -220,8 +220,8 @@ final class ConversationUpdate {
   }
 
   private List<String> facets(
-      TurnSummary overview, ImportedMetadata metadata, List<Score> inForce) {
-    if (source == null && (externalId == null || overview.turns() == 0)) {
+      TurnSummary turnSummary, ImportedMetadata metadata, List<Score> inForce) {
+    if (source == null && (externalId == null || turnSummary.turns() == 0)) {
       return List.of();
     }
     Facets listed = new Facets(last.workspace());
@@ -232,17 +232,17 @@ final class ConversationUpdate {
                 facet.any(),
                 facet.externalId(requireNonNull(externalId)),
                 facet.source(source == null ? MessageSource.TRACES : source),
-                facet.failed(overview.failed()),
-                facet.differs(overview.differs())));
-    overview.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
-    LabelUse.overflowing(overview.labels())
+                facet.failed(turnSummary.failed()),
+                facet.differs(turnSummary.differs())));
+    turnSummary.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
+    LabelUse.overflowing(turnSummary.labels())
         .forEach(label -> facets.add(new FacetOverflow(facet).ofLabel(label)));
     metadata.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
     facets.addAll(metadata.facets());
     if (!inForce.isEmpty()) {
       facets.addAll(new ScoreFacets(facet).of(inForce));
     }
-    if (traces.tally().failedSteps() > 0) {
+    if (traces.sums().failedSteps() > 0) {
       facets.add(facet.failedStep());
     }
     return List.copyOf(facets);

@@ -32,21 +32,21 @@ public enum GenerationDifference {
   MATCHING;
 
   /** A chat as one generation has it. */
-  public record Reading(ChatHeader head, List<byte[]> storedTurns, List<Score> scores) {
+  public record Reading(ChatHeader header, List<byte[]> storedTurns, List<Score> scores) {
     /** By id, for those of the chats that the generation has. */
     public static Map<String, Reading> of(ReadModel generation, List<String> chats) {
       return generation.read(
           rows ->
               chats.stream()
-                  .flatMap(chat -> rows.head(chat).stream())
+                  .flatMap(chat -> rows.header(chat).stream())
                   .collect(
                       Collectors.toMap(
                           ChatHeader::id,
-                          head ->
+                          header ->
                               new Reading(
-                                  head,
-                                  rows.storedTurns(head.id()),
-                                  ChatScores.of(head, rows).all()))));
+                                  header,
+                                  rows.storedTurns(header.id()),
+                                  ChatScores.of(header, rows).all()))));
     }
 
     private List<Turn> turns() {
@@ -57,20 +57,20 @@ public enum GenerationDifference {
   /** Takes two readings of one version. Turns that are stored alike are not parsed. */
   public static Set<GenerationDifference> between(Reading one, Reading other) {
     Set<GenerationDifference> found = EnumSet.noneOf(GenerationDifference.class);
-    if (!one.head.overview().labels().equals(other.head.overview().labels())
-        || !one.head.labels().equals(other.head.labels())) {
+    if (!one.header.turnSummary().labels().equals(other.header.turnSummary().labels())
+        || !one.header.labels().equals(other.header.labels())) {
       found.add(LABELS);
     }
-    if (!one.head.tally().usage().equals(other.head.tally().usage())) {
+    if (!one.header.sums().usage().equals(other.header.sums().usage())) {
       found.add(USAGE);
     }
     if (!one.scores.equals(other.scores)) {
       found.add(SCORES);
     }
-    if (one.head.overview().differs() != other.head.overview().differs()) {
+    if (one.header.turnSummary().differs() != other.header.turnSummary().differs()) {
       found.add(MATCHING);
     }
-    if (one.head.overview().turns() != other.head.overview().turns()) {
+    if (one.header.turnSummary().turns() != other.header.turnSummary().turns()) {
       found.add(TURNS);
     }
     if (!Arrays.deepEquals(one.storedTurns.toArray(), other.storedTurns.toArray())) {

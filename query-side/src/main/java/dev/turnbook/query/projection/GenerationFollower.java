@@ -49,10 +49,10 @@ final class GenerationFollower {
     return readModel.read(rows -> rows.progress(Partitions.ALL));
   }
 
-  void start(Partitions shares) {
+  void start(Partitions partitions) {
     stop();
-    if (!shares.numbers().isEmpty()) {
-      var progress = new StoredProgress(readModel, shares, this::reached, this::open);
+    if (!partitions.numbers().isEmpty()) {
+      var progress = new StoredProgress(readModel, partitions, this::reached, this::open);
       var started = new PartitionProcessor(eventLog, progress, projector);
       started.start();
       processor = started;
@@ -82,14 +82,14 @@ final class GenerationFollower {
     }
   }
 
-  /** Runs whenever the log is opened. */
+  /** Runs whenever the event log is opened. */
   private void open() {
     if (!logWentBack && !eventLog.has(readModel.read(ProgressRows::furthest))) {
       logWentBack = true;
       log.error(LOG_WENT_BACK);
     }
     long position = position();
-    long head = eventLog.head();
-    backlogEnd = position == 0 || head - position > QUIET_BACKLOG ? head : 0;
+    long logEnd = eventLog.head();
+    backlogEnd = position == 0 || logEnd - position > QUIET_BACKLOG ? logEnd : 0;
   }
 }

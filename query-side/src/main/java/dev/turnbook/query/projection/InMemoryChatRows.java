@@ -24,11 +24,11 @@ final class InMemoryChatRows implements ChatEditor {
   private final Map<String, TraceRow> traces = new HashMap<>();
   private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>();
   private final Map<ChatDocument, List<byte[]>> documents = new EnumMap<>(ChatDocument.class);
-  private @Nullable ChatHeader head;
+  private @Nullable ChatHeader header;
 
   @Override
-  public Optional<ChatHeader> head(String conversation) {
-    return Optional.ofNullable(head);
+  public Optional<ChatHeader> header(String conversation) {
+    return Optional.ofNullable(header);
   }
 
   @Override
@@ -62,8 +62,8 @@ final class InMemoryChatRows implements ChatEditor {
   }
 
   @Override
-  public void saveHead(ChatHeader saved, @Nullable ChatHeader previous) {
-    head = saved;
+  public void saveHeader(ChatHeader saved, @Nullable ChatHeader previous) {
+    header = saved;
   }
 
   @Override

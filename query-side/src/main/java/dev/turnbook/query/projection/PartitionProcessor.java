@@ -16,16 +16,16 @@ import org.axonframework.messaging.unitofwork.BatchingUnitOfWork;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.jspecify.annotations.Nullable;
 
-/** The Axon streaming processor that feeds some shares of the event log to a {@link Projector}. */
+/** The Axon streaming processor that feeds some partitions of the event log to a {@link Projector}. */
 final class PartitionProcessor extends TrackingEventProcessor {
   private static final int BATCH_EVENTS = 2048;
   private static final long MAX_PAUSE_MILLIS = 1000;
 
-  PartitionProcessor(EventLog log, StoredProgress progress, Projector projector) {
+  PartitionProcessor(EventLog eventLog, StoredProgress progress, Projector projector) {
     super(
         builder()
             .name("conversations")
-            .messageSource(log.store())
+            .messageSource(eventLog.store())
             .tokenStore(progress)
             // Rows commit first and progress follows. A crash in between repeats events,
             // harmlessly.
@@ -33,7 +33,7 @@ final class PartitionProcessor extends TrackingEventProcessor {
             .storingTokensAfterProcessing()
             .eventHandlerInvoker(
                 SimpleEventHandlerInvoker.builder()
-                    .eventHandlers(new BatchHandler(progress.shares(), projector))
+                    .eventHandlers(new BatchHandler(progress.partitions(), projector))
                     .listenerInvocationErrorHandler(PropagatingErrorHandler.instance())
                     .build())
             .trackingEventProcessorConfiguration(
@@ -49,7 +49,7 @@ final class PartitionProcessor extends TrackingEventProcessor {
     super.doSleepFor(Math.min(millis, MAX_PAUSE_MILLIS), interrupted);
   }
 
-  private record BatchHandler(Partitions shares, Projector projector)
+  private record BatchHandler(Partitions partitions, Projector projector)
       implements EventMessageHandler {
     @Override
     public @Nullable Object handle(EventMessage<?> event) {
@@ -58,7 +58,7 @@ final class PartitionProcessor extends TrackingEventProcessor {
         projector.project(
             unitOfWork.getMessages().stream()
                 .<DomainEventMessage<?>>map(each -> (DomainEventMessage<?>) each)
-                .filter(each -> shares.include(each.getAggregateIdentifier()))
+                .filter(each -> partitions.include(each.getAggregateIdentifier()))
                 .toList());
       }
       return null;

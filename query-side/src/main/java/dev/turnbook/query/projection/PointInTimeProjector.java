@@ -14,10 +14,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Projects a chat as it was, from the log, leaving the read model alone. */
+/** Projects a chat as it was, from the event log, leaving the read model alone. */
 @Component
 public record PointInTimeProjector(
-    EventLog eventLog, PayloadSource content, TraceContentsCache readings) {
+    EventLog eventLog, PayloadSource content, TraceContentsCache traceCache) {
 
   /**
    * The rows after the chat's events up to the last that is {@code included}; empty when none is.
@@ -46,7 +46,7 @@ public record PointInTimeProjector(
         .filter(ConversationEvent.PayloadsRedacted.class::isInstance)
         .forEach(events::add);
     InMemoryChatRows rows = new InMemoryChatRows();
-    ConversationUpdate.apply(rows, content, readings, null, events, last);
+    ConversationUpdate.apply(rows, content, traceCache, null, events, last);
     return Optional.of(rows);
   }
 

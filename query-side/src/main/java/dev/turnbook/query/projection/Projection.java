@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** Keeps this node's shares of every generation up to date, so that any of them can go live. */
+/** Keeps this node's partitions of every generation up to date, so that any of them can go live. */
 @Component
 public class Projection implements SmartLifecycle, SetAsideWork {
   private static final Logger log = LoggerFactory.getLogger(Projection.class);
@@ -31,21 +31,21 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   private final WakeUp moved = new WakeUp();
   private final LiveReadModel live;
   private final ContentReader content;
-  private final TraceContentsCache readings;
+  private final TraceContentsCache traceCache;
   private final EventLog eventLog;
   private final Clock clock;
-  private volatile Partitions shares = Partitions.ALL;
+  private volatile Partitions partitions = Partitions.ALL;
   private volatile boolean running;
 
   Projection(
       LiveReadModel live,
       ContentReader content,
-      TraceContentsCache readings,
+      TraceContentsCache traceCache,
       EventLog eventLog,
       Clock clock) {
     this.live = live;
     this.content = content;
-    this.readings = readings;
+    this.traceCache = traceCache;
     this.eventLog = eventLog;
     this.clock = clock;
   }
@@ -54,12 +54,12 @@ public class Projection implements SmartLifecycle, SetAsideWork {
     GenerationFollower follower =
         new GenerationFollower(
             generation,
-            new Projector(generation, content, readings, eventLog, clock),
+            new Projector(generation, content, traceCache, eventLog, clock),
             eventLog,
             moved);
     followers.put(generation, follower);
     if (running) {
-      follower.start(shares);
+      follower.start(partitions);
     }
   }
 
@@ -68,7 +68,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   /**
-   * The position in the log up to which everything is projected in the live generation, by any
+   * The position in the event log up to which everything is projected in the live generation, by any
    * node.
    */
   public long position() {
@@ -86,7 +86,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   /**
-   * Projects all that the log has of one conversation into every generation, ahead of any backlog.
+   * Projects all that the event log has of one conversation into every generation, ahead of any backlog.
    */
   public void catchUp(String conversation) {
     followers.values().forEach(follower -> follower.projector().catchUp(conversation));
@@ -103,13 +103,13 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   public Partitions shares() {
-    return shares;
+    return partitions;
   }
 
-  /** From now on this node projects these shares alone. */
+  /** From now on this node projects these partitions alone. */
   public synchronized void take(Partitions next) {
-    if (!next.equals(shares)) {
-      shares = next;
+    if (!next.equals(partitions)) {
+      partitions = next;
 
       if (running) {
         followers.values().forEach(follower -> follower.start(next));
@@ -137,7 +137,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
       log.warn("Reads wait for the read model, which is out: {}", e.getMessage());
     }
     running = true;
-    followers.values().forEach(follower -> follower.start(shares));
+    followers.values().forEach(follower -> follower.start(partitions));
   }
 
   @Override

@@ -23,18 +23,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings conversations in the read model up to date. It skips events that a head has seen and
- * fetches those that it lacks, so anyone may call it, with any events, any number of times.
+ * Brings conversations in the read model up to date. It skips the events up to a header's version
+ * and fetches any that are missing, so it can be given any events, any number of times.
  */
 record Projector(
     ReadModel readModel,
     ContentReader content,
-    TraceContentsCache readings,
+    TraceContentsCache traceCache,
     EventLog eventLog,
     Clock clock) {
   private static final Logger log = LoggerFactory.getLogger(Projector.class);
 
-  /** Projects a batch from the log in one update. Throws only while a store is out. */
+  /** Projects a batch from the event log in one update. Throws only while a store is out. */
   void project(List<DomainEventMessage<?>> batch) {
     Map<String, List<DomainEventMessage<?>>> byConversation =
         batch.stream()
@@ -53,7 +53,7 @@ record Projector(
     }
   }
 
-  /** Projects all that the log has of one conversation. Throws only while a store is out. */
+  /** Projects all that the event log has of one conversation. Throws only while a store is out. */
   void catchUp(String conversation) {
     Failures.attempt(() -> update(Map.of(conversation, List.of())))
         .ifPresent(
@@ -74,7 +74,7 @@ record Projector(
           Map<String, WorkspaceTotals> changes = new HashMap<>();
           byConversation.forEach(
               (conversation, known) -> {
-                ChatHeader before = rows.head(conversation).orElse(null);
+                ChatHeader before = rows.header(conversation).orElse(null);
                 List<? extends DomainEventMessage<?>> messages =
                     eventsAfter(rows, conversation, before == null ? 0 : before.version(), known);
                 if (!messages.isEmpty()) {
@@ -85,7 +85,7 @@ record Projector(
                           .toList();
                   Stamp last = events.get(events.size() - 1).stamp();
                   ChatHeader after =
-                      ConversationUpdate.apply(rows, content, readings, before, events, last);
+                      ConversationUpdate.apply(rows, content, traceCache, before, events, last);
                   changes.merge(
                       after.workspace(),
                       after.totals().minus(before == null ? WorkspaceTotals.ZERO : before.totals()),

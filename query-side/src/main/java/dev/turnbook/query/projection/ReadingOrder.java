@@ -73,16 +73,16 @@ final class ReadingOrder {
     }
   }
 
-  private void add(int messages, List<TurnKey> parts, boolean differs) {
+  private void add(int messages, List<TurnKey> fragments, boolean differs) {
     entries.add(
         messages == 0
-            ? new LayoutEntry(nextMessage, 0, 0, 0, parts, differs)
+            ? new LayoutEntry(nextMessage, 0, 0, 0, fragments, differs)
             : new LayoutEntry(
                 nextMessage,
                 messages,
                 transcript.startByte(nextMessage),
                 transcript.endByte(nextMessage + messages - 1),
-                parts,
+                fragments,
                 differs));
     nextMessage += messages;
   }

@@ -33,7 +33,7 @@ final class SearchUpdates {
     replace(traceId, indexed, passages);
   }
 
-  /** Call it before the messages are saved. */
+  /** Compares with the stored messages, so it must run before the new ones are saved. */
   void replaceTranscript(byte[] messages) {
     Set<Long> indexed = new HashSet<>();
     Passage.ofMessages(rows.messages(conversation))
@@ -60,7 +60,7 @@ final class SearchUpdates {
     }
   }
 
-  /** Short, since it is a key of the index. */
+  /** The name is short, since it is a key of the index. */
   private static String name(String owner, long fingerprint) {
     return Long.toUnsignedString(fingerprint ^ Terms.fingerprint(List.of(owner)), 36);
   }

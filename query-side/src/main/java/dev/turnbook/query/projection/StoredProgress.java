@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the processor's token in the read model, so that a read model which is lost or older simply
- * catches up. Two nodes may project the same share without harm, so there are no claims.
+ * catches up. Two nodes may project the same partition without harm, so there are no claims.
  *
  * @param moved takes each position that is reached
- * @param checkLog runs whenever the log is opened, as after an outage
+ * @param checkLog runs whenever the event log is opened, as after an outage
  */
-record StoredProgress(ReadModel readModel, Partitions shares, LongConsumer moved, Runnable checkLog)
+record StoredProgress(ReadModel readModel, Partitions partitions, LongConsumer moved, Runnable checkLog)
     implements TokenStore {
   @Override
   public void storeToken(@Nullable TrackingToken token, String processor, int segment) {
@@ -38,7 +38,7 @@ record StoredProgress(ReadModel readModel, Partitions shares, LongConsumer moved
     readModel.update(
         rows -> {
           blocksOf(batch, rows).forEach(rows::addBlock);
-          rows.saveProgress(shares, progress);
+          rows.saveProgress(partitions, progress);
         });
     moved.accept(progress.position());
   }
@@ -46,7 +46,7 @@ record StoredProgress(ReadModel readModel, Partitions shares, LongConsumer moved
   @Override
   public TrackingToken fetchToken(String processor, int segment) {
     checkLog.run();
-    return EventLog.tokenAt(readModel.read(rows -> rows.progress(shares)));
+    return EventLog.tokenAt(readModel.read(rows -> rows.progress(partitions)));
   }
 
   @Override
@@ -64,11 +64,11 @@ record StoredProgress(ReadModel readModel, Partitions shares, LongConsumer moved
     Set<LogBlock> blocks = new HashSet<>();
     for (Message<?> message : batch) {
       String conversation = ((DomainEventMessage<?>) message).getAggregateIdentifier();
-      if (shares.include(conversation)) {
+      if (partitions.include(conversation)) {
         long position = EventLog.positionOf(((TrackedEventMessage<?>) message).trackingToken());
         EventLog.eventOf(message)
             .map(event -> event.stamp().workspace())
-            .or(() -> rows.head(conversation).map(ChatHeader::workspace))
+            .or(() -> rows.header(conversation).map(ChatHeader::workspace))
             .ifPresent(workspace -> blocks.add(LogBlock.at(workspace, position)));
       }
     }

@@ -50,38 +50,38 @@ final class TraceEdits {
   }
 
   /** Reads the trace as it is now. */
-  TraceContents read(TraceContentsCache readings, PayloadSource content) {
+  TraceContents read(TraceContentsCache traceCache, PayloadSource content) {
     return expired && !payloads.isEmpty()
         ? TraceContents.ofExpired(
             traceId, Json.OWN.readValue(content.payload(payloads.get(0)), TraceTotals.class))
-        : readings.take(traceId, payloads, content::payload);
+        : traceCache.take(traceId, payloads, content::payload);
   }
 
-  /** The turns of that reading. The last is the one that a limit cuts short. */
-  List<Turn> turns(TraceContents reading) {
-    if (!atLimit || reading.turns().isEmpty()) {
-      return reading.turns();
+  /** The trace's turns. If the trace has reached its limit, the last is flagged as cut short. */
+  List<Turn> turns(TraceContents contents) {
+    if (!atLimit || contents.turns().isEmpty()) {
+      return contents.turns();
     }
-    List<Turn> turns = new ArrayList<>(reading.turns());
+    List<Turn> turns = new ArrayList<>(contents.turns());
     turns.add(turns.remove(turns.size() - 1).flagged(AT_LIMIT));
     return turns;
   }
 
-  TraceRow row(TraceContents reading, List<TurnOutline> turns) {
-    BackgroundWork background = reading.background();
+  TraceRow row(TraceContents contents, List<TurnOutline> turns) {
+    BackgroundWork background = contents.background();
     Usage usage = background == null ? Usage.NONE : background.usage();
     for (TurnOutline turn : turns) {
       usage = usage.plus(turn.facts().usage());
     }
-    String framework = reading.framework();
+    String framework = contents.framework();
     return new TraceRow(
         traceId,
         payloads,
         expired,
         atLimit,
-        reading.spans(),
+        contents.spans(),
         usage,
-        reading.labels(),
+        contents.labels(),
         framework == null ? null : TurnFacts.groupKey(framework),
         turns);
   }

@@ -31,30 +31,30 @@ final class TraceUpdates {
   private final List<LabelUse> savedLabels = new ArrayList<>();
   private final Map<String, Optional<BackgroundWork>> background = new HashMap<>();
   private final ChatEditor rows;
-  private final TraceContentsCache readings;
+  private final TraceContentsCache traceCache;
   private final PayloadSource content;
   private final String conversation;
   private final TurnSummary before;
 
   private final boolean isNewChat;
-  private TraceSums tally;
+  private TraceSums sums;
   private @Nullable Instant earliestSaved;
   private boolean tookAway;
 
   TraceUpdates(
       ChatEditor rows,
-      TraceContentsCache readings,
+      TraceContentsCache traceCache,
       PayloadSource content,
       String conversation,
-      @Nullable ChatHeader head) {
+      @Nullable ChatHeader header) {
 
     this.rows = rows;
-    this.readings = readings;
+    this.traceCache = traceCache;
     this.content = content;
     this.conversation = conversation;
-    this.before = head == null ? TurnSummary.EMPTY : head.overview();
-    this.tally = head == null ? TraceSums.ZERO : head.tally();
-    this.isNewChat = head == null;
+    this.before = header == null ? TurnSummary.EMPTY : header.turnSummary();
+    this.sums = header == null ? TraceSums.ZERO : header.sums();
+    this.isNewChat = header == null;
   }
 
   void note(String traceId, ConversationEvent change) {
@@ -72,24 +72,24 @@ final class TraceUpdates {
     }
   }
 
-  TraceSums tally() {
-    return tally;
+  TraceSums sums() {
+    return sums;
   }
 
-  /** Comes from the tally where it can, and else from a survey of the turns. */
-  TurnSummary overview(boolean imported, boolean newMessages) {
+  /** The summary follows from the sums where it can, and else needs a {@link TurnAlignment}. */
+  TurnSummary turnSummary(boolean imported, boolean newMessages) {
     if (changes.isEmpty() && !newMessages) {
       return before;
     }
-    boolean needsSurvey = imported || newMessages || tally.continuations() > 0 || tookAway;
-    return needsSurvey ? TurnAlignment.run(rows, conversation, imported, before) : tallied();
+    boolean needsAlignment = imported || newMessages || sums.continuations() > 0 || tookAway;
+    return needsAlignment ? TurnAlignment.run(rows, conversation, imported, before) : fromSums();
   }
 
-  private TurnSummary tallied() {
+  private TurnSummary fromSums() {
     savedLabels.addAll(before.labels());
     return new TurnSummary(
-        tally.parts(),
-        tally.failedParts() > 0,
+        sums.fragments(),
+        sums.failedFragments() > 0,
         false,
         0,
         earlier(before.firstTurnAt(), earliestSaved),
@@ -101,8 +101,8 @@ final class TraceUpdates {
     Optional<TraceRow> old = isNewChat ? Optional.empty() : rows.trace(conversation, traceId);
     TraceEdits edits = new TraceEdits(traceId, old);
     events.forEach(edits::on);
-    TraceContents reading = edits.read(readings, content);
-    List<Turn> turns = edits.turns(reading);
+    TraceContents contents = edits.read(traceCache, content);
+    List<Turn> turns = edits.turns(contents);
     List<TurnOutline> outlines = new ArrayList<>();
     Map<Long, Passage> passages = new LinkedHashMap<>();
     for (Turn turn : turns) {
@@ -111,11 +111,11 @@ final class TraceUpdates {
       outlines.add(outline);
       passages.put(outline.passage(), passage);
     }
-    TraceRow now = edits.row(reading, outlines);
-    if (reading.background() != null || old.filter(row -> row.turns().isEmpty()).isPresent()) {
-      background.put(traceId, Optional.ofNullable(reading.background()));
+    TraceRow now = edits.row(contents, outlines);
+    if (contents.background() != null || old.filter(row -> row.turns().isEmpty()).isPresent()) {
+      background.put(traceId, Optional.ofNullable(contents.background()));
     }
-    scores.replaceOfTrace(traceId, reading.scores());
+    scores.replaceOfTrace(traceId, contents.scores());
     search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), passages);
     old.ifPresent(row -> remove(row, now));
     if (!now.payloads().isEmpty()) {
@@ -123,7 +123,7 @@ final class TraceUpdates {
       for (int i = 0; i < turns.size(); i++) {
         rows.addTurn(conversation, now.key(i), TurnRows.stored(turns.get(i)));
       }
-      tally = tally.plus(TraceSums.of(now));
+      sums = sums.plus(TraceSums.of(now));
     }
     if (!now.turns().isEmpty()) {
       earliestSaved = earlier(earliestSaved, now.turns().get(0).startedAt());
@@ -132,7 +132,7 @@ final class TraceUpdates {
   }
 
   private void remove(TraceRow old, TraceRow replacement) {
-    tally = tally.minus(TraceSums.of(old));
+    sums = sums.minus(TraceSums.of(old));
     tookAway |= !onlyAdds(replacement, old);
     rows.removeTrace(conversation, old.traceId());
     for (int i = 0; i < old.turns().size(); i++) {

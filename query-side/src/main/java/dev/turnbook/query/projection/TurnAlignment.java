@@ -13,17 +13,17 @@ import dev.turnbook.reader.turn.TurnLink;
 import java.time.Instant;
 import java.util.List;
 
-/** Joins all of a chat's parts into turns, and lays them out beside its transcript. */
+/** Joins all of a chat's fragments into turns, and lays them out beside its transcript. */
 final class TurnAlignment {
   private TurnAlignment() {}
 
-  /** Saves the layout, and returns the overview that takes the place of {@code before}. */
+  /** Saves the layout, and returns the summary that takes the place of {@code before}. */
   static TurnSummary run(
       ChatEditor rows, String conversation, boolean imported, TurnSummary before) {
     List<TraceRow> traces =
         rows.traces(conversation).stream().filter(trace -> !trace.turns().isEmpty()).toList();
-    List<TurnFragment> parts = TurnFragment.of(traces);
-    List<List<TurnFragment>> turns = TurnLink.group(parts, TurnFragment::link);
+    List<TurnFragment> fragments = TurnFragment.of(traces);
+    List<List<TurnFragment>> turns = TurnLink.group(fragments, TurnFragment::link);
     List<LayoutEntry> layout = List.of();
     if (imported) {
       var transcript =
@@ -39,7 +39,7 @@ final class TurnAlignment {
         turns.stream().anyMatch(turn -> turn.get(turn.size() - 1).failed()),
         layout.stream().anyMatch(LayoutEntry::differs),
         layout.size(),
-        parts.isEmpty() ? null : Instant.EPOCH.plusNanos(parts.get(0).key().startNanos()),
+        fragments.isEmpty() ? null : Instant.EPOCH.plusNanos(fragments.get(0).key().startNanos()),
         LabelUse.distinct(traces.stream().map(LabelUse::of).flatMap(List::stream).toList()));
   }
 }

@@ -9,24 +9,24 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** What a survey needs of the part of a turn that one trace holds. */
+/** What {@link TurnAlignment} needs of a fragment: the piece of a turn that one trace holds. */
 record TurnFragment(TurnKey key, ExchangeFingerprints words, boolean failed, TurnLink link) {
 
-  /** In the order of their keys. */
+  /** The traces' fragments, in the order of their keys. */
   static List<TurnFragment> of(List<TraceRow> traces) {
-    List<TurnFragment> parts = new ArrayList<>();
+    List<TurnFragment> fragments = new ArrayList<>();
     for (TraceRow trace : traces) {
       for (int i = 0; i < trace.turns().size(); i++) {
         TurnOutline turn = trace.turns().get(i);
 
-        parts.add(new TurnFragment(trace.key(i), turn.words(), turn.failed(), turn.link()));
+        fragments.add(new TurnFragment(trace.key(i), turn.words(), turn.failed(), turn.link()));
       }
     }
-    parts.sort(Comparator.comparing(TurnFragment::key));
-    return parts;
+    fragments.sort(Comparator.comparing(TurnFragment::key));
+    return fragments;
   }
 
-  /** The words of the turn that these parts make. */
+  /** The words of the turn that these fragments make. */
   static ExchangeFingerprints wordsOf(List<TurnFragment> turn) {
     return turn.stream()
         .map(TurnFragment::words)

@@ -20,7 +20,7 @@ public final class BackgroundList {
         .orElse(List.of());
   }
 
-  /** Takes what these traces are now: background work, or nothing of the kind. */
+  /** Replaces these traces' entries. An empty value says that a trace is no background work. */
   public static void update(
       DocumentRows.Editor rows, String conversation, Map<String, Optional<BackgroundWork>> byTrace) {
     List<BackgroundWork> before = read(rows, conversation);

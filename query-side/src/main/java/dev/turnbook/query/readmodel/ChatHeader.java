@@ -34,8 +34,8 @@ public record ChatHeader(
     Instant updatedAt,
     @Nullable Transcript transcript,
     boolean transcriptExpired,
-    TraceSums tally,
-    TurnSummary overview,
+    TraceSums sums,
+    TurnSummary turnSummary,
     boolean scored,
     Map<Label, String> labels,
     List<String> facets) {
@@ -43,7 +43,7 @@ public record ChatHeader(
   public Instant startedAt() {
     return transcript != null
         ? transcript.startedAt()
-        : requireNonNullElse(overview.firstTurnAt(), updatedAt);
+        : requireNonNullElse(turnSummary.firstTurnAt(), updatedAt);
   }
 
   public ListPosition position() {
@@ -53,7 +53,7 @@ public record ChatHeader(
   /** What this chat adds to its workspace's totals. */
   public WorkspaceTotals totals() {
     return source == null
-        ? new WorkspaceTotals(0, 0, externalId == null ? 0 : tally.spans())
-        : new WorkspaceTotals(1, overview.turns(), tally.spans());
+        ? new WorkspaceTotals(0, 0, externalId == null ? 0 : sums.spans())
+        : new WorkspaceTotals(1, turnSummary.turns(), sums.spans());
   }
 }

@@ -18,8 +18,8 @@ public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted) {
   public record Posted(long payload, Score score) {}
 
   /** Nothing is read for a chat without scores. */
-  public static ChatScores of(@Nullable ChatHeader head, DocumentRows rows) {
-    return Optional.ofNullable(head)
+  public static ChatScores of(@Nullable ChatHeader header, DocumentRows rows) {
+    return Optional.ofNullable(header)
         .filter(ChatHeader::scored)
         .flatMap(scored -> rows.document(scored.id(), ChatDocument.SCORES))
         .map(json -> RowJson.read(json, ChatScores.class))

@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * A head has room for only so many labels and scores. One that may lack some has an overflow facet
- * for them, so a filter also looks at such heads, and then at their chats' rows.
+ * A header has room for only so many labels and scores. One that may lack some has an overflow facet
+ * for them, so a filter also looks at such headers, and then at their chats' rows.
  */
 public record FacetOverflow(Facets facet) {
 
@@ -19,17 +19,17 @@ public record FacetOverflow(Facets facet) {
   }
 
   /** The facets of all of a chat's traced labels and scores. This reads a row for each trace. */
-  public static Set<String> labelsAndScores(ChatHeader head, ChatRows rows) {
-    Facets listed = new Facets(head.workspace());
-    Facets facet = head.source() == null ? listed.unlisted() : listed;
+  public static Set<String> labelsAndScores(ChatHeader header, ChatRows rows) {
+    Facets listed = new Facets(header.workspace());
+    Facets facet = header.source() == null ? listed.unlisted() : listed;
     Set<String> facets = new HashSet<>();
-    for (TraceRow trace : rows.traces(head.id())) {
+    for (TraceRow trace : rows.traces(header.id())) {
       if (!trace.turns().isEmpty()) {
         trace.labels().forEach((label, value) -> facets.add(facet.label(label, value)));
       }
     }
     ScoreFacets ofScores = new ScoreFacets(facet);
-    ChatScores.of(head, rows).all().forEach(score -> ofScores.add(score, facets));
+    ChatScores.of(header, rows).all().forEach(score -> ofScores.add(score, facets));
     return facets;
   }
 }

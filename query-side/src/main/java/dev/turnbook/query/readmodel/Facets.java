@@ -19,7 +19,7 @@ public record Facets(String workspace) {
     return new Facets(workspace + "\0unlisted");
   }
 
-  /** On every conversation of the workspace. */
+  /** The facet of every conversation of the workspace. */
   public String any() {
     return of("", "");
   }
@@ -36,7 +36,7 @@ public record Facets(String workspace) {
     return of("failed", Boolean.toString(failed));
   }
 
-  /** On a conversation with a step that failed, whether or not its turn did. */
+  /** The facet of a conversation with a step that failed, whether or not its turn did. */
   public String failedStep() {
     return of("failedStep", "");
   }
@@ -45,7 +45,7 @@ public record Facets(String workspace) {
     return of("differs", Boolean.toString(differs));
   }
 
-  /** The same for every spelling of a number, since a filter's text has no type. */
+  /** The facet is the same for every spelling of a number, since a filter's text has no type. */
   public String metadata(String path, String value) {
     return of("metadata." + path, MetadataValue.canonical(value));
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One event, with no user content, so that it can stay after an erasure.
  *
  * @param actor the key's name
- * @param hash the event's hash when it was projected, against which the log can be checked later
+ * @param hash the event's hash when it was projected, against which the event log can be checked later
  */
 public record HistoryRow(
     String conversation,

@@ -20,9 +20,9 @@ public record ImportedMetadata(List<String> facets, Map<Label, String> labels) {
   }
 
   /** The values in force. Nothing is read for a chat that was never imported. */
-  public static List<MetadataValue> valuesOf(ChatHeader head, DocumentRows rows) {
-    return Optional.ofNullable(head.transcript())
-        .flatMap(imported -> rows.document(head.id(), ChatDocument.METADATA))
+  public static List<MetadataValue> valuesOf(ChatHeader header, DocumentRows rows) {
+    return Optional.ofNullable(header.transcript())
+        .flatMap(imported -> rows.document(header.id(), ChatDocument.METADATA))
         .map(json -> MetadataValues.read(json).byPath())
         .orElse(List.of());
   }

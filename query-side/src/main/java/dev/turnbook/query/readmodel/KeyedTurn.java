@@ -2,5 +2,5 @@ package dev.turnbook.query.readmodel;
 
 import dev.turnbook.reader.turn.Turn;
 
-/** The part of a turn that one trace holds, with its place. */
+/** The fragment of a turn that one trace holds, with its place. */
 public record KeyedTurn(TurnKey key, Turn turn) {}

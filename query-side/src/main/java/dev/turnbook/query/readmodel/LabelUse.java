@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** A value that a label has in a chat's traces, and the start of the earliest that has it. */
 public record LabelUse(Label label, String value, Instant firstAt) {
   /**
-   * A head lists its values, so a chat with a new intent in every turn keeps only the first, and
+   * A header lists its values, so a chat with a new intent in every turn keeps only the first, and
    * has an {@link FacetOverflow}.
    */
   private static final int MAX_VALUES = 100;
@@ -34,7 +34,7 @@ public record LabelUse(Label label, String value, Instant firstAt) {
     return uses;
   }
 
-  /** Each value once, earliest first. */
+  /** The earliest use of each label's value, in time order. */
   public static List<LabelUse> distinct(List<LabelUse> uses) {
     List<LabelUse> sorted = new ArrayList<>(uses);
     sorted.sort(EARLIEST_FIRST);

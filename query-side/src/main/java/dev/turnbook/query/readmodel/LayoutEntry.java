@@ -7,22 +7,22 @@ import java.util.stream.Stream;
 /**
  * A stretch of an imported conversation in reading order: a turn with its messages, messages that
  * no turn produced, or a turn that matches none. They are stored in pages as {@link
- * ChatDocument#LAYOUT}, so that a part of a long conversation is read without matching all of it.
+ * ChatDocument#LAYOUT}, so that a window of a long conversation is read without matching all of it.
  *
  * @param fromByte where its messages begin in {@link ChatDocument#MESSAGES}
  * @param toByte where they end
- * @param parts those of its turn; none without one
+ * @param fragments the keys of its turn's fragments; empty for an entry without a turn
  */
 public record LayoutEntry(
     int firstMessage,
     int messages,
     int fromByte,
     int toByte,
-    List<TurnKey> parts,
+    List<TurnKey> fragments,
     boolean differs) {
-  public static final int PER_PAGE = 32;
+  private static final int PER_PAGE = 32;
 
-  /** Those from one index up to another. */
+  /** The entries from one index up to, and without, another. */
   public static List<LayoutEntry> read(DocumentRows rows, String conversation, int from, int to) {
     return rows
         .pages(conversation, ChatDocument.LAYOUT, from / PER_PAGE, (to + PER_PAGE - 1) / PER_PAGE)

@@ -1,7 +1,7 @@
 package dev.turnbook.query.readmodel;
 
 /**
- * A run of positions in the log in which a workspace has an event. The log is shared, so the feed
+ * A run of positions in the event log in which a workspace has an event. The event log is shared, so the feed
  * reads these and passes over the rest.
  */
 public record LogBlock(String workspace, long number) {

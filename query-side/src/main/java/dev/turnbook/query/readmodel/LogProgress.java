@@ -1,7 +1,7 @@
 package dev.turnbook.query.readmodel;
 
 /**
- * A position in the log, with the id of the event there, by which a log that went back is known.
+ * A position in the event log, with the id of its event, by which a restore is noticed.
  */
 public record LogProgress(long position, String eventId) {
   public static final LogProgress NONE = new LogProgress(0, "");

@@ -4,17 +4,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Some of the 16 shares that conversations fall into, by the first digit of their id. Nodes divide
- * the shares among them, and the read model keeps its progress for each.
+ * Some of the 16 partitions that conversations fall into, by the first digit of their id. Nodes divide
+ * the partitions among them, and the read model keeps its progress for each.
  */
 public record Partitions(List<Integer> numbers) {
   public static final int COUNT = 16;
   public static final Partitions ALL = ofNode(0, 1);
 
-  /** The shares of one of several nodes, counted from 0. */
+  /** The partitions of one of several nodes, counted from 0. */
   public static Partitions ofNode(int index, int nodes) {
     return new Partitions(
-        IntStream.range(0, COUNT).filter(share -> share % nodes == index).boxed().toList());
+        IntStream.range(0, COUNT).filter(partition -> partition % nodes == index).boxed().toList());
   }
 
   public boolean include(String conversation) {

@@ -22,7 +22,7 @@ public record ScoreFacets(Facets facet) {
   private static final int MAX_NAMES_AND_LABELS = 500;
 
   /**
-   * A head lists its facets, so past its first pairs of name and label it has an {@link
+   * A header lists its facets, so past its first pairs of name and label it has an {@link
    * FacetOverflow}.
    */
   public Set<String> of(List<Score> scores) {

@@ -5,11 +5,11 @@ import dev.turnbook.reader.turn.Usage;
 /**
  * Sums over a chat's traces, kept up by adding and subtracting single traces.
  *
- * @param parts turns before those of several traces are joined
- * @param continuations parts that may join an earlier one
+ * @param fragments turns before those of several traces are joined
+ * @param continuations fragments that may join an earlier one
  */
 public record TraceSums(
-    long spans, long parts, long failedParts, long failedSteps, long continuations, Usage usage) {
+    long spans, long fragments, long failedFragments, long failedSteps, long continuations, Usage usage) {
   public static final TraceSums ZERO = new TraceSums(0, 0, 0, 0, 0, Usage.NONE);
 
   public static TraceSums of(TraceRow trace) {
@@ -28,8 +28,8 @@ public record TraceSums(
   public TraceSums plus(TraceSums other) {
     return new TraceSums(
         spans + other.spans,
-        parts + other.parts,
-        failedParts + other.failedParts,
+        fragments + other.fragments,
+        failedFragments + other.failedFragments,
         failedSteps + other.failedSteps,
         continuations + other.continuations,
         usage.plus(other.usage));
@@ -38,8 +38,8 @@ public record TraceSums(
   public TraceSums minus(TraceSums other) {
     return new TraceSums(
         spans - other.spans,
-        parts - other.parts,
-        failedParts - other.failedParts,
+        fragments - other.fragments,
+        failedFragments - other.failedFragments,
         failedSteps - other.failedSteps,
         continuations - other.continuations,
         usage.minus(other.usage));

@@ -28,7 +28,7 @@ public record TurnFacts(
   private static final int MAX_NAME = 200;
 
   /**
-   * One call of a model or a tool.
+   * One model call or tool call.
    *
    * @param millis absent when the call has no span of its own
    */

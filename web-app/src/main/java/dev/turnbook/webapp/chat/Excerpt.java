@@ -17,7 +17,7 @@ public record Excerpt(int chars, int items, @Nullable String link) {
     return new Excerpt(4000, 30, link);
   }
 
-  /** For each of several values, which together get the room of a few. */
+  /** The excerpt for each of several values, which together get the room of a few. */
   public Excerpt among(int values) {
     return equals(WHOLE)
         ? this
@@ -37,7 +37,7 @@ public record Excerpt(int chars, int items, @Nullable String link) {
     return all.subList(0, Math.min(items, all.size()));
   }
 
-  /** For a name, or a line about something. */
+  /** Shortens a name or a one-line description. */
   public String label(String text) {
     return equals(WHOLE) ? text : cut(text, LABEL_CHARS);
   }

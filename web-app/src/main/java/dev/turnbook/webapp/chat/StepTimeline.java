@@ -45,7 +45,7 @@ public final class StepTimeline {
     return turn.scores().stream().filter(score -> judges(score, step)).toList();
   }
 
-  /** Those of no single step. */
+  /** The scores that belong to no single step. */
   public List<Score> turnScores() {
     return turn.scores().stream()
         .filter(score -> turn.steps().stream().noneMatch(step -> judges(score, step)))

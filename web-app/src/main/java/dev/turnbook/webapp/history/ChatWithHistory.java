@@ -25,16 +25,16 @@ public record ChatWithHistory(
     return readModel
         .read(
             rows ->
-                rows.head(id)
-                    .filter(head -> head.workspace().equals(visit.workspace()))
+                rows.header(id)
+                    .filter(header -> header.workspace().equals(visit.workspace()))
                     .map(
-                        head ->
+                        header ->
                             new ChatWithHistory(
                                 id,
-                                head.version(),
-                                head.erased(),
-                                head.externalId(),
-                                head.source() == null ? null : ConversationSummary.of(head, rows))))
+                                header.version(),
+                                header.erased(),
+                                header.externalId(),
+                                header.source() == null ? null : ConversationSummary.of(header, rows))))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
   }
 

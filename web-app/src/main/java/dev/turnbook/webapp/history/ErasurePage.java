@@ -30,7 +30,7 @@ public record ErasurePage(ReadModel readModel, Eraser eraser, Erasures erasures)
 
   /** {@code erasure} is absent until the chat is erased. */
   public record Model(SignedInSession visit, ChatWithHistory chat, @Nullable Erasure erasure) {
-    /** As the API gives it, which is what a restore reads. */
+    /** The receipt as the API gives it, which is what a restore reads. */
     public String receipt() {
       return Json.OWN
           .writerWithDefaultPrettyPrinter()

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The list's filters, under the API's names, as the page's form and address hold them. */
 public record ListFilters(PageQuery query) {
   /** The fields under "More filters", in order. */
-  public static final List<Field> MORE =
+  private static final List<Field> MORE =
       List.of(
           new Field("externalId", "Chat id"),
           new Field("from", "From (UTC)"),
@@ -48,7 +48,7 @@ public record ListFilters(PageQuery query) {
     return !query.without("limit", "cursor").values().isEmpty();
   }
 
-  /** With one for each metadata filter in force. */
+  /** The fields under "More filters", and one for each metadata filter in force. */
   public List<Field> more() {
     return Stream.concat(
             MORE.stream(),

@@ -17,7 +17,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Configuration(proxyBeanMethods = false)
 record AppConfiguration(PageGate gate) implements WebMvcConfigurer {
 
-  /** Before the access log's interceptor, which needs the caller. */
+  /** The gate runs before the access log's interceptor, which needs the caller. */
   @Override
   public void addInterceptors(InterceptorRegistry registry) {
     registry.addInterceptor(gate).addPathPatterns(Links.ROOT + "/**").order(-1);

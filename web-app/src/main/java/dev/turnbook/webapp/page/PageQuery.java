@@ -40,7 +40,7 @@ public record PageQuery(Map<String, String> values) {
     return values.containsKey(name);
   }
 
-  /** Null takes the field out. */
+  /** A null value takes the field out. */
   public PageQuery with(String name, @Nullable String value) {
     Map<String, String> changed = new LinkedHashMap<>(values);
     changed.put(name, requireNonNullElse(value, ""));

@@ -41,7 +41,7 @@ public record KeysPage(KeyStore keys) {
     return Html.page("settings/keys", new Model(visit, listed(visit, PageRequest.parse(raw)), Form.EMPTY, null));
   }
 
-  /** It does not redirect, as the key is kept nowhere that a second request could find it. */
+  /** Shows the new key without a redirect, since a second request could not find it again. */
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> make(

@@ -28,7 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 public record NewIntegrationPage(Integrations integrations, OutboundHosts hosts, SecretKey key) {
   private static final String PATH = IntegrationsPage.PATH + "/new";
 
-  /** Of what was typed, it has only the name and the address, so no secret can be shown. */
+  /** The model keeps only the typed name and address, so no secret can be shown. */
   public record Model(
       SignedInSession visit,
       ProviderGuide guide,

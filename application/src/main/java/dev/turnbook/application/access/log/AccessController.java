@@ -14,7 +14,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record AccessController(AccessLog log, AccessTable table, ValueHashes hashes) {
+record AccessController(AccessLog accessLog, AccessTable table, ValueHashes hashes) {
   private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) (\\d{1,18})");
 
   @GetMapping("/audit/access")
@@ -22,7 +22,7 @@ record AccessController(AccessLog log, AccessTable table, ValueHashes hashes) {
   Page<AccessEntry> list(Caller caller, RawParameters raw) {
     Paging paging = new Paging("access", PageRequest.parse(raw));
     AccessTable.Filter filter = filter(caller.workspace(), AccessQuery.parse(raw), paging);
-    log.flush();
+    accessLog.flush();
     return paging.page(
         table.find(filter, paging.rowsToFetch()),
         row -> row.entry().at().toEpochMilli() + " " + row.id(),

@@ -171,12 +171,12 @@ class LongCallTest {
     assertThat(items).hasSize(1);
     String id = items.get(0).path("id").asString();
     ReadModel model = node.component(ReadModel.class);
-    ChatHeader head = model.read(rows -> rows.head(id)).orElseThrow();
+    ChatHeader head = model.read(rows -> rows.header(id)).orElseThrow();
     ChatRows whole =
         node.component(PointInTimeProjector.class)
             .of(head.workspace(), id, stamp -> true)
             .orElseThrow();
-    assertThat(whole.head(id)).contains(head);
+    assertThat(whole.header(id)).contains(head);
     assertThat(whole.traces(id)).isEqualTo(model.read(rows -> rows.traces(id)));
     assertThat(whole.turnsFrom(id, TurnKey.FIRST, 999))
         .isEqualTo(model.read(rows -> rows.turnsFrom(id, TurnKey.FIRST, 999)));

@@ -177,7 +177,7 @@ class SearchTest {
   private String workspace() {
     if (workspace == null) {
       String id = api.get("/conversations").ok().at("/items/0/id").asString();
-      workspace = readModel().read(rows -> rows.head(id)).orElseThrow().workspace();
+      workspace = readModel().read(rows -> rows.header(id)).orElseThrow().workspace();
     }
     return workspace;
   }

@@ -41,21 +41,21 @@ public record TestQueries(ReadModel readModel, WindowReader windows) {
           if (chats.isEmpty()) {
             throw Refusal.notFound("No test has the id " + Refusal.quote(id));
           }
-          List<ChatHeader> heads =
-              chats.stream().flatMap(chat -> rows.head(chat).stream()).toList();
+          List<ChatHeader> headers =
+              chats.stream().flatMap(chat -> rows.header(chat).stream()).toList();
           List<Window.Entry> turns =
-              heads.stream()
-                  .flatMap(head -> windows.turns(head, rows).stream())
+              headers.stream()
+                  .flatMap(header -> windows.turns(header, rows).stream())
                   .sorted(Comparator.comparing(turn -> requireNonNull(turn.outline()).startedAt()))
                   .toList();
           return new TestView(
               id,
-              heads.stream()
-                  .flatMap(head -> Stream.ofNullable(head.externalId()))
+              headers.stream()
+                  .flatMap(header -> Stream.ofNullable(header.externalId()))
                   .sorted()
                   .toList(),
               Detail.FULL.of(turns),
-              heads.stream().map(head -> head.tally().usage()).reduce(Usage.NONE, Usage::plus));
+              headers.stream().map(header -> header.sums().usage()).reduce(Usage.NONE, Usage::plus));
         });
   }
 }

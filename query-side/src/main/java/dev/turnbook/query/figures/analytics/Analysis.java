@@ -37,14 +37,14 @@ public final class Analysis {
   }
 
   Input read(FilterMatch match, ChatRows rows) {
-    ChatHeader head = match.head();
-    List<TraceRow> traces = rows.traces(head.id());
+    ChatHeader header = match.header();
+    List<TraceRow> traces = rows.traces(header.id());
     Usage background =
         traces.stream()
             .filter(trace -> trace.turns().isEmpty())
             .map(TraceRow::usage)
             .reduce(Usage.NONE, Usage::plus);
-    return new Input(head.id(), grouping.keys(head, rows), CountedTurn.of(traces), background);
+    return new Input(header.id(), grouping.keys(header, rows), CountedTurn.of(traces), background);
   }
 
   void add(Input conversation) {
@@ -93,10 +93,10 @@ public final class Analysis {
   private void addTurns(Input chat, Consumer<FigureCounter> alsoInGroup) {
     for (CountedTurn turn : chat.turns) {
       total.addTurn(turn, turn.usage(), List.of());
-      for (Grouping.Share share : grouping.shares(turn, chat.keys)) {
-        group(share.key())
+      for (Grouping.Contribution contribution : grouping.contributions(turn, chat.keys)) {
+        group(contribution.key())
             .ifPresent(
-                alsoInGroup.andThen(group -> group.addTurn(turn, share.usage(), share.calls())));
+                alsoInGroup.andThen(group -> group.addTurn(turn, contribution.usage(), contribution.calls())));
       }
     }
   }

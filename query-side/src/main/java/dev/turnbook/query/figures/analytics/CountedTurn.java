@@ -18,23 +18,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A turn as analytics counts it: the outlines of its traces, in time order. */
-record CountedTurn(List<Traced> parts) {
+record CountedTurn(List<Traced> fragments) {
   record Traced(TraceRow trace, TurnOutline outline) {}
 
   static List<CountedTurn> of(List<TraceRow> traces) {
-    List<Traced> parts =
+    List<Traced> fragments =
         traces.stream()
             .sorted(Comparator.comparing(TraceRow::traceId))
             .flatMap(trace -> trace.turns().stream().map(turn -> new Traced(trace, turn)))
-            .sorted(Comparator.comparing(part -> part.outline.startedAt()))
+            .sorted(Comparator.comparing(fragment -> fragment.outline.startedAt()))
             .toList();
-    return TurnLink.group(parts, part -> part.outline.link()).stream()
+    return TurnLink.group(fragments, fragment -> fragment.outline.link()).stream()
         .map(CountedTurn::new)
         .toList();
   }
 
   Instant startedAt() {
-    return parts.get(0).outline.startedAt();
+    return fragments.get(0).outline.startedAt();
   }
 
   Duration duration() {
@@ -43,11 +43,11 @@ record CountedTurn(List<Traced> parts) {
   }
 
   boolean failed() {
-    return parts.get(parts.size() - 1).outline.failed();
+    return fragments.get(fragments.size() - 1).outline.failed();
   }
 
   boolean expired() {
-    return parts.stream().anyMatch(part -> part.trace.expired());
+    return fragments.stream().anyMatch(fragment -> fragment.trace.expired());
   }
 
   /** Of an expired turn this is no longer known. */
@@ -65,7 +65,7 @@ record CountedTurn(List<Traced> parts) {
 
   /** The value of the first of its traces that has one. */
   Optional<String> first(Function<TraceRow, @Nullable String> value) {
-    return parts.stream().flatMap(part -> Stream.ofNullable(value.apply(part.trace))).findFirst();
+    return fragments.stream().flatMap(fragment -> Stream.ofNullable(value.apply(fragment.trace))).findFirst();
   }
 
   Map<Optional<String>, List<TurnFacts.Call>> callsByName(
@@ -78,6 +78,6 @@ record CountedTurn(List<Traced> parts) {
   }
 
   private Stream<TurnFacts> facts() {
-    return parts.stream().map(part -> part.outline.facts());
+    return fragments.stream().map(fragment -> fragment.outline.facts());
   }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  */
 record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
   /** What a turn adds to one group. */
-  record Share(Optional<String> key, Usage usage, List<TurnFacts.Call> calls) {}
+  record Contribution(Optional<String> key, Usage usage, List<TurnFacts.Call> calls) {}
 
   Grouping(GroupBy by) {
     this(by.kind(), by.metadataPath(), new HashMap<>());
@@ -37,17 +37,17 @@ record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
   }
 
   /** At least one key: where the conversation counts unless its turns have keys of their own. */
-  List<Optional<String>> keys(ChatHeader head, DocumentRows rows) {
+  List<Optional<String>> keys(ChatHeader header, DocumentRows rows) {
     return switch (kind) {
-      case DAY -> List.of(day(head.startedAt()));
-      case AGENT_VERSION -> List.of(Optional.ofNullable(head.labels().get(Label.AGENT_VERSION)));
-      case METADATA -> metadataValues(head, rows);
+      case DAY -> List.of(day(header.startedAt()));
+      case AGENT_VERSION -> List.of(Optional.ofNullable(header.labels().get(Label.AGENT_VERSION)));
+      case METADATA -> metadataValues(header, rows);
       case MODEL, TOOL, FRAMEWORK -> List.of(Optional.empty());
     };
   }
 
-  List<Share> shares(CountedTurn turn, List<Optional<String>> ofConversation) {
-    List<Share> shares =
+  List<Contribution> contributions(CountedTurn turn, List<Optional<String>> ofConversation) {
+    List<Contribution> contributions =
         switch (kind) {
           case DAY -> whole(turn, List.of(day(turn.startedAt())));
           case AGENT_VERSION ->
@@ -61,20 +61,20 @@ record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
           case MODEL -> byModel(turn);
           case TOOL ->
               turn.callsByName(TurnFacts::tools).entrySet().stream()
-                  .map(tool -> new Share(tool.getKey(), turn.usage(), tool.getValue()))
+                  .map(tool -> new Contribution(tool.getKey(), turn.usage(), tool.getValue()))
                   .toList();
         };
-    return shares.isEmpty() ? whole(turn, ofConversation) : shares;
+    return contributions.isEmpty() ? whole(turn, ofConversation) : contributions;
   }
 
   /** Some senders report tokens on the root alone, which is enough where there is one model. */
-  private static List<Share> byModel(CountedTurn turn) {
+  private static List<Contribution> byModel(CountedTurn turn) {
     var models = turn.callsByName(TurnFacts::models);
-    List<Share> shares = new ArrayList<>();
+    List<Contribution> contributions = new ArrayList<>();
     models.forEach(
         (model, calls) ->
-            shares.add(new Share(model, models.size() == 1 ? turn.usage() : usage(calls), calls)));
-    return shares;
+            contributions.add(new Contribution(model, models.size() == 1 ? turn.usage() : usage(calls), calls)));
+    return contributions;
   }
 
   private static Usage usage(List<TurnFacts.Call> calls) {
@@ -83,14 +83,14 @@ record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
         .reduce(Usage.NONE, Usage::plus);
   }
 
-  private static List<Share> whole(CountedTurn turn, List<Optional<String>> keys) {
+  private static List<Contribution> whole(CountedTurn turn, List<Optional<String>> keys) {
     Usage usage = turn.usage();
-    return keys.stream().map(key -> new Share(key, usage, List.of())).toList();
+    return keys.stream().map(key -> new Contribution(key, usage, List.of())).toList();
   }
 
-  private List<Optional<String>> metadataValues(ChatHeader head, DocumentRows rows) {
+  private List<Optional<String>> metadataValues(ChatHeader header, DocumentRows rows) {
     List<Optional<String>> values =
-        ImportedMetadata.valuesOf(head, rows).stream()
+        ImportedMetadata.valuesOf(header, rows).stream()
             .filter(value -> value.path().equals(metadataPath))
             .map(value -> Optional.of(TurnFacts.groupKey(spelling(value))))
             .distinct()

@@ -26,17 +26,17 @@ record FailedStep(Cause cause, int turn, FailureGroup.Example example) {
   }
 
   /** Turns are joined first, since a tool call can show in several traces of its turn. */
-  static List<FailedStep> in(ChatHeader head, TurnRows rows) {
-    List<Turn> parts = rows.turns(head.id());
+  static List<FailedStep> in(ChatHeader header, TurnRows rows) {
+    List<Turn> fragments = rows.turns(header.id());
     Map<String, String> traceOfSpan = new HashMap<>();
-    for (Turn part : parts) {
-      for (Step step : part.steps()) {
+    for (Turn fragment : fragments) {
+      for (Step step : fragment.steps()) {
         if (step.spanId() != null) {
-          traceOfSpan.put(step.spanId(), part.traceIds().get(0));
+          traceOfSpan.put(step.spanId(), fragment.traceIds().get(0));
         }
       }
     }
-    List<Turn> turns = Turns.joined(parts);
+    List<Turn> turns = Turns.joined(fragments);
     List<FailedStep> found = new ArrayList<>();
     for (int i = 0; i < turns.size(); i++) {
       List<String> traceIds = turns.get(i).traceIds();
@@ -49,8 +49,8 @@ record FailedStep(Cause cause, int turn, FailureGroup.Example example) {
                   new Cause(step.kind(), TurnFacts.groupKey(step.name()), ErrorPattern.of(error)),
                   i,
                   new FailureGroup.Example(
-                      head.id(),
-                      requireNonNull(head.externalId()),
+                      header.id(),
+                      requireNonNull(header.externalId()),
                       own != null && traceIds.contains(own) ? own : traceIds.get(0),
                       step.spanId(),
                       step.startedAt(),

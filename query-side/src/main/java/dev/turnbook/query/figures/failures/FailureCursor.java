@@ -19,9 +19,9 @@ import java.util.regex.Pattern;
 record FailureCursor(int served, long untilMillis, String digest) {
   static final Pattern FORM = Pattern.compile("(\\d{1,9}) (-?\\d{1,18}) ([0-9a-f]{16})");
 
-  static FailureCursor parse(MatchResult parts) {
+  static FailureCursor parse(MatchResult groups) {
     return new FailureCursor(
-        Integer.parseInt(parts.group(1)), Long.parseLong(parts.group(2)), parts.group(3));
+        Integer.parseInt(groups.group(1)), Long.parseLong(groups.group(2)), groups.group(3));
   }
 
   static FailureCursor after(FailureGroup last, List<FailureGroup> ranked) {

@@ -49,7 +49,7 @@ public record FailureQueries(ReadModel readModel) {
     FilterMatches matches = FilterMatches.all(readModel, filter);
     while (matches.hasMore()) {
       for (List<FailedStep> steps :
-          matches.next((match, rows) -> FailedStep.in(match.head(), rows))) {
+          matches.next((match, rows) -> FailedStep.in(match.header(), rows))) {
         for (FailedStep step : steps) {
           if (step.example().at().toEpochMilli() > untilMillis) {
             continue;

@@ -22,16 +22,16 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record EventController(EventLog log, ContentReader content) {
+record EventController(EventLog eventLog, ContentReader content) {
   private static final long MAX_PAGE_CHARS = 8L << 20;
 
-  /** The log is shared by all workspaces, so a page may end before it finds anything. */
+  /** The event log is shared by all workspaces, so a page may end before it finds anything. */
   private static final int MAX_SCANNED = 10_000;
 
   private static final int MAX_WAIT_SECONDS = 30;
 
   /**
-   * @param more whether the log goes on after this page
+   * @param more whether the event log goes on after this page
    */
   record EventPage(List<RawEvent> items, String nextCursor, boolean more) implements Disclosing {
 
@@ -46,13 +46,13 @@ record EventController(EventLog log, ContentReader content) {
   EventPage list(Caller caller, RawParameters raw)
       throws InterruptedException {
     Paging paging = new Paging("events", PageRequest.parse(raw));
-    LogProgress reached = LogCursor.read(paging, log);
-    long head = log.head();
-    long end = Math.min(head, reached.position() + MAX_SCANNED);
+    LogProgress reached = LogCursor.read(paging, eventLog);
+    long logEnd = eventLog.head();
+    long end = Math.min(logEnd, reached.position() + MAX_SCANNED);
     TrackingToken start = reached.position() == 0 ? null : EventLog.tokenAt(reached.position());
     List<RawEvent> items = new ArrayList<>();
     long chars = 0;
-    try (var events = EventLog.reading(() -> log.store().openStream(start))) {
+    try (var events = EventLog.reading(() -> eventLog.store().openStream(start))) {
       while (reached.position() < end && items.size() < paging.limit() && chars < MAX_PAGE_CHARS) {
         if (!events.hasNextAvailable(MAX_WAIT_SECONDS, TimeUnit.SECONDS)) {
           throw new Outage("The event log gave nothing after position " + reached.position());
@@ -68,6 +68,6 @@ record EventController(EventLog log, ContentReader content) {
         }
       }
     }
-    return new EventPage(items, LogCursor.write(paging, reached), reached.position() < head);
+    return new EventPage(items, LogCursor.write(paging, reached), reached.position() < logEnd);
   }
 }

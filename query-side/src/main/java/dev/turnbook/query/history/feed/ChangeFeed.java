@@ -18,12 +18,12 @@ import org.springframework.stereotype.Component;
 
 /** Reads a workspace's changes from the event log, as far as the read model shows them. */
 @Component
-public record ChangeFeed(EventLog log, Projection projection, LiveReadModel live) {
+public record ChangeFeed(EventLog eventLog, Projection projection, LiveReadModel live) {
   private static final int MAX_BLOCKS = 100;
   private static final int MAX_WAIT_SECONDS = 10;
 
   /**
-   * The changes in a stretch of the log: each conversation's last, in commit order.
+   * The changes in a stretch of the event log: each conversation's last, in commit order.
    *
    * @param withheld the last version, by conversation, that was left out since it is set aside
    * @param end the stretch's last event; absent when no event follows yet
@@ -44,12 +44,12 @@ public record ChangeFeed(EventLog log, Projection projection, LiveReadModel live
       LogBlock wanted = LogBlock.at(workspace, end.position() + 1);
       LogBlock block = generation.read(rows -> rows.blockFrom(wanted)).orElse(null);
       if (block == null || block.firstPosition() > shown) {
-        return page.endingAt(new LogProgress(shown, log.idAt(shown)));
+        return page.endingAt(new LogProgress(shown, eventLog.idAt(shown)));
       }
       long from = Math.max(end.position(), block.firstPosition() - 1);
       try (var events =
           EventLog.reading(
-              () -> log.store().openStream(from == 0 ? null : EventLog.tokenAt(from)))) {
+              () -> eventLog.store().openStream(from == 0 ? null : EventLog.tokenAt(from)))) {
         while (end.position() < Math.min(shown, block.lastPosition())) {
           TrackedEventMessage<?> message = EventLog.reading(() -> next(events));
           if (!page.take((DomainEventMessage<?>) message)) {

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.axonframework.eventhandling.DomainEventMessage;
 
-/** Gathers a workspace's changes from events that the projection has passed, in the log's order. */
+/** Gathers a workspace's changes from events that the projection has passed, in the event log's order. */
 final class FeedPage {
   private final Map<String, Change> changes = new LinkedHashMap<>();
   private final Map<String, Long> withheld = new HashMap<>();
-  private final Map<String, Optional<ChatHeader>> heads = new HashMap<>();
+  private final Map<String, Optional<ChatHeader>> headers = new HashMap<>();
   private final ReadModel readModel;
   private final String workspace;
   private final int limit;
@@ -40,9 +40,9 @@ final class FeedPage {
       return true;
     }
     Optional<ChatHeader> shown =
-        heads
-            .computeIfAbsent(stamp.conversation(), id -> readModel.read(rows -> rows.head(id)))
-            .filter(head -> head.version() >= stamp.version());
+        headers
+            .computeIfAbsent(stamp.conversation(), id -> readModel.read(rows -> rows.header(id)))
+            .filter(header -> header.version() >= stamp.version());
     if (shown.isEmpty()) {
       withheld.put(stamp.conversation(), stamp.version());
     }
@@ -62,10 +62,10 @@ final class FeedPage {
       return Optional.of(Change.Kind.WITHDRAWN);
     }
     if (event instanceof ConversationEvent.ConversationErased) {
-      boolean mayHaveCopies = shown.map(head -> head.periods().beganBefore(version)).orElse(true);
+      boolean mayHaveCopies = shown.map(header -> header.periods().beganBefore(version)).orElse(true);
       return mayHaveCopies ? Optional.of(Change.Kind.ERASED) : Optional.empty();
     }
-    return shown.filter(head -> head.periods().include(version)).map(head -> Change.Kind.UPDATED);
+    return shown.filter(header -> header.periods().include(version)).map(header -> Change.Kind.UPDATED);
   }
 
   /** Nothing takes an erasure's place. */

@@ -54,18 +54,21 @@ public class EventLog {
     return reading(() -> positionOf(store.createHeadToken()));
   }
 
-  /** Axon numbers a conversation's events from 0, so the first after a version has it as number. */
+  /**
+   * A conversation's events after a version. Axon counts from 0 and versions from 1, so the event
+   * after version N has the sequence number N.
+   */
   public List<? extends DomainEventMessage<?>> after(String conversation, long version) {
     return reading(() -> store.readEvents(conversation, version).asStream().toList());
   }
 
-  /** Whether the log has that very event at that position. A restored log may not. */
+  /** Whether the event log has that very event at that position. A restored log may not. */
   public boolean has(LogProgress progress) {
     return progress.position() == 0
         || (progress.position() <= head() && idAt(progress.position()).equals(progress.eventId()));
   }
 
-  /** The id of the event at a position that the log has. */
+  /** The id of the event at a position that the event log has. */
   public String idAt(long position) {
     return reading(
         () -> {

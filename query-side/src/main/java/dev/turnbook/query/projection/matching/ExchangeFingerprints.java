@@ -10,7 +10,7 @@ public record ExchangeFingerprints(long user, long reply) {
     return new ExchangeFingerprints(wording(turn.user()), wording(turn.reply()));
   }
 
-  /** As turns are joined: the first user message and the last reply. */
+  /** The words of two fragments once joined: the first user message and the last reply. */
   public ExchangeFingerprints followedBy(ExchangeFingerprints later) {
     return new ExchangeFingerprints(
         hasUser() ? user : later.user, later.hasReply() ? later.reply : reply);

@@ -68,7 +68,7 @@ final class CollectionWrites {
     }
   }
 
-  /** The same for a value that fits one row. */
+  /** Inserts a value that fits one row, so it needs no chunks. */
   void insertWhole(List<?> key, byte[] value) {
     bytes += value.length;
     write(key, new InsertOneModel<>(table.key(key).append(Chunks.DATA, value)));

@@ -79,7 +79,7 @@ public final class MongoReadModel implements ReadModel, AutoCloseable {
     }
   }
 
-  /** In place of {@link #prepare}, for one who only reads. False when there is nothing to read. */
+  /** Like {@link #prepare}, but creates nothing. False when there is no read model to read. */
   public boolean attach() {
     try {
       MongoSchema.stampOf(collections(), databaseId).ifPresent(stamp::set);

@@ -36,14 +36,14 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveHead(ChatHeader head, @Nullable ChatHeader previous) {
+  public void saveHeader(ChatHeader header, @Nullable ChatHeader previous) {
     table(RowCollection.HEAD)
         .upsert(
-            List.of(head.id()),
+            List.of(header.id()),
             combine(
-                set("facets", head.facets()),
-                set("startedAt", head.position().startedAtMicros()),
-                set(Chunks.DATA, RowJson.write(head))));
+                set("facets", header.facets()),
+                set("startedAt", header.position().startedAtMicros()),
+                set(Chunks.DATA, RowJson.write(header))));
   }
 
   @Override
@@ -156,11 +156,11 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveProgress(Partitions shares, LogProgress progress) {
+  public void saveProgress(Partitions partitions, LogProgress progress) {
     table(RowCollection.PROGRESS)
         .updateAll(
             Filters.and(
-                Filters.in("share", shares.numbers()), Filters.lt("position", progress.position())),
+                Filters.in("share", partitions.numbers()), Filters.lt("position", progress.position())),
             combine(set("position", progress.position()), set("event", progress.eventId())));
   }
 }

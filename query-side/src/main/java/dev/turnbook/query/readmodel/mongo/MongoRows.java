@@ -58,13 +58,13 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public Optional<ChatHeader> head(String conversation) {
+  public Optional<ChatHeader> header(String conversation) {
     return Optional.ofNullable(table(RowCollection.HEAD).find(conversation).first())
         .map(row -> RowJson.read(Chunks.data(row), ChatHeader.class));
   }
 
   @Override
-  public List<ChatHeader> heads(ChatHeaderQuery query) {
+  public List<ChatHeader> headers(ChatHeaderQuery query) {
     List<ChatHeader> page = new ArrayList<>();
     listed(query, Chunks.DATA, row -> page.add(RowJson.read(Chunks.data(row), ChatHeader.class)));
     return page;
@@ -76,7 +76,7 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public List<ChatHeader> headsOf(Collection<String> conversations) {
+  public List<ChatHeader> headersOf(Collection<String> conversations) {
     return records(
         ChatHeader.class,
         table(RowCollection.HEAD)
@@ -216,13 +216,13 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public long progress(Partitions shares) {
+  public long progress(Partitions partitions) {
     List<Long> positions =
         table(RowCollection.PROGRESS)
-            .search(in("share", shares.numbers()))
+            .search(in("share", partitions.numbers()))
             .map(row -> row.getLong("position"))
             .into(new ArrayList<>());
-    return positions.isEmpty() || positions.size() < shares.numbers().size()
+    return positions.isEmpty() || positions.size() < partitions.numbers().size()
         ? 0
         : Collections.min(positions);
   }
@@ -253,7 +253,7 @@ class MongoRows implements ReadModel.Rows {
     batches.values().forEach(CollectionWrites::flush);
   }
 
-  /** Two ranges of the index, so that a page costs the same however many heads share a start. */
+  /** Two ranges of the index, so that a page costs the same however many headers have the same start. */
   private void listed(ChatHeaderQuery query, String field, Consumer<org.bson.Document> reader) {
     long start = query.before().startedAtMicros();
     List<Bson> ranges = new ArrayList<>();

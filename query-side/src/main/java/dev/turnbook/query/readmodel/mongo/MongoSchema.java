@@ -56,9 +56,9 @@ final class MongoSchema {
         .bulkWrite(
             Partitions.ALL.numbers().stream()
                 .map(
-                    share ->
+                    partition ->
                         new UpdateOneModel<Document>(
-                            eq("share", share),
+                            eq("share", partition),
                             setOnInsert("position", 0L),
                             new UpdateOptions().upsert(true)))
                 .toList());
@@ -113,7 +113,7 @@ final class MongoSchema {
     }
   }
 
-  /** Those of any generation and any format. */
+  /** Turnbook's collections, of any generation and any format. */
   private static List<String> ownCollections(MongoDatabase database) {
     String tables =
         Stream.of(RowCollection.values())

@@ -26,12 +26,12 @@ enum RowCollection {
   LOG_BLOCK("workspace", "number"),
   PROGRESS("share");
 
-  /** Heads by each of their facets, in the order of the list. */
+  /** Headers by each of their facets, in the order of the list. */
   static final Bson LIST_INDEX = Indexes.ascending("facets", "startedAt", "conversation");
 
   static final Bson TERM_INDEX = Indexes.ascending("terms");
 
-  /** Only imports have an order, and only they are in these two. */
+  /** Only imports have an order, and only imports are in these two indexes. */
   static final Bson IMPORT_INDEX = Indexes.ascending("workspace", "order");
 
   static final Bson ACTOR_INDEX = Indexes.ascending("workspace", "actor", "order");

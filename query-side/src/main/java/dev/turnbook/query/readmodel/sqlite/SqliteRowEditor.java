@@ -45,26 +45,26 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveHead(ChatHeader head, @Nullable ChatHeader previous) {
+  public void saveHeader(ChatHeader header, @Nullable ChatHeader previous) {
     run(
         "INSERT INTO head (id, json) VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json",
-        head.id(),
-        RowJson.write(head));
-    Set<FacetRow> now = facetRows(head);
+        header.id(),
+        RowJson.write(header));
+    Set<FacetRow> now = facetRows(header);
     Set<FacetRow> before = previous == null ? Set.of() : facetRows(previous);
     for (FacetRow facet : Sets.difference(before, now)) {
       run(
           "DELETE FROM facet WHERE term = ? AND started_at = ? AND conversation_id = ?",
           facet.term,
           facet.startedAt,
-          head.id());
+          header.id());
     }
     for (FacetRow facet : Sets.difference(now, before)) {
       run(
           "INSERT INTO facet (term, started_at, conversation_id) VALUES (?, ?, ?)",
           facet.term,
           facet.startedAt,
-          head.id());
+          header.id());
     }
   }
 
@@ -220,12 +220,12 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
-  public void saveProgress(Partitions shares, LogProgress progress) {
+  public void saveProgress(Partitions partitions, LogProgress progress) {
     sql.sql(
             "UPDATE progress SET position = :position, event_id = :event WHERE share IN (:shares) AND position < :position")
         .param("position", progress.position())
         .param("event", progress.eventId())
-        .param("shares", shares.numbers())
+        .param("shares", partitions.numbers())
         .update();
   }
 
@@ -233,9 +233,9 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
     Inserts.run(template, statement, Collections.singletonList(values));
   }
 
-  private static Set<FacetRow> facetRows(ChatHeader head) {
-    long startedAt = head.position().startedAtMicros();
-    return head.facets().stream()
+  private static Set<FacetRow> facetRows(ChatHeader header) {
+    long startedAt = header.position().startedAtMicros();
+    return header.facets().stream()
         .map(term -> new FacetRow(term, startedAt))
         .collect(Collectors.toSet());
   }

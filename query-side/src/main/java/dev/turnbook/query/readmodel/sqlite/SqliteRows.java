@@ -41,7 +41,7 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public Optional<ChatHeader> head(String conversation) {
+  public Optional<ChatHeader> header(String conversation) {
     return sql.sql("SELECT json FROM head WHERE id = ?")
         .param(conversation)
         .query(json(ChatHeader.class))
@@ -49,7 +49,7 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public List<ChatHeader> heads(ChatHeaderQuery query) {
+  public List<ChatHeader> headers(ChatHeaderQuery query) {
     return listed("json FROM facet f JOIN head ON id = f.conversation_id", query)
         .query(json(ChatHeader.class))
         .list();
@@ -65,7 +65,7 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public List<ChatHeader> headsOf(Collection<String> conversations) {
+  public List<ChatHeader> headersOf(Collection<String> conversations) {
     return sql.sql("SELECT json FROM head WHERE id IN (SELECT value FROM json_each(?))")
         .param(Json.OWN.writeValueAsString(conversations))
         .query(json(ChatHeader.class))
@@ -212,9 +212,9 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public long progress(Partitions shares) {
+  public long progress(Partitions partitions) {
     return sql.sql("SELECT MIN(position) FROM progress WHERE share IN (:shares)")
-        .param("shares", shares.numbers())
+        .param("shares", partitions.numbers())
         .query((row, n) -> row.getLong(1))
         .single();
   }
