@@ -15,7 +15,8 @@ RUN apt-get update \
 COPY --from=build /source/infra/target/turnbook.jar /opt/turnbook.jar
 
 USER 10001:10001
-ENV TURNBOOK_DATA=/data TURNBOOK_HOST=0.0.0.0
+# "container" keeps the first admin key out of the log, also when the container has a terminal.
+ENV TURNBOOK_DATA=/data TURNBOOK_HOST=0.0.0.0 container=oci
 VOLUME /data
 EXPOSE 4318 4317
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \

@@ -41,7 +41,7 @@ public final class DataFolder implements AutoCloseable {
     try {
       if (!Files.isDirectory(path)) {
         Files.createDirectories(path);
-        if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (isPosix(path)) {
           Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
         }
       }
@@ -60,11 +60,15 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
   public Path file(String name) {
     return path.resolve(name);
   }
 
-  /** The text of a one-line file. */
+  /** The text of a small file, without the line end. */
   public Optional<String> read(String name) {
     try {
       return Files.exists(file(name))
@@ -75,25 +79,35 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  /** Writes a one-line file for its owner alone, unless there is one, and returns its text. */
+  /** Writes the file unless it exists, and returns the text that it then has. */
   public String keep(String name, String text) {
     Optional<String> kept = read(name);
     if (kept.isPresent()) {
       return kept.get();
     }
+    write(name, text);
+    return text;
+  }
+
+  /** Makes or replaces a file for its owner alone. A kill or a power cut leaves it old or new. */
+  public void write(String name, String text) {
     try {
       // A temporary file is made for its owner alone.
       Path whole =
           Files.writeString(
               Files.createTempFile(path, name, null), text + '\n', StandardOpenOption.SYNC);
       Files.move(whole, file(name), StandardCopyOption.ATOMIC_MOVE);
-      return text;
+      if (isPosix(path)) {
+        try (FileChannel directory = FileChannel.open(path)) {
+          directory.force(true);
+        }
+      }
     } catch (IOException e) {
       throw new OperatorError("%s cannot be written: %s".formatted(file(name), e), e);
     }
   }
 
-  /** The name of a generation's file. */
+  /** The file name of one generation of the read model. */
   public static String readModel(String generation) {
     return generation.equals(ReadModel.FIRST)
         ? "read-model.db"

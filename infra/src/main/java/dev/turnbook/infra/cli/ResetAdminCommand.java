@@ -1,27 +1,28 @@
 package dev.turnbook.infra.cli;
 
 import dev.turnbook.application.access.keys.AdminKey;
-import dev.turnbook.application.settings.DataFolder;
 import dev.turnbook.application.settings.Settings;
 import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.postgres.PostgresDatabase;
 import dev.turnbook.infra.sqlite.SqliteFile;
-import dev.turnbook.shared.failure.OperatorError;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import picocli.CommandLine.Command;
 
-/** It takes no lock on the data folder, so a server may run meanwhile. */
+/** This command takes no lock on the data folder, so a server may run meanwhile. */
 @Command(
     name = "reset-admin",
     description =
         "Replace the server's admin key. It needs the data folder or the database, and no key.")
 final class ResetAdminCommand extends Subcommand {
   @Override
-  public Integer call() {
-    out().println(reset(Settings.from(environment())));
+  public Integer call() throws IOException {
+    Settings settings = Settings.from(environment());
+    out().println(reset(settings));
+    Files.deleteIfExists(settings.data().resolve(FirstAdminKey.FILE));
     err()
         .println(
             "This is the new admin key, shown only this once. A server that was started with TURNBOOK_ADMIN_KEY takes that key instead.");
@@ -35,12 +36,7 @@ final class ResetAdminCommand extends Subcommand {
         return AdminKey.reset(JdbcClient.create(database), Instant.now());
       }
     }
-    Path file = settings.data().resolve(DataFolder.DATABASE);
-    if (!Files.isWritable(file)) {
-      throw new OperatorError(
-          "%s is missing or cannot be written. Set TURNBOOK_DATA or TURNBOOK_DATABASE_URL as the server has them, and run this as its user."
-              .formatted(file));
-    }
+    Path file = EmbeddedDatabase.requireWritable(settings);
     return AdminKey.reset(JdbcClient.create(SqliteFile.besideServer(file)), Instant.now());
   }
 }

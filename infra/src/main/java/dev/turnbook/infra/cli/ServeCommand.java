@@ -1,6 +1,7 @@
 package dev.turnbook.infra.cli;
 
 import dev.turnbook.application.access.keys.KeyAuthenticator;
+import dev.turnbook.application.settings.DataFolder;
 import dev.turnbook.application.settings.Settings;
 import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.server.Server;
@@ -17,7 +18,8 @@ import picocli.CommandLine.Command;
       "  TURNBOOK_HOST       the address to listen on (127.0.0.1)",
       "  TURNBOOK_PORT       the HTTP port (4318)",
       "  TURNBOOK_GRPC_PORT  the OTLP/gRPC port (4317)",
-      "  TURNBOOK_ADMIN_KEY  the admin key (made and shown on the first start)",
+      "  TURNBOOK_ADMIN_KEY  the admin key (the first start makes one, and shows it",
+      "                      on a terminal or else writes it to the file admin-key)",
       "  TURNBOOK_MAX_EXPORT_MB  the largest OTLP request, in MiB (64)",
       "%nFor several nodes:",
       "  TURNBOOK_DATABASE_URL, TURNBOOK_MONGODB_URI, TURNBOOK_SECRET_KEY and TURNBOOK_AXON_SERVER"
@@ -32,11 +34,11 @@ final class ServeCommand extends Subcommand {
 
     Thread.setDefaultUncaughtExceptionHandler(ServeCommand::onLostThread);
     Server server = Server.start(settings, Clock.systemUTC());
+    DataFolder folder = server.context().getBean(DataFolder.class);
     server
         .context()
         .getBean(KeyAuthenticator.class)
-        .makeFirstAdminKey()
-        .ifPresent(key -> out().println("Admin key, shown only this once: " + key));
+        .makeFirstAdminKey(key -> FirstAdminKey.handOver(key, environment(), folder, out()));
     out()
         .printf(
             "Turnbook is listening on %s, and for gRPC on port %d, with its data in %s%n",

@@ -1,6 +1,7 @@
 package dev.turnbook.cli.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.settings.Environment;
@@ -81,10 +82,17 @@ class KeysCommandTest {
     assertThat(run(settings, "keys", "reset-admin").exit).isOne();
     try (Server server =
         Server.start(Settings.from(new Environment(settings)), Clock.systemUTC())) {
-      Api lost =
-          new Api(
-              server.url(),
-              server.context().getBean(KeyAuthenticator.class).makeFirstAdminKey().orElseThrow());
+      KeyAuthenticator keys = server.context().getBean(KeyAuthenticator.class);
+      assertThatThrownBy(
+              () ->
+                  keys.makeFirstAdminKey(
+                      key -> {
+                        throw new IllegalStateException("The key reaches nobody");
+                      }))
+          .hasMessage("The key reaches nobody");
+      StringBuilder firstKey = new StringBuilder();
+      keys.makeFirstAdminKey(firstKey::append);
+      Api lost = new Api(server.url(), firstKey.toString());
       assertThat(lost.call("DELETE", "/keys/admin").status()).isEqualTo(404);
       lost.call("GET", "/workspaces").ok();
 

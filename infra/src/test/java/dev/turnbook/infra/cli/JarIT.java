@@ -13,7 +13,9 @@ import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.TestSpan;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +54,16 @@ class JarIT {
   }
 
   @Test
-  void theFirstStartShowsAKeyOnceAndAConfiguredKeyTakesItsPlace() throws IOException {
+  void theFirstKeyStaysOutOfCapturedOutputAndAConfiguredKeyTakesItsPlace() throws IOException {
     String key;
     try (JarProcess first = new JarProcess(folder, Map.of(), "serve")) {
-      key = first.awaitOutput("only this once: (\\S+)\\n");
+      Path file = Path.of(first.awaitOutput("admin key is in (.+?), which"));
+      key = Files.readString(file).strip();
+      assertThat(first.awaitServer(key).get("/stats").status()).isEqualTo(200);
+      assertThat(first.output()).doesNotContain(key);
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+          .isEqualTo("rw-------");
+      Files.delete(file);
     }
     try (JarProcess second = new JarProcess(folder, Map.of(), "serve")) {
       assertThat(second.awaitServer(key).get("/stats").status()).isEqualTo(200);

@@ -1,7 +1,6 @@
 package dev.turnbook.application.access.keys;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.application.settings.Settings;
 import dev.turnbook.shared.failure.Refusal;
@@ -14,6 +13,7 @@ import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -32,8 +32,8 @@ public class KeyAuthenticator {
   private final ApplicationEventPublisher events;
   private final @Nullable String configuredAdminKey;
 
-  /** A key that is not revoked. */
-  public record Live(Grant grant, String hash) {}
+  /** A key that is not revoked: what it allows, and its stored hash. */
+  public record ValidKey(Grant grant, String hash) {}
 
   /**
    * Published when a key is turned away. The caller of an unknown key is nobody, in the default
@@ -60,12 +60,15 @@ public class KeyAuthenticator {
     return "tb_" + HexFormat.of().formatHex(bytes);
   }
 
-  /** Makes the server's admin key if there is none, and returns it this once. */
-  public Optional<String> makeFirstAdminKey() {
-    return configuredAdminKey == null
-        ? requireNonNull(
-            transactions.execute(status -> AdminKey.makeIfMissing(sql, clock.instant())))
-        : Optional.empty();
+  /**
+   * Makes the server's admin key if there is none. The key counts only once the recipient has
+   * returned, so a failure or a kill never leaves a key that nobody has.
+   */
+  public void makeFirstAdminKey(Consumer<String> recipient) {
+    if (configuredAdminKey == null) {
+      transactions.executeWithoutResult(
+          status -> AdminKey.makeIfMissing(sql, clock.instant()).ifPresent(recipient));
+    }
   }
 
   /** A configured admin key takes the place of the one that the server made. */
@@ -74,16 +77,16 @@ public class KeyAuthenticator {
         && MessageDigest.isEqual(key.getBytes(UTF_8), configuredAdminKey.getBytes(UTF_8))) {
       return Optional.of(AdminKey.GRANT);
     }
-    return stored("hash", hash(key)).map(Live::grant);
+    return stored("hash", hash(key)).map(ValidKey::grant);
   }
 
-  public Optional<Live> withId(String id) {
+  public Optional<ValidKey> withId(String id) {
     return configuredAdminKey != null && id.equals(AdminKey.ID)
-        ? Optional.of(new Live(AdminKey.GRANT, hash(configuredAdminKey)))
+        ? Optional.of(new ValidKey(AdminKey.GRANT, hash(configuredAdminKey)))
         : stored("id", id);
   }
 
-  /** The caller behind a key, who is refused without the scope. */
+  /** Returns the caller behind a key, or refuses a key that is unknown or lacks the scope. */
   public Caller authorize(@Nullable String key, Scope needed, String route) {
     if (key == null) {
       throw new Refusal(
@@ -105,7 +108,7 @@ public class KeyAuthenticator {
     }
   }
 
-  /** {@code route} must hold nothing of the caller's. */
+  /** Reports a refused key to the access log. The {@code route} must hold no text that the caller typed. */
   public void noteRefusal(String key, String route, Refusal refusal) {
     Caller caller =
         sql.sql("SELECT workspace, id, name FROM api_key WHERE hash = ?")
@@ -118,7 +121,7 @@ public class KeyAuthenticator {
     events.publishEvent(new Refused(caller, route, refusal.reason().status()));
   }
 
-  /** Whether the caller is of the workspace that the server's operator has. */
+  /** Whether the caller is in the workspace {@code default}, which is the operator's. */
   public static boolean isOfOperator(Caller caller) {
     return caller.workspace().equals(AdminKey.GRANT.caller().workspace());
   }
@@ -135,7 +138,7 @@ public class KeyAuthenticator {
     return Sha256.hex(key.getBytes(UTF_8));
   }
 
-  private Optional<Live> stored(String column, String value) {
+  private Optional<ValidKey> stored(String column, String value) {
     return sql.sql(
             "SELECT workspace, id, name, scopes, hash FROM api_key WHERE "
                 + column
@@ -143,7 +146,7 @@ public class KeyAuthenticator {
         .param(value)
         .query(
             (row, n) ->
-                new Live(
+                new ValidKey(
                     new Grant(
                         new Caller(row.getString(1), new Actor(row.getString(2), row.getString(3))),
                         Grant.scopesOf(row.getString(4))),

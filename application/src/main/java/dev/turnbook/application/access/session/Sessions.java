@@ -29,18 +29,18 @@ public record Sessions(Database db, KeyAuthenticator keys, Clock clock) {
 
   /** Returns the token of a new session. */
   public String signIn(String key) {
-    return open(Kind.SESSION, reader(key));
+    return open(Kind.SESSION, requireReadingKey(key));
   }
 
   /** Returns a token that {@link #redeem} takes once. */
   public String link(String key) {
-    return open(Kind.LINK, reader(key));
+    return open(Kind.LINK, requireReadingKey(key));
   }
 
   public String redeem(String link) {
     return db.transact(
         () -> {
-          KeyAuthenticator.Live key =
+          KeyAuthenticator.ValidKey key =
               keyOf(Kind.LINK, link)
                   .filter(found -> end(link))
                   .orElseThrow(
@@ -62,8 +62,8 @@ public record Sessions(Database db, KeyAuthenticator keys, Clock clock) {
     return db.update("DELETE FROM session WHERE hash = ?", hash(token, "id")) > 0;
   }
 
-  private KeyAuthenticator.Live reader(String key) {
-    KeyAuthenticator.Live found =
+  private KeyAuthenticator.ValidKey requireReadingKey(String key) {
+    KeyAuthenticator.ValidKey found =
         keys.find(key)
             .flatMap(grant -> keys.withId(grant.caller().actor().keyId()))
             .orElseThrow(
@@ -76,7 +76,7 @@ public record Sessions(Database db, KeyAuthenticator keys, Clock clock) {
     return found;
   }
 
-  private String open(Kind kind, KeyAuthenticator.Live key) {
+  private String open(Kind kind, KeyAuthenticator.ValidKey key) {
     String token = KeyAuthenticator.random().substring("tb_".length());
     db.inTransaction(
         () -> {
@@ -92,7 +92,7 @@ public record Sessions(Database db, KeyAuthenticator keys, Clock clock) {
     return token;
   }
 
-  private Optional<KeyAuthenticator.Live> keyOf(Kind kind, String token) {
+  private Optional<KeyAuthenticator.ValidKey> keyOf(Kind kind, String token) {
     return db.sql(
             "SELECT key_id, proof FROM session WHERE hash = ? AND kind = ? AND expires_at > ?")
         .params(hash(token, "id"), kind.name(), clock.millis())
