@@ -29,10 +29,10 @@ public final class BundleCheck {
       Json.OWN.rebuild().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES).build();
 
   private final MessageDigest digest = Sha256.start();
-  private final BundleHistory story = new BundleHistory();
+  private final BundleHistory history = new BundleHistory();
   private final Path file;
   private final BufferedReader in;
-  private long number;
+  private long lineNumber;
   private String text = "";
   private BundleLine line;
 
@@ -42,7 +42,7 @@ public final class BundleCheck {
     this.line = read();
   }
 
-  /** Throws {@link Finding.Broken}, and then prints nothing, unless all of it holds. */
+  /** Throws {@link Finding.Broken}, and then prints nothing, unless the whole bundle is intact. */
   public static void run(Path file, @Nullable String trustedKey, PrintWriter out) {
     // This charset keeps every byte as it is, for the digest.
     try (BufferedReader in = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1)) {
@@ -63,7 +63,7 @@ public final class BundleCheck {
     while (line instanceof BundleLine.Event event) {
       ConversationEvent taken = chain.take(stored(event, conversation, chain.version() + 1));
       advance();
-      story.take(taken);
+      history.take(taken);
       payloads.take(taken, payload -> takePayload(payload, taken.stamp()));
     }
     if (!(line instanceof BundleLine.Seal seal) || chain.version() == 0 || in.read() != -1) {
@@ -81,10 +81,10 @@ public final class BundleCheck {
       throw Finding.inConversation(
           Finding.Problem.BAD_SIGNATURE,
           conversation,
-          "The bundle is signed by the key %s, and the checkpoint by %s."
+          "The bundle is signed by the key %s, and the checkpoint by %s. If the secret key was rotated between them, give a checkpoint from the bundle's time."
               .formatted(signer, SigningKey.fingerprint(trustedKey)));
     }
-    String told = told();
+    String historyText = historyText();
     out.printf(
         "Intact: %s and %s of conversation %s.%n",
         Terminal.count(chain.version(), "event"),
@@ -97,19 +97,19 @@ public final class BundleCheck {
         trustedKey == null
             ? ". Anyone can sign a bundle, so compare this key with your server's."
             : ", which also signed the checkpoint.");
-    out.print(told);
+    out.print(historyText);
   }
 
-  /** Anyone can sign a bundle, so a good seal says nothing of what is under it. */
-  private String told() {
-    StringWriter told = new StringWriter();
+  /** Anyone can sign a bundle, so a good seal does not mean that the content can be read. */
+  private String historyText() {
+    StringWriter printed = new StringWriter();
     try {
-      story.print(new PrintWriter(told));
+      history.print(new PrintWriter(printed));
     } catch (RuntimeException e) {
       throw new OperatorError(
           file + " holds a transcript or spans that cannot be read, so it proves nothing.", e);
     }
-    return told.toString();
+    return printed.toString();
   }
 
   private boolean takePayload(PayloadRef wanted, Stamp event) {
@@ -117,7 +117,7 @@ public final class BundleCheck {
       return false;
     }
     HashChain.requireContent(event, wanted, payload.salt(), payload.data());
-    story.take(wanted, payload.data());
+    history.take(wanted, payload.data());
     advance();
     return true;
   }
@@ -131,7 +131,7 @@ public final class BundleCheck {
               Revision.stored(event.type(), event.revision()),
               event.json(),
               event.hash());
-      // An intact event knows its own place, which shows where one was taken out.
+      // An intact event states its own version, which shows where an event was removed.
       return stored.hash().equals(event.hash())
           ? new StoredEvent(
               conversation,
@@ -152,10 +152,10 @@ public final class BundleCheck {
 
   private BundleLine read() {
     try {
-      number++;
+      lineNumber++;
       String next = in.readLine();
       if (next == null) {
-        throw number == 1
+        throw lineNumber == 1
             ? notABundle()
             : new OperatorError(
                 file + " ends before its seal, so it proves nothing. Fetch it again.");
@@ -173,6 +173,6 @@ public final class BundleCheck {
   private OperatorError notABundle() {
     return new OperatorError(
         "%s is not an evidence bundle at line %d. A checkpoint is given with --checkpoint."
-            .formatted(file, number));
+            .formatted(file, lineNumber));
   }
 }

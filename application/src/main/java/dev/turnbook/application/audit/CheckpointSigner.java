@@ -19,7 +19,7 @@ import org.springframework.transaction.support.TransactionOperations;
 final class CheckpointSigner {
   private static final Logger log = LoggerFactory.getLogger(CheckpointSigner.class);
   private static final Duration INTERVAL = Duration.ofHours(1);
-  private static final Duration LOOK_EVERY = Duration.ofMinutes(1);
+  private static final Duration CHECK_EVERY = Duration.ofMinutes(1);
   private static final int MAX_REMEMBERED = 20_000;
 
   private final StoredRecords records;
@@ -27,7 +27,7 @@ final class CheckpointSigner {
   private final SigningKey key;
   private final TransactionOperations transactions;
   private final Clock clock;
-  private Instant nextLook;
+  private Instant nextCheck;
 
   CheckpointSigner(
       StoredRecords records,
@@ -40,10 +40,10 @@ final class CheckpointSigner {
     this.key = key;
     this.transactions = transactions;
     this.clock = clock;
-    this.nextLook = clock.instant().plus(LOOK_EVERY);
+    this.nextCheck = clock.instant().plus(CHECK_EVERY);
   }
 
-  /** A checkpoint of the log as it is now, after a check of every chain and earlier checkpoint. */
+  /** Signs the event log as it is now, after a check of every chain and earlier checkpoint. */
   Checkpoint signNow() {
     long head = records.head();
     if (head == 0 && stored.latest().isEmpty()) {
@@ -58,21 +58,24 @@ final class CheckpointSigner {
     while (true) {
       Checkpoint latest = stored.latest().orElse(null);
       if (latest != null && latest.position() >= head) {
-        return latest;
+        // The first checkpoint saved after a rotation has the new key, also with no new events.
+        return latest.publicKey().equals(key.publicKey())
+            ? latest
+            : Checkpoint.sign(digestToExtend(latest), clock.instant(), key);
       }
       extend(latest, head);
     }
   }
 
   /**
-   * Signs when the log has grown and the last checkpoint, or else the first event, is an hour old.
+   * Signs when the event log has grown and the last checkpoint, or else the first event, is an hour old.
    */
   void signIfDue() {
     Instant now = clock.instant();
-    if (now.isBefore(nextLook)) {
+    if (now.isBefore(nextCheck)) {
       return;
     }
-    nextLook = now.plus(LOOK_EVERY);
+    nextCheck = now.plus(CHECK_EVERY);
     try {
       Checkpoint latest = stored.latest().orElse(null);
       long head = records.head();
@@ -86,7 +89,7 @@ final class CheckpointSigner {
         }
       }
     } catch (Finding.Broken broken) {
-      nextLook = now.plus(INTERVAL);
+      nextCheck = now.plus(INTERVAL);
       log.error("No checkpoint was signed, since the record is broken: {}", broken.finding());
     }
   }
@@ -98,16 +101,7 @@ final class CheckpointSigner {
 
   /** Reads only the new events, and the chains that they are part of. */
   private void extend(@Nullable Checkpoint latest, long head) {
-    if (latest != null) {
-      StoredCheckpoints.requireKey(latest, key.publicKey());
-      if (!eventAfter(latest.position() - 1).hash().equals(latest.lastHash())) {
-        throw Finding.inLog(
-            Finding.Problem.LOG_REWRITTEN,
-            "Event %d is not the one that the stored checkpoint of %s ends with."
-                .formatted(latest.events(), latest.madeAt()));
-      }
-    }
-    LogDigest digest = latest == null ? new LogDigest() : new LogDigest(latest);
+    LogDigest digest = digestToExtend(latest);
     long extendsEvents = digest.events();
     Set<String> checked = new HashSet<>();
     records.readLog(
@@ -124,6 +118,23 @@ final class CheckpointSigner {
         });
     Checkpoint checkpoint = Checkpoint.sign(digest, clock.instant(), key);
     transactions.executeWithoutResult(status -> stored.add(checkpoint, extendsEvents));
+  }
+
+  private LogDigest digestToExtend(@Nullable Checkpoint latest) {
+    SigningKeyHistory keys = stored.keyHistory(key.publicKey());
+    if (keys.isRetired(key.publicKey())) {
+      throw Finding.inLog(
+          Finding.Problem.BAD_SIGNATURE,
+          "The secret key was rotated while this node ran. Restart it with the new key.");
+    }
+    LogDigest digest = keys.digestToExtend(latest);
+    if (latest != null && !eventAfter(latest.position() - 1).hash().equals(latest.lastHash())) {
+      throw Finding.inLog(
+          Finding.Problem.LOG_REWRITTEN,
+          "Event %d is not the one that the stored checkpoint of %s ends with."
+              .formatted(latest.events(), latest.madeAt()));
+    }
+    return digest;
   }
 
   private StoredEvent eventAfter(long position) {

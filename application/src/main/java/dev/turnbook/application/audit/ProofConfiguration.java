@@ -9,11 +9,11 @@ import org.springframework.context.annotation.Configuration;
 class ProofConfiguration {
   @Bean
   SigningKey signingKey(SecretKey secretKey) {
-    return new SigningKey(secretKey.derive("signing"));
+    return SigningKey.of(secretKey);
   }
 
   @Bean
-  BackgroundLoop checkpointing(CheckpointSigner notary) {
-    return BackgroundLoop.everySecond("checkpointing", notary::signIfDue);
+  BackgroundLoop checkpointing(CheckpointSigner signer) {
+    return BackgroundLoop.everySecond("checkpointing", signer::signIfDue);
   }
 }

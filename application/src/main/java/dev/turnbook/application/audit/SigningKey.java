@@ -2,6 +2,7 @@ package dev.turnbook.application.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.turnbook.application.access.keys.SecretKey;
 import dev.turnbook.shared.payload.Sha256;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -14,7 +15,7 @@ import java.security.spec.X509EncodedKeySpec;
 import java.util.HexFormat;
 
 /** An Ed25519 key. Public keys and signatures are written as hex. */
-public final class SigningKey {
+final class SigningKey {
   private static final String ALGORITHM = "Ed25519";
 
   /** What X.509 puts before the 32 bytes of an Ed25519 key. */
@@ -40,8 +41,12 @@ public final class SigningKey {
     }
   }
 
+  static SigningKey of(SecretKey secretKey) {
+    return new SigningKey(secretKey.derive("signing"));
+  }
+
   /** A short name for a public key, for people to compare. */
-  public static String fingerprint(String publicKey) {
+  static String fingerprint(String publicKey) {
     return Sha256.hex(HexFormat.of().parseHex(publicKey)).substring(0, 32);
   }
 

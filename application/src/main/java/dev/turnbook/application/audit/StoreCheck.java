@@ -23,10 +23,10 @@ public final class StoreCheck {
       @Nullable Checkpoint saved,
       PrintWriter out) {
     StoredRecords records = new StoredRecords(sql, log, readModel);
-    PointInTimeProjector past =
+    PointInTimeProjector projector =
         new PointInTimeProjector(
             log, new PayloadReader(sql)::read, new TraceContentsCache(TraceReader.CURRENT));
-    ReadModelCheck shown = readModel == null ? null : new ReadModelCheck(records, readModel, past);
+    ReadModelCheck readModelCheck = readModel == null ? null : new ReadModelCheck(records, readModel, projector);
     StoredCheckpoints stored = new StoredCheckpoints(sql);
     if (saved != null) {
       out.println("Trusting the saved " + describe(saved));
@@ -37,7 +37,8 @@ public final class StoreCheck {
               .map(latest -> "Using the database's own " + describe(latest))
               .orElse("There is no checkpoint yet."));
     }
-    return new Verification(records, stored, true, shown)
+    stored.keyHistory(null).handovers().forEach(handover -> out.println(handover.describe()));
+    return new Verification(records, stored, true, readModelCheck)
         .ofEverything(saved == null ? null : saved.publicKey(), saved);
   }
 

@@ -1,9 +1,12 @@
 package dev.turnbook.application.audit;
 
+import dev.turnbook.application.database.StoredSettings;
 import dev.turnbook.shared.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -16,7 +19,7 @@ record StoredCheckpoints(JdbcClient sql) {
         .optional();
   }
 
-  /** The first that covers more than so many events. */
+  /** The first checkpoint that covers more than the given number of events. */
   Optional<Checkpoint> after(long events) {
     return sql.sql("SELECT events, json FROM checkpoint WHERE events > ? ORDER BY events LIMIT 1")
         .param(events)
@@ -32,16 +35,12 @@ record StoredCheckpoints(JdbcClient sql) {
         .update();
   }
 
-  static void requireKey(Checkpoint checkpoint, String publicKey) {
-    if (!checkpoint.publicKey().equals(publicKey)) {
-      throw Finding.inLog(
-          Finding.Problem.BAD_SIGNATURE,
-          "The stored checkpoint at event %d is signed by the key %s, not by %s."
-              .formatted(
-                  checkpoint.events(),
-                  SigningKey.fingerprint(checkpoint.publicKey()),
-                  SigningKey.fingerprint(publicKey)));
-    }
+  SigningKeyHistory keyHistory(@Nullable String trustedKey) {
+    return new SigningKeyHistory(
+        StoredSettings.get(sql, SigningKeyHistory.SETTING)
+            .map(SigningKeyHistory::parse)
+            .orElse(List.of()),
+        trustedKey);
   }
 
   private static Checkpoint read(ResultSet row, int index) throws SQLException {

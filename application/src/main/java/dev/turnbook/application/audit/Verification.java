@@ -1,7 +1,5 @@
 package dev.turnbook.application.audit;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -9,36 +7,36 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One check of the stores, which ends at the first thing that is broken in the log. A fault of the
- * read model is told only once the log has held.
+ * One check of the stores, which ends at the first thing that is broken in the event log. A fault
+ * of the read model is reported only if the event log is intact.
  */
 final class Verification {
   private final StoredRecords records;
   private final StoredCheckpoints stored;
   private final boolean withPayloads;
-  private final @Nullable ReadModelCheck shown;
+  private final @Nullable ReadModelCheck readModelCheck;
   private long events;
   private long conversations;
   private long payloads;
   private long checkpoints;
   private long waiting;
   private long behind;
-  private @Nullable Finding wronglyShown;
+  private @Nullable Finding readModelFault;
 
-  /** How many events the last checkpoint that held covers. */
-  private long proven;
+  /** How many events the last matching checkpoint covers. */
+  private long provenEvents;
 
-  private @Nullable Checkpoint next;
+  private @Nullable Checkpoint nextStored;
 
   Verification(
       StoredRecords records,
       StoredCheckpoints stored,
       boolean withPayloads,
-      @Nullable ReadModelCheck shown) {
+      @Nullable ReadModelCheck readModelCheck) {
     this.records = records;
     this.stored = stored;
     this.withPayloads = withPayloads;
-    this.shown = shown;
+    this.readModelCheck = readModelCheck;
   }
 
   Verdict ofConversation(String id) {
@@ -50,11 +48,12 @@ final class Verification {
     return verdict(() -> checkConversations(id -> records.belongsTo(workspace, id)));
   }
 
-  /** With no {@code trustedKey}, the stored checkpoints need only have the same key. */
+  /** With no {@code trustedKey}, the key of the latest stored checkpoint is taken on trust. */
   Verdict ofEverything(@Nullable String trustedKey, @Nullable Checkpoint saved) {
     return verdict(
         () -> {
-          // In this order, since each of them only grows and stays within the next.
+          // Read in this order, writes meanwhile do no harm: the checkpoint lies within the head,
+          // and the head within the conversations' chains.
           Checkpoint latest = stored.latest().orElse(null);
           long head = records.head();
           checkConversations(id -> true);
@@ -66,7 +65,7 @@ final class Verification {
     Finding finding;
     try {
       check.run();
-      finding = wronglyShown;
+      finding = readModelFault;
     } catch (Finding.Broken broken) {
       finding = broken.finding();
     }
@@ -81,11 +80,11 @@ final class Verification {
     payloads += result.payloads();
     waiting += result.waiting() ? 1 : 0;
     try {
-      behind += shown == null || shown.run(id) ? 0 : 1;
+      behind += readModelCheck == null || readModelCheck.run(id) ? 0 : 1;
     } catch (Finding.Broken broken) {
-      if (wronglyShown == null
-          || (wronglyShown.mayBeHarmless() && !broken.finding().mayBeHarmless())) {
-        wronglyShown = broken.finding();
+      if (readModelFault == null
+          || (readModelFault.mayBeHarmless() && !broken.finding().mayBeHarmless())) {
+        readModelFault = broken.finding();
       }
     }
   }
@@ -116,8 +115,12 @@ final class Verification {
       @Nullable String trustedKey,
       @Nullable Checkpoint saved) {
     LogDigest log = new LogDigest();
-    next = stored.after(0).orElse(null);
+    nextStored = stored.after(0).orElse(null);
     String key = trustedKey != null ? trustedKey : latest != null ? latest.publicKey() : null;
+    SigningKeyHistory keys = stored.keyHistory(key);
+    if (saved != null) {
+      keys.requireTrusted(saved, "saved");
+    }
     records.readLog(
         0,
         head,
@@ -129,17 +132,29 @@ final class Verification {
                 "The log has its events, and the database does not list it.");
           }
           log.add(event, position);
+          for (KeyHandover handover : keys.handovers()) {
+            if (handover.events() == log.events()) {
+              requireDigest(handover.digest(), log, "key handover of " + handover.madeAt());
+            }
+          }
           if (saved != null && saved.events() == log.events()) {
             compare(saved, log, "saved");
           }
-          if (next != null && next.events() == log.events()) {
-            StoredCheckpoints.requireKey(next, requireNonNullElse(key, next.publicKey()));
-            compare(next, log, "stored");
-            next = stored.after(log.events()).orElse(null);
+          if (nextStored != null && nextStored.events() == log.events()) {
+            keys.requireTrusted(nextStored, "stored");
+            compare(nextStored, log, "stored");
+            nextStored = stored.after(log.events()).orElse(null);
           }
         });
-    requireReached(saved, log, "saved");
-    requireReached(latest, log, "stored");
+    if (saved != null) {
+      requireReached(saved.events(), log, name(saved, "saved"));
+    }
+    if (latest != null) {
+      requireReached(latest.events(), log, name(latest, "stored"));
+    }
+    for (KeyHandover handover : keys.handovers()) {
+      requireReached(handover.events(), log, "key handover of " + handover.madeAt());
+    }
     if (log.events() > events) {
       throw Finding.inLog(
           Finding.Problem.STRAY_EVENTS,
@@ -149,23 +164,30 @@ final class Verification {
   }
 
   private void compare(Checkpoint checkpoint, LogDigest log, String kind) {
-    if (!checkpoint.digest().equals(log.digest())) {
-      throw Finding.inLog(
-          Finding.Problem.LOG_REWRITTEN,
-          "Among events %d to %d, the log differs from the %s checkpoint of %s."
-              .formatted(
-                  Math.min(proven + 1, log.events()), log.events(), kind, checkpoint.madeAt()));
-    }
+    requireDigest(checkpoint.digest(), log, name(checkpoint, kind));
     checkpoints++;
-    proven = log.events();
+    provenEvents = log.events();
   }
 
-  private static void requireReached(@Nullable Checkpoint checkpoint, LogDigest log, String kind) {
-    if (checkpoint != null && checkpoint.events() > log.events()) {
+  private static String name(Checkpoint checkpoint, String kind) {
+    return kind + " checkpoint of " + checkpoint.madeAt();
+  }
+
+  private void requireDigest(String signedDigest, LogDigest log, String signedIn) {
+    if (!signedDigest.equals(log.digest())) {
       throw Finding.inLog(
           Finding.Problem.LOG_REWRITTEN,
-          "The log has %d events, and the %s checkpoint of %s covers %d."
-              .formatted(log.events(), kind, checkpoint.madeAt(), checkpoint.events()));
+          "Among events %d to %d, the log differs from the %s."
+              .formatted(Math.min(provenEvents + 1, log.events()), log.events(), signedIn));
+    }
+  }
+
+  private static void requireReached(long signedEvents, LogDigest log, String signedIn) {
+    if (signedEvents > log.events()) {
+      throw Finding.inLog(
+          Finding.Problem.LOG_REWRITTEN,
+          "The log has %d events, and the %s covers %d."
+              .formatted(log.events(), signedIn, signedEvents));
     }
   }
 

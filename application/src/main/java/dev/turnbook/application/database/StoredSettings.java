@@ -2,12 +2,14 @@ package dev.turnbook.application.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.turnbook.shared.failure.OperatorError;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** What a write database remembers of how it is used. */
+/** The named values in the write database's {@code setting} table. */
 public final class StoredSettings {
-  /** Random, and made once. It ties a read model to its database. */
+  /** A random id, made once, that ties a read model to its database. */
   public static final String DATABASE_ID = "database-id";
 
   /** Where the event log is. */
@@ -16,8 +18,13 @@ public final class StoredSettings {
   /** Present while {@code migrate} is filling the database. */
   public static final String MIGRATION = "migration";
 
-  /** Changed by every start, so that {@code migrate} can tell whether its source was used. */
+  /** Changed by every start and rotation, so that {@code migrate} can tell whether its source was used. */
   public static final String LAST_START = "last-start";
+
+  /** Tells whether a secret key is this database's, and gives nothing of the key away. */
+  public static final String SECRET_KEY_FINGERPRINT = "secret-key-fingerprint";
+
+  private static final String SELECT = "SELECT value FROM setting WHERE name = ?";
 
   private final Database db;
 
@@ -26,7 +33,16 @@ public final class StoredSettings {
   }
 
   public Optional<String> get(String name) {
-    return db.sql("SELECT value FROM setting WHERE name = ?")
+    return read(db.sql(SELECT), name);
+  }
+
+  /** Reads a setting of a database that is open only for reading. */
+  public static Optional<String> get(JdbcClient sql, String name) {
+    return read(sql.sql(SELECT), name);
+  }
+
+  private static Optional<String> read(JdbcClient.StatementSpec select, String name) {
+    return select
         .param(name)
         .query((row, n) -> new String(row.getBytes(1), UTF_8))
         .optional();
@@ -46,6 +62,23 @@ public final class StoredSettings {
         "INSERT INTO setting (name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
         name,
         value.getBytes(UTF_8));
+  }
+
+  /** Changes a setting only if it has the expected value, and says whether it had. */
+  public boolean replace(String name, String expected, String value) {
+    return db.update(
+            "UPDATE setting SET value = ? WHERE name = ? AND value = ?",
+            value.getBytes(UTF_8),
+            name,
+            expected.getBytes(UTF_8))
+        == 1;
+  }
+
+  public void requireNoUnfinishedMigration() {
+    if (get(MIGRATION).isPresent()) {
+      throw new OperatorError(
+          "A migration into this database is unfinished. Run \"turnbook migrate\" again.");
+    }
   }
 
   public void remove(String name) {

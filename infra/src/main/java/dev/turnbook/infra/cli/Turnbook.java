@@ -86,7 +86,9 @@ public final class Turnbook implements RootCommand {
 
   public static CommandLine commandLine(Environment environment) {
     CommandLine root = new CommandLine(new Turnbook(environment));
-    requireNonNull(root.getSubcommands().get("keys")).addSubcommand(new ResetAdminCommand());
+    requireNonNull(root.getSubcommands().get("keys"))
+        .addSubcommand(new ResetAdminCommand())
+        .addSubcommand(new RotateSecretCommand());
     root.getCommandSpec().version("turnbook " + Release.VERSION);
     return root.setExpandAtFiles(false)
         .setOut(new PrintWriter(System.out, true, UTF_8))

@@ -1,7 +1,5 @@
 package dev.turnbook.infra.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.turnbook.application.audit.BundleCheck;
 import dev.turnbook.application.audit.Checkpoint;
 import dev.turnbook.application.audit.Finding;
@@ -12,8 +10,6 @@ import dev.turnbook.cli.commands.Subcommand;
 import dev.turnbook.infra.engines.OfflineVerifier;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.logging.LogLevel;
-import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -39,13 +35,7 @@ final class VerifyCommand extends Subcommand {
   @Override
   public Integer call() {
     Checkpoint saved = checkpoint == null ? null : Checkpoint.read(checkpoint);
-    // The drivers would bury the verdict under their own log.
-    var logging = LoggingSystem.get(getClass().getClassLoader());
-    var level =
-        requireNonNull(logging.getLoggerConfiguration(LoggingSystem.ROOT_LOGGER_NAME))
-            .getEffectiveLevel();
-    logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.ERROR);
-    try {
+    try (QuietLog quiet = new QuietLog()) {
       if (bundle != null) {
         BundleCheck.run(bundle, saved == null ? null : saved.publicKey(), out());
         return 0;
@@ -53,8 +43,6 @@ final class VerifyCommand extends Subcommand {
       return report(OfflineVerifier.run(Settings.from(environment()), saved, out()));
     } catch (Finding.Broken broken) {
       return report(broken.finding());
-    } finally {
-      logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, level);
     }
   }
 

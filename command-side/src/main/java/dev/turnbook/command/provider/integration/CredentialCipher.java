@@ -1,54 +1,48 @@
 package dev.turnbook.command.provider.integration;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.turnbook.shared.json.Json;
-import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
-import java.util.Arrays;
-import java.util.HexFormat;
-import javax.crypto.Cipher;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
+import dev.turnbook.shared.payload.SecretCipher;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Encrypts credentials with AES-GCM, bound to their integration and the address they go to. */
+/** Encrypts credentials, bound to their integration and to the address that they are sent to. */
 public final class CredentialCipher {
-  private static final int NONCE_BYTES = 12;
-  private static final int TAG_BITS = 128;
+  private final SecretCipher cipher;
 
-  private final SecureRandom random = new SecureRandom();
-  private final SecretKeySpec key;
+  private record SealedRow(String id, String owner, String credentials) {}
 
   public CredentialCipher(byte[] key) {
-    this.key = new SecretKeySpec(key, "AES");
+    cipher = new SecretCipher(key);
+  }
+
+  static String owner(String integrationId, @Nullable String baseUrl) {
+    return integrationId + ' ' + baseUrl;
   }
 
   String seal(String owner, Credentials credentials) {
-    byte[] nonce = new byte[NONCE_BYTES];
-    random.nextBytes(nonce);
-    byte[] sealed = run(Cipher.ENCRYPT_MODE, nonce, owner, Json.OWN.writeValueAsBytes(credentials));
-    return HexFormat.of().formatHex(nonce) + HexFormat.of().formatHex(sealed);
+    return cipher.seal(owner, Json.OWN.writeValueAsBytes(credentials));
   }
 
   Credentials open(String owner, String sealed) {
-    byte[] bytes = HexFormat.of().parseHex(sealed);
-    return Json.OWN.readValue(
-        run(
-            Cipher.DECRYPT_MODE,
-            Arrays.copyOf(bytes, NONCE_BYTES),
-            owner,
-            Arrays.copyOfRange(bytes, NONCE_BYTES, bytes.length)),
-        Credentials.class);
+    return Json.OWN.readValue(cipher.open(owner, sealed), Credentials.class);
   }
 
-  private byte[] run(int mode, byte[] nonce, String owner, byte[] input) {
-    try {
-      Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-      cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
-      cipher.updateAAD(owner.getBytes(UTF_8));
-      return cipher.doFinal(input);
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("An integration's stored credentials do not fit its row", e);
+  /** Moves all stored credentials from this cipher to the next, in the caller's transaction. */
+  public void resealAll(JdbcClient sql, CredentialCipher next) {
+    List<SealedRow> rows =
+        sql.sql("SELECT id, base_url, credentials FROM integration")
+            .query(
+                (row, n) ->
+                    new SealedRow(
+                        row.getString(1),
+                        owner(row.getString(1), row.getString(2)),
+                        row.getString(3)))
+            .list();
+    for (SealedRow row : rows) {
+      sql.sql("UPDATE integration SET credentials = ? WHERE id = ?")
+          .params(next.cipher.seal(row.owner, cipher.open(row.owner, row.credentials)), row.id)
+          .update();
     }
   }
 }
