@@ -117,6 +117,9 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
           <mainClass>dev.turnbook.infra.cli.Turnbook</mainClass>
+          <!-- The jar holds only runtime dependencies, which are what the archive's notices list. -->
+          <includeTools>false</includeTools>
+          <excludeGroupIds>org.checkerframework</excludeGroupIds>
         </configuration>
       </plugin>
       <plugin>
@@ -137,6 +140,88 @@
   </build>
 
   <profiles>
+    <!-- Builds target/turnbook-VERSION.tar.gz, unless -Dquick is given, as the launcher does. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <id>list-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>^dev\.turnbook$</excludedGroups>
+                  <sortArtifactByName>true</sortArtifactByName>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-notices</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>dev.turnbook</excludeGroupIds>
+                  <includes>**/*LICENSE*,**/*license*,**/*NOTICE*,**/*notice*,**/COPYING*,**/THIRD-PARTY*,META-INF/license*/**</includes>
+                  <excludes>**/*.class</excludes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>${project.basedir}/deploy/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>turnbook-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <!-- Unpacked by root, the files must not belong to whoever has the builder's id. -->
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- For bench/fuzz. -->
     <profile>
       <id>fuzz</id>
