@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Which of a conversation's payloads a bundle has, and which it owes an explanation for. */
+/** Tracks which payloads a bundle includes, and which absent ones no event has yet explained. */
 final class BundlePayloads {
   private final Set<PayloadRef> included = new HashSet<>();
   private final Set<Long> redacted = new HashSet<>();

@@ -15,7 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Streams one conversation's evidence. What it cannot vouch for gets no seal. */
+/** Streams one conversation's evidence bundle. A bundle that lacks a payload without cause gets no seal. */
 final class BundleWriter {
   private final MessageDigest lines = Sha256.start();
   private final StoredRecords records;
@@ -49,7 +49,7 @@ final class BundleWriter {
               payload -> stored.version() > erasedAt && writePayload(payload, event.stamp()));
         };
     boolean grew = true;
-    // An erasure or expiry meanwhile has added the event that explains it.
+    // If a payload was erased or expired meanwhile, a newer event explains its absence.
     while (grew && (chain.version() == 0 || payloads.missing().size() > 0)) {
       grew = records.readEvents(conversation, chain.version(), writeEvent);
     }

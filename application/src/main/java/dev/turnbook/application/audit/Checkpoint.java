@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /**
- * The server's signed word on what the log held. The format is in docs/proof.md.
+ * The server's signed statement of what the event log held. The format is in docs/proof.md.
  *
- * @param events how many events it covers, from the first
- * @param position of the last of them
+ * @param events how many events the checkpoint covers, from the first
+ * @param position the last covered event's position in the event log
  * @param madeAt as text, since the signature covers its spelling
  */
 public record Checkpoint(
@@ -61,7 +61,7 @@ public record Checkpoint(
     }
   }
 
-  /** Empty unless it is a checkpoint whose signature fits its own key. */
+  /** Empty unless the JSON is a checkpoint whose signature fits its own key. */
   public static Optional<Checkpoint> parse(byte[] json) {
     try {
       Checkpoint read = Json.OWN.readValue(json, Checkpoint.class);

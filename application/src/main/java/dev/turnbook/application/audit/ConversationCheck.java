@@ -9,8 +9,8 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Checks one conversation while it may be written to. Whatever seems to be lacking is looked for
- * again in the log, after any pending commands were seen, since the log is the last to change.
+ * Checks one conversation while it may be written to. When a payload seems to be missing, the
+ * check looks for pending commands and then reads the event log again, since events are stored last.
  */
 final class ConversationCheck {
   private static final int MAX_MISSING = 50_000;
@@ -28,7 +28,7 @@ final class ConversationCheck {
   private boolean waiting;
 
   /**
-   * What an intact conversation has.
+   * The counts of an intact conversation.
    *
    * @param erasedAt the version of its last erasure, or 0
    * @param waiting whether it lacks payloads that pending commands may yet explain

@@ -3,15 +3,15 @@ package dev.turnbook.application.audit;
 import org.springframework.stereotype.Component;
 
 /**
- * Checks one conversation's events, its payloads and what is shown of it. Checkpoints cover the
- * whole log, and play no part.
+ * Checks one conversation's events, its payloads and its rows in the read model. Checkpoints cover the
+ * whole event log, and play no part.
  */
 @Component
 public record ConversationVerifier(
-    StoredRecords records, StoredCheckpoints stored, ReadModelCheck shown) {
+    StoredRecords records, StoredCheckpoints stored, ReadModelCheck readModelCheck) {
 
-  /** The caller sees to it that the conversation is its workspace's. */
+  /** The caller must have checked that the conversation belongs to its workspace. */
   public Verdict verify(String id) {
-    return new Verification(records, stored, true, shown).ofConversation(id);
+    return new Verification(records, stored, true, readModelCheck).ofConversation(id);
   }
 }

@@ -17,7 +17,7 @@ public record Finding(
     @Nullable Long version,
     @Nullable Long payload,
     String detail) {
-  /** What is wrong there. */
+  /** The kind of damage. */
   public enum Problem {
     EVENT_EDITED,
     EVENT_REMOVED,
@@ -87,7 +87,7 @@ public record Finding(
             "It is gone, and no erasure or redaction explains that."));
   }
 
-  /** Whether an upgrade explains it as well as tampering does. */
+  /** Whether an upgrade could explain the finding as well as tampering could. */
   public boolean mayBeHarmless() {
     return problem == Problem.READ_DIFFERENTLY;
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.shared.payload.Sha256;
 
-/** The running digest over the log's events, in the order of their positions. */
+/** The running digest over the event log, in the order of positions. */
 final class LogDigest {
   private long events;
   private long position;
@@ -13,7 +13,7 @@ final class LogDigest {
 
   LogDigest() {}
 
-  /** Goes on from a checkpoint. */
+  /** Continues the digest that a checkpoint holds. */
   LogDigest(Checkpoint from) {
     events = from.events();
     position = from.position();

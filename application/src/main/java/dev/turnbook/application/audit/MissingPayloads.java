@@ -8,7 +8,7 @@ import java.util.Map;
 final class MissingPayloads {
   private final String conversation;
 
-  /** The last version that points to each. */
+  /** For each missing payload, the last version whose event points to it. */
   private final Map<Long, Long> versions = new LinkedHashMap<>();
 
   MissingPayloads(String conversation) {

@@ -10,9 +10,9 @@ import org.axonframework.serialization.jackson3.Jackson3Serializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event's bytes as they are stored, and the place where they are.
+ * An event's bytes as they are stored, with the event's conversation and version.
  *
- * @param notedHash the hash that is kept beside it
+ * @param notedHash the hash that is stored beside the bytes
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 record StoredEvent(

@@ -20,7 +20,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Reads what is to be proved. No read spans another, so none holds up a writer or an erasure. */
+/** Reads the stores for a verification, in short reads that hold up no writer or erasure. */
 @Component
 final class StoredRecords {
   static final int PAGE = 1000;
@@ -42,7 +42,7 @@ final class StoredRecords {
     return log.head();
   }
 
-  /** Reads the log after one position, through another: each event in order, with its position. */
+  /** Gives the reader each event with its position, from after one position through another. */
   void readLog(long after, long through, ObjLongConsumer<StoredEvent> reader) {
     if (after >= through) {
       return;
@@ -112,7 +112,7 @@ final class StoredRecords {
     return exists("SELECT 1 FROM pending_command WHERE conversation_id = ? LIMIT 1", conversation);
   }
 
-  /** A page of the events that the read model has seen. It is never ahead of an intact log. */
+  /** A page of the events that the read model has seen. It never leads an intact event log. */
   List<HistoryRow> witnessed(String conversation, long afterVersion) {
     return readModel == null
         ? List.of()
@@ -123,7 +123,7 @@ final class StoredRecords {
     return readModel == null ? List.of() : readModel.read(rows -> rows.chats(afterId, PAGE));
   }
 
-  /** By the read model's word, which an edit of the log does not change, or else by the log's. */
+  /** Asks the read model, which an edit of the event log does not change, and else the event log. */
   boolean belongsTo(String workspace, String conversation) {
     List<HistoryRow> first =
         readModel == null ? List.of() : readModel.read(rows -> rows.history(conversation, 0, 1));

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a check of the stores found. Where it is not ok, the counts are of what came before.
+ * What a check of the stores found. After a finding, the counts cover what was checked before it.
  *
  * @param waiting conversations that lack payloads while commands that may explain it are on their
  *     way to Axon Server

@@ -17,7 +17,7 @@ public final class Database {
     transactions = new TransactionTemplate(database.transactions());
   }
 
-  /** Begins no transaction. */
+  /** Prepares a statement, without beginning a transaction. */
   public JdbcClient.StatementSpec sql(String statement) {
     return client.sql(statement);
   }

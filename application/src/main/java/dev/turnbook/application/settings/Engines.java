@@ -17,7 +17,7 @@ public record Engines(
   public static final String MONGODB = "mongodb";
   public static final String AXON_SERVER = "axon-server";
 
-  /** What {@link #eventStore} calls a log in the write database. */
+  /** What {@link #eventStore} calls an event log in the write database. */
   public static final String OWN_LOG = "the SQL database";
 
   /**
@@ -63,7 +63,7 @@ public record Engines(
             .orElse(null));
   }
 
-  /** Names the event store, in words that are also stored. */
+  /** Names the event store, in words that are stored and so must not change. */
   public String eventStore() {
     return axonServer == null ? OWN_LOG : "the Axon Server context " + axonServer.context;
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param port 0 takes any free port, here and for gRPC
  * @param adminKey absent when the server is to make and keep its own
- * @param secretKey likewise
+ * @param secretKey absent when it is kept in the data folder
  */
 public record Settings(
     Path data,

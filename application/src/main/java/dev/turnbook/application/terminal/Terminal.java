@@ -2,7 +2,7 @@ package dev.turnbook.application.terminal;
 
 import java.util.regex.Pattern;
 
-/** Words output for a terminal. */
+/** Formats text for a terminal. */
 public final class Terminal {
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 

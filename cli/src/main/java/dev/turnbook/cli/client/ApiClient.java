@@ -67,7 +67,7 @@ public final class ApiClient {
     return OtlpEncoding.PROTOBUF.read(answer, ExportTraceServiceResponse.newBuilder()).build();
   }
 
-  /** A newly signed checkpoint. The server first checks its whole log, which may take long. */
+  /** A newly signed checkpoint. The server first checks its whole event log, which may take long. */
   public byte[] checkpoint() {
     return call(request("/audit/checkpoints")
             .timeout(Duration.ofHours(6))
@@ -80,7 +80,7 @@ public final class ApiClient {
     return json(call(request(pathAndQuery).build()));
   }
 
-  /** Saves an answer in an existing file. One that is cut off is an error. */
+  /** Saves an answer in an existing file. An answer that is cut off is an error. */
   public void download(String pathAndQuery, Path file) {
     call(
         request(pathAndQuery).timeout(Duration.ofHours(6)).build(),
@@ -109,7 +109,7 @@ public final class ApiClient {
     return json(call(request(path).DELETE().build()));
   }
 
-  /** For a segment of a path, or a value in a query. */
+  /** Escapes text for a segment of a path, or a value in a query. */
   public static String escape(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }

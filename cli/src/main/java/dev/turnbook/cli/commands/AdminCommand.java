@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
 
-/** Asks one thing of a running server, and fails when that is refused. */
+/** A command that makes one request to a running server, and fails if it is refused. */
 abstract class AdminCommand extends Subcommand {
   @CommandLine.Mixin ServerOptions server = new ServerOptions();
 

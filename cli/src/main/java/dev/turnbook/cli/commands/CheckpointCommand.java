@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "checkpoint",
-    description = "Have a running server sign a checkpoint of its log, and save it.")
+    description = "Have a running server sign a checkpoint of its event log, and save it.")
 public final class CheckpointCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE",

@@ -15,7 +15,7 @@ final class IntegrationOption {
       description = "The integration. Default: the workspace's only one of the type elevenlabs.")
   @Nullable String id;
 
-  /** Where its routes for calls begin. */
+  /** The path under which the integration's routes for voice calls lie. */
   String callsPath(ApiClient api) {
     return "/integrations/" + ApiClient.escape(id != null ? id : only(api)) + "/calls";
   }

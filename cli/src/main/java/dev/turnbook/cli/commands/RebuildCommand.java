@@ -50,7 +50,7 @@ public final class RebuildCommand extends AdminCommand {
     }
   }
 
-  /** A ready rebuild may be an earlier release's, so only {@code --switch} takes it. */
+  /** A ready rebuild may come from an earlier release, so only {@code --switch} reuses it. */
   private JsonNode toFollow(ApiClient api, List<JsonNode> newestFirst) {
     JsonNode newest = newestFirst.get(0);
     if (state(newest).equals("running") || (action.switchOver && state(newest).equals("ready"))) {

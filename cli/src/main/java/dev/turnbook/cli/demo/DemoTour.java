@@ -49,7 +49,7 @@ public final class DemoTour {
     app.create(path + "/scores", Map.of("name", "customer rating", "label", "thumbs up"));
   }
 
-  /** With a key of its own, whose name the history shows. */
+  /** Uses a key of its own, whose name the conversation's history shows. */
   private ApiClient sender(String name) {
     JsonNode made = api.create("/keys", Map.of("name", name, "scopes", List.of("ingest")));
     return new ApiClient(url, made.path("key").asString());

@@ -54,7 +54,7 @@ final class SampleChats {
     return transcript(SEEN, "open");
   }
 
-  /** The same once the chat has closed. */
+  /** The transcript once the chat has closed. */
   byte[] finalRepairTranscript() {
     List<Message> messages = new ArrayList<>(SEEN);
     messages.set(0, Message.of(Role.ASSISTANT, "Welcome to the bike shop. How can I help?"));
@@ -105,7 +105,7 @@ final class SampleChats {
             .replies("That is 38.50 euros. The parts cost us 9.20."));
   }
 
-  /** One that names no chat, one sent with content turned off, and a test. */
+  /** A trace that names no chat, a trace sent with content turned off, and a test. */
   private List<ExportTraceServiceRequest> withoutAConversation() {
     return List.of(
         turn("sales", 5)

@@ -46,7 +46,7 @@ final class SampleTrace {
     return endAfter(step, millis);
   }
 
-  /** A call takes longer the more it reads and writes. */
+  /** A model call takes longer the more it reads and writes. */
   Span.Builder model(Span.Builder parent, long inputTokens, long outputTokens) {
     Span.Builder step = step(parent, "chat", MODEL, 180 + inputTokens / 3 + outputTokens * 14);
     set(step, "gen_ai.request.model", MODEL);

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The server's admin key, where the server keeps it and no setting gives it. */
+/** The admin key that the server makes and stores when {@code TURNBOOK_ADMIN_KEY} is unset. */
 public final class AdminKey {
   static final String ID = "admin";
   static final Grant GRANT =

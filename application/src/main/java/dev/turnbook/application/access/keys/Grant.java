@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What a key stands for. */
+/** The caller that an API key stands for, and the scopes that the key allows. */
 public record Grant(Caller caller, Set<Scope> scopes) {
   public boolean allows(Scope needed) {
     return scopes.contains(needed) || (needed != Scope.OPERATOR && scopes.contains(Scope.ADMIN));

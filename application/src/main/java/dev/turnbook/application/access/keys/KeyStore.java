@@ -38,7 +38,7 @@ public record KeyStore(Database db, Clock clock) {
       Instant createdAt,
       @Nullable Instant revokedAt) {}
 
-  /** The only time that the key itself is shown. */
+  /** A new key with its secret, which is shown only this once. */
   public record NewKey(String id, String name, String key) {}
 
   NewKey createFirst(String workspace) {
@@ -55,7 +55,7 @@ public record KeyStore(Database db, Clock clock) {
     return insert(workspace, name, scopes);
   }
 
-  /** Oldest first, revoked ones too. */
+  /** Lists a workspace's keys, oldest first, revoked ones too. */
   public Page<Key> list(String workspace, Paging paging) {
     TimeCursor after = TimeCursor.after(paging);
     return paging.page(
@@ -66,7 +66,7 @@ public record KeyStore(Database db, Clock clock) {
         key -> TimeCursor.of(key.createdAt, key.id));
   }
 
-  /** Revoking again changes nothing. */
+  /** Revoking a key again changes nothing. */
   public Key revoke(String workspace, String id) {
     db.update(
         "UPDATE api_key SET revoked_at = ? WHERE workspace = ? AND id = ? AND id <> ? AND revoked_at IS NULL",

@@ -20,7 +20,7 @@ class Workspaces {
 
   record Workspace(String id, String name, Instant createdAt) {}
 
-  /** {@code key} is its first admin key. */
+  /** A new workspace, with its first admin key. */
   record NewWorkspace(String id, String name, String key) {}
 
   Workspaces(Database db, KeyStore keys, Clock clock) {
@@ -43,7 +43,7 @@ class Workspaces {
         });
   }
 
-  /** Oldest first. */
+  /** Lists the workspaces, oldest first. */
   Page<Workspace> list(Paging paging) {
     TimeCursor after = TimeCursor.after(paging);
     return paging.page(

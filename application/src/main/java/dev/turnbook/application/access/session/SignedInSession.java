@@ -7,7 +7,7 @@ import dev.turnbook.shared.identity.Scope;
 /**
  * A signed-in browser.
  *
- * @param csrf what each of its forms must send back
+ * @param csrf the token that each of the session's forms must send back
  */
 public record SignedInSession(Grant grant, String csrf) {
   public Caller caller() {
