@@ -1,5 +1,6 @@
 package dev.turnbook.application.integration;
 
+import dev.turnbook.application.access.keys.KeyPurposes;
 import dev.turnbook.application.access.keys.SecretKey;
 import dev.turnbook.application.jobs.BackgroundLoop;
 import dev.turnbook.application.settings.Settings;
@@ -23,6 +24,6 @@ class IntegrationConfiguration {
 
   @Bean
   CredentialCipher credentialCipher(SecretKey key) {
-    return new CredentialCipher(key.derive("integration credentials"));
+    return new CredentialCipher(key.derive(KeyPurposes.CREDENTIALS));
   }
 }

@@ -3,6 +3,7 @@ package dev.turnbook.application.sync;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.turnbook.application.access.keys.KeyPurposes;
 import dev.turnbook.application.access.keys.SecretKey;
 import java.util.Base64;
 import org.springframework.stereotype.Component;
@@ -22,6 +23,6 @@ record WebhookSigner(SecretKey secretKey) {
   }
 
   private byte[] key(String subscription) {
-    return secretKey.derive("subscription " + subscription);
+    return secretKey.derive(KeyPurposes.webhookSecret(subscription));
   }
 }

@@ -46,17 +46,30 @@ record LaterRevocations(JdbcClient restored) {
           .filter(id -> !kept.contains(id))
           .forEach(id -> restored.sql("DELETE FROM " + table + " WHERE id = ?").param(id).update());
     }
+    followCredentials(latest);
     restored
         .sql("DELETE FROM pull WHERE integration_id NOT IN (SELECT id FROM integration)")
         .update();
     copy(
         latest,
-        "SELECT credentials, base_url, id FROM integration",
-        "UPDATE integration SET credentials = ?, base_url = ? WHERE id = ?");
-    copy(
-        latest,
         "SELECT workspace, rules FROM masking",
         "INSERT OR REPLACE INTO masking (workspace, rules) VALUES (?, ?)");
+  }
+
+  /** Credentials from after a rotation of the secret key do not open with the backup's key. */
+  private void followCredentials(JdbcClient latest) {
+    if (StoredSettings.get(latest, StoredSettings.SECRET_KEY_FINGERPRINT)
+        .equals(StoredSettings.get(restored, StoredSettings.SECRET_KEY_FINGERPRINT))) {
+      copy(
+          latest,
+          "SELECT credentials, base_url, id FROM integration",
+          "UPDATE integration SET credentials = ?, base_url = ? WHERE id = ?");
+    } else {
+      copy(
+          latest,
+          "SELECT id, created_at FROM integration",
+          "DELETE FROM integration WHERE id = ? AND created_at <> ?");
+    }
   }
 
   /** Runs a change with the values of each row that a query gives, and counts the changed rows. */

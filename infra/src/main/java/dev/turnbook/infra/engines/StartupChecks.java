@@ -38,10 +38,7 @@ final class StartupChecks {
 
   static void checkDatabase(SqlDatabase database, Engines engines) {
     StoredSettings stored = new StoredSettings(database);
-    if (stored.get(StoredSettings.MIGRATION).isPresent()) {
-      throw new OperatorError(
-          "A migration into this database is unfinished. Run \"turnbook migrate\" again.");
-    }
+    stored.requireNoUnfinishedMigration();
     String inUse = stored.keep(StoredSettings.EVENT_STORE, engines.eventStore());
     if (!inUse.equals(engines.eventStore())
         && (stored.hasContent()

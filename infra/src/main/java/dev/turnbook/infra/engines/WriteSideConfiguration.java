@@ -1,5 +1,6 @@
 package dev.turnbook.infra.engines;
 
+import dev.turnbook.application.access.keys.KeyPurposes;
 import dev.turnbook.application.access.keys.SecretKey;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.application.database.SqlDatabase;
@@ -50,7 +51,7 @@ class WriteSideConfiguration {
 
   @Bean
   MaskingKey maskingKey(SecretKey secretKey) {
-    return new MaskingKey(new KeyedHash(secretKey.derive("masking")));
+    return new MaskingKey(new KeyedHash(secretKey.derive(KeyPurposes.MASKING)));
   }
 
   @Bean

@@ -23,6 +23,10 @@ public final class JarProcess implements AutoCloseable {
 
   public JarProcess(Path folder, Map<String, String> settings, String... arguments)
       throws IOException {
+    this(javaCommand(folder, arguments), folder, settings);
+  }
+
+  private static List<String> javaCommand(Path folder, String... arguments) throws IOException {
     Path jar = folder.resolve("turnbook.jar");
     if (!Files.exists(jar)) {
       Files.copy(Path.of("target/turnbook.jar"), jar);
@@ -36,6 +40,12 @@ public final class JarProcess implements AutoCloseable {
                 "-jar",
                 "turnbook.jar"));
     command.addAll(List.of(arguments));
+    return command;
+  }
+
+  /** Runs a command that starts the jar, such as the launcher. */
+  public JarProcess(List<String> command, Path folder, Map<String, String> settings)
+      throws IOException {
     log = Files.createTempFile(folder, "output", ".log");
     ProcessBuilder builder =
         new ProcessBuilder(command)

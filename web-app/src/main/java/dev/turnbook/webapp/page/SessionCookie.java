@@ -2,6 +2,7 @@ package dev.turnbook.webapp.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.application.access.keys.KeyPurposes;
 import dev.turnbook.application.access.keys.SecretKey;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,7 +21,7 @@ class SessionCookie {
   private final String name;
 
   SessionCookie(SecretKey key) {
-    name = "turnbook-" + HexFormat.of().formatHex(key.derive("cookie name"), 0, 4);
+    name = "turnbook-" + HexFormat.of().formatHex(key.derive(KeyPurposes.COOKIE_NAME), 0, 4);
   }
 
   Optional<String> read(HttpServletRequest request) {

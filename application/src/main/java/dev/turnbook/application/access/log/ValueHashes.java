@@ -1,5 +1,6 @@
 package dev.turnbook.application.access.log;
 
+import dev.turnbook.application.access.keys.KeyPurposes;
 import dev.turnbook.application.access.keys.SecretKey;
 import dev.turnbook.shared.payload.KeyedHash;
 import java.util.HexFormat;
@@ -18,7 +19,7 @@ class ValueHashes {
   private final KeyedHash hash;
 
   ValueHashes(SecretKey secret) {
-    hash = new KeyedHash(secret.derive("access-log"));
+    hash = new KeyedHash(secret.derive(KeyPurposes.ACCESS_LOG));
   }
 
   /** Letter case plays no part. */

@@ -1,5 +1,6 @@
 package dev.turnbook.command.provider.integration;
 
+import static dev.turnbook.command.provider.integration.CredentialCipher.owner;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.shared.failure.Refusal;
@@ -171,10 +172,6 @@ public record Integrations(
             row.getLong("refused"),
             time(row, "last_refused_at"),
             row.getString("last_refusal")));
-  }
-
-  private static String owner(String id, @Nullable String baseUrl) {
-    return id + ' ' + baseUrl;
   }
 
   private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
