@@ -66,7 +66,6 @@ class BodyGate implements HandlerInterceptor {
     return false;
   }
 
-  /** Call it when a request leaves its thread for the last time. */
   static void release(HttpServletRequest request) {
     if (request.getAttribute(BODY) instanceof Body body) {
       body.close();

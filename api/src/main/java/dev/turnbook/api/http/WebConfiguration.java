@@ -61,11 +61,18 @@ class WebConfiguration implements WebMvcConfigurer {
             context -> context.getParent().getPipeline().addValve(new ProblemValve()));
   }
 
+  /** Outermost first: a body's memory must be released before its unread rest is waited for. */
   @Bean
-  static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> slowSenders() {
+  static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> valves() {
     return factory ->
         factory.addContextCustomizers(
-            context -> context.getPipeline().addValve(new SlowSenderValve()));
+            context ->
+                List.of(
+                        new ChunkedRequestValve(),
+                        new FormValve(),
+                        new UnreadBodyValve(),
+                        new BodyReleaseValve())
+                    .forEach(context.getPipeline()::addValve));
   }
 
   @Bean
