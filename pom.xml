@@ -216,9 +216,9 @@
         </plugins>
       </build>
     </profile>
-    <!-- The recipes are only tests, so a build that skips tests does not download their libraries. -->
+    <!-- These modules are only tests, so a build that skips tests does not download their libraries. -->
     <profile>
-      <id>recipes</id>
+      <id>test-modules</id>
       <activation>
         <property>
           <name>!maven.test.skip</name>
@@ -226,6 +226,7 @@
       </activation>
       <modules>
         <module>recipes</module>
+        <module>generated-client</module>
       </modules>
     </profile>
     <profile>

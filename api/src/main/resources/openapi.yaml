@@ -1,9 +1,12 @@
+# Generated clients need this of the document: no path is a $ref, every operation has an id, a free-form object says
+# additionalProperties, an enum has a type, a number that can pass 2^31 is int64, and JSON is the first type of a body.
 openapi: 3.1.0
 info:
   title: Turnbook
+  version: "@project.version@"
   description: >-
     Send OpenTelemetry traces, import transcripts, and read the conversations that they make.
-    A trailing slash makes no difference. An unknown or repeated query parameter is a 400.
+    A trailing slash makes no difference. An unknown query parameter is a 400, and so is a repeated one other than metadata.
     Bodies hold at most 10 MiB, before and after decompression. Exports to /v1/traces, /v1/logs and /tracer/v1/traces hold 64 MiB.
 tags:
   - name: Traces
@@ -19,13 +22,44 @@ tags:
 
 paths:
   /v1/traces:
-    $ref: "#/components/pathItems/Export"
+    post:
+      operationId: sendTraces
+      tags: [Traces]
+      summary: Send traces
+      description: The answer follows once the spans are on disk. They merge in the background.
+      security: [{ key: [ingest] }]
+      parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+      requestBody: { $ref: "#/components/requestBodies/Export" }
+      responses:
+        "200": { $ref: "#/components/responses/Exported" }
+        default: { $ref: "#/components/responses/OtlpError" }
   /traces:
-    $ref: "#/components/pathItems/Export"
+    post:
+      operationId: sendTracesToVoxliPath
+      tags: [Traces]
+      summary: Send traces to Voxli's path
+      description: The same as /v1/traces, with a limit of 10 MiB.
+      security: [{ key: [ingest] }]
+      parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+      requestBody: { $ref: "#/components/requestBodies/Export" }
+      responses:
+        "200": { $ref: "#/components/responses/Exported" }
+        default: { $ref: "#/components/responses/OtlpError" }
   /traces/v1/traces:
-    $ref: "#/components/pathItems/Export"
+    post:
+      operationId: sendTracesToVoxliBase
+      tags: [Traces]
+      summary: Send traces with Voxli's path as the base URL
+      description: The same as /v1/traces, with a limit of 10 MiB.
+      security: [{ key: [ingest] }]
+      parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+      requestBody: { $ref: "#/components/requestBodies/Export" }
+      responses:
+        "200": { $ref: "#/components/responses/Exported" }
+        default: { $ref: "#/components/responses/OtlpError" }
   /tracer/v1/traces:
     post:
+      operationId: sendTracesFromTraceAi
       tags: [Traces]
       summary: Send traces from traceAI
       description: The same as /v1/traces, and it also takes the key as X-Api-Key.
@@ -36,9 +70,29 @@ paths:
         "200": { $ref: "#/components/responses/Exported" }
         default: { $ref: "#/components/responses/OtlpError" }
   /v1/logs:
-    $ref: "#/components/pathItems/ExportLogs"
+    post:
+      operationId: sendLogs
+      tags: [Traces]
+      summary: Send logs
+      description: GenAI log events, AgentCore's message bodies and Claude Code's replies, tool results and requests are joined to their spans. Other logs are acknowledged and dropped.
+      security: [{ key: [ingest] }]
+      parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+      requestBody: { $ref: "#/components/requestBodies/ExportLogs" }
+      responses:
+        "200": { $ref: "#/components/responses/Exported" }
+        default: { $ref: "#/components/responses/OtlpError" }
   /traces/v1/logs:
-    $ref: "#/components/pathItems/ExportLogs"
+    post:
+      operationId: sendLogsToVoxliBase
+      tags: [Traces]
+      summary: Send logs with Voxli's path as the base URL
+      description: The same as /v1/logs, with a limit of 10 MiB.
+      security: [{ key: [ingest] }]
+      parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
+      requestBody: { $ref: "#/components/requestBodies/ExportLogs" }
+      responses:
+        "200": { $ref: "#/components/responses/Exported" }
+        default: { $ref: "#/components/responses/OtlpError" }
 
   /traces/{traceId}:
     get:
@@ -79,26 +133,14 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
-        - name: metadata.<key>
-          in: query
-          schema: { type: string }
-          description: >-
-            Write your key in place of <key>, with dots for nested objects. It matches a string,
-            a boolean, a number in any spelling, or an item of an array.
+        - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
           description: One page. Follow nextCursor until it is null.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [items, nextCursor]
-                properties:
-                  items: { type: array, items: { $ref: "#/components/schemas/ConversationSummary" } }
-                  nextCursor: { type: [string, "null"] }
+          content: { application/json: { schema: { $ref: "#/components/schemas/ConversationPage" } } }
         default: { $ref: "#/components/responses/Problem" }
     post:
       operationId: importTranscript
@@ -167,10 +209,10 @@ paths:
               type: object
               required: [jsonrpc, method]
               properties:
-                jsonrpc: { const: "2.0" }
+                jsonrpc: { type: string, const: "2.0" }
                 id: { type: [string, integer], description: Left out of a notification. }
                 method: { type: string, examples: [initialize, tools/list, tools/call] }
-                params: { type: object }
+                params: { type: object, additionalProperties: true }
       responses:
         "200":
           description: The JSON-RPC response. A tool that refuses gives a result with isError.
@@ -180,10 +222,10 @@ paths:
                 type: object
                 required: [jsonrpc, id]
                 properties:
-                  jsonrpc: { const: "2.0" }
+                  jsonrpc: { type: string, const: "2.0" }
                   id: { type: [string, integer] }
-                  result: { type: object }
-                  error: { type: object, required: [code, message] }
+                  result: { type: object, additionalProperties: true }
+                  error: { type: object, required: [code, message], properties: { code: { type: integer }, message: { type: string }, data: {} } }
         "202": { description: The message was a notification. }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -286,7 +328,7 @@ paths:
               properties:
                 externalId: { type: string }
                 userId: { type: string }
-                metadata: { type: object, minProperties: 1, maxProperties: 1, description: "A key, with dots for nested objects, and its value." }
+                metadata: { type: object, additionalProperties: true, minProperties: 1, maxProperties: 1, description: "A key, with dots for nested objects, and its value." }
                 dryRun: { type: boolean, default: false }
       responses:
         "200": { $ref: "#/components/responses/Receipt" }
@@ -377,7 +419,7 @@ paths:
       responses:
         "200":
           description: The bundle, as JSON Lines; docs/proof.md has the format.
-          content: { application/x-ndjson: { schema: { type: string } } }
+          content: { application/x-ndjson: { schema: { type: string, format: binary } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /export:
@@ -390,8 +432,8 @@ paths:
         last chunk, so HTTP clients report an error.
       security: [{ key: [read] }]
       parameters:
-        - { name: table, in: query, required: true, schema: { enum: [conversations, messages, turns, steps] } }
-        - { name: format, in: query, schema: { enum: [ndjson, csv, parquet], default: ndjson } }
+        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps] } }
+        - { name: format, in: query, schema: { type: string, enum: [ndjson, csv, parquet], default: ndjson } }
         - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
         - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
         - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. Not with asOf. }
@@ -410,20 +452,15 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
-        - name: metadata.<key>
-          in: query
-          schema: { type: string }
-          description: >-
-            Write your key in place of <key>, with dots for nested objects. It matches a string,
-            a boolean, a number in any spelling, or an item of an array.
+        - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
           description: The table.
           content:
-            application/x-ndjson: { schema: { type: string } }
-            text/csv: { schema: { type: string } }
-            application/vnd.apache.parquet: {}
+            application/x-ndjson: { schema: { type: string, format: binary } }
+            text/csv: { schema: { type: string, format: binary } }
+            application/vnd.apache.parquet: { schema: { type: string, format: binary } }
         default: { $ref: "#/components/responses/Problem" }
 
   /events:
@@ -453,10 +490,10 @@ paths:
                       type: object
                       required: [position, type, conversationId, event, payloads]
                       properties:
-                        position: { type: integer }
+                        position: { type: integer, format: int64 }
                         type: { type: string }
                         conversationId: { type: string }
-                        event: { type: object, required: [stamp] }
+                        event: { type: object, additionalProperties: true, required: [stamp] }
                         payloads:
                           type: object
                           description: By the name of the event's field that points to each.
@@ -571,7 +608,7 @@ paths:
               type: object
               required: [type]
               properties:
-                type: { enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
+                type: { type: string, enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
                 name: { type: string, maxLength: 100, description: The actor in history. Defaults to the type. }
                 baseUrl: { type: string, description: "One of the provider's own hosts, or one in TURNBOOK_OUTBOUND_HOSTS." }
                 publicKey: { type: string, description: Langfuse. }
@@ -668,7 +705,7 @@ paths:
                 type: object
                 required: [outcome, detail]
                 properties:
-                  outcome: { enum: [stored, unfinished, missing, failed] }
+                  outcome: { type: string, enum: [stored, unfinished, missing, failed] }
                   detail: { type: [string, "null"] }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -711,7 +748,7 @@ paths:
       parameters: [{ name: id, in: path, required: true, description: The integration., schema: { type: string } }]
       requestBody:
         required: true
-        content: { application/json: { schema: { type: object } } }
+        content: { application/json: { schema: { type: object, additionalProperties: true } } }
       responses:
         "200":
           description: The call is on disk, or the delivery is of a type that is not stored.
@@ -900,7 +937,7 @@ paths:
         - name: by
           in: query
           schema: { type: string, default: day }
-          description: One of day, model, tool, agentVersion, framework and metadata.<key>.
+          description: One of day, model, tool, agentVersion and framework, or a key of the metadata, as in metadata.plan.
         - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
         - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
         - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
@@ -918,12 +955,7 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
-        - name: metadata.<key>
-          in: query
-          schema: { type: string }
-          description: >-
-            Write your key in place of <key>, with dots for nested objects. It matches a string,
-            a boolean, a number in any spelling, or an item of an array.
+        - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
@@ -968,12 +1000,7 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
-        - name: metadata.<key>
-          in: query
-          schema: { type: string }
-          description: >-
-            Write your key in place of <key>, with dots for nested objects. It matches a string,
-            a boolean, a number in any spelling, or an item of an array.
+        - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/consistent"
@@ -1009,9 +1036,9 @@ paths:
                 required: [conversations, turns, spans, heldSpans]
                 properties:
                   conversations: { type: integer }
-                  turns: { type: integer, description: Turns of conversations. }
-                  spans: { type: integer, description: Distinct spans that have a chat. }
-                  heldSpans: { type: integer, description: Spans whose trace names no chat yet. }
+                  turns: { type: integer, format: int64, description: Turns of conversations. }
+                  spans: { type: integer, format: int64, description: Distinct spans that have a chat. }
+                  heldSpans: { type: integer, format: int64, description: Spans whose trace names no chat yet. }
         default: { $ref: "#/components/responses/Problem" }
 
   /rebuilds:
@@ -1133,7 +1160,7 @@ paths:
                       type: object
                       required: [stage, id, at, cause]
                       properties:
-                        stage: { enum: [merge, command, projection] }
+                        stage: { type: string, enum: [merge, command, projection] }
                         id: { type: string, description: The inbox item or the conversation. }
                         at: { $ref: "#/components/schemas/Time" }
                         cause: { type: string }
@@ -1338,7 +1365,7 @@ paths:
                 type: object
                 required: [status, version]
                 properties:
-                  status: { const: ok }
+                  status: { type: string, const: ok }
                   version: { type: string, description: The release of Turnbook. }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -1365,13 +1392,13 @@ paths:
       operationId: getMetrics
       x-access-log: false
       tags: [Server]
-      summary: Read the server's gauges, for Prometheus
+      summary: Read the server's metrics, for Prometheus
       description: The key must be of the workspace `default`.
       security: [{ key: [read] }]
       responses:
         "200":
           description: Prometheus's text format.
-          content: { text/plain: {} }
+          content: { text/plain: { schema: { type: string } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /openapi.json:
@@ -1383,7 +1410,7 @@ paths:
       responses:
         "200":
           description: This document.
-          content: { application/json: { schema: { type: object } } }
+          content: { application/json: { schema: { type: object, additionalProperties: true } } }
 
 components:
   securitySchemes:
@@ -1395,35 +1422,6 @@ components:
         operator stands for the server's admin key.
     traceAiKey: { type: apiKey, in: header, name: X-Api-Key }
 
-  pathItems:
-    Export:
-      post:
-        tags: [Traces]
-        summary: Send traces
-        description: The answer follows once the spans are on disk. They merge in the background.
-        security: [{ key: [ingest] }]
-        parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
-        requestBody: { $ref: "#/components/requestBodies/Export" }
-        responses:
-          "200": { $ref: "#/components/responses/Exported" }
-          default: { $ref: "#/components/responses/OtlpError" }
-    ExportLogs:
-      post:
-        tags: [Traces]
-        summary: Send logs
-        description: GenAI log events, AgentCore's message bodies and Claude Code's replies, tool results and requests are joined to their spans. Other logs are acknowledged and dropped.
-        security: [{ key: [ingest] }]
-        parameters: [{ $ref: "#/components/parameters/contentEncoding" }]
-        requestBody:
-          required: true
-          description: An OTLP ExportLogsServiceRequest.
-          content:
-            application/x-protobuf: {}
-            application/json: { schema: { type: object, properties: { resourceLogs: { type: array } } } }
-        responses:
-          "200": { $ref: "#/components/responses/Exported" }
-          default: { $ref: "#/components/responses/OtlpError" }
-
   parameters:
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
     cursor: { name: cursor, in: query, schema: { type: string }, description: The nextCursor of the page before. }
@@ -1431,33 +1429,48 @@ components:
     scoreLabel: { name: scoreLabel, in: query, schema: { type: string }, description: "The label of that score, or without score of any." }
     scoreMin: { name: scoreMin, in: query, schema: { type: number }, description: That score's value is at least this. Needs score. }
     scoreMax: { name: scoreMax, in: query, schema: { type: number }, description: That score's value is at most this. Needs score. }
+    # Generators cannot fill in a parameter's name, and each sends an object in a way of its own. All agree on an array.
+    metadata:
+      name: metadata
+      in: query
+      explode: true
+      schema: { type: array, items: { type: string, examples: [plan=gold] } }
+      description: >-
+        Each item is a key, an equals sign and a value, with dots in the key for nested objects. It matches a string,
+        a boolean, a number in any spelling, or an item of an array. By hand, metadata=plan=gold can be written as metadata.plan=gold.
     detail:
       name: detail
       in: query
       description: An outline leaves out each step's input and output.
-      schema: { enum: [full, outline], default: full }
+      schema: { type: string, enum: [full, outline], default: full }
     consistent:
       name: consistent
       in: query
       schema: { type: boolean, default: false }
       description: First wait until everything acknowledged so far is visible; 503 after 30 s.
-    contentEncoding: { name: Content-Encoding, in: header, schema: { enum: [identity, gzip, deflate, zstd] } }
+    contentEncoding: { name: Content-Encoding, in: header, schema: { type: string, enum: [identity, gzip, deflate, zstd] } }
 
   requestBodies:
     Export:
       required: true
       description: An OTLP ExportTraceServiceRequest.
       content:
-        application/x-protobuf: {}
         application/json: { schema: { $ref: "#/components/schemas/OtlpTraces" } }
+        application/x-protobuf: {}
+    ExportLogs:
+      required: true
+      description: An OTLP ExportLogsServiceRequest.
+      content:
+        application/json: { schema: { $ref: "#/components/schemas/OtlpLogs" } }
+        application/x-protobuf: {}
 
   responses:
     Exported:
       description: An OTLP export response in the request's encoding. What was not kept is counted in it.
       content:
-        application/x-protobuf: {}
         application/json:
           schema:
+            title: ExportResult
             type: object
             properties:
               partialSuccess:
@@ -1466,6 +1479,7 @@ components:
                   rejectedSpans: { type: string, description: An integer. }
                   rejectedLogRecords: { type: string, description: An integer. }
                   errorMessage: { type: string }
+        application/x-protobuf: {}
     Rebuild:
       description: A generation of the read model.
       content: { application/json: { schema: { $ref: "#/components/schemas/Rebuild" } } }
@@ -1474,6 +1488,7 @@ components:
       content:
         application/json:
           schema:
+            title: ErasureReceipt
             type: object
             required: [dryRun, matched, erased, heldTraces]
             properties:
@@ -1487,27 +1502,28 @@ components:
     OtlpError:
       description: A google.rpc.Status in the request's encoding, with 400, 401, 403, 413, 415 or 503. Retry a 503.
       content:
-        application/x-protobuf: {}
         application/json:
-          schema: { type: object, required: [code, message], properties: { code: { type: integer }, message: { type: string } } }
+          schema: { title: OtlpStatus, type: object, required: [code, message], properties: { code: { type: integer }, message: { type: string } } }
+        application/x-protobuf: {}
     Problem:
       description: An RFC 9457 problem. Its detail names the field and the cause.
       content:
         application/problem+json:
-          schema:
-            type: object
-            required: [type, title, status, detail]
-            properties:
-              type: { type: string }
-              title: { type: string }
-              status: { type: integer }
-              detail: { type: string }
+          schema: { $ref: "#/components/schemas/Problem" }
 
   schemas:
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: { type: string }
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string }
     Time: { type: string, format: date-time }
-    Source: { enum: [traces, imported] }
+    Source: { type: string, enum: [traces, imported] }
     Name: { type: string, minLength: 1, maxLength: 100, description: "No control or invisible characters, and no space at either end." }
-    Scopes: { type: array, minItems: 1, items: { enum: [ingest, read, admin] } }
+    Scopes: { type: array, minItems: 1, items: { type: string, enum: [ingest, read, admin] } }
     WorkspaceRequest:
       type: object
       required: [name]
@@ -1548,14 +1564,14 @@ components:
       properties:
         id: { type: string }
         version: { type: integer }
-        change: { enum: [updated, withdrawn, erased] }
+        change: { type: string, enum: [updated, withdrawn, erased] }
         at: { $ref: "#/components/schemas/Time" }
     Integration:
       type: object
       required: [id, type, name, baseUrl, webhookPath, createdAt, lastSuccessAt, lastErrorAt, lastError, deliveries]
       properties:
         id: { type: string }
-        type: { enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
+        type: { type: string, enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
         name: { type: string }
         baseUrl: { type: [string, "null"] }
         webhookPath: { type: [string, "null"], description: Where the provider sends its webhooks. }
@@ -1569,7 +1585,7 @@ components:
           required: [lastAcceptedAt, refused, lastRefusedAt, lastRefusal]
           properties:
             lastAcceptedAt: { type: [string, "null"], format: date-time }
-            refused: { type: integer }
+            refused: { type: integer, format: int64 }
             lastRefusedAt: { type: [string, "null"], format: date-time }
             lastRefusal: { type: [string, "null"], description: Its cause. }
     Subscription:
@@ -1579,8 +1595,8 @@ components:
         id: { type: string }
         url: { type: string }
         createdAt: { $ref: "#/components/schemas/Time" }
-        state: { enum: [active, retrying, disabled] }
-        lagSeconds: { type: integer, description: "The age of the first change in the message that waits, or 0." }
+        state: { type: string, enum: [active, retrying, disabled] }
+        lagSeconds: { type: integer, format: int64, description: "The age of the first change in the message that waits, or 0." }
         failures: { type: integer, description: Attempts that have failed in a row. }
         lastError: { type: [string, "null"] }
         nextAttemptAt: { type: [string, "null"], format: date-time }
@@ -1592,7 +1608,7 @@ components:
         at: { $ref: "#/components/schemas/Time" }
         actor: { type: string }
         keyId: { type: string }
-        action: { enum: [read, list, search, export, refused] }
+        action: { type: string, enum: [read, list, search, export, refused] }
         route: { type: string, examples: ["GET /conversations/{id}"] }
         status: { type: integer }
         conversationIds: { type: array, items: { type: string } }
@@ -1606,7 +1622,7 @@ components:
       type: object
       description: With nothing to detect and no patterns, masking is off.
       properties:
-        detect: { type: array, items: { enum: [email, phone, card, ssn, iban] } }
+        detect: { type: array, items: { type: string, enum: [email, phone, card, ssn, iban] } }
         phoneRegions:
           type: array
           maxItems: 10
@@ -1626,27 +1642,36 @@ components:
     OtlpTraces:
       type: object
       properties:
-        resourceSpans: { type: array, items: { type: object } }
+        resourceSpans: { type: array, items: { type: object, additionalProperties: true } }
+    OtlpLogs:
+      type: object
+      properties:
+        resourceLogs: { type: array, items: { type: object, additionalProperties: true } }
     Import:
       type: object
       required: [externalId, messages]
       properties:
         externalId: { type: [string, integer], minLength: 1, maxLength: 512, description: The chat id that the traces use. }
-        format: { enum: [openai, anthropic, null], description: "Takes messages as that provider's API does, and stores them as GenAI messages." }
+        format: { type: [string, "null"], enum: [openai, anthropic, null], description: "Takes messages as that provider's API does, and stores them as GenAI messages." }
         messages:
           type: array
           items:
             anyOf:
               - $ref: "#/components/schemas/Message"
-              - { type: object, description: "With a format: a message of Chat Completions or Anthropic, or an item of Responses." }
+              - { type: object, additionalProperties: true, description: "With a format: a message of Chat Completions or Anthropic, or an item of Responses." }
         instructions: { type: [string, "null"], description: "The system prompt. With a format, system and developer messages are added to it." }
-        system: { type: [string, array, "null"], description: "With a format: the system prompt, as Anthropic takes it." }
+        system: { description: "With a format: the system prompt as Anthropic takes it, a string or an array of blocks." }
         startedAt:
           type: [string, "null"]
           format: date-time
           description: Defaults to the first message's timestamp, else the time of the chat's first import.
-        metadata: { type: [object, "null"], description: "Replaces the earlier metadata whole. Left out, the earlier stays." }
+        metadata: { type: [object, "null"], additionalProperties: true, description: "Replaces the earlier metadata whole. Left out, the earlier stays." }
         userId: { type: [string, integer, "null"], description: "Added to the metadata, unless that has a user id. So are the other labels." }
+        agentName: { type: [string, "null"] }
+        agentVersion: { type: [string, "null"] }
+        environment: { type: [string, "null"] }
+        channel: { type: [string, "null"] }
+        intent: { type: [string, "null"] }
     Erasure:
       type: object
       required: [id, workspace, version, erasedAt, actor, keyId, liftedAt]
@@ -1671,16 +1696,16 @@ components:
         keepLonger:
           type: object
           required: [days]
-          properties: { days: { type: integer }, failed: { type: boolean }, slowerThanMs: { type: integer } }
+          properties: { days: { type: integer }, failed: { type: boolean }, slowerThanMs: { type: integer, format: int64 } }
     Rebuild:
       type: object
       required: [id, state, startedAt, progress, secondsLeft, changed, failure]
       properties:
         id: { type: string }
-        state: { enum: [running, ready, live, failed] }
+        state: { type: string, enum: [running, ready, live, failed] }
         startedAt: { $ref: "#/components/schemas/Time" }
         progress: { type: number, minimum: 0, maximum: 1 }
-        secondsLeft: { type: [integer, "null"] }
+        secondsLeft: { type: [integer, "null"], format: int64 }
         changed: { type: integer, description: How many chats the two generations show differently. }
         failure: { type: [string, "null"] }
     RebuildChange:
@@ -1689,7 +1714,7 @@ components:
       properties:
         id: { type: string }
         workspace: { type: string }
-        differences: { type: array, items: { enum: [turns, words, steps, usage, failure, flags, times, labels, scores, matching] } }
+        differences: { type: array, items: { type: string, enum: [turns, words, steps, usage, failure, flags, times, labels, scores, matching] } }
     PlacedMessage:
       type: object
       required: [index, message]
@@ -1757,18 +1782,18 @@ components:
                 type: object
                 properties:
                   traceId: { type: string }
-                  spans: { type: integer, description: How many of the trace's spans the chat has after the event. }
+                  spans: { type: integer, format: int64, description: How many of the trace's spans the chat has after the event. }
                   reason: { type: string, description: Why it was withdrawn or redacted. }
-                  payloads: { type: integer, description: How many payloads were deleted. }
+                  payloads: { type: integer, format: int64, description: How many payloads were deleted. }
         nextCursor: { type: [string, "null"] }
     Verdict:
       type: object
       required: [ok, events, conversations, payloads, checkpoints, waiting, behind]
       properties:
         ok: { type: boolean }
-        events: { type: integer }
+        events: { type: integer, format: int64 }
         conversations: { type: integer, description: Chats that are no conversation count too. }
-        payloads: { type: integer }
+        payloads: { type: integer, format: int64 }
         checkpoints: { type: integer }
         waiting: { type: integer, description: Conversations that lack payloads while their commands wait for Axon Server. }
         behind: { type: integer, description: Conversations whose latest events the read model has yet to show. }
@@ -1777,18 +1802,18 @@ components:
           description: The first place found.
           required: [problem, detail]
           properties:
-            problem: { enum: [event-edited, event-removed, payload-edited, payload-missing, conversation-removed, stray-events, log-rewritten, bad-signature, read-model-edited, read-differently] }
+            problem: { type: string, enum: [event-edited, event-removed, payload-edited, payload-missing, conversation-removed, stray-events, log-rewritten, bad-signature, read-model-edited, read-differently] }
             conversation: { type: string }
             version: { type: integer }
-            payload: { type: integer }
+            payload: { type: integer, format: int64 }
             detail: { type: string }
     Checkpoint:
       type: object
       required: [format, events, position, lastHash, digest, madeAt, publicKey, signature]
       properties:
-        format: { const: turnbook-checkpoint-1 }
-        events: { type: integer }
-        position: { type: integer }
+        format: { type: string, const: turnbook-checkpoint-1 }
+        events: { type: integer, format: int64 }
+        position: { type: integer, format: int64 }
         lastHash: { type: string }
         digest: { type: string }
         madeAt: { $ref: "#/components/schemas/Time" }
@@ -1815,7 +1840,7 @@ components:
         value: { type: number }
         label: { type: string }
         explanation: { type: string }
-        source: { enum: [trace, api] }
+        source: { type: string, enum: [trace, api] }
         traceId: { type: string }
         spanId: { type: string, description: The span that is judged. }
         turnIndex: { type: integer, description: "Which of the trace's turns is judged, from 0." }
@@ -1824,10 +1849,10 @@ components:
       required: [id, kind, name, pattern, count, conversations, firstSeen, lastSeen, examples]
       properties:
         id: { type: string, description: "The same for the same kind, name and pattern." }
-        kind: { enum: [llm, tool, retrieval, guardrail, stt, tts] }
+        kind: { type: string, enum: [llm, tool, retrieval, guardrail, stt, tts] }
         name: { type: string }
         pattern: { type: string, description: The error with <*> for each variable part. }
-        count: { type: integer }
+        count: { type: integer, format: int64 }
         conversations: { type: integer }
         firstSeen: { $ref: "#/components/schemas/Time" }
         lastSeen: { $ref: "#/components/schemas/Time" }
@@ -1852,14 +1877,17 @@ components:
         version: { type: integer }
     Message:
       type: object
+      description: Extra fields are kept as sent.
+      additionalProperties: true
       required: [role, parts]
       properties:
-        role: { enum: [user, assistant, tool] }
+        role: { type: string, enum: [user, assistant, tool] }
         parts: { type: array, items: { $ref: "#/components/schemas/Part" } }
         timestamp: { type: [string, "null"] }
     Part:
       type: object
       description: Other types and extra fields are kept as sent.
+      additionalProperties: true
       required: [type]
       properties:
         type: { type: string, examples: [text, tool_call, tool_call_response, uri, file, blob] }
@@ -1873,28 +1901,28 @@ components:
       description: Zero stands for none reported.
       required: [inputTokens, outputTokens, cachedTokens, cacheWriteTokens, reasoningTokens]
       properties:
-        inputTokens: { type: integer, description: Includes what was read from a cache or written to one. }
-        outputTokens: { type: integer }
-        cachedTokens: { type: integer, description: The input tokens that were read from a cache. }
-        cacheWriteTokens: { type: integer, description: The input tokens that were written to a cache. }
-        reasoningTokens: { type: integer, description: The output tokens that went on reasoning. }
+        inputTokens: { type: integer, format: int64, description: Includes what was read from a cache or written to one. }
+        outputTokens: { type: integer, format: int64 }
+        cachedTokens: { type: integer, format: int64, description: The input tokens that were read from a cache. }
+        cacheWriteTokens: { type: integer, format: int64, description: The input tokens that were written to a cache. }
+        reasoningTokens: { type: integer, format: int64, description: The output tokens that went on reasoning. }
         cost: { type: number, description: "As the sender reports it, to 12 decimals. Absent when nobody reported one above zero." }
     Latency:
       type: [object, "null"]
       description: Percentiles in milliseconds, to within 1%.
       required: [p50, p90, p95, p99]
-      properties: { p50: { type: integer }, p90: { type: integer }, p95: { type: integer }, p99: { type: integer } }
+      properties: { p50: { type: integer, format: int64 }, p90: { type: integer, format: int64 }, p95: { type: integer, format: int64 }, p99: { type: integer, format: int64 } }
     Figures:
       type: object
       required: [conversations, turns, failedTurns, failureRate, unreadTurns, unreadRate, expiredTurns, latencyMs, usage]
       properties:
         conversations: { type: integer }
-        turns: { type: integer }
-        failedTurns: { type: integer }
+        turns: { type: integer, format: int64 }
+        failedTurns: { type: integer, format: int64 }
         failureRate: { type: [number, "null"] }
-        unreadTurns: { type: integer, description: Turns with flags or without words. }
+        unreadTurns: { type: integer, format: int64, description: Turns with flags or without words. }
         unreadRate: { type: [number, "null"], description: Among the turns that have not expired. }
-        expiredTurns: { type: integer }
+        expiredTurns: { type: integer, format: int64 }
         latencyMs: { $ref: "#/components/schemas/Latency" }
         usage: { $ref: "#/components/schemas/Usage" }
         calls:
@@ -1902,8 +1930,8 @@ components:
           description: In a group of a model or a tool, its calls that have a span.
           required: [count, failed, failureRate, latencyMs]
           properties:
-            count: { type: integer }
-            failed: { type: integer }
+            count: { type: integer, format: int64 }
+            failed: { type: integer, format: int64 }
             failureRate: { type: [number, "null"] }
             latencyMs: { $ref: "#/components/schemas/Latency" }
     ConversationSummary:
@@ -1916,7 +1944,7 @@ components:
         version: { type: integer }
         startedAt: { $ref: "#/components/schemas/Time" }
         updatedAt: { $ref: "#/components/schemas/Time" }
-        metadata: { type: object }
+        metadata: { type: object, additionalProperties: true }
         userId: { type: [string, "null"] }
         agentName: { type: [string, "null"] }
         agentVersion: { type: [string, "null"] }
@@ -1929,6 +1957,12 @@ components:
         failed: { type: boolean, description: Whether any turn failed. }
         differs: { type: boolean, description: Whether any turn differs. }
         usage: { $ref: "#/components/schemas/Usage" }
+    ConversationPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/ConversationSummary" } }
+        nextCursor: { type: [string, "null"] }
     Conversation:
       allOf:
         - $ref: "#/components/schemas/ConversationSummary"
@@ -1980,7 +2014,7 @@ components:
           properties:
             confidence: { type: [number, "null"], description: The lowest that speech recognition gave for the user's words. }
             interrupted: { type: boolean, description: Whether the user cut the agent off. }
-            timeToFirstAudioMs: { type: [integer, "null"], description: From the user's silence to the agent's voice. }
+            timeToFirstAudioMs: { type: [integer, "null"], format: int64, description: From the user's silence to the agent's voice. }
             recordings:
               type: array
               description: Links, which Turnbook never fetches. Those of a whole call are on its first turn.
@@ -1998,12 +2032,12 @@ components:
       type: object
       required: [kind, name, startedAt, endedAt, durationMs, error]
       properties:
-        kind: { enum: [llm, tool, retrieval, guardrail, stt, tts] }
+        kind: { type: string, enum: [llm, tool, retrieval, guardrail, stt, tts] }
         name: { type: string }
         spanId: { type: string, description: Absent on a tool call recovered from the model's messages. }
         startedAt: { $ref: "#/components/schemas/Time" }
         endedAt: { $ref: "#/components/schemas/Time" }
-        durationMs: { type: integer }
+        durationMs: { type: integer, format: int64 }
         model: { type: string }
         usage: { $ref: "#/components/schemas/Usage" }
         input: { description: "JSON where the sender encoded JSON, else text. Absent only in an outline." }

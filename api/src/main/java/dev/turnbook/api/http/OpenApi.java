@@ -1,6 +1,5 @@
 package dev.turnbook.api.http;
 
-import dev.turnbook.application.settings.Release;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -11,21 +10,19 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The OpenAPI document. It also decides which query parameters a route takes. */
 @Component
-public class OpenApi {
+class OpenApi {
   private final JsonNode document;
 
   OpenApi() throws IOException {
     try (InputStream yaml = OpenApi.class.getResourceAsStream("/openapi.yaml")) {
       document = new YAMLMapper().readTree(yaml);
     }
-    document.withObject("/info").put("version", Release.VERSION);
   }
 
   JsonNode document() {
     return document;
   }
 
-  /** A name that ends in {@code .<key>} stands for every name with that start. */
   List<String> queryParameters(String method, String path) {
     return operation(method, path)
         .path("parameters")
@@ -41,7 +38,9 @@ public class OpenApi {
   }
 
   private JsonNode operation(String method, String path) {
-    return resolve(document.path("paths").path(path))
+    return document
+        .path("paths")
+        .path(path)
         .path(method.equals("HEAD") ? "get" : method.toLowerCase(Locale.ROOT));
   }
 

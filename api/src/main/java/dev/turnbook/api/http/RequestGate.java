@@ -27,7 +27,7 @@ record RequestGate(KeyAuthenticator keys, OpenApi openApi, Freshness freshness)
     implements HandlerInterceptor {
   static final String CALLER = Caller.class.getName();
 
-  private static final String ANY_KEY = "<key>";
+  private static final String METADATA = MetadataFilterValve.PARAMETER;
 
   @Override
   public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
@@ -71,15 +71,16 @@ record RequestGate(KeyAuthenticator keys, OpenApi openApi, Freshness freshness)
   }
 
   private static void check(String name, String[] values, List<String> known) {
-    if (known.stream()
-        .noneMatch(
-            each ->
-                each.endsWith(ANY_KEY)
-                    ? name.startsWith(each.replace(ANY_KEY, ""))
-                    : name.equals(each))) {
+    if (!known.contains(name.startsWith(METADATA + '.') ? METADATA : name)) {
+      String names = String.join(", ", known).replace(METADATA, METADATA + ".<key>");
       throw Refusal.invalid(
           "%s is no query parameter of this route, which takes %s"
-              .formatted(Refusal.quote(name), known.isEmpty() ? "none" : String.join(", ", known)));
+              .formatted(Refusal.quote(name), known.isEmpty() ? "none" : names));
+    }
+    // MetadataFilterValve has renamed every metadata filter that has a key and a value.
+    if (name.equals(METADATA)) {
+      throw Refusal.invalid(
+          "metadata needs a key and a value, as in metadata=plan=gold or metadata.plan=gold");
     }
     if (values.length > 1) {
       throw Refusal.invalid(

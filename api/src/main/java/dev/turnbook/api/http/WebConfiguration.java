@@ -68,6 +68,7 @@ class WebConfiguration implements WebMvcConfigurer {
         factory.addContextCustomizers(
             context ->
                 List.of(
+                        new MetadataFilterValve(),
                         new ChunkedRequestValve(),
                         new FormValve(),
                         new UnreadBodyValve(),

@@ -41,7 +41,7 @@ public final class Contract {
         .propertyStream()
         .flatMap(
             path ->
-                resolve(path.getValue())
+                path.getValue()
                     .propertyStream()
                     .filter(entry -> !entry.getKey().equals("parameters"))
                     .map(
