@@ -1,5 +1,6 @@
 package dev.turnbook.api.grpc;
 
+import dev.turnbook.api.http.RefusedExports;
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.settings.Settings;
 import dev.turnbook.command.http.body.BodyLimit;
@@ -12,6 +13,7 @@ import io.grpc.Decompressor;
 import io.grpc.DecompressorRegistry;
 import io.grpc.Server;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -41,12 +43,15 @@ public class GrpcServer implements SmartLifecycle {
       KeyAuthenticator keys,
       TraceReceiver traces,
       LogReceiver logs,
-      MemoryBudget budget) {
+      MemoryBudget budget,
+      MeterRegistry meters,
+      RefusedExports refusedExports) {
     BodyLimit limit = settings.exportLimit();
     server =
         NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.grpcPort()))
             .executor(threads)
             .addStreamTracerFactory(MessageArrival.factory(budget.arrivals()))
+            .addStreamTracerFactory(CallMeter.factory(meters, refusedExports))
             // What a call may send before its message is asked for, and so before it is counted.
             .flowControlWindow(WINDOW_BYTES)
             .maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)

@@ -25,7 +25,7 @@ import org.springframework.web.util.DisconnectedClientHelper;
 
 /** Answers every failure as problem JSON, or as {@code google.rpc.Status} on an OTLP route. */
 @RestControllerAdvice
-record ErrorAnswers(Inbox inbox) {
+record ErrorAnswers(Inbox inbox, RefusedExports refusedExports) {
   private static final Logger log = LoggerFactory.getLogger(ErrorAnswers.class);
 
   @ExceptionHandler
@@ -69,12 +69,11 @@ record ErrorAnswers(Inbox inbox) {
     if (OtlpController.PATHS.contains(request.getRequestURI())) {
       OtlpEncoding encoding = OtlpEncoding.of(request.getContentType()).orElse(OtlpEncoding.JSON);
       headers.set(HttpHeaders.CONTENT_TYPE, encoding.mediaType());
-      body =
-          encoding.write(
-              Status.newBuilder()
-                  .setCode(RpcCodes.of(failure))
-                  .setMessage(failure.detail())
-                  .build());
+      int code = RpcCodes.of(failure);
+      if (request.getMethod().equals("POST")) {
+        refusedExports.count(code);
+      }
+      body = encoding.write(Status.newBuilder().setCode(code).setMessage(failure.detail()).build());
     } else {
       headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
       body = Json.OWN.writeValueAsBytes(Problem.of(status, failure.detail()));

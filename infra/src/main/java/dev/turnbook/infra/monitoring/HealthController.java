@@ -12,7 +12,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record HealthController(
-    StoreVitals vitals, ObjectProvider<BackgroundLoop> loops, Projection projection) {
+    StoreProbe stores, ObjectProvider<BackgroundLoop> loops, Projection projection) {
 
   record Health(String status, String version) {}
 
@@ -31,10 +31,10 @@ record HealthController(
   @Needs.Open
   Readiness readiness() {
     requireLive();
-    if (vitals.backlog().isEmpty()) {
+    if (stores.backlog().isEmpty()) {
       throw Refusal.unavailable("The database is unavailable");
     }
-    return new Readiness(true, vitals.logged().isPresent(), vitals.projected().isPresent());
+    return new Readiness(true, stores.eventLogPosition().isPresent(), stores.readModelPosition().isPresent());
   }
 
   /** Refuses once this process has taken damage that only a restart mends. */

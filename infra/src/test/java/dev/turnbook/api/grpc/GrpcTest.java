@@ -5,6 +5,7 @@ import static dev.turnbook.infra.support.TestSpan.aSpan;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
@@ -16,19 +17,19 @@ import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.stub.MetadataUtils;
 import io.opentelemetry.proto.collector.trace.v1.TraceServiceGrpc;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GrpcTest {
   private final TestServer server = TestServer.shared();
   private final Api api = server.newWorkspace();
-  private final ManagedChannel channel =
-      Grpc.newChannelBuilderForAddress(
-              "127.0.0.1", server.grpcPort(), InsecureChannelCredentials.create())
-          .build();
+  private ManagedChannel channel = channelTo(server);
 
   @AfterEach
   void close() {
@@ -71,6 +72,40 @@ class GrpcTest {
                         List.of(aTurn("past", "q", "a").with("bulk", "x".repeat(64 << 20))))))
         .hasMessageStartingWith("RESOURCE_EXHAUSTED");
     assertThat(api.listed("")).containsExactly("fits");
+  }
+
+  @Test
+  void callsAreTimedAndRefusalsCountedAlsoWhenGrpcItselfRefuses(@TempDir Path folder) {
+    try (TestServer own = new TestServer(folder, Map.of("TURNBOOK_MAX_EXPORT_MB", "10"))) {
+      channel.shutdownNow();
+      channel = channelTo(own);
+      var small = TestSpan.request(List.of(aTurn("chat", "q", "a")));
+      var large =
+          TestSpan.request(List.of(aTurn("past", "q", "a").with("bulk", "x".repeat(11 << 20))));
+
+      client(TestServer.ADMIN_KEY).export(small);
+      assertThatThrownBy(() -> client("wrong").export(small));
+      assertThatThrownBy(() -> client(TestServer.ADMIN_KEY).export(large));
+
+      String calls =
+          "grpc_server_calls_seconds_count{method=\"%s/Export\",status="
+              .formatted(TraceServiceGrpc.SERVICE_NAME);
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(own.admin().call("GET", "/metrics").text().lines())
+                      .contains(
+                          calls + "\"OK\"} 1",
+                          calls + "\"RESOURCE_EXHAUSTED\"} 1",
+                          "turnbook_exports_refused_total{cause=\"key\"} 1.0",
+                          "turnbook_exports_refused_total{cause=\"too_large\"} 1.0"));
+    }
+  }
+
+  private static ManagedChannel channelTo(TestServer server) {
+    return Grpc.newChannelBuilderForAddress(
+            "127.0.0.1", server.grpcPort(), InsecureChannelCredentials.create())
+        .build();
   }
 
   private TraceServiceGrpc.TraceServiceBlockingStub client(String key) {

@@ -19,6 +19,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +41,44 @@ class MonitoringTest {
               "turnbook_projection_lag_events 2.0",
               "turnbook_set_aside_items 0.0");
     }
+  }
+
+  @Test
+  void requestsAreCountedByRouteAndRefusedExportsByCause() {
+    try (TestServer server = new TestServer(folder)) {
+      Api api = server.admin();
+      // Too long to have arrived with its headers, so the request is dispatched twice.
+      api.sendWithoutWaiting(List.of(aTurn("chat", "q", "a").with("bulk", "x".repeat(1 << 20))));
+      api.read("chat");
+      api.call("GET", "/conversations/private-id");
+      api.call("GET", "/private-path");
+      api.call("PRIVATE", "/v1/traces");
+      api.withKey("wrong").post("/v1/traces", "{}");
+      api.post("/v1/logs/", "{");
+      api.post("/conversations", "{");
+      api.call("POST", "/traces", new byte[11 << 20]);
+
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(api.call("GET", "/metrics").text())
+                      .containsPattern(countedOnce("POST", 200, "/traces"))
+                      .containsPattern(countedOnce("POST", 413, "/traces"))
+                      .containsPattern(countedOnce("POST", 401, "/v1/traces"))
+                      .containsPattern(countedOnce("GET", 200, "/conversations/{id}"))
+                      .containsPattern(countedOnce("GET", 404, "/conversations/{id}"))
+                      .contains(
+                          "turnbook_exports_refused_total{cause=\"key\"} 1.0",
+                          "turnbook_exports_refused_total{cause=\"malformed\"} 1.0",
+                          "turnbook_exports_refused_total{cause=\"too_large\"} 1.0",
+                          "turnbook_exports_refused_total{cause=\"busy\"} 0.0")
+                      .doesNotContainIgnoringCase("private"));
+    }
+  }
+
+  private static String countedOnce(String method, int status, String route) {
+    return "http_server_requests_seconds_count.*method=\"%s\".*status=\"%d\",uri=\"%s\"} 1\n"
+        .formatted(method, status, Pattern.quote(route));
   }
 
   @Test

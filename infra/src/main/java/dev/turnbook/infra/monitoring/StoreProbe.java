@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Looks at the stores. A part is absent while its store is out. */
+/** Asks the stores for their figures. A figure is empty while its store is out. */
 @Component
-record StoreVitals(
+record StoreProbe(
     Inbox inbox,
     CommandBacklog commands,
     EventLog eventLog,
@@ -28,25 +28,25 @@ record StoreVitals(
     return unlessOut(() -> commands.waitingThrough(Long.MAX_VALUE));
   }
 
-  Optional<Long> logged() {
+  Optional<Long> eventLogPosition() {
     return unlessOut(eventLog::head);
   }
 
-  Optional<Long> projected() {
+  Optional<Long> readModelPosition() {
     return unlessOut(projection::position);
   }
 
-  Optional<Integer> setAside() {
+  Optional<Integer> setAsideItems() {
     return unlessOut(() -> stages.stream().mapToInt(stage -> stage.listSetAside().size()).sum());
   }
 
-  int shares() {
+  int projectedPartitions() {
     return projection.shares().numbers().size();
   }
 
-  private static <T> Optional<T> unlessOut(Supplier<T> look) {
+  private static <T> Optional<T> unlessOut(Supplier<T> figure) {
     try {
-      return Optional.of(look.get());
+      return Optional.of(figure.get());
     } catch (RuntimeException e) {
       if (Failures.isOutage(e)) {
         return Optional.empty();
