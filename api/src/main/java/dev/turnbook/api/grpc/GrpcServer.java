@@ -4,8 +4,8 @@ import dev.turnbook.api.http.RefusedExports;
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.settings.Settings;
 import dev.turnbook.command.http.body.BodyLimit;
+import dev.turnbook.command.http.body.ContentEncodings;
 import dev.turnbook.command.http.body.MemoryBudget;
-import dev.turnbook.command.http.body.RequestBodies;
 import dev.turnbook.command.ingest.receiver.LogReceiver;
 import dev.turnbook.command.ingest.receiver.TraceReceiver;
 import dev.turnbook.shared.failure.OperatorError;
@@ -31,7 +31,7 @@ public class GrpcServer implements SmartLifecycle {
   private static final int THREADS = 16;
   private static final int WINDOW_BYTES = 1 << 20;
   private static final int CALLS_PER_CONNECTION = 64;
-  private static final Duration DRAIN = Duration.ofSeconds(20);
+  private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(20);
 
   private final ExecutorService threads =
       Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("grpc-"));
@@ -52,7 +52,7 @@ public class GrpcServer implements SmartLifecycle {
             .executor(threads)
             .addStreamTracerFactory(MessageArrival.factory(budget.arrivals()))
             .addStreamTracerFactory(CallMeter.factory(meters, refusedExports))
-            // What a call may send before its message is asked for, and so before it is counted.
+            // The bytes that a call may send before the memory budget counts its message.
             .flowControlWindow(WINDOW_BYTES)
             .maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)
             .maxInboundMessageSize(limit.bytes())
@@ -61,8 +61,8 @@ public class GrpcServer implements SmartLifecycle {
             .permitKeepAliveWithoutCalls(true)
             .decompressorRegistry(
                 DecompressorRegistry.getDefaultInstance()
-                    .with(new Inflater("zstd"), true)
-                    .with(new Inflater("deflate"), true))
+                    .with(new ContentDecompressor("zstd"), true)
+                    .with(new ContentDecompressor("deflate"), true))
             .addService(
                 ExportCall.service(
                     "opentelemetry.proto.collector.trace.v1.TraceService",
@@ -76,7 +76,7 @@ public class GrpcServer implements SmartLifecycle {
             .build();
   }
 
-  private record Inflater(String encoding) implements Decompressor {
+  private record ContentDecompressor(String encoding) implements Decompressor {
     @Override
     public String getMessageEncoding() {
       return encoding;
@@ -84,7 +84,7 @@ public class GrpcServer implements SmartLifecycle {
 
     @Override
     public InputStream decompress(InputStream packed) throws IOException {
-      return RequestBodies.inflater(encoding, packed);
+      return ContentEncodings.decompress(encoding, packed);
     }
   }
 
@@ -107,7 +107,7 @@ public class GrpcServer implements SmartLifecycle {
   public void stop() {
     running = false;
     try {
-      server.shutdown().awaitTermination(DRAIN.toSeconds(), TimeUnit.SECONDS);
+      server.shutdown().awaitTermination(SHUTDOWN_GRACE.toSeconds(), TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

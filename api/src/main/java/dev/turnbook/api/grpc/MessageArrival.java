@@ -31,7 +31,7 @@ final class MessageArrival extends ServerStreamTracer {
     };
   }
 
-  /** That of the call which is being started. */
+  /** The arrival of the call that is being started on this thread. */
   static MessageArrival current() {
     return requireNonNull(CURRENT.get());
   }
@@ -42,7 +42,7 @@ final class MessageArrival extends ServerStreamTracer {
     refusal.thenAccept(action);
   }
 
-  /** The message is now counted elsewhere. */
+  /** Stops counting the message, once a {@code Body} takes over its bytes. */
   void release() {
     claim.close();
   }

@@ -30,10 +30,10 @@ class BodyGate implements HandlerInterceptor {
 
   private final MemoryBudget budget;
 
-  private final BodyLimit ofExports;
+  private final BodyLimit exportLimit;
 
   BodyGate(MemoryBudget budget, Settings settings) {
-    this.ofExports = settings.exportLimit();
+    this.exportLimit = settings.exportLimit();
     this.budget = budget;
   }
 
@@ -47,22 +47,22 @@ class BodyGate implements HandlerInterceptor {
     BodyLimit limit =
         OtlpController.limitAt(
             String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE)),
-            ofExports);
+            exportLimit);
     if (announced > limit.bytes()) {
       throw limit.exceededBy("The body");
     }
     ServletInputStream in = request.getInputStream();
-    boolean isHere =
+    boolean hasArrived =
         request.getHeader(HttpHeaders.TRANSFER_ENCODING) == null && announced <= in.available();
-    byte[] here = isHere ? in.readNBytes((int) Math.max(0, announced)) : null;
+    byte[] whole = hasArrived ? in.readNBytes((int) Math.max(0, announced)) : null;
     Body body = new Body(budget, limit, announced, request.getHeader(HttpHeaders.CONTENT_ENCODING));
     request.setAttribute(BODY, body);
-    if (here != null) {
-      body.append(here, here.length);
+    if (whole != null) {
+      body.append(whole, whole.length);
       body.complete();
       return true;
     }
-    BodyListener.listen(request.startAsync(request, response), limit, new Gathering(body));
+    BodyListener.listen(request.startAsync(request, response), limit, new BodySink(body));
     return false;
   }
 
@@ -83,11 +83,11 @@ class BodyGate implements HandlerInterceptor {
     return false;
   }
 
-  private static final class Gathering implements BodyListener.Sink {
+  private static final class BodySink implements BodyListener.Sink {
     private final byte[] chunk = new byte[CHUNK_BYTES];
     private final Body body;
 
-    Gathering(Body body) {
+    BodySink(Body body) {
       this.body = body;
     }
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a body as it comes, holding no thread in between, and gives up on a slow sender. */
 final class BodyListener implements ReadListener, AsyncListener {
-  /** The time for each {@link ArrivingBytes#STRIDE_BYTES}. */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  /** How long a sender may take for each {@link ArrivingBytes#STRIDE_BYTES}. */
+  private static final Duration TIME_PER_STRIDE = Duration.ofSeconds(10);
 
   /** A client that is still sending a refused body only sees the answer if the rest is read. */
   private static final long MAX_READ_PAST_LIMIT = 128 << 20;
@@ -29,10 +29,10 @@ final class BodyListener implements ReadListener, AsyncListener {
   private boolean ended;
 
   interface Sink {
-    /** Takes some of what has come, and says how many bytes that was, or -1 at the end. */
+    /** Takes some of the bytes that have arrived, and returns their count, or -1 at the end. */
     int take(ServletInputStream in) throws IOException;
 
-    /** Must dispatch or complete the request. */
+    /** Must dispatch or complete the request. {@code unfinished} is null if the whole body came. */
     void end(AsyncContext request, @Nullable Refusal unfinished);
 
     /** The request is over, however it ended. */
@@ -48,7 +48,7 @@ final class BodyListener implements ReadListener, AsyncListener {
 
   static void listen(AsyncContext request, BodyLimit limit, Sink sink) throws IOException {
     BodyListener listener = new BodyListener(request, limit, sink);
-    request.setTimeout(PATIENCE.toMillis());
+    request.setTimeout(TIME_PER_STRIDE.toMillis());
     request.addListener(listener);
     listener.in.setReadListener(listener);
   }
@@ -67,8 +67,8 @@ final class BodyListener implements ReadListener, AsyncListener {
       }
     }
     if (!ended && size / ArrivingBytes.STRIDE_BYTES > strides) {
-      // Tomcat counts from the start.
-      request.setTimeout(PATIENCE.plusNanos(System.nanoTime() - startNanos).toMillis());
+      // Tomcat counts a timeout from the start of the request, not from now.
+      request.setTimeout(TIME_PER_STRIDE.plusNanos(System.nanoTime() - startNanos).toMillis());
     }
   }
 

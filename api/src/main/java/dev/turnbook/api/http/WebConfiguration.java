@@ -53,7 +53,7 @@ class WebConfiguration implements WebMvcConfigurer {
         .defaultContentType(MediaType.APPLICATION_JSON, MediaType.ALL);
   }
 
-  /** Runs after Spring Boot's own customizer, so that this valve is the inner one. */
+  /** Runs after Spring Boot's own customizer, so that ProblemValve answers before Boot's valve. */
   @Bean
   static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> problemsFromTomcat() {
     return factory ->

@@ -13,16 +13,16 @@ import org.springframework.web.ErrorResponse;
 public record RequestFailure(int status, String detail) {
   private static final Logger log = LoggerFactory.getLogger(RequestFailure.class);
 
-  /** A line every ten seconds, since the log may share the disk that is full. */
-  private static final RateLimiter OUTAGE_LINES = RateLimiter.create(0.1);
+  /** One warning in ten seconds, since the server's output may go to the disk that is full. */
+  private static final RateLimiter OUTAGE_WARNINGS = RateLimiter.create(0.1);
 
-  /** Logs what is not the caller's fault. */
+  /** Also logs a failure that is not the caller's fault. */
   public static RequestFailure of(Throwable thrown) {
     if (thrown instanceof Refusal refusal) {
       return new RequestFailure(refusal.reason().status(), refusal.detail());
     }
     if (Failures.isOutage(thrown)) {
-      if (OUTAGE_LINES.tryAcquire()) {
+      if (OUTAGE_WARNINGS.tryAcquire()) {
         log.warn("A request found the database out: {}", Failures.describe(thrown));
       }
       return new RequestFailure(503, "The database is busy or unavailable; try again shortly");
@@ -32,7 +32,7 @@ public record RequestFailure(int status, String detail) {
     return new RequestFailure(500, "Turnbook failed to handle this request; its log has the cause");
   }
 
-  /** The same for an HTTP request, which Spring or Tomcat may have refused. */
+  /** Like {@link #of}, for an HTTP request, which Spring or Tomcat may have refused. */
   public static RequestFailure ofRequest(Exception thrown) {
     if (thrown instanceof ErrorResponse error) {
       return new RequestFailure(

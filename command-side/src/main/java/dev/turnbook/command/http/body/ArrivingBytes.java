@@ -12,13 +12,13 @@ import java.util.function.LongSupplier;
  * what it announces, and one that stalls loses its room as soon as another needs it.
  */
 public final class ArrivingBytes {
-  /** A sender that adds less than this in a second has stalled. */
+  /** A sender's progress is measured in strides. One that takes a second for a stride has stalled. */
   public static final int STRIDE_BYTES = 32 * 1024;
 
   private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int SMALL_BYTES = 1 << 20;
 
-  /** Those that wait for their senders, the longest stalled first. */
+  /** The claims of bodies that wait for their senders, the longest stalled first. */
   private final Set<Claim> incomplete = new LinkedHashSet<>();
 
   private final long capacity;
@@ -46,13 +46,13 @@ public final class ArrivingBytes {
     return Refusal.unavailable("The body arrived too slowly; send it again");
   }
 
-  /** One body's room. */
+  /** The memory that one body holds. */
   public final class Claim {
     private final long announced;
     private final Consumer<Refusal> drop;
     private long held;
-    private long sinceStride;
-    private long strodeAt = nanoTime.getAsLong();
+    private long bytesSinceStride;
+    private long lastStrideNanos = nanoTime.getAsLong();
     private boolean closed;
 
     private Claim(long announced, Consumer<Refusal> drop) {
@@ -60,23 +60,27 @@ public final class ArrivingBytes {
       this.drop = drop;
     }
 
-    /** Notes bytes that came, and takes more room. False if there is none: the body is dropped. */
-    public boolean add(long came, long room) {
+    /**
+     * Notes that bytes have arrived, and claims {@code room} more bytes of memory.
+     *
+     * @return false if the memory is not to be had; the body is then dropped
+     */
+    public boolean add(long arrived, long room) {
       synchronized (ArrivingBytes.this) {
         if (closed) {
           return false;
         }
-        sinceStride += came;
-        if (sinceStride >= STRIDE_BYTES && incomplete.remove(this)) {
-          sinceStride = 0;
-          strodeAt = nanoTime.getAsLong();
+        bytesSinceStride += arrived;
+        if (bytesSinceStride >= STRIDE_BYTES && incomplete.remove(this)) {
+          bytesSinceStride = 0;
+          lastStrideNanos = nanoTime.getAsLong();
           incomplete.add(this);
         }
         long limit = Math.max(announced, held + room) > SMALL_BYTES ? capacity * 3 / 4 : capacity;
         while (room > 0 && used + room > limit && !closed) {
           Claim oldest = incomplete.isEmpty() ? this : incomplete.iterator().next();
           if (incomplete.contains(oldest)
-              && nanoTime.getAsLong() - oldest.strodeAt >= STALL_NANOS) {
+              && nanoTime.getAsLong() - oldest.lastStrideNanos >= STALL_NANOS) {
             oldest.refuse(tooSlow());
           } else {
             refuse(MemoryBudget.busy());

@@ -36,12 +36,12 @@ public final class Body implements AutoCloseable {
     buffer.append(bytes, count);
   }
 
-  /** Nothing more will come. */
+  /** Notes that the whole body has arrived. */
   public void complete() {
     buffer.complete();
   }
 
-  /** Lets go of what came. Reading then throws the refusal. */
+  /** Frees the bytes that have arrived. Reading the body then throws the refusal. */
   public void refuse(Refusal why) {
     buffer.refuse(why);
   }
@@ -54,10 +54,10 @@ public final class Body implements AutoCloseable {
     return json;
   }
 
-  /** The decompressed body, for one who reserves room to work on it. Call it once. */
+  /** The decompressed body, for a caller that reserves its own memory. Call it once. */
   public ByteString bytes() {
     if (!encoding.isEmpty() && !encoding.equals("identity")) {
-      buffer = inflated();
+      buffer = decompressed();
     }
     return buffer.bytes();
   }
@@ -71,9 +71,9 @@ public final class Body implements AutoCloseable {
     }
   }
 
-  private BodyBuffer inflated() {
-    try (InputStream in = RequestBodies.inflater(encoding, buffer.bytes().newInput())) {
-      return inflated(in);
+  private BodyBuffer decompressed() {
+    try (InputStream in = ContentEncodings.decompress(encoding, buffer.bytes().newInput())) {
+      return decompressed(in);
     } catch (IOException e) {
       throw Refusal.invalid(
           "Content-Encoding says %s, but the body cannot be read so: %s"
@@ -83,7 +83,7 @@ public final class Body implements AutoCloseable {
     }
   }
 
-  private BodyBuffer inflated(InputStream in) throws IOException {
+  private BodyBuffer decompressed(InputStream in) throws IOException {
     BodyBuffer plain = new BodyBuffer(budget.arrivals(), -1, limit, "The decompressed body");
     plain.complete();
     byte[] chunk = new byte[CHUNK_BYTES];

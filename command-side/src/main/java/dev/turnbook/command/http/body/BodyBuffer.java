@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * Bytes that are gathered within the limit of a body and the room that {@link ArrivingBytes} gives.
  */
 final class BodyBuffer {
-  /** Chunks double up to this size, and none is ever copied. */
+  /** Chunks double up to this size, and no chunk is ever copied. */
   private static final int MAX_CHUNK_BYTES = 256 << 10;
 
   private static final byte[] NONE = {};
 
-  /** Also the lock, since another body's thread may drop this one. */
+  /** Also this buffer's lock, since another body's thread may drop this body. */
   private final ArrivingBytes arrivals;
 
   private final ArrivingBytes.Claim claim;
@@ -64,7 +64,7 @@ final class BodyBuffer {
     claim.complete();
   }
 
-  /** All that came, or the reason why it was not kept. */
+  /** The bytes that have arrived. Throws the refusal if they were dropped. */
   ByteString bytes() {
     synchronized (arrivals) {
       if (refusal != null) {
@@ -84,16 +84,16 @@ final class BodyBuffer {
   void close() {
     synchronized (arrivals) {
       claim.close();
-      letGo();
+      freeChunks();
     }
   }
 
   private void drop(Refusal why) {
-    letGo();
+    freeChunks();
     refusal = refusal == null ? why : refusal;
   }
 
-  private void letGo() {
+  private void freeChunks() {
     fullChunks = ByteString.EMPTY;
     chunk = NONE;
     filled = 0;

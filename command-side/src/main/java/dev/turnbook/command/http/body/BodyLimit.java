@@ -6,13 +6,13 @@ import dev.turnbook.shared.work.Heap;
 /**
  * The most bytes of a body, before and after decompression.
  *
- * @param advice what ends the refusal of a larger one
+ * @param advice the last words of the message that refuses a larger body
  */
 public record BodyLimit(int bytes, String advice) {
-  /** Of every body but an export of spans or logs. */
+  /** The limit of every body but an export of spans or logs. */
   public static final BodyLimit STANDARD = new BodyLimit(10 << 20, "");
 
-  /** The limit of OTLP exports: the setting, as far as the heap has room for one to arrive. */
+  /** The limit of OTLP exports: the setting, as far as the heap has room for such an export. */
   public static BodyLimit ofExports(int mebibytes) {
     long affordable = (Heap.BYTES / 7) >> 20;
     return mebibytes <= affordable

@@ -31,7 +31,7 @@ public final class JsonBody {
     }
   }
 
-  /** Refuses any field but these. */
+  /** Refuses a body that has a field other than {@code fields}. */
   public static JsonBody read(Body body, String... fields) {
     return parse(body.json(), fields);
   }

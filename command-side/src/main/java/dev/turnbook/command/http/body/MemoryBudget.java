@@ -9,16 +9,17 @@ import org.springframework.stereotype.Component;
 
 /**
  * The heap that the bodies of all requests share: first as their bytes arrive, and then while they
- * are worked on. Small bodies have room of their own in both, so large ones cannot crowd them out.
+ * are worked on. In both stages small bodies have room of their own, so that large bodies cannot
+ * crowd them out.
  */
 @Component
 public class MemoryBudget {
-  /** Each holds one of the web server's 200 threads, and reads need the rest. */
-  private static final int MAX_AT_ONCE = 128;
+  /** Work on a body holds one of the web server's 200 threads, and reads need the rest. */
+  private static final int MAX_WORKERS = 128;
 
   private static final Duration MAX_WAIT = Duration.ofSeconds(2);
 
-  private final Semaphore places = new Semaphore(MAX_AT_ONCE);
+  private final Semaphore workers = new Semaphore(MAX_WORKERS);
   private final ArrivingBytes arrivals;
   private final Semaphore smallKib;
   private final Semaphore largeKib;
@@ -59,16 +60,16 @@ public class MemoryBudget {
     }
     Semaphore pool = footprint <= maxSmall ? smallKib : largeKib;
     int kib = kib(footprint);
-    if (!places.tryAcquire()) {
+    if (!workers.tryAcquire()) {
       throw busy();
     }
     if (!await(pool, kib)) {
-      places.release();
+      workers.release();
       throw busy();
     }
     return () -> {
       pool.release(kib);
-      places.release();
+      workers.release();
     };
   }
 

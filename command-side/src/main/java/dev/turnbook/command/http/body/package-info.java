@@ -1,4 +1,4 @@
-/** Request bodies: their size limit and their compression. */
+/** Request bodies: their size limits, their compression, their memory and their JSON fields. */
 @NullMarked
 package dev.turnbook.command.http.body;
 

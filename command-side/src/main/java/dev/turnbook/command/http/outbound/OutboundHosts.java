@@ -25,7 +25,7 @@ public final class OutboundHosts {
     this.listed = listed;
   }
 
-  /** Takes hosts with commas between. One with a port allows that port alone. */
+  /** Takes hosts with commas between. A host with a port allows that port alone. */
   public static OutboundHosts parse(String setting) {
     return new OutboundHosts(
         Stream.of(setting.split(",", -1))
@@ -40,7 +40,7 @@ public final class OutboundHosts {
     return require(field, url, List.of());
   }
 
-  /** The same, also allowing a provider's own hosts over HTTPS. */
+  /** Like {@link #require(String, String)}, and also allows a provider's own hosts over HTTPS. */
   public URI require(String field, String url, List<String> ownHosts) {
     URI target =
         httpUrl(url)

@@ -8,14 +8,14 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 
 /** The compressions of a request's body, over any transport. */
-public final class RequestBodies {
+public final class ContentEncodings {
 
   /** A zstd frame chooses how much memory its reader sets aside; this caps it at 32 MiB. */
   private static final int MAX_ZSTD_WINDOW_LOG = 25;
 
-  private RequestBodies() {}
+  private ContentEncodings() {}
 
-  public static InputStream inflater(String encoding, InputStream packed) throws IOException {
+  public static InputStream decompress(String encoding, InputStream packed) throws IOException {
     return switch (encoding) {
       case "gzip", "x-gzip" -> new GZIPInputStream(packed, 8192);
       case "deflate", "zlib" -> new InflaterInputStream(packed);
