@@ -99,6 +99,7 @@ class GrpcTest {
                           calls + "\"RESOURCE_EXHAUSTED\"} 1",
                           "turnbook_exports_refused_total{cause=\"key\"} 1.0",
                           "turnbook_exports_refused_total{cause=\"too_large\"} 1.0"));
+      channel.shutdownNow(); // Or the server's stop would wait for it.
     }
   }
 
