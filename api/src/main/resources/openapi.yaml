@@ -328,7 +328,8 @@ paths:
               properties:
                 externalId: { type: string }
                 userId: { type: string }
-                metadata: { type: object, additionalProperties: true, minProperties: 1, maxProperties: 1, description: "A key, with dots for nested objects, and its value." }
+                # Nullable, or a Java client would send {} when it is not set.
+                metadata: { type: [object, "null"], additionalProperties: true, minProperties: 1, maxProperties: 1, description: "A key, with dots for nested objects, and its value." }
                 dryRun: { type: boolean, default: false }
       responses:
         "200": { $ref: "#/components/responses/Receipt" }
@@ -1658,7 +1659,7 @@ components:
           items:
             anyOf:
               - $ref: "#/components/schemas/Message"
-              - { type: object, additionalProperties: true, description: "With a format: a message of Chat Completions or Anthropic, or an item of Responses." }
+              - $ref: "#/components/schemas/ProviderMessage"
         instructions: { type: [string, "null"], description: "The system prompt. With a format, system and developer messages are added to it." }
         system: { description: "With a format: the system prompt as Anthropic takes it, a string or an array of blocks." }
         startedAt:
@@ -1884,6 +1885,11 @@ components:
         role: { type: string, enum: [user, assistant, tool] }
         parts: { type: array, items: { $ref: "#/components/schemas/Part" } }
         timestamp: { type: [string, "null"] }
+    ProviderMessage:
+      type: object
+      description: "With a format: a message of Chat Completions or Anthropic, or an item of Responses."
+      additionalProperties: true
+      properties: { role: { type: string }, type: { type: string }, content: {} }
     Part:
       type: object
       description: Other types and extra fields are kept as sent.

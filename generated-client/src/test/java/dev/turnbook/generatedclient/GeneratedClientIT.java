@@ -16,10 +16,12 @@ import org.openapitools.client.ApiClient;
 import org.openapitools.client.ApiException;
 import org.openapitools.client.api.AuditApi;
 import org.openapitools.client.api.ConversationsApi;
+import org.openapitools.client.api.ErasureApi;
 import org.openapitools.client.api.TracesApi;
 import org.openapitools.client.model.Conversation;
 import org.openapitools.client.model.ConversationPage;
 import org.openapitools.client.model.ConversationSummary;
+import org.openapitools.client.model.EraseMatchingRequest;
 import org.openapitools.client.model.ImportExternalId;
 import org.openapitools.client.model.ImportMessagesInner;
 import org.openapitools.client.model.Message;
@@ -64,7 +66,7 @@ class GeneratedClientIT {
   @BeforeAll
   static void startServer(@TempDir Path folder) throws IOException {
     server = new JarProcess(folder, Map.of("TURNBOOK_ADMIN_KEY", KEY), "serve");
-    client.setBasePath(server.awaitServer(KEY).url().toString());
+    client.setBasePath(server.awaitOutput("listening on (\\S+),"));
     client.setBearerToken(KEY);
   }
 
@@ -122,6 +124,15 @@ class GeneratedClientIT {
         .filteredOn(step -> step.getKind() == Step.KindEnum.TOOL)
         .extracting(Step::getInput)
         .containsExactly(Map.of("order", "A7"));
+  }
+
+  @Test
+  void anObjectThatIsNotSetIsNotSentAsEmpty() throws ApiException {
+    String id = importChat("to-erase", Map.of("userId", "u-1"));
+
+    var dryRun = new EraseMatchingRequest().userId("u-1").dryRun(true);
+
+    assertThat(new ErasureApi(client).eraseMatching(dryRun).getMatched()).containsExactly(id);
   }
 
   @Test
