@@ -81,9 +81,27 @@ public final class Contract {
 
   private static Schema compile(JsonNode schema) {
     ObjectNode whole = (ObjectNode) schema.deepCopy();
-    whole.set("$defs", DOCUMENT.at("/components/schemas"));
+    JsonNode definitions = DOCUMENT.at("/components/schemas").deepCopy();
+    forbidUndeclaredFields(whole);
+    definitions.forEach(Contract::forbidUndeclaredFieldsWithin);
+    whole.set("$defs", definitions);
     return REGISTRY.getSchema(
         Json.OWN.readTree(whole.toString().replace("#/components/schemas/", "#/$defs/")));
+  }
+
+  /** A generated Java client throws on a field that the document does not declare. */
+  private static void forbidUndeclaredFields(JsonNode schema) {
+    if (resolve(schema).has("properties") || resolve(schema).has("allOf")) {
+      ((ObjectNode) schema).put("unevaluatedProperties", false);
+    }
+    forbidUndeclaredFieldsWithin(schema);
+  }
+
+  /** Leaves the schema itself open, since an {@code allOf} may add fields to it. */
+  private static void forbidUndeclaredFieldsWithin(JsonNode schema) {
+    schema.path("properties").forEach(Contract::forbidUndeclaredFields);
+    schema.optional("items").ifPresent(Contract::forbidUndeclaredFields);
+    schema.path("allOf").forEach(Contract::forbidUndeclaredFieldsWithin);
   }
 
   private static JsonNode resolve(JsonNode node) {
