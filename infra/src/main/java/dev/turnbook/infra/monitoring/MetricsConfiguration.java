@@ -2,6 +2,7 @@ package dev.turnbook.infra.monitoring;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
 import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler.IgnoredMeters;
 import io.micrometer.observation.ObservationRegistry;
@@ -19,6 +20,8 @@ class MetricsConfiguration {
   @Bean
   PrometheusMeterRegistry meterRegistry() {
     var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    // Spring Boot adds meters of Tomcat's sessions, which Turnbook does not use.
+    registry.config().meterFilter(MeterFilter.denyNameStartsWith("tomcat.sessions"));
     new JvmMemoryMetrics().bindTo(registry);
     return registry;
   }
