@@ -4,7 +4,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
-import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler.IgnoredMeters;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -33,7 +32,9 @@ class MetricsConfiguration {
     observations
         .observationConfig()
         .observationHandler(
-            new DefaultMeterObservationHandler(meters, IgnoredMeters.LONG_TASK_TIMER));
+            DefaultMeterObservationHandler.builder(meters)
+                .includeActiveObservationLongTaskTimer(false)
+                .build());
     var filter = new FilterRegistrationBean<>(new ServerHttpObservationFilter(observations));
     filter.setOrder(Ordered.HIGHEST_PRECEDENCE);
     return filter;
