@@ -1,4 +1,4 @@
--- Format 2. No row of format 1 is rewritten: the first byte of a `data` or `json` value tells its format.
+-- Format 2. No event or payload of format 1 is rewritten: the first byte of a `data` or `json` value tells its format.
 
 -- A payload may be stored as its differences from a base: an earlier payload of its conversation, or
 -- a common text, which belongs to no conversation. `chain_cost` is the work of unpacking all its bases.
@@ -55,3 +55,31 @@ CREATE TABLE reprojected_chat (
   conversation_id TEXT PRIMARY KEY,
   workspace       TEXT NOT NULL
 ) ${clustered};
+
+-- Durable background work. A node may run a job that is due while it holds the job's lease.
+CREATE TABLE job (
+  kind          TEXT NOT NULL,
+  lane          TEXT NOT NULL, -- such as the id of an integration or a subscription
+  name          TEXT NOT NULL,
+  planned_at    BIGINT NOT NULL,
+  due_at        BIGINT NOT NULL,
+  replanned_for BIGINT, -- the soonest time that was planned since the last run began
+  failures      INTEGER NOT NULL DEFAULT 0,
+  state         TEXT NOT NULL,
+  lease         TEXT,
+  leased_until  BIGINT NOT NULL DEFAULT 0,
+  PRIMARY KEY (lane, kind, name)
+) ${clustered};
+CREATE INDEX job_by_due_time ON job (kind, lane, due_at);
+
+-- Format 1's planned pulls and paused webhooks become jobs.
+INSERT INTO job (kind, lane, name, planned_at, due_at, failures, state)
+SELECT 'pull', integration_id, conversation_id, planned_at, due_at, failures,
+  CASE WHEN began_at IS NULL OR fetched = '' THEN '' ELSE CAST(began_at AS TEXT) || ' ' || fetched END
+FROM pull
+UNION ALL
+SELECT 'webhook', id, '', created_at, retry_at, failures, '' FROM subscription WHERE failures > 0;
+DROP TABLE pull;
+ALTER TABLE subscription DROP COLUMN retry_at;
+ALTER TABLE subscription DROP COLUMN leased_by;
+ALTER TABLE subscription DROP COLUMN leased_until;

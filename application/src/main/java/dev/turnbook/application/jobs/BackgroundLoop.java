@@ -33,9 +33,14 @@ public final class BackgroundLoop implements SmartLifecycle {
   }
 
   public static BackgroundLoop everySecond(String name, Runnable step) {
+    return everySecond(name, new WakeUp(), step);
+  }
+
+  /** Also runs the step at once when {@code wakeUp} is raised. */
+  static BackgroundLoop everySecond(String name, WakeUp wakeUp, Runnable step) {
     return new BackgroundLoop(
         name,
-        new WakeUp(),
+        wakeUp,
         () -> {
           step.run();
           return false;

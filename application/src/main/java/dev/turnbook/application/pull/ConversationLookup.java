@@ -126,7 +126,7 @@ public class ConversationLookup implements AutoCloseable {
             workspace,
             connections.stream()
                 .<Callable<Puller.Result>>map(
-                    connection -> () -> puller.read(connection, externalId, startedAt, READ_TIME))
+                    connection -> () -> puller.pull(connection, externalId, startedAt, READ_TIME))
                 .toList());
     boolean found = results.stream().anyMatch(result -> result.traces() > 0);
     if (found) {

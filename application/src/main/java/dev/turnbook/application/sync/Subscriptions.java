@@ -6,6 +6,7 @@ import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.work.Jobs;
 import java.net.URI;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,14 +19,14 @@ import org.springframework.stereotype.Component;
 
 /** Makes, lists and deletes the subscriptions of workspaces. */
 @Component
-record Subscriptions(Database db, LogWriteQueue log, Clock clock) {
-  /** Each one reads the log for itself. */
+record Subscriptions(Database db, LogWriteQueue log, Jobs jobs, Clock clock) {
+  /** Each subscription reads the event log for itself. */
   private static final int MAX_PER_WORKSPACE = 20;
 
-  private static final String COLUMNS =
-      "id, url, created_at, message_since, failures, last_error, retry_at, delivered_at";
+  private static final String SELECT =
+      "SELECT subscription.*, due_at FROM subscription LEFT JOIN job ON lane = id WHERE workspace = ?";
 
-  /** Returns the id of a new subscription to the changes after a position in the log. */
+  /** Returns the id of a new subscription to the changes after a position in the event log. */
   String create(String workspace, URI url, long position) {
     String id = UUID.randomUUID().toString();
     // The lock keeps another request from coming between the count and the insert.
@@ -50,29 +51,39 @@ record Subscriptions(Database db, LogWriteQueue log, Clock clock) {
   Page<Subscription> list(String workspace, Paging paging) {
     TimeCursor after = TimeCursor.after(paging);
     return paging.page(
-        db.sql(
-                "SELECT "
-                    + COLUMNS
-                    + " FROM subscription WHERE workspace = ? AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
+        db.sql(SELECT + " AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?")
             .params(workspace, after.millis(), after.id(), paging.rowsToFetch())
             .query(this::subscription)
             .list(),
         each -> TimeCursor.of(each.createdAt(), each.id()));
   }
 
-  /** Makes the next attempt due now, also for one that is disabled. */
+  /** Makes the next attempt due now, also for a subscription that is disabled. */
   Subscription resume(String workspace, String id) {
-    return change("UPDATE subscription SET retry_at = " + clock.millis(), workspace, id);
+    require(workspace, id);
+    return db.transact(
+        () -> {
+          jobs.plan(WebhookJob.key(id), clock.instant());
+          return require(workspace, id);
+        });
   }
 
   Subscription delete(String workspace, String id) {
-    return change("DELETE FROM subscription", workspace, id);
+    Subscription deleted = require(workspace, id);
+    db.inTransaction(
+        () -> {
+          // The job first, since a run that ends locks the two rows in that order.
+          jobs.cancelLane(id);
+          db.update("DELETE FROM subscription WHERE id = ?", id);
+        });
+    return deleted;
   }
 
-  private Subscription change(String action, String workspace, String id) {
-    String statement = action + " WHERE workspace = ? AND id = ? RETURNING " + COLUMNS;
-    return db.transact(
-            () -> db.sql(statement).params(workspace, id).query(this::subscription).optional())
+  private Subscription require(String workspace, String id) {
+    return db.sql(SELECT + " AND id = ?")
+        .params(workspace, id)
+        .query(this::subscription)
+        .optional()
         .orElseThrow(
             () ->
                 Refusal.notFound(
@@ -81,7 +92,8 @@ record Subscriptions(Database db, LogWriteQueue log, Clock clock) {
 
   private Subscription subscription(ResultSet row, int index) throws SQLException {
     int failures = row.getInt("failures");
-    boolean disabled = row.getLong("retry_at") == Outbox.NEVER;
+    Instant nextAttempt = time(row, "due_at");
+    boolean disabled = WebhookJob.NEVER.equals(nextAttempt);
     Instant since = time(row, "message_since");
     return new Subscription(
         row.getString("id"),
@@ -91,7 +103,7 @@ record Subscriptions(Database db, LogWriteQueue log, Clock clock) {
         since == null ? 0 : Math.max(0, Duration.between(since, clock.instant()).toSeconds()),
         failures,
         row.getString("last_error"),
-        failures == 0 || disabled ? null : time(row, "retry_at"),
+        failures == 0 || disabled ? null : nextAttempt,
         time(row, "delivered_at"));
   }
 

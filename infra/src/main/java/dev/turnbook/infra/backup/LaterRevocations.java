@@ -38,7 +38,10 @@ record LaterRevocations(JdbcClient restored) {
             "UPDATE api_key SET hash = ?1, created_at = ?2 WHERE id = ?3 AND created_at < ?2");
   }
 
-  /** Retention is left as it was, since a mistaken policy is a reason to restore. */
+  /**
+   * Retention is left as it was, since a mistaken policy is a reason to restore. The jobs of a
+   * deleted subscription or integration end at their next run.
+   */
   private void followSettings(JdbcClient latest) {
     for (String table : List.of("subscription", "integration")) {
       Set<String> kept = ids(latest, table);
@@ -47,9 +50,6 @@ record LaterRevocations(JdbcClient restored) {
           .forEach(id -> restored.sql("DELETE FROM " + table + " WHERE id = ?").param(id).update());
     }
     followCredentials(latest);
-    restored
-        .sql("DELETE FROM pull WHERE integration_id NOT IN (SELECT id FROM integration)")
-        .update();
     copy(
         latest,
         "SELECT workspace, rules FROM masking",

@@ -60,6 +60,8 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
     SQLiteConfig creating = common();
     // The page size is fixed by the first write, which turning on the write-ahead log would be.
     creating.setPageSize(PageGaps.PAGE);
+    // A table that a migration drops must not linger in free pages.
+    creating.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     SCHEMA.migrate(path.toString(), source(path, creating), migrations);
     new JdbcTemplate(source(path, creating)).execute("PRAGMA journal_mode = WAL");
     SQLiteConfig lockingFirst = writing(durability);

@@ -4,6 +4,7 @@ import static dev.turnbook.infra.support.Chats.exchanges;
 import static dev.turnbook.infra.support.Chats.user;
 import static org.awaitility.Awaitility.await;
 
+import dev.turnbook.application.jobs.JobRunner;
 import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
@@ -58,7 +59,7 @@ final class Connected implements AutoCloseable {
     return api().importMessages(chat, user("imported")).ok().path("id").asString();
   }
 
-  /** Lets time pass, and waits for this connection's reads that fall due. */
+  /** Lets time pass, and waits for this connection's pulls that fall due. */
   void pass(Duration time) {
     server.advance(time);
     await()
@@ -66,10 +67,10 @@ final class Connected implements AutoCloseable {
         .pollInterval(Duration.ofMillis(20))
         .until(
             () -> {
-              server.component(ScheduledPulls.class).startThoseDue();
+              server.component(JobRunner.class).startDueJobs();
               return server
                       .sql()
-                      .sql("SELECT COUNT(*) FROM pull WHERE integration_id = ? AND due_at <= ?")
+                      .sql("SELECT COUNT(*) FROM job WHERE lane = ? AND due_at <= ?")
                       .params(id, now().toEpochMilli())
                       .query(Long.class)
                       .single()
@@ -77,10 +78,10 @@ final class Connected implements AutoCloseable {
             });
   }
 
-  long readsOwed() {
+  long pullsOwed() {
     return server
         .sql()
-        .sql("SELECT COUNT(*) FROM pull WHERE integration_id = ?")
+        .sql("SELECT COUNT(*) FROM job WHERE lane = ?")
         .param(id)
         .query(Long.class)
         .single();

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.turnbook.api.mcp.Assistant;
 import dev.turnbook.command.provider.integration.Integration;
 import dev.turnbook.command.provider.integration.Integrations;
-import dev.turnbook.command.provider.pull.PullSchedule;
 import dev.turnbook.command.provider.pull.Puller;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
@@ -222,7 +221,7 @@ class ProvidersTest {
               FakeProvider.Answer.ok(
                   Map.of(
                       "data", List.of(), "meta", Map.of("cursor", "c" + c.provider.calls.size())));
-      assertThat(read(c, PullSchedule.READ_TIME)).contains("limit of 500 pages");
+      assertThat(read(c, PullJob.MAX_TIME)).contains("limit of 500 pages");
     }
   }
 
@@ -238,7 +237,7 @@ class ProvidersTest {
   private static String read(Connected c, Duration time) {
     Integration connection = server.component(Integrations.class).find(c.id).orElseThrow();
     Assertions.assertDoesNotThrow(
-        () -> server.component(Puller.class).read(connection, "chat", c.now(), time));
+        () -> server.component(Puller.class).pull(connection, "chat", c.now(), time));
     return c.lastError();
   }
 

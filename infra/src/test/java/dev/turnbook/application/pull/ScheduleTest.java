@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.turnbook.application.jobs.JobRunner;
 import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
@@ -29,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-/** The reads after an import. */
+/** The pulls after an import. */
 class ScheduleTest {
   private static final Duration MINUTE = Duration.ofMinutes(1);
   private static TestServer server;
@@ -64,7 +65,7 @@ class ScheduleTest {
       assertThat(c.api().read("chat").path("version").asLong())
           .as("one event, for the new trace")
           .isEqualTo(version + 1);
-      assertThat(c.readsOwed()).isZero();
+      assertThat(c.pullsOwed()).isZero();
 
       c.provider.dropTools();
       c.importChat("chat");
@@ -127,14 +128,14 @@ class ScheduleTest {
   void chatsThatAreErasedOrHaveTracesByOtlpAreNotRead() {
     try (Connected c = new Connected(server, new FakeLangfuse(200))) {
       c.api().call("DELETE", "/conversations/" + c.importChat("erased")).ok();
-      assertThat(c.readsOwed()).isZero();
+      assertThat(c.pullsOwed()).isZero();
       c.importChat("sent");
       c.api().send(aTurn("sent", "q", "a"));
 
       c.pass(Duration.ofMinutes(17));
 
       assertThat(c.provider.calls).isEmpty();
-      assertThat(c.readsOwed()).isZero();
+      assertThat(c.pullsOwed()).isZero();
     }
   }
 
@@ -171,7 +172,7 @@ class ScheduleTest {
         c.pass(Duration.ofHours(6));
       }
       assertThat(c.provider.calls).hasSize(20);
-      assertThat(c.readsOwed()).isZero();
+      assertThat(c.pullsOwed()).isZero();
       assertThat(c.lastError()).contains("503");
     }
   }
@@ -223,7 +224,7 @@ class ScheduleTest {
       }
 
       second.advance(MINUTE);
-      second.component(ScheduledPulls.class).startThoseDue();
+      second.component(JobRunner.class).startDueJobs();
       c.pass(MINUTE);
 
       assertThat(chats).allSatisfy(chat -> assertThat(c.turns(chat)).containsExactly(chat + ">a"));
@@ -235,10 +236,10 @@ class ScheduleTest {
           .ok();
       c.provider.interference = call -> FakeProvider.Answer.status(429, "Retry-After", "100");
       c.pass(Duration.ofMinutes(16));
-      assertThat(c.readsOwed()).isEqualTo(7);
+      assertThat(c.pullsOwed()).isEqualTo(7);
       c.provider.interference = call -> null;
       c.pass(Duration.ofMinutes(2));
-      assertThat(c.readsOwed()).isZero();
+      assertThat(c.pullsOwed()).isZero();
     }
   }
 
@@ -275,7 +276,7 @@ class ScheduleTest {
       assertThat(c.api().read("chat").path("turns"))
           .hasSize(41)
           .allSatisfy(turn -> assertThat(stepNames(turn)).hasSize(1));
-      assertThat(c.readsOwed()).isZero();
+      assertThat(c.pullsOwed()).isZero();
     }
   }
 

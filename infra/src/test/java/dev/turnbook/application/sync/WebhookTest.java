@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.turnbook.application.jobs.JobRunner;
 import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
@@ -121,7 +122,8 @@ class WebhookTest {
       server.advance(Duration.ofMinutes(11));
       assertThat(awaitFailures(api, 2).path("state").asString()).isEqualTo("disabled");
       server.advance(Duration.ofDays(2));
-      assertThat(server.component(Outbox.class).free()).isEmpty();
+      server.component(JobRunner.class).startDueJobs();
+      await().during(Duration.ofMillis(300)).until(() -> receiver.calls.size() == 2);
 
       receiver.answer = LoopbackReceiver.status(204);
       String resume = "/subscriptions/" + id + "/resume";
@@ -184,31 +186,32 @@ class WebhookTest {
             exchange.getResponseBody().write(new byte[100]);
             exchange.getResponseBody().flush();
           };
-      two.stop("dispatching");
-      String id = subscribe(one.admin(), silent.host()).ok().path("id").asString();
+      two.stop("runningJobs");
+      subscribe(one.admin(), silent.host()).ok();
       subscribe(two.admin(), endless.host()).ok();
       List<String> changed = new ArrayList<>(List.of(imported(one.admin(), "first")));
       await().until(() -> silent.calls.size() == 1);
-      Deliveries rival = two.component(Deliveries.class);
+      JobRunner rival = two.component(JobRunner.class);
       for (int i = 0; i < 3; i++) {
         changed.add(imported(two.admin(), "chat-" + i));
         await()
             .untilAsserted(
                 () -> {
-                  rival.startThoseDue();
+                  rival.startDueJobs();
                   assertThat(endless.conversations()).isEqualTo(changed);
                 });
       }
-      assertThat(two.component(Outbox.class).lease(id)).isEmpty();
       assertThat(silent.calls).hasSize(1);
 
       // To the second node, the first now looks as if it had died with the lease.
       silent.answer = LoopbackReceiver.status(204);
       two.advance(Duration.ofMinutes(1));
-      rival.startThoseDue();
       await()
           .untilAsserted(
-              () -> assertThat(silent.conversations().stream().skip(1)).isEqualTo(changed));
+              () -> {
+                rival.startDueJobs();
+                assertThat(silent.conversations().stream().skip(1)).isEqualTo(changed);
+              });
       assertThat(silent.calls.get(1).id()).isEqualTo(silent.calls.get(0).id());
     }
   }

@@ -65,6 +65,7 @@ class QueryPlansTest {
   private static final List<String> WHOLESALE =
       List.of(
           "SELECT COALESCE(SUM(new_spans), 0) FROM held_spans",
+          "WITH RECURSIVE lanes",
           "UPDATE trace_part SET stage = 0 WHERE workspace = ?",
           "DELETE FROM full_trace",
           "SELECT COUNT(*) FROM generation_change",

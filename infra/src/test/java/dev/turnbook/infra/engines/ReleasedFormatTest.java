@@ -5,8 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.application.settings.DataFolder;
+import dev.turnbook.command.http.outbound.OutboundHosts;
+import dev.turnbook.command.provider.pull.PullProgress;
+import dev.turnbook.command.provider.pull.PullSchedule;
 import dev.turnbook.infra.sqlite.SqliteFile;
 import dev.turnbook.infra.support.AgentChat;
 import dev.turnbook.infra.support.Api;
@@ -15,9 +19,16 @@ import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.Compression;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -104,6 +115,56 @@ class ReleasedFormatTest {
             .as(request)
             .hasSize(1);
       }
+    }
+  }
+
+  @Test
+  void itsPlannedPullsAndWaitingWebhooksGoOn() throws IOException {
+    List<String> received = new CopyOnWriteArrayList<>();
+    HttpServer receiver =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    receiver.createContext(
+        "/",
+        exchange -> {
+          received.add(exchange.getRequestHeaders().getFirst("webhook-id"));
+          exchange.sendResponseHeaders(204, -1);
+          exchange.close();
+        });
+    receiver.start();
+    Instant later = Instant.now().plus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
+    JdbcTemplate format1 =
+        new JdbcTemplate(SqliteFile.besideServer(folder.resolve(DataFolder.DATABASE)));
+    String url = "http://127.0.0.1:" + receiver.getAddress().getPort();
+    String subscription =
+        "INSERT INTO subscription VALUES (?1, 'default', ?2, 0, 1000000, ?1, '{}', 0, NULL, ?3, NULL, ?4, NULL, 0)";
+    format1.update(subscription, "active", url, 0, 0);
+    format1.update(subscription, "disabled", url, 1, Long.MAX_VALUE);
+    format1.update(subscription, "retrying", url, 3, later.toEpochMilli());
+    long due = later.plus(Duration.ofDays(1)).toEpochMilli();
+    format1.update("INSERT INTO pull VALUES ('c', 'begun', 5, ?, 7, 'aa bb', 2, 'held', 9)", due);
+    format1.update("INSERT INTO pull VALUES ('c', 'new', 6, ?, NULL, '', 0, NULL, 0)", due);
+
+    try (TestServer server = new TestServer(folder, Map.of(OutboundHosts.SETTING, "127.0.0.1"))) {
+      await().until(() -> received.equals(List.of("active")));
+      JsonNode listed = server.admin().call("GET", "/subscriptions").ok().path("items");
+      assertThat(listed.findValuesAsString("state"))
+          .containsExactly("active", "disabled", "retrying");
+      assertThat(Instant.parse(listed.at("/2/nextAttemptAt").asString())).isEqualTo(later);
+      server.advance(Duration.ofHours(1));
+      await().until(() -> received.equals(List.of("active", "retrying")));
+
+      assertThat(
+              server
+                  .sql()
+                  .sql(
+                      "SELECT concat_ws('|', name, planned_at, failures, state) FROM job WHERE kind = ? AND lane = 'c' AND due_at = ?")
+                  .params(PullSchedule.JOB_KIND, due)
+                  .query(String.class)
+                  .list())
+          .containsExactlyInAnyOrder("begun|5|2|7 aa bb", "new|6|0|");
+      assertThat(new PullProgress("7 aa bb", later).beganAt()).isEqualTo(Instant.ofEpochMilli(7));
+    } finally {
+      receiver.stop(0);
     }
   }
 

@@ -1,6 +1,4 @@
-/**
- * Tools for background threads: {@link WakeUp} to wait for work, and {@link Heap} to bound memory.
- */
+/** Tools for background work: {@link Jobs} to plan it, {@link WakeUp} to wait for it, and {@link Heap} to bound its memory. */
 @NullMarked
 package dev.turnbook.shared.work;
 

@@ -4,6 +4,7 @@ import static dev.turnbook.command.provider.integration.CredentialCipher.owner;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.work.Jobs;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,7 +23,11 @@ import org.springframework.transaction.support.TransactionOperations;
 /** Keeps the integrations of workspaces. */
 @Component
 public record Integrations(
-    JdbcClient sql, TransactionOperations transactions, CredentialCipher cipher, Clock clock) {
+    JdbcClient sql,
+    TransactionOperations transactions,
+    CredentialCipher cipher,
+    Jobs jobs,
+    Clock clock) {
   /** Each import is read from every one. */
   private static final int MAX_PER_WORKSPACE = 20;
 
@@ -95,7 +100,7 @@ public record Integrations(
   public Integration delete(String workspace, String id) {
     Integration gone = require(workspace, id);
     write("DELETE FROM integration WHERE id = ?", id);
-    write("DELETE FROM pull WHERE integration_id = ?", id);
+    jobs.cancelLane(id);
     return gone;
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import dev.turnbook.command.provider.integration.ProviderFailure;
 import dev.turnbook.shared.payload.Sha256;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -23,6 +24,7 @@ public final class PullProgress {
   /** The server does not know the filter, or finds the request or its answer too large. */
   private static final Set<Integer> BATCH_REFUSED = Set.of(400, 413, 414, 422, 431);
 
+  private final Instant beganAt;
   private final Set<String> earlier;
   private final Set<String> all;
 
@@ -30,12 +32,11 @@ public final class PullProgress {
     void traces(List<String> ids) throws InterruptedException;
   }
 
-  public PullProgress() {
-    this("");
-  }
-
-  PullProgress(String stored) {
-    this.earlier = stored.isEmpty() ? Set.of() : Set.of(stored.split(" ", -1));
+  /** Takes what {@link #stored} gave, or an empty string for a pull that begins {@code now}. */
+  public PullProgress(String stored, Instant now) {
+    List<String> words = List.of(stored.split(" ", -1));
+    this.beganAt = stored.isEmpty() ? now : Instant.ofEpochMilli(Long.parseLong(words.get(0)));
+    this.earlier = Set.copyOf(words.subList(1, words.size()));
     this.all = new TreeSet<>(earlier);
   }
 
@@ -70,12 +71,19 @@ public final class PullProgress {
     }
   }
 
-  boolean advanced() {
+  /** When the first attempt that fetched any trace began, or else this attempt. */
+  public Instant beganAt() {
+    return beganAt;
+  }
+
+  /** Whether this attempt has fetched any trace. */
+  public boolean advanced() {
     return all.size() > earlier.size();
   }
 
-  String stored() {
-    return String.join(" ", all);
+  /** A stored format: {@link #beganAt} in milliseconds, then the hashes, with spaces between. */
+  public String stored() {
+    return all.isEmpty() ? "" : beganAt.toEpochMilli() + " " + String.join(" ", all);
   }
 
   private static String hash(String traceId) {

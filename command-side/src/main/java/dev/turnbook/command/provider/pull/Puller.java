@@ -64,13 +64,13 @@ public class Puller {
   }
 
   /** Returns once the traces are in the inbox, or {@code time} is up. */
-  public Result read(Integration connection, String externalId, Instant startedAt, Duration time)
+  public Result pull(Integration connection, String externalId, Instant startedAt, Duration time)
       throws InterruptedException {
-    return read(connection, externalId, startedAt, time, new PullProgress());
+    return pull(connection, externalId, startedAt, time, new PullProgress("", clock.instant()));
   }
 
   /** Leaves out the traces that earlier attempts fetched, and adds its own to {@code progress}. */
-  public Result read(
+  public Result pull(
       Integration connection,
       String externalId,
       Instant startedAt,
