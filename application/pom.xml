@@ -26,6 +26,11 @@
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>
     <dependency>
+      <!-- For @ProcessingGroup. Nothing of this module is started. -->
+      <groupId>org.axonframework</groupId>
+      <artifactId>axon-configuration</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>

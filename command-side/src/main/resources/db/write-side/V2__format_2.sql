@@ -83,3 +83,14 @@ DROP TABLE pull;
 ALTER TABLE subscription DROP COLUMN retry_at;
 ALTER TABLE subscription DROP COLUMN leased_by;
 ALTER TABLE subscription DROP COLUMN leased_until;
+
+-- Axon's token store: how far each event processor has read the event log, and which node runs it.
+CREATE TABLE processor_token (
+  processor  TEXT NOT NULL,
+  segment    INTEGER NOT NULL,
+  token      ${bytes},
+  token_type TEXT,
+  claimed_at TEXT NOT NULL, -- an ISO time
+  owner      TEXT,
+  PRIMARY KEY (processor, segment)
+);
