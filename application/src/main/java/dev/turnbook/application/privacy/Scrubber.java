@@ -21,7 +21,7 @@ public class Scrubber {
   private final OpenGenerations generations;
 
   /**
-   * One is owed from the start, since the last process may have died between deleting and
+   * A scrub is owed from the start, since the last process may have died between deleting and
    * scrubbing.
    */
   private long scrubbedDeletions = -1;

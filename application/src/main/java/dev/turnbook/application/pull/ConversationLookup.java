@@ -33,13 +33,13 @@ import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionOperations;
 
-/** Finds a conversation by its chat id, reading the connections first if it has no traces. */
+/** Finds a conversation by its chat id, pulling from the connections first if it has no traces. */
 @Component
 public class ConversationLookup implements AutoCloseable {
-  private static final Duration READ_TIME = Duration.ofSeconds(20);
+  private static final Duration PULL_TIME = Duration.ofSeconds(20);
 
-  /** So that a provider which hangs cannot take the threads that serve other workspaces. */
-  private static final int MAX_READING_PER_WORKSPACE = 8;
+  /** Keeps a provider that hangs from taking the threads that serve other workspaces. */
+  private static final int MAX_PULLING_PER_WORKSPACE = 8;
 
   private final ExecutorService threads =
       Executors.newCachedThreadPool(work -> new Thread(work, "looking-up"));
@@ -93,7 +93,7 @@ public class ConversationLookup implements AutoCloseable {
     if (traces.hasAny(workspace, id)) {
       freshness.show(id);
     } else {
-      failures.addAll(read(workspace, id, externalId));
+      failures.addAll(pull(workspace, id, externalId));
     }
     return readModel
         .read(rows -> windows.whole(workspace, id, rows))
@@ -112,8 +112,8 @@ public class ConversationLookup implements AutoCloseable {
     threads.shutdownNow();
   }
 
-  /** Returns the causes of the reads that failed with nothing found. */
-  private List<String> read(String workspace, String id, String externalId)
+  /** Returns the causes of the pulls that failed with nothing found. */
+  private List<String> pull(String workspace, String id, String externalId)
       throws InterruptedException {
     List<Integration> connections = puller.connections(workspace);
     if (connections.isEmpty()) {
@@ -122,15 +122,15 @@ public class ConversationLookup implements AutoCloseable {
     Instant startedAt =
         readModel.read(rows -> rows.header(id)).map(ChatHeader::startedAt).orElseGet(clock::instant);
     List<Puller.Result> results =
-        readAtOnce(
+        pullAtOnce(
             workspace,
             connections.stream()
                 .<Callable<Puller.Result>>map(
-                    connection -> () -> puller.pull(connection, externalId, startedAt, READ_TIME))
+                    connection -> () -> puller.pull(connection, externalId, startedAt, PULL_TIME))
                 .toList());
     boolean found = results.stream().anyMatch(result -> result.traces() > 0);
     if (found) {
-      // No later lookup reads a chat that has traces, so the schedule fetches what is late or left.
+      // No later lookup pulls a chat that has traces, so the schedule fetches what is late or left.
       transactions.executeWithoutResult(status -> schedule.plan(workspace, id));
       freshness.awaitAcknowledged();
     }
@@ -150,19 +150,19 @@ public class ConversationLookup implements AutoCloseable {
     return failures;
   }
 
-  private List<Puller.Result> readAtOnce(String workspace, List<Callable<Puller.Result>> reads)
+  private List<Puller.Result> pullAtOnce(String workspace, List<Callable<Puller.Result>> pulls)
       throws InterruptedException {
     Semaphore place =
-        places.computeIfAbsent(workspace, key -> new Semaphore(MAX_READING_PER_WORKSPACE));
+        places.computeIfAbsent(workspace, key -> new Semaphore(MAX_PULLING_PER_WORKSPACE));
     if (!place.tryAcquire()) {
       throw Refusal.unavailable(
           "%d lookups are reading this workspace's connections; try again shortly"
-              .formatted(MAX_READING_PER_WORKSPACE));
+              .formatted(MAX_PULLING_PER_WORKSPACE));
     }
     try {
       List<Puller.Result> results = new ArrayList<>();
-      for (Future<Puller.Result> read : threads.invokeAll(reads)) {
-        results.add(read.get());
+      for (Future<Puller.Result> pull : threads.invokeAll(pulls)) {
+        results.add(pull.get());
       }
       return results;
     } catch (ExecutionException e) {

@@ -1,4 +1,4 @@
-/** Runs the reads from Langfuse and LangSmith: those after an import, and lookups. */
+/** Runs the pulls from Langfuse and LangSmith: those after an import, and lookups. */
 @NullMarked
 package dev.turnbook.application.pull;
 

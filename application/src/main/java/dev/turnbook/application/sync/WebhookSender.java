@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 record WebhookSender(OutboundHosts hosts, WebhookSigner signatures, Clock clock) {
   static final Duration TIMEOUT = Duration.ofSeconds(15);
 
-  /** Empty when the message was taken. */
+  /** Returns the failure, or empty when the receiver took the message. */
   Optional<FailedAttempt> send(String subscription, String url, Webhook webhook)
       throws InterruptedException {
     long now = clock.instant().getEpochSecond();

@@ -31,7 +31,7 @@ record WithheldChanges(
   private static final int HEADS_AT_ONCE = 500;
   private static final Actor OPERATOR = new Actor("admin", "admin");
 
-  /** Call it before the stretch's end is handed out or stored. */
+  /** Stores what a stretch of the feed withheld. Call it before its end is handed out or stored. */
   void remember(ChangeFeed.Stretch stretch) {
     stretch
         .withheld()
@@ -43,7 +43,7 @@ record WithheldChanges(
                     version));
   }
 
-  /** Gives a new version to each conversation that the read model now shows as far as is owed. */
+  /** Gives a new version to each conversation whose withheld version the read model now shows. */
   void announceMended() {
     Map<String, Long> owed =
         db
@@ -82,7 +82,7 @@ record WithheldChanges(
             });
   }
 
-  /** False when another request or node came first. */
+  /** False when another request or node has announced the conversation first. */
   private boolean forget(ChatHeader mended) {
     return db.update(
             "DELETE FROM withheld_change WHERE conversation_id = ? AND version <= ?",

@@ -5,7 +5,7 @@ import dev.turnbook.shared.json.Json;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The latest snapshot of each long conversation, in the write database whatever holds the log. */
+/** The latest snapshot of each long conversation, in the write database on any event store. */
 public final class Snapshots {
   private final JdbcClient sql;
 

@@ -51,7 +51,7 @@ public final class SqlEventStore extends AbstractEventStore {
     AfterCommit.run(commits::raise);
   }
 
-  /** Follows the log by position. What other nodes append is seen at the next look. */
+  /** Follows the event log by position. What other nodes append is seen at the next look. */
   private final class Tail implements TrackingEventStream {
     private Iterator<? extends TrackedEventMessage<?>> fetched = Collections.emptyIterator();
     private @Nullable TrackedEventMessage<?> next;

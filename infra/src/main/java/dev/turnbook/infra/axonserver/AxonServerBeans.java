@@ -6,7 +6,7 @@ import dev.turnbook.application.database.Database;
 import dev.turnbook.application.jobs.BackgroundLoop;
 import dev.turnbook.application.settings.Engines;
 import dev.turnbook.application.settings.Settings;
-import dev.turnbook.infra.axon.Aggregates;
+import dev.turnbook.infra.axon.ConversationRepository;
 import dev.turnbook.infra.axon.Snapshots;
 import dev.turnbook.query.projection.Projection;
 import dev.turnbook.shared.failure.OperatorError;
@@ -39,21 +39,21 @@ class AxonServerBeans {
   }
 
   @Bean
-  Aggregates aggregates(EventStore eventStore, JdbcClient sql) {
-    return new Aggregates(eventStore, new Snapshots(sql), true);
+  ConversationRepository repository(EventStore eventStore, JdbcClient sql) {
+    return new ConversationRepository(eventStore, new Snapshots(sql), true);
   }
 
   @Bean(destroyMethod = "disconnect")
-  AxonServerCommandBus commandBus(AxonServerLink axonServer, Aggregates aggregates) {
+  AxonServerCommandBus commandBus(AxonServerLink axonServer, ConversationRepository repository) {
     AxonServerCommandBus bus = axonServer.newCommandBus();
     bus.start();
-    aggregates.handleCommandsOf(bus);
+    repository.handleCommandsOf(bus);
     return bus;
   }
 
   @Bean
-  PendingCommands commandRoute(Database db, Aggregates aggregates) {
-    PendingCommands pending = new PendingCommands(db, aggregates);
+  PendingCommands commandRoute(Database db, ConversationRepository repository) {
+    PendingCommands pending = new PendingCommands(db, repository);
     pending.retrySetAside();
     return pending;
   }

@@ -67,7 +67,7 @@ public final class AxonServerLink implements AutoCloseable {
     return events;
   }
 
-  /** The conversation that the log begins with. */
+  /** The conversation that the event log begins with. */
   public Optional<String> firstConversation() throws InterruptedException {
     if (events.createHeadToken() == null) {
       return Optional.empty();

@@ -49,8 +49,8 @@ final class CommandRelay implements CommandBacklog {
   }
 
   /** Sends one batch, and says whether there was one. */
-  boolean deliverNext(Partitions shares) {
-    List<PendingCommands.Pending> batch = pending.oldest(shares, BATCH);
+  boolean deliverNext(Partitions partitions) {
+    List<PendingCommands.Pending> batch = pending.oldest(partitions, BATCH);
     deliver(batch);
     if (batch.isEmpty()) {
       pending.retryFailedBefore(clock.instant().minus(RETRY_AFTER));

@@ -6,7 +6,7 @@ import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.CommandRoute;
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.storage.locks.AfterCommit;
-import dev.turnbook.infra.axon.Aggregates;
+import dev.turnbook.infra.axon.ConversationRepository;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.shared.failure.SetAside;
@@ -31,13 +31,13 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
 
   private final WakeUp arrivals = new WakeUp();
   private final Database db;
-  private final Aggregates aggregates;
+  private final ConversationRepository repository;
 
   record Pending(long number, ConversationCommand command) {}
 
-  PendingCommands(Database db, Aggregates aggregates) {
+  PendingCommands(Database db, ConversationRepository repository) {
     this.db = db;
-    this.aggregates = aggregates;
+    this.repository = repository;
   }
 
   @Override
@@ -55,14 +55,14 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
     AfterCommit.run(arrivals::raise);
   }
 
-  /** Nothing can come between, so the aggregate can say now what it will answer. */
+  /** Under the event log's lock no command can come between, so the answer is known now. */
   @Override
   public CommandOutcome ask(ConversationCommand command) {
     add(command);
     NavigableMap<Long, ConversationCommand> due = new TreeMap<>();
     of(command.conversation()).forEach(pending -> due.put(pending.number, pending.command));
     return EventLog.reading(
-        () -> aggregates.query(command.conversation(), conversation -> conversation.rehearse(due)));
+        () -> repository.query(command.conversation(), conversation -> conversation.rehearse(due)));
   }
 
   WakeUp arrivals() {
@@ -77,14 +77,14 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
         .list();
   }
 
-  List<Pending> oldest(Partitions shares, int limit) {
-    return shares.numbers().isEmpty()
+  List<Pending> oldest(Partitions partitions, int limit) {
+    return partitions.numbers().isEmpty()
         ? List.of()
         : db.sql(
                 "SELECT id, type, json FROM pending_command WHERE substr(conversation_id, 1, 1) IN (:digits) AND "
                     + NOT_SET_ASIDE
                     + " ORDER BY id LIMIT :limit")
-            .param("digits", shares.numbers().stream().map(Integer::toHexString).toList())
+            .param("digits", partitions.numbers().stream().map(Integer::toHexString).toList())
             .param("limit", limit)
             .query(PendingCommands::pending)
             .list();
@@ -99,7 +99,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
         "SELECT COUNT(*) FROM pending_command WHERE id <= ? AND " + NOT_SET_ASIDE, number);
   }
 
-  /** In the order of their numbers, so that two removers never wait for each other. */
+  /** Removes commands by rising number, so that two removers never wait for each other. */
   void remove(Collection<Pending> delivered) {
     List<Long> numbers = delivered.stream().map(Pending::number).sorted().toList();
     db.inTransaction(

@@ -29,22 +29,22 @@ class ClusterConfiguration {
                 mongoUri == null
                     ? Nodes.OWN_FILE
                     : mongoUri.replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", "")));
-    projection.take(nodes.shares());
+    projection.take(nodes.partitions());
     return nodes;
   }
 
-  /** Apart from the rest, so that a node which is slow to hand over shares does not seem dead. */
+  /** A loop of its own, so that a node which is slow to hand over partitions does not seem dead. */
   @Bean
   BackgroundLoop heartbeat(Nodes nodes) {
     return BackgroundLoop.everySecond("heartbeat", nodes::beat);
   }
 
   @Bean
-  BackgroundLoop sharing(Nodes nodes, Projection projection, Freshness freshness) {
+  BackgroundLoop dividingPartitions(Nodes nodes, Projection projection, Freshness freshness) {
     return BackgroundLoop.everySecond(
-        "sharing",
+        "dividing partitions",
         () -> {
-          projection.take(nodes.shares());
+          projection.take(nodes.partitions());
           freshness.watchForOutage();
         });
   }

@@ -10,12 +10,12 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** PostgreSQL frees these when their transaction ends, or its node dies. */
+/** PostgreSQL frees these locks when their transaction ends, or its node dies. */
 final class AdvisoryLocks implements WriteLocks {
   /** Sets these locks apart from other programs'. */
   private static final int TURNBOOK = 0x7475726e;
 
-  /** Each takes a lock, and PostgreSQL's lock table has some thousands of places. */
+  /** Each trace takes a lock, and PostgreSQL's lock table has some thousands of places. */
   private static final int MAX_TRACES_PER_MERGE = 500;
 
   private static final Duration MAX_WAIT = Duration.ofSeconds(8);

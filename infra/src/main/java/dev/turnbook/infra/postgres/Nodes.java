@@ -8,7 +8,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * The nodes on one database, by their heartbeats on its clock. While they disagree on who is alive,
- * a share is worked on twice or waits; neither changes a result.
+ * a partition is worked on twice or waits; neither changes a result.
  */
 public final class Nodes implements AutoCloseable {
   /** The read model of a node without MongoDB. */
@@ -20,7 +20,7 @@ public final class Nodes implements AutoCloseable {
   private final JdbcClient sql;
   private final Node self;
 
-  /** Nodes with the same {@code readModel} divide its shares. */
+  /** Nodes with the same {@code readModel} divide its partitions. */
   public record Node(String id, String readModel) {}
 
   private Nodes(JdbcClient sql, Node self) {
@@ -36,7 +36,7 @@ public final class Nodes implements AutoCloseable {
         .update();
     nodes.beat();
     if (nodes.hasRival()) {
-      // It may have just died.
+      // The rival may have just died.
       Thread.sleep(DEAD_AFTER.toMillis());
       nodes.beat();
     }
@@ -64,8 +64,8 @@ public final class Nodes implements AutoCloseable {
         .update();
   }
 
-  /** This node's part of the work. */
-  public Partitions shares() {
+  /** The partitions that this node works on. */
+  public Partitions partitions() {
     List<Node> peers =
         alive(sql).stream().filter(node -> node.readModel.equals(self.readModel)).toList();
     return peers.contains(self)
@@ -73,7 +73,7 @@ public final class Nodes implements AutoCloseable {
         : Partitions.ALL;
   }
 
-  /** Hands this node's shares on at once. */
+  /** Hands this node's partitions on at once. */
   @Override
   public void close() {
     sql.sql("DELETE FROM node WHERE id = ?").param(self.id).update();

@@ -42,7 +42,7 @@ public final class PostgresDatabase extends DelegatingDataSource implements SqlD
 
   private static final String READ_ONLY_SERVER = "25006";
 
-  /** It would quote a malformed URL with its password. */
+  /** The driver's logger would quote a malformed URL with its password. */
   private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
   private final HikariDataSource pool = new HikariDataSource();
@@ -123,7 +123,7 @@ public final class PostgresDatabase extends DelegatingDataSource implements SqlD
     return locks;
   }
 
-  /** PostgreSQL's own vacuum does that. */
+  /** PostgreSQL's own vacuum clears deleted rows. */
   @Override
   public boolean scrub() {
     return true;

@@ -152,7 +152,7 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
     return gaps.pagesRead();
   }
 
-  /** False when a reader kept the log from being emptied. */
+  /** False when a reader kept the write-ahead log from being emptied. */
   private static boolean emptyLog(Statement statement) throws SQLException {
     for (int tries = 0; tries < SCRUB_TRIES; tries++) {
       try (ResultSet checkpoint = statement.executeQuery("PRAGMA wal_checkpoint(TRUNCATE)")) {

@@ -48,7 +48,7 @@ final class WrittenPages {
     }
   }
 
-  /** Call it after each commit and before a scrub empties the log. A missed call costs time. */
+  /** Call it after each commit and before a scrub empties the write-ahead log. A missed call costs time. */
   synchronized void catchUp() {
     try {
       inDoubt |= connections > 1 || index == null || !index.addNewPagesTo(pages);
@@ -57,7 +57,7 @@ final class WrittenPages {
     }
   }
 
-  /** The first of the pages from a number on. Call it while the log is empty. */
+  /** The first of the pages from a number on. Call it while the write-ahead log is empty. */
   synchronized int[] from(int page, int limit) throws IOException {
     if (inDoubt) {
       pages.set(0, pageCount());
@@ -108,7 +108,7 @@ final class WrittenPages {
     }
   }
 
-  /** Any write to the closed database changes it. */
+  /** Any write to the closed database changes this value. */
   private String fingerprint() throws IOException {
     return Files.getLastModifiedTime(database)
         + " "

@@ -24,7 +24,7 @@ public record Integration(
     @Nullable String lastError,
     WebhookDeliveries deliveries) {
 
-  /** Who the events name for what comes in through it. */
+  /** The actor that events name for the spans that come in through this integration. */
   public Caller caller() {
     return new Caller(workspace, new Actor(id, name));
   }

@@ -28,7 +28,7 @@ public record Integrations(
     CredentialCipher cipher,
     Jobs jobs,
     Clock clock) {
-  /** Each import is read from every one. */
+  /** Each import plans a pull from every connection. */
   private static final int MAX_PER_WORKSPACE = 20;
 
   private static final Duration LASTING_FAILURE = Duration.ofDays(1);
@@ -80,7 +80,7 @@ public record Integrations(
         .list();
   }
 
-  /** In whichever workspace, since a webhook names none. */
+  /** Looks in every workspace, since a webhook names none. */
   public Optional<Integration> find(String id) {
     return sql.sql("SELECT * FROM integration WHERE id = ?")
         .param(id)

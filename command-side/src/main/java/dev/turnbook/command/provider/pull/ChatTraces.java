@@ -35,8 +35,8 @@ public record ChatTraces(
   }
 
   /**
-   * Whether a read for this chat must leave a trace alone. One trace can answer to two chats, and
-   * reading the second must neither take it from the first nor undo the first's erasure.
+   * Whether a pull for this chat must leave a trace alone. One trace can answer to two chats, and
+   * pulling the second must neither take it from the first nor undo the first's erasure.
    */
   boolean isTaken(TraceKey trace, String conversation) {
     return erased.contains(trace)

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** LangSmith's queries in both versions of its API, for the length of one read. */
+/** LangSmith's queries in both versions of its API, for the length of one pull. */
 final class LangSmithApi {
   private static final Pattern API_SUFFIX = Pattern.compile("/api(/v1)?$");
   private static final Set<Integer> NO_SUCH_ROUTE = Set.of(404, 405, 410, 501);
@@ -136,7 +136,7 @@ final class LangSmithApi {
         });
   }
 
-  /** The API calls projects sessions. Most servers have only the first version of this route. */
+  /** LangSmith's API names a project a "session". Most servers have only the first version of this route. */
   private ProviderPages.Page projectPage(String cursor, int size) throws InterruptedException {
     if (!projectsInV2) {
       try {

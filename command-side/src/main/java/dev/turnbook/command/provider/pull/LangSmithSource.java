@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
-/** Reads the LangSmith traces, of any project, whose metadata has a chat's id. */
+/** Pulls the LangSmith traces, of any project, whose metadata has a chat's id. */
 @Component
 record LangSmithSource(ProviderClient client) implements TraceSource {
   private static final int PROJECTS_PER_QUERY = 100;

@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Reads the Langfuse session that has a chat's id. */
+/** Pulls the Langfuse session that has a chat's id. */
 @Component
 record LangfuseSource(ProviderClient client) implements TraceSource {
   private static final Pattern API_SUFFIX = Pattern.compile("/api/public$");

@@ -17,7 +17,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** The calls of one read. They share a deadline, and wait out a rate limit while it allows. */
+/** The requests of one pull. They share a deadline, and wait out a rate limit while it allows. */
 final class ProviderRequests {
   static final Duration CHECK_TIME = Duration.ofSeconds(15);
 

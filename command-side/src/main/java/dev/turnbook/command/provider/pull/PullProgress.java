@@ -14,11 +14,11 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The traces that a read has fetched, so that its next attempt goes on where this one was cut
+ * The traces that a pull has fetched, so that its next attempt goes on where this one was cut
  * short. It holds hashes, since a provider's trace id can be any text.
  */
 public final class PullProgress {
-  /** Or a provider that lists new traces for ever would keep a read going for ever. */
+  /** Without a limit, a provider that keeps listing new traces would keep a pull going. */
   private static final int MAX_TRACES = 10_000;
 
   /** The server does not know the filter, or finds the request or its answer too large. */

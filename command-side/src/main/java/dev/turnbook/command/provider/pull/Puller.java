@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Reads one chat from one connection, and notes on the connection how that went. */
+/** Pulls one chat from one connection, and notes on the connection how that went. */
 @Component
 public class Puller {
   private final Map<Provider, TraceSource> sources;
@@ -35,7 +35,7 @@ public class Puller {
   private final KeyedIds ids;
   private final Clock clock;
 
-  /** A read that fails can have brought in some traces, each of them whole. */
+  /** A pull that fails can have brought in some traces, each of them whole. */
   public record Result(int traces, @Nullable ProviderFailure failure) {}
 
   Puller(
@@ -56,7 +56,7 @@ public class Puller {
     this.clock = clock;
   }
 
-  /** The workspace's integrations that can be read from. */
+  /** The workspace's integrations that can be pulled from. */
   public List<Integration> connections(String workspace) {
     return integrations.of(workspace).stream()
         .filter(each -> sources.containsKey(each.type()))

@@ -1,4 +1,4 @@
-/** Reads a chat's traces from Langfuse and LangSmith, and keeps the schedule of those reads. */
+/** Pulls a chat's traces from Langfuse and LangSmith, and plans those pulls. */
 @NullMarked
 package dev.turnbook.command.provider.pull;
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** The two steps of a backfill: finding calls, and bringing one in. */
+/** The two steps of a backfill: finding voice calls, and bringing one in. */
 @Component
 record Backfill(ElevenLabsApi api, VoiceCallSender intake, Integrations integrations) {
 
@@ -21,7 +21,7 @@ record Backfill(ElevenLabsApi api, VoiceCallSender intake, Integrations integrat
   /** The outcome is stored, unfinished, missing or failed. */
   record Result(String outcome, @Nullable String detail) {}
 
-  /** One page of the calls that started at {@code from} or later, and before {@code to}. */
+  /** One page of the voice calls that started at {@code from} or later, and before {@code to}. */
   CallPage find(
       Integration integration,
       Instant from,
@@ -55,7 +55,7 @@ record Backfill(ElevenLabsApi api, VoiceCallSender intake, Integrations integrat
         next);
   }
 
-  /** Throws what would fail every other call too. */
+  /** Throws only a failure that every other voice call would meet too. */
   Result bringIn(Integration integration, String callId) throws InterruptedException {
     try {
       JsonNode conversation = api.conversation(integration, callId);

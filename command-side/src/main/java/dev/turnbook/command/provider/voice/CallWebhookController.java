@@ -79,19 +79,19 @@ class CallWebhookController {
       Integration integration, WebhookReader hook, HttpHeaders headers, InputStream body) {
     SignatureCheck proof = hook.authentication().begin(headers, clock.instant());
     if (headers.getContentLength() > (long) hook.maxMib() << 20) {
-      throw DeliveryStream.tooLarge(hook.maxMib());
+      throw SignedBodyStream.tooLarge(hook.maxMib());
     }
     if (!places.tryAcquire()) {
       throw Refusal.unavailable("Too many webhooks are arriving at once; try again shortly");
     }
-    try (DeliveryStream delivery = new DeliveryStream(body, proof, hook.maxMib(), sharedBytes)) {
+    try (SignedBodyStream delivery = new SignedBodyStream(body, proof, hook.maxMib(), sharedBytes)) {
       return take(integration, hook, delivery);
     } finally {
       places.release();
     }
   }
 
-  private boolean take(Integration integration, WebhookReader hook, DeliveryStream delivery) {
+  private boolean take(Integration integration, WebhookReader hook, SignedBodyStream delivery) {
     Optional<String> type = DeliveryType.find(delivery, hook.typePath());
     Optional<Function<JsonNode, List<ReceivedSpan>>> reader = type.map(hook.readers()::get);
     if (reader.isEmpty()) {

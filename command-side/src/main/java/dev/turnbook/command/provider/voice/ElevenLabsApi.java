@@ -63,7 +63,7 @@ record ElevenLabsApi(ProviderClient client) implements ConnectionCheck {
     return page;
   }
 
-  /** With its trace. */
+  /** Fetches a voice call together with its trace. */
   JsonNode conversation(Integration integration, String callId) throws InterruptedException {
     JsonNode conversation = get(integration, url(integration, callId) + "?format=opentelemetry");
     if (!conversation.path("conversation_id").stringValue("").equals(callId)) {

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import tools.jackson.databind.JsonNode;
 
-/** Makes spans of what ElevenLabs sends about one call, and refuses those of any other. */
+/** Makes spans of what ElevenLabs sends about one voice call, and refuses those of any other. */
 final class ElevenLabsSpans {
   private ElevenLabsSpans() {}
 
@@ -62,7 +62,7 @@ final class ElevenLabsSpans {
         "conversation_id", conversation.path("conversation_id").stringValue(""));
   }
 
-  /** Names each span by its place in the export, so that a repeat adds nothing to the log. */
+  /** Names each span by its place in the export, so that a repeat adds nothing to the event log. */
   private static List<ReceivedSpan> withStableIds(List<ReceivedSpan> spans) {
     Map<ByteString, ByteString> ids = new HashMap<>();
     Map<String, Integer> uses = new HashMap<>();

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import tools.jackson.databind.JsonNode;
 
-/** Follows one live call until it ends. */
+/** Follows one live voice call until it ends. */
 final class LiveCallMonitor {
   private static final Duration MAX_DURATION = Duration.ofHours(4);
   private static final Duration CHECK_EVERY = Duration.ofMillis(500);

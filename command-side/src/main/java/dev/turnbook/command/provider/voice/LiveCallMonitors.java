@@ -16,7 +16,7 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
-/** The live calls that this node follows, each on a thread of its own. */
+/** The live voice calls that this node follows, each on a thread of its own. */
 @Component
 class LiveCallMonitors implements SmartLifecycle {
   private static final Logger log = LoggerFactory.getLogger(LiveCallMonitors.class);
@@ -36,7 +36,7 @@ class LiveCallMonitors implements SmartLifecycle {
     this.services = new LiveCallMonitor.Services(api, intake, integrations, clock);
   }
 
-  /** Returns once connected, or false when the call is followed already. */
+  /** Returns once connected, or false when the voice call is followed already. */
   boolean start(Integration integration, String callId) throws InterruptedException {
     Key key = new Key(integration.workspace(), callId);
     LiveCallMonitor monitor = new LiveCallMonitor(services, integration, callId);
@@ -58,7 +58,7 @@ class LiveCallMonitors implements SmartLifecycle {
     running = true;
   }
 
-  /** Interrupts only those that wait for the provider, since that could cut a write short. */
+  /** Interrupts only monitors that wait for the provider, since an interrupt could cut a write short. */
   @Override
   public void stop() {
     running = false;

@@ -11,11 +11,11 @@ import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Sends a call's spans the ordinary way in, in the name of its integration. */
+/** Hands a voice call's spans to the trace receiver, in the name of its integration. */
 @Component
 record VoiceCallSender(TraceReceiver receiver) {
 
-  /** Returns once they are on disk, and refuses unless all are. */
+  /** Returns once the spans are on disk, and refuses unless all are. */
   void store(Integration integration, List<ReceivedSpan> spans) {
     if (spans.isEmpty()) {
       throw Refusal.invalid("The call has no id, or nothing to store");

@@ -43,7 +43,7 @@ class DeliveryTest {
   @Test
   void largeBodiesShareTheirMemoryAndCannotCrowdOutSmallOnes() {
     String large = "x".repeat(1 << 20);
-    try (DeliveryStream first = verified(large, SignatureCheck.GIVEN)) {
+    try (SignedBodyStream first = verified(large, SignatureCheck.GIVEN)) {
       assertThatThrownBy(verified(large, SignatureCheck.GIVEN)::bytes)
           .hasMessageContaining("try again");
       assertThat(verified("small", SignatureCheck.GIVEN).bytes()).hasSize(5);
@@ -58,9 +58,9 @@ class DeliveryTest {
         .hasMessageContaining("2 MiB");
   }
 
-  private DeliveryStream verified(String body, SignatureCheck proof) {
-    DeliveryStream stream =
-        new DeliveryStream(new ByteArrayInputStream(body.getBytes(UTF_8)), proof, 2, shared);
+  private SignedBodyStream verified(String body, SignatureCheck proof) {
+    SignedBodyStream stream =
+        new SignedBodyStream(new ByteArrayInputStream(body.getBytes(UTF_8)), proof, 2, shared);
     stream.verify();
     return stream;
   }

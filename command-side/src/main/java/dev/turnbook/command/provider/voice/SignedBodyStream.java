@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * A webhook's body on its way past the signature check. It keeps a copy only while that is within
  * the request limit and the memory that all deliveries share, since anyone can send one.
  */
-final class DeliveryStream extends InputStream {
-  /** Kept without asking, so that large bodies cannot crowd out ordinary ones. */
+final class SignedBodyStream extends InputStream {
+  /** These bytes need no memory budget, so that large bodies cannot crowd out ordinary ones. */
   private static final int FREE_BYTES = 256 * 1024;
 
   private static final int CHUNK_BYTES = 8192;
@@ -29,7 +29,7 @@ final class DeliveryStream extends InputStream {
   private long size;
   private int borrowed;
 
-  DeliveryStream(InputStream body, SignatureCheck proof, int maxMib, Semaphore sharedBytes) {
+  SignedBodyStream(InputStream body, SignatureCheck proof, int maxMib, Semaphore sharedBytes) {
     this.body = body;
     this.proof = proof;
     this.maxMib = maxMib;

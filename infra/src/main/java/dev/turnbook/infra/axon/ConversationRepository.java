@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The cached, event-sourced conversations. */
-public final class Aggregates extends CachingEventSourcingRepository<Conversation> {
+public final class ConversationRepository extends CachingEventSourcingRepository<Conversation> {
   private static final int EVENTS_PER_SNAPSHOT = 100;
 
   private final EventStore log;
@@ -27,12 +27,12 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
   private final AggregateCache cache;
   private final boolean shared;
 
-  /** {@code shared} says whether other nodes append to the same log. */
-  public Aggregates(EventStore log, Snapshots snapshots, boolean shared) {
+  /** {@code shared} says whether other nodes append to the same event log. */
+  public ConversationRepository(EventStore log, Snapshots snapshots, boolean shared) {
     this(log, snapshots, shared, new AggregateCache());
   }
 
-  private Aggregates(EventStore log, Snapshots snapshots, boolean shared, AggregateCache cache) {
+  private ConversationRepository(EventStore log, Snapshots snapshots, boolean shared, AggregateCache cache) {
     super(builder(Conversation.class).eventStore(log).cache(cache));
     this.log = log;
     this.snapshots = snapshots;
@@ -80,7 +80,7 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
     return aggregate;
   }
 
-  /** A cached conversation takes only the events that it lacks, unless the log has gone back. */
+  /** A cached conversation takes only the events that it lacks, unless the event log has gone back. */
   private EventSourcedAggregate<Conversation> upToDate(String id, @Nullable Long expectedVersion) {
     EventSourcedAggregate<Conversation> aggregate = super.doLoadWithLock(id, expectedVersion);
     if (!shared) {
@@ -97,7 +97,7 @@ public final class Aggregates extends CachingEventSourcingRepository<Conversatio
     return aggregate;
   }
 
-  /** A snapshot counts only if the log has the very event that it follows. */
+  /** A snapshot counts only if the event log has the very event that it follows. */
   @Override
   protected DomainEventStream readEvents(String id) {
     ConversationSnapshot snapshot = snapshots.find(id).orElse(null);
