@@ -86,13 +86,13 @@ class JobRunnerTest {
     @Test
     void aJobThatIsPlannedWhileItRunsRunsAgain() {
       jobs.plan(KEY, now);
-      jobs.take(KIND, "lane", "lease").orElseThrow();
+      assertThat(jobs.take(KIND, "lane", "lease")).isPresent();
       jobs.plan(KEY, now.plusSeconds(10));
       jobs.finish(KEY, "lease", Outcome.done());
       assertThat(jobs.dueLanes("test")).isEmpty();
 
       now = now.plusSeconds(10);
-      jobs.take(KIND, "lane", "lease").orElseThrow();
+      assertThat(jobs.take(KIND, "lane", "lease")).isPresent();
       jobs.finish(KEY, "lease", Outcome.done());
       assertThat(db.number("SELECT COUNT(*) FROM job")).isZero();
     }
@@ -101,11 +101,11 @@ class JobRunnerTest {
     void onlyTheHolderOfTheLeaseEndsAJob() {
       List<String> written = new ArrayList<>();
       jobs.plan(KEY, now);
-      jobs.take(KIND, "lane", "slow").orElseThrow();
+      assertThat(jobs.take(KIND, "lane", "slow")).isPresent();
       assertThat(jobs.take(KIND, "lane", "rival")).isEmpty();
 
       now = now.plus(KIND.lease());
-      jobs.take(KIND, "lane", "rival").orElseThrow();
+      assertThat(jobs.take(KIND, "lane", "rival")).isPresent();
       for (String lease : List.of("slow", "rival")) {
         jobs.finish(KEY, lease, Outcome.done().writing(() -> written.add(lease)));
       }
@@ -116,7 +116,7 @@ class JobRunnerTest {
     @Test
     void aJobThatIsCancelledWhileItRunsDoesNotComeBack() {
       jobs.plan(KEY, now);
-      jobs.take(KIND, "lane", "lease").orElseThrow();
+      assertThat(jobs.take(KIND, "lane", "lease")).isPresent();
       jobs.cancel(KEY);
       jobs.finish(KEY, "lease", Outcome.againAt(now));
 
