@@ -70,7 +70,7 @@ record PullJob(
 
   private Outcome pull(Job job, Integration connection, PullProgress progress)
       throws InterruptedException {
-    ChatHeader chat = readModel.read(rows -> rows.head(job.key().name())).orElse(null);
+    ChatHeader chat = readModel.read(rows -> rows.header(job.key().name())).orElse(null);
     if (chat == null) {
       return retry(job, progress, Duration.ZERO); // The read model is behind.
     }
