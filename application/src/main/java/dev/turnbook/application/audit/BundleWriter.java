@@ -15,7 +15,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Streams one conversation's evidence bundle. A bundle that lacks a payload without cause gets no seal. */
+/**
+ * Streams one conversation's evidence bundle. A bundle that lacks a payload without cause gets no
+ * seal.
+ */
 final class BundleWriter {
   private final MessageDigest lines = Sha256.start();
   private final StoredRecords records;

@@ -68,7 +68,8 @@ final class CheckpointSigner {
   }
 
   /**
-   * Signs when the event log has grown and the last checkpoint, or else the first event, is an hour old.
+   * Signs when the event log has grown and the last checkpoint, or else the first event, is an hour
+   * old.
    */
   void signIfDue() {
     Instant now = clock.instant();

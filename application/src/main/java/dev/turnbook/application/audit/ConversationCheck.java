@@ -9,8 +9,8 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Checks one conversation while it may be written to. When a payload seems to be missing, the
- * check looks for pending commands and then reads the event log again, since events are stored last.
+ * Checks one conversation while it may be written to. When a payload seems to be missing, the check
+ * looks for pending commands and then reads the event log again, since events are stored last.
  */
 final class ConversationCheck {
   private static final int MAX_MISSING = 50_000;

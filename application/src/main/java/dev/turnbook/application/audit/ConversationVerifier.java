@@ -3,8 +3,8 @@ package dev.turnbook.application.audit;
 import org.springframework.stereotype.Component;
 
 /**
- * Checks one conversation's events, its payloads and its rows in the read model. Checkpoints cover the
- * whole event log, and play no part.
+ * Checks one conversation's events, its payloads and its rows in the read model. Checkpoints cover
+ * the whole event log, and play no part.
  */
 @Component
 public record ConversationVerifier(

@@ -51,7 +51,10 @@ final class HashChain {
     return payloads.filter(Objects::nonNull).toList();
   }
 
-  /** The salt's length is checked too, or bytes could move between salt and content under the same hash. */
+  /**
+   * The salt's length is checked too, or bytes could move between salt and content under the same
+   * hash.
+   */
   static void requireContent(Stamp event, PayloadRef payload, byte[] salt, byte[] bytes) {
     if (salt.length != SALT_BYTES || !Sha256.hex(salt, bytes).equals(payload.hash())) {
       throw Finding.editedPayload(event.conversation(), event.version(), payload.id());

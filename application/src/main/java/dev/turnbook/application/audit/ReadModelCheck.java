@@ -76,7 +76,7 @@ record ReadModelCheck(StoredRecords records, ReadModel readModel, PointInTimePro
 
   /** Whether the read model has been through the whole log, and yet stops short of a version. */
   private boolean hasPassedOver(String id, long version) {
-    long end = past.eventLog().head();
+    long end = past.eventLog().latestPosition();
     return readModel.read(
         rows ->
             rows.progress(Partitions.ALL) >= end

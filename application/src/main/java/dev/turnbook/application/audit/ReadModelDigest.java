@@ -35,7 +35,8 @@ record ReadModelDigest(long version, Map<String, String> copied, Map<String, Str
 
     Map<String, String> copied = new LinkedHashMap<>();
     copied.put("identity", hash(id, header.workspace(), header.externalId(), header.source()));
-    copied.put("state", hash(header.version(), header.updatedAt(), header.erased(), header.periods()));
+    copied.put(
+        "state", hash(header.version(), header.updatedAt(), header.erased(), header.periods()));
     copied.put("import", hash(header.transcript(), header.transcriptExpired()));
     copied.put("messages", Sha256.hex(rows.messages(id)));
     copied.put(

@@ -26,7 +26,8 @@ public final class StoreCheck {
     PointInTimeProjector projector =
         new PointInTimeProjector(
             log, new PayloadReader(sql)::read, new TraceContentsCache(TraceReader.CURRENT));
-    ReadModelCheck readModelCheck = readModel == null ? null : new ReadModelCheck(records, readModel, projector);
+    ReadModelCheck readModelCheck =
+        readModel == null ? null : new ReadModelCheck(records, readModel, projector);
     StoredCheckpoints stored = new StoredCheckpoints(sql);
     if (saved != null) {
       out.println("Trusting the saved " + describe(saved));

@@ -39,7 +39,7 @@ final class StoredRecords {
   }
 
   long head() {
-    return log.head();
+    return log.latestPosition();
   }
 
   /** Gives the reader each event with its position, from after one position through another. */
@@ -123,7 +123,9 @@ final class StoredRecords {
     return readModel == null ? List.of() : readModel.read(rows -> rows.chats(afterId, PAGE));
   }
 
-  /** Asks the read model, which an edit of the event log does not change, and else the event log. */
+  /**
+   * Asks the read model, which an edit of the event log does not change, and else the event log.
+   */
   boolean belongsTo(String workspace, String conversation) {
     List<HistoryRow> first =
         readModel == null ? List.of() : readModel.read(rows -> rows.history(conversation, 0, 1));

@@ -13,7 +13,10 @@ public interface SqlDatabase extends DataSource, AutoCloseable {
 
   WriteLocks locks();
 
-  /** Removes what lingers of deleted rows, as far as the engine can. Returns false if it must be tried again. */
+  /**
+   * Removes what lingers of deleted rows, as far as the engine can. Returns false if it must be
+   * tried again.
+   */
   boolean scrub();
 
   @Override

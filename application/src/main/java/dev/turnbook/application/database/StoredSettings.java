@@ -18,7 +18,10 @@ public final class StoredSettings {
   /** Present while {@code migrate} is filling the database. */
   public static final String MIGRATION = "migration";
 
-  /** Changed by every start and rotation, so that {@code migrate} can tell whether its source was used. */
+  /**
+   * Changed by every start and rotation, so that {@code migrate} can tell whether its source was
+   * used.
+   */
   public static final String LAST_START = "last-start";
 
   /** Tells whether a secret key is this database's, and gives nothing of the key away. */
@@ -42,10 +45,7 @@ public final class StoredSettings {
   }
 
   private static Optional<String> read(JdbcClient.StatementSpec select, String name) {
-    return select
-        .param(name)
-        .query((row, n) -> new String(row.getBytes(1), UTF_8))
-        .optional();
+    return select.param(name).query((row, n) -> new String(row.getBytes(1), UTF_8)).optional();
   }
 
   /** Stores a value unless there is one, and returns the stored one. */

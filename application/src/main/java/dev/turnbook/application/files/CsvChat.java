@@ -64,7 +64,7 @@ record CsvChat(String id, List<MessageRow> rows) {
 
   /** Sets the label that a column such as "User ID" stands for, unless the label is set already. */
   private static void label(ObjectNode body, String header, String value) {
-    String name = CsvColumn.plain(header).replace("customerid", "userid");
+    String name = ColumnKind.plain(header).replace("customerid", "userid");
     for (Label label : Label.values()) {
       if (label.field().equalsIgnoreCase(name) && !body.has(label.field())) {
         body.put(label.field(), value);

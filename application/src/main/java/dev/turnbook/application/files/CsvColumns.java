@@ -35,30 +35,30 @@ record CsvColumns(
     boolean paired = isPaired(cells, hints);
     return (int)
         Stream.of(
-                CsvColumn.CHAT,
-                paired ? CsvColumn.QUESTION : CsvColumn.ROLE,
-                paired ? CsvColumn.ANSWER : CsvColumn.TEXT,
-                CsvColumn.TIME)
+                ColumnKind.CHAT,
+                paired ? ColumnKind.QUESTION : ColumnKind.ROLE,
+                paired ? ColumnKind.ANSWER : ColumnKind.TEXT,
+                ColumnKind.TIME)
             .filter(column -> !hints.candidates(column, cells).isEmpty())
             .count();
   }
 
   private static boolean isPaired(List<String> header, ImportHints hints) {
-    return hints.names(CsvColumn.QUESTION)
-        || hints.names(CsvColumn.ANSWER)
-        || (!hints.names(CsvColumn.ROLE)
-            && hints.candidates(CsvColumn.ROLE, header).isEmpty()
-            && !hints.candidates(CsvColumn.QUESTION, header).isEmpty()
-            && !hints.candidates(CsvColumn.ANSWER, header).isEmpty());
+    return hints.names(ColumnKind.QUESTION)
+        || hints.names(ColumnKind.ANSWER)
+        || (!hints.names(ColumnKind.ROLE)
+            && hints.candidates(ColumnKind.ROLE, header).isEmpty()
+            && !hints.candidates(ColumnKind.QUESTION, header).isEmpty()
+            && !hints.candidates(ColumnKind.ANSWER, header).isEmpty());
   }
 
   /** Finds the columns in the header row. Refuses it if a needed column is missing or ambiguous. */
   static CsvColumns of(List<String> header, ImportHints hints) {
-    int chat = header.indexOf(hints.only(CsvColumn.CHAT, header, "column"));
+    int chat = header.indexOf(hints.only(ColumnKind.CHAT, header, "column"));
     boolean paired = isPaired(header, hints);
-    int role = paired ? -1 : header.indexOf(hints.only(CsvColumn.ROLE, header, "column"));
+    int role = paired ? -1 : header.indexOf(hints.only(ColumnKind.ROLE, header, "column"));
     List<Integer> text =
-        (paired ? Stream.of(CsvColumn.QUESTION, CsvColumn.ANSWER) : Stream.of(CsvColumn.TEXT))
+        (paired ? Stream.of(ColumnKind.QUESTION, ColumnKind.ANSWER) : Stream.of(ColumnKind.TEXT))
             .map(column -> header.indexOf(hints.only(column, header, "column")))
             .toList();
     List<Integer> time = timeHeaders(header, hints).stream().map(header::indexOf).toList();
@@ -77,9 +77,9 @@ record CsvColumns(
       }
     }
     List<String> numbers =
-        hints.names(CsvColumn.NUMBER) && !hints.leavesOut(CsvColumn.NUMBER)
-            ? List.of(hints.only(CsvColumn.NUMBER, header, "column"))
-            : hints.candidates(CsvColumn.NUMBER, header);
+        hints.names(ColumnKind.NUMBER) && !hints.leavesOut(ColumnKind.NUMBER)
+            ? List.of(hints.only(ColumnKind.NUMBER, header, "column"))
+            : hints.candidates(ColumnKind.NUMBER, header);
     int number = numbers.isEmpty() ? -1 : header.indexOf(numbers.get(0));
     return new CsvColumns(chat, role, text, time, number, others, width);
   }
@@ -127,19 +127,19 @@ record CsvColumns(
   }
 
   private static List<String> timeHeaders(List<String> header, ImportHints hints) {
-    List<String> found = hints.candidates(CsvColumn.TIME, header);
-    if (found.isEmpty() && (!hints.names(CsvColumn.TIME) || hints.leavesOut(CsvColumn.TIME))) {
+    List<String> found = hints.candidates(ColumnKind.TIME, header);
+    if (found.isEmpty() && (!hints.names(ColumnKind.TIME) || hints.leavesOut(ColumnKind.TIME))) {
       return found;
     }
     List<String> dateThenTime =
         Stream.of("date", "time")
             .flatMap(
                 word ->
-                    found.stream().filter(name -> CsvColumn.plain(name).contains(word)).limit(1))
+                    found.stream().filter(name -> ColumnKind.plain(name).contains(word)).limit(1))
             .distinct()
             .toList();
     return found.size() == 2 && dateThenTime.size() == 2
         ? dateThenTime
-        : List.of(hints.only(CsvColumn.TIME, header, "column"));
+        : List.of(hints.only(ColumnKind.TIME, header, "column"));
   }
 }

@@ -62,8 +62,11 @@ record CsvOrder(int number, boolean backwards) {
     if (backwards) {
       Collections.reverse(rows);
     }
-    if (rows.stream().allMatch(messageRow -> NUMBER.matcher(messageRow.row().cell(number)).matches())) {
-      rows.sort(Comparator.comparingDouble(messageRow -> Double.parseDouble(messageRow.row().cell(number))));
+    if (rows.stream()
+        .allMatch(messageRow -> NUMBER.matcher(messageRow.row().cell(number)).matches())) {
+      rows.sort(
+          Comparator.comparingDouble(
+              messageRow -> Double.parseDouble(messageRow.row().cell(number))));
     }
     return rows;
   }

@@ -36,7 +36,7 @@ final class CsvTranscripts {
   private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?\\W*(\\d.*)?");
 
   private final CsvColumns columns;
-  private final CsvTimes times;
+  private final LenientTimes times;
   private final ImportHints hints;
   private final RecordSink sink;
   private final Map<String, CsvChat> chats = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ final class CsvTranscripts {
 
   private CsvTranscripts(CsvTable table, CsvColumns columns, ImportHints hints, RecordSink sink) {
     this.columns = columns;
-    this.times = CsvTimes.of(table.rows().stream().map(columns::timeOf), hints.dates());
+    this.times = LenientTimes.of(table.rows().stream().map(columns::timeOf), hints.dates());
     this.hints = hints;
     this.sink = sink;
   }
@@ -186,7 +186,7 @@ final class CsvTranscripts {
 
   private void describe(CsvTable table) {
     table.titles().forEach(title -> passOver(title, "above the header"));
-    if (columns.time().isEmpty() && !hints.leavesOut(CsvColumn.TIME)) {
+    if (columns.time().isEmpty() && !hints.leavesOut(ColumnKind.TIME)) {
       sink.note(
           table.header().place(),
           "No time column was recognised. If there is one, name it with --columns time=NAME");
@@ -205,7 +205,7 @@ final class CsvTranscripts {
       for (CsvChat.MessageRow messageRow : chat.rows()) {
         if (messageRow.speaker() == Speaker.USER) {
           String word = messageRow.row().cell(columns.role());
-          userWords.putIfAbsent(CsvColumn.plain(word), word);
+          userWords.putIfAbsent(ColumnKind.plain(word), word);
         }
         hasLateSystemRow |= begun && messageRow.speaker() == Speaker.SYSTEM;
         begun |= messageRow.speaker() != Speaker.SYSTEM;

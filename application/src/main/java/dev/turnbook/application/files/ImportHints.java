@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The importer's options that say how to read a file's columns, roles and dates. */
 public final class ImportHints {
-  private final Map<CsvColumn, String> columns = new EnumMap<>(CsvColumn.class);
+  private final Map<ColumnKind, String> columns = new EnumMap<>(ColumnKind.class);
   private final Map<String, Speaker> speakers = new HashMap<>();
-  private final CsvTimes.@Nullable Order dates;
+  private final LenientTimes.@Nullable Order dates;
 
   /**
    * Each may be empty.
@@ -29,27 +29,28 @@ public final class ImportHints {
         "--columns",
         "chat=Ticket,text=Note",
         columns,
-        (column, name) -> this.columns.put(choice("--columns", CsvColumn.values(), column), name));
+        (column, name) -> this.columns.put(choice("--columns", ColumnKind.values(), column), name));
     forEachPair(
         "--roles",
         "Kunde=user,Berater=assistant",
         roles,
         (word, role) ->
-            speakers.put(CsvColumn.plain(word), choice("--roles", Speaker.values(), role)));
-    this.dates = dates.isBlank() ? null : choice("--dates", CsvTimes.Order.values(), dates.strip());
+            speakers.put(ColumnKind.plain(word), choice("--roles", Speaker.values(), role)));
+    this.dates =
+        dates.isBlank() ? null : choice("--dates", LenientTimes.Order.values(), dates.strip());
   }
 
-  boolean names(CsvColumn column) {
+  boolean names(ColumnKind column) {
     return columns.containsKey(column);
   }
 
   /** Whether the column was named as nothing, as in {@code time=}. */
-  boolean leavesOut(CsvColumn column) {
+  boolean leavesOut(ColumnKind column) {
     return "".equals(columns.get(column));
   }
 
   /** The names that may stand for the column: the one given in the options, else the usual ones. */
-  List<String> candidates(CsvColumn column, List<String> names) {
+  List<String> candidates(ColumnKind column, List<String> names) {
     String given = columns.get(column);
     if (given == null) {
       return column.usualAmong(
@@ -64,7 +65,7 @@ public final class ImportHints {
   }
 
   /** The one candidate, or a refusal that says how to choose. */
-  String only(CsvColumn column, List<String> names, String noun) {
+  String only(ColumnKind column, List<String> names, String noun) {
     List<String> found = candidates(column, names);
     if (found.size() == 1) {
       return found.get(0);
@@ -84,10 +85,10 @@ public final class ImportHints {
   }
 
   Optional<Speaker> speaker(String word) {
-    return Optional.ofNullable(speakers.get(CsvColumn.plain(word))).or(() -> Speaker.called(word));
+    return Optional.ofNullable(speakers.get(ColumnKind.plain(word))).or(() -> Speaker.called(word));
   }
 
-  CsvTimes.@Nullable Order dates() {
+  LenientTimes.@Nullable Order dates() {
     return dates;
   }
 
@@ -97,7 +98,7 @@ public final class ImportHints {
   }
 
   private static boolean alike(String one, String other) {
-    return CsvColumn.plain(one).equals(CsvColumn.plain(other));
+    return ColumnKind.plain(one).equals(ColumnKind.plain(other));
   }
 
   private static void forEachPair(
@@ -125,7 +126,7 @@ public final class ImportHints {
                             option,
                             quoted(
                                 Stream.of(choices)
-                                    .map(each -> CsvColumn.plain(each.name()))
+                                    .map(each -> ColumnKind.plain(each.name()))
                                     .toList()),
                             Refusal.quote(word))));
   }

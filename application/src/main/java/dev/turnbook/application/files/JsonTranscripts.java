@@ -74,7 +74,7 @@ final class JsonTranscripts implements RecordSink {
     // An object with an id may be one chat, whose list holds its turns.
     if (lists.size() != 1
         || object.hasNonNull("id")
-        || !hints.candidates(CsvColumn.CHAT, scalarFields(object)).isEmpty()) {
+        || !hints.candidates(ColumnKind.CHAT, scalarFields(object)).isEmpty()) {
       return false;
     }
     names.removeAll(lists);
@@ -106,7 +106,7 @@ final class JsonTranscripts implements RecordSink {
    */
   private ObjectNode chatOf(JsonNode messages) {
     for (String name :
-        hints.candidates(CsvColumn.CHAT, List.copyOf(messages.path(0).propertyNames()))) {
+        hints.candidates(ColumnKind.CHAT, List.copyOf(messages.path(0).propertyNames()))) {
       if (messages
               .valueStream()
               .map(message -> message.path(name))
@@ -137,7 +137,7 @@ final class JsonTranscripts implements RecordSink {
         object.hasNonNull("format")
             || object.hasNonNull("system")
             || object.path(list).valueStream().anyMatch(JsonTranscripts::isProviders);
-    if (!isProviders && list.equals("messages") && !hints.names(CsvColumn.CHAT)) {
+    if (!isProviders && list.equals("messages") && !hints.names(ColumnKind.CHAT)) {
       return false;
     }
     JsonNode id = takeChatId(object, place);
@@ -168,8 +168,8 @@ final class JsonTranscripts implements RecordSink {
    */
   private String messagesField(ObjectNode object) {
     List<String> names = List.copyOf(object.propertyNames());
-    if (hints.names(CsvColumn.MESSAGES)) {
-      return hints.only(CsvColumn.MESSAGES, names, "field");
+    if (hints.names(ColumnKind.MESSAGES)) {
+      return hints.only(ColumnKind.MESSAGES, names, "field");
     }
     List<String> lists = names.stream().filter(name -> isMessages(object.path(name))).toList();
     if (lists.isEmpty() && !object.has("messages") && !object.has("externalId")) {
@@ -194,9 +194,9 @@ final class JsonTranscripts implements RecordSink {
    */
   private JsonNode takeChatId(ObjectNode object, String place) {
     List<String> names = scalarFields(object);
-    if (!hints.leavesOut(CsvColumn.CHAT)) {
-      if (hints.names(CsvColumn.CHAT) || !hints.candidates(CsvColumn.CHAT, names).isEmpty()) {
-        return object.remove(hints.only(CsvColumn.CHAT, names, "field"));
+    if (!hints.leavesOut(ColumnKind.CHAT)) {
+      if (hints.names(ColumnKind.CHAT) || !hints.candidates(ColumnKind.CHAT, names).isEmpty()) {
+        return object.remove(hints.only(ColumnKind.CHAT, names, "field"));
       }
       if (object.hasNonNull("id")) {
         return object.remove("id");
@@ -232,14 +232,14 @@ final class JsonTranscripts implements RecordSink {
    * is ignored.
    */
   private Optional<Instant> timeOf(ObjectNode object) {
-    List<String> found = hints.candidates(CsvColumn.TIME, scalarFields(object));
+    List<String> found = hints.candidates(ColumnKind.TIME, scalarFields(object));
     if (found.size() != 1) {
       return Optional.empty();
     }
     JsonNode value = object.path(found.get(0));
     String text = value.stringValue(value.toString());
     try {
-      return Optional.of(CsvTimes.of(Stream.of(text), hints.dates()).read(text));
+      return Optional.of(LenientTimes.of(Stream.of(text), hints.dates()).read(text));
     } catch (Refusal noTime) {
       return Optional.empty();
     }

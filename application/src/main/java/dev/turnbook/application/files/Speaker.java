@@ -21,7 +21,7 @@ enum Speaker {
   }
 
   static Optional<Speaker> called(String word) {
-    String plain = CsvColumn.plain(word);
+    String plain = ColumnKind.plain(word);
     return Stream.of(values()).filter(each -> each.words.matcher(plain).matches()).findFirst();
   }
 

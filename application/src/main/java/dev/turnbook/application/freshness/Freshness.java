@@ -58,7 +58,7 @@ public class Freshness implements WriteVisibility {
 
   /** Projects the conversation at once, ahead of any backlog. */
   @Override
-  public void show(String conversation) {
+  public void makeVisible(String conversation) {
     try {
       commands.deliver(conversation);
       projection.catchUp(conversation);
@@ -71,7 +71,7 @@ public class Freshness implements WriteVisibility {
   /** Other nodes may have answered writes that they could not show while a store was out. */
   public void watchForOutage() {
     try {
-      eventLog.head();
+      eventLog.latestPosition();
       projection.position();
     } catch (RuntimeException e) {
       unshownWrites.incrementAndGet();
@@ -117,7 +117,7 @@ public class Freshness implements WriteVisibility {
   public boolean tryAwaitProjection() {
     try {
       awaitMerged(SHORT_WAIT);
-      long logEnd = eventLog.head();
+      long logEnd = eventLog.latestPosition();
       awaitProjection(System.nanoTime() + SHORT_WAIT.toNanos());
       return projection.slowestPosition() >= logEnd;
     } catch (Refusal | Outage e) {
@@ -131,7 +131,7 @@ public class Freshness implements WriteVisibility {
   private void awaitProjection(long deadline) throws InterruptedException {
     long newest = commands.newest();
     awaitUntil(() -> commands.waitingThrough(newest) == 0, projection.progress(), deadline);
-    long logEnd = eventLog.head();
+    long logEnd = eventLog.latestPosition();
     awaitUntil(() -> projected.get() >= logEnd, projection.progress(), deadline);
   }
 

@@ -90,7 +90,9 @@ public final class Diagnosis {
     flags.addAll(observation.flags());
     hasModel |= observation.activity() == Activity.MODEL;
     hasAgentOrModel |= observation.activity() != Activity.OTHER;
-    hasOtherValues |= observation.isFreeForm() && !(observation.input().isEmpty() && observation.output().isEmpty());
+    hasOtherValues |=
+        observation.isFreeForm()
+            && !(observation.input().isEmpty() && observation.output().isEmpty());
     lostToLimit |= observation.activity() != Activity.OTHER && droppedAnything(span.otlp());
   }
 

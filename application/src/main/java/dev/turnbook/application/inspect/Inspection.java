@@ -6,8 +6,8 @@ import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
-import dev.turnbook.reader.span.CallTraces;
 import dev.turnbook.reader.span.Editions;
+import dev.turnbook.reader.span.ElevenLabsTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.reader.turn.Turn;
@@ -33,7 +33,7 @@ public final class Inspection {
     this.out = out;
     List<ReceivedSpan> valid = spans.stream().filter(ReceivedSpan::hasValidIds).toList();
     invalidSpans = spans.size() - valid.size();
-    new TreeMap<>(Spans.byTrace(CallTraces.gathered(valid).orElse(valid)))
+    new TreeMap<>(Spans.byTrace(ElevenLabsTraces.gathered(valid).orElse(valid)))
         .values()
         .forEach(copies -> add(Editions.current(List.of(), copies)));
   }

@@ -37,7 +37,8 @@ final class TurnPrinter {
     String description =
         step.kind() == Step.Kind.LLM
             ? step.name()
-            : "%s %s -> %s".formatted(step.name(), shortened(step.input()), shortened(step.output()));
+            : "%s %s -> %s"
+                .formatted(step.name(), shortened(step.input()), shortened(step.output()));
     return step.error() == null ? description : description + ", failed: " + step.error();
   }
 

@@ -1,6 +1,6 @@
 /**
- * Works out what trace files would give, with no server. Start at {@link Inspection};
- * {@link Diagnosis} says why traces make no conversation.
+ * Works out what trace files would give, with no server. Start at {@link Inspection}; {@link
+ * Diagnosis} says why traces make no conversation.
  */
 @NullMarked
 package dev.turnbook.application.inspect;

@@ -2,13 +2,13 @@ package dev.turnbook.application.privacy;
 
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.command.conversation.ChatName;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.conversation.KeyedIds;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.ingest.merge.TraceKey;
 import dev.turnbook.command.privacy.erasure.Eraser;
 import dev.turnbook.command.privacy.erasure.Erasure;
-import dev.turnbook.command.privacy.erasure.Erasures;
+import dev.turnbook.command.privacy.erasure.ErasureStore;
 import dev.turnbook.command.privacy.erasure.StraySpans;
 import dev.turnbook.command.privacy.erasure.SubjectEraser;
 import dev.turnbook.command.privacy.masking.Masking;
@@ -35,9 +35,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 record ErasureController(
     Eraser eraser,
-    Erasures erasures,
+    ErasureStore erasures,
     StraySpans strays,
-    Conversations conversations,
+    ConversationGateway conversations,
     KeyedIds ids,
     SubjectEraser subjects,
     Freshness freshness,

@@ -3,7 +3,7 @@ package dev.turnbook.application.pull;
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.KeyedIds;
-import dev.turnbook.command.privacy.erasure.Erasures;
+import dev.turnbook.command.privacy.erasure.ErasureStore;
 import dev.turnbook.command.provider.integration.Integration;
 import dev.turnbook.command.provider.integration.ProviderFailure;
 import dev.turnbook.command.provider.pull.ChatTraces;
@@ -45,7 +45,7 @@ public class ConversationLookup implements AutoCloseable {
       Executors.newCachedThreadPool(work -> new Thread(work, "looking-up"));
   private final Map<String, Semaphore> places = new ConcurrentHashMap<>();
   private final KeyedIds ids;
-  private final Erasures erasures;
+  private final ErasureStore erasures;
   private final ChatTraces traces;
   private final Puller puller;
   private final PullSchedule schedule;
@@ -57,7 +57,7 @@ public class ConversationLookup implements AutoCloseable {
 
   ConversationLookup(
       KeyedIds ids,
-      Erasures erasures,
+      ErasureStore erasures,
       ChatTraces traces,
       Puller puller,
       PullSchedule schedule,
@@ -91,7 +91,7 @@ public class ConversationLookup implements AutoCloseable {
     }
     List<String> failures = new ArrayList<>();
     if (traces.hasAny(workspace, id)) {
-      freshness.show(id);
+      freshness.makeVisible(id);
     } else {
       failures.addAll(pull(workspace, id, externalId));
     }
@@ -120,7 +120,10 @@ public class ConversationLookup implements AutoCloseable {
       return List.of();
     }
     Instant startedAt =
-        readModel.read(rows -> rows.header(id)).map(ChatHeader::startedAt).orElseGet(clock::instant);
+        readModel
+            .read(rows -> rows.header(id))
+            .map(ChatHeader::startedAt)
+            .orElseGet(clock::instant);
     List<Puller.Result> results =
         pullAtOnce(
             workspace,

@@ -69,7 +69,8 @@ record GenerationComparison(
                 Maps.toMap(
                     chats,
                     chat ->
-                        rows.history(chat, rows.header(chat).orElseThrow().version() - 1, 1).get(0)));
+                        rows.history(chat, rows.header(chat).orElseThrow().version() - 1, 1)
+                            .get(0)));
     Map<String, HistoryRow> behind = missingFrom(rebuilt, lastSeen);
     behind.keySet().forEach(projection::catchUp);
     return missingFrom(rebuilt, behind).keySet().stream().findFirst();
@@ -109,7 +110,8 @@ record GenerationComparison(
               : GenerationDifference.between(before, now);
       if (!differences.isEmpty()) {
         changes.add(
-            new GenerationRegistry.Change(chat, now.header().workspace(), List.copyOf(differences)));
+            new GenerationRegistry.Change(
+                chat, now.header().workspace(), List.copyOf(differences)));
       }
     }
     return changes;

@@ -38,8 +38,7 @@ record RebuildController(Rebuilds rebuilds, RebuildReports reports) {
 
   @GetMapping("/rebuilds/{id}/changes")
   @Needs(Scope.OPERATOR)
-  Page<GenerationRegistry.Change> changes(
-      @PathVariable String id, RawParameters raw) {
+  Page<GenerationRegistry.Change> changes(@PathVariable String id, RawParameters raw) {
     return reports.changes(rebuilds.get(id).id(), PageRequest.parse(raw));
   }
 

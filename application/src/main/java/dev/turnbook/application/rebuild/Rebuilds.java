@@ -34,7 +34,7 @@ public record Rebuilds(
     generations.deleteLeftovers();
     reprojections.check();
     return announcer.announceNext()
-        || (projection.shares().numbers().contains(0) && comparison.compareNext());
+        || (projection.partitions().numbers().contains(0) && comparison.compareNext());
   }
 
   /** Starts one in place of any generation that is not live. */
@@ -57,7 +57,7 @@ public record Rebuilds(
                 "No rebuild was started, as it would delete read model %s. Start it again to confirm that"
                     .formatted(other.id()));
           }
-          registry.add(id, clock.instant(), eventLog.head());
+          registry.add(id, clock.instant(), eventLog.latestPosition());
         });
     return id;
   }
@@ -133,7 +133,7 @@ public record Rebuilds(
 
   /** So that reads do not go back in time at the switch. */
   private void awaitCaughtUp(ReadModel generation, long deadline) throws InterruptedException {
-    long logEnd = eventLog.head();
+    long logEnd = eventLog.latestPosition();
     for (long seen = projection.progress().count();
         projection.position(generation) < logEnd;
         seen = projection.progress().count()) {

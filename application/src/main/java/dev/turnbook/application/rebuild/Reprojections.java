@@ -71,7 +71,7 @@ class Reprojections {
       if (generation.state() == Generation.State.LIVE || registry.hasUnannouncedDifferences()) {
         registry.announceEveryTracedChat();
       }
-      registry.compareAgain(eventLog.head());
+      registry.compareAgain(eventLog.latestPosition());
     }
     return sql.sql("UPDATE generation SET stamp = ?, reader = ? WHERE id = ?")
         .params(stamp, keepsItsRows ? SEVERAL_READERS : reader, generation.id())

@@ -2,7 +2,7 @@ package dev.turnbook.application.rebuild;
 
 import dev.turnbook.application.settings.Settings;
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.ingest.merge.HeldSpans;
 import dev.turnbook.command.ingest.merge.TraceKey;
 import dev.turnbook.command.ingest.merge.TraceMerger;
@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
 record RereadAnnouncer(
     GenerationRegistry registry,
     LogWriteQueue queue,
-    Conversations conversations,
+    ConversationGateway conversations,
     PayloadStore payloads,
     TraceMerger traces,
     HeldSpans held,

@@ -28,7 +28,7 @@ record ChangeController(
     Paging paging = new Paging("changes " + caller.workspace(), PageRequest.parse(raw));
     LogProgress place = LogCursor.read(paging, eventLog);
     withheld.announceMended();
-    long logEnd = eventLog.head();
+    long logEnd = eventLog.latestPosition();
     // Imports and erasures are shown ahead of the projection, whose position the feed keeps to.
     freshness.tryAwaitProjection();
     List<Change> changes = List.of();

@@ -32,7 +32,7 @@ record SubscriptionController(
   @Needs(Scope.ADMIN)
   ResponseEntity<NewSubscription> create(Caller caller, Body body) {
     URI url = hosts.require("url", JsonBody.read(body, "url").text("url"));
-    String id = subscriptions.create(caller.workspace(), url, eventLog.head());
+    String id = subscriptions.create(caller.workspace(), url, eventLog.latestPosition());
     return ResponseEntity.status(HttpStatus.CREATED)
         .cacheControl(CacheControl.noStore())
         .body(new NewSubscription(id, url.toASCIIString(), signatures.secret(id)));
@@ -41,7 +41,8 @@ record SubscriptionController(
   @GetMapping("/subscriptions")
   @Needs(Scope.ADMIN)
   Page<Subscription> list(Caller caller, RawParameters raw) {
-    return subscriptions.list(caller.workspace(), new Paging("subscriptions", PageRequest.parse(raw)));
+    return subscriptions.list(
+        caller.workspace(), new Paging("subscriptions", PageRequest.parse(raw)));
   }
 
   @PostMapping("/subscriptions/{id}/resume")

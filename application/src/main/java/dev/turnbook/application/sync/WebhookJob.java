@@ -141,10 +141,7 @@ record WebhookJob(
   }
 
   private List<Row> rows(String condition, Object... values) {
-    return db.sql("SELECT * FROM subscription WHERE " + condition)
-        .params(values)
-        .query(ROW)
-        .list();
+    return db.sql("SELECT * FROM subscription WHERE " + condition).params(values).query(ROW).list();
   }
 
   private Runnable set(Row row, String assignments, Object... values) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.query.history.feed.ChangeFeed;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 record WithheldChanges(
-    Database db, ReadModel readModel, LogWriteQueue queue, Conversations conversations) {
+    Database db, ReadModel readModel, LogWriteQueue queue, ConversationGateway conversations) {
   private static final Logger log = LoggerFactory.getLogger(WithheldChanges.class);
   private static final int HEADS_AT_ONCE = 500;
   private static final Actor OPERATOR = new Actor("admin", "admin");

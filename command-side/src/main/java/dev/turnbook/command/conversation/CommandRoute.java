@@ -9,5 +9,5 @@ public interface CommandRoute {
   void send(CommandBatch batch);
 
   /** Like {@link #send}, for one command whose outcome the sender needs before it commits. */
-  CommandOutcome ask(ConversationCommand command);
+  CommandOutcome sendAndWait(ConversationCommand command);
 }

@@ -27,7 +27,7 @@ public final class Conversation {
    * The metadata key for a command's rising number. Commands that are relayed to Axon Server may
    * arrive twice, so their events keep the number and the aggregate ignores any that it has seen.
    */
-  public static final String NUMBER = "command";
+  public static final String COMMAND_NUMBER = "command";
 
   @AggregateIdentifier private @Nullable String id;
 
@@ -87,8 +87,8 @@ public final class Conversation {
 
   /**
    * The outcome that the last of these commands will have, worked out without changing the
-   * aggregate. The commands are keyed by their {@link #NUMBER}, and those already handled are
-   * skipped.
+   * aggregate. The commands are keyed by their {@link #COMMAND_NUMBER}, and those already handled
+   * are skipped.
    */
   public CommandOutcome rehearse(NavigableMap<Long, ConversationCommand> commands) {
     ConversationState after = state;
@@ -112,12 +112,13 @@ public final class Conversation {
     Decision decision = Decision.of(state, command);
     for (ChainedEvent chained : decision.events()) {
       MetaData stored = MetaData.with(EventType.HASH, chained.hash());
-      AggregateLifecycle.apply(chained.event(), number > 0 ? stored.and(NUMBER, number) : stored);
+      AggregateLifecycle.apply(
+          chained.event(), number > 0 ? stored.and(COMMAND_NUMBER, number) : stored);
     }
     return decision.outcome();
   }
 
   private static long numberIn(MetaData metaData) {
-    return metaData.get(NUMBER) instanceof Number number ? number.longValue() : 0;
+    return metaData.get(COMMAND_NUMBER) instanceof Number number ? number.longValue() : 0;
   }
 }

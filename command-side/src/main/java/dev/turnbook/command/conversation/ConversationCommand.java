@@ -54,8 +54,8 @@ public sealed interface ConversationCommand {
   }
 
   /**
-   * Imports a transcript. Without {@code metadata} the earlier metadata stays, and without
-   * {@code startedAt} the conversation starts at the time of its first import.
+   * Imports a transcript. Without {@code metadata} the earlier metadata stays, and without {@code
+   * startedAt} the conversation starts at the time of its first import.
    */
   record ImportTranscript(
       Envelope envelope,

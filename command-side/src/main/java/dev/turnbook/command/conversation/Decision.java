@@ -35,7 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The aggregate's rules, in plain Java: which events one command causes, and its outcome. */
-public final class Decision {
+final class Decision {
   private final List<ChainedEvent> events = new ArrayList<>();
   private final Envelope envelope;
   private ConversationState state;

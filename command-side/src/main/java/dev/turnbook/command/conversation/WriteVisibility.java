@@ -5,5 +5,5 @@ public interface WriteVisibility {
   /**
    * Projects the conversation now. Never fails: the write stands even while the read model is down.
    */
-  void show(String conversation);
+  void makeVisible(String conversation);
 }

@@ -2,7 +2,7 @@ package dev.turnbook.command.score;
 
 import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.command.storage.payload.ImportAges;
@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 record ScoreRecorder(
-    Conversations conversations,
+    ConversationGateway conversations,
     PayloadStore payloads,
     ImportAges ages,
     LogWriteQueue writeQueue,
@@ -33,7 +33,7 @@ record ScoreRecorder(
       throw notFound(id);
     }
     long version = writeQueue.write(() -> write(caller, id, score));
-    visibility.show(id);
+    visibility.makeVisible(id);
     return version;
   }
 
@@ -42,7 +42,7 @@ record ScoreRecorder(
     PayloadRef payload = payloads.add(id, PayloadKind.SCORE, Json.OWN.writeValueAsBytes(score));
     ages.ageAsImported(caller.workspace(), payload);
     CommandOutcome outcome =
-        conversations.ask(
+        conversations.sendAndWait(
             caller,
             id,
             envelope -> new ConversationCommand.RecordScore(envelope, payload, score.traceId()));

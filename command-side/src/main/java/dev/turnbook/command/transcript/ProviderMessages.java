@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class ProviderMessages {
   private final List<ImportField> messages = new ArrayList<>();
   private final StringJoiner instructions = new StringJoiner("\n\n");
-  private final CallIds toolCallIds = new CallIds();
+  private final ToolCallIds toolCallIds = new ToolCallIds();
 
   /** The parts of the last message, while items of the Responses API are adding to it. */
   private @Nullable ArrayNode openItems;

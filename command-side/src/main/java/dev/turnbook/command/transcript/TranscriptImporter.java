@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.CommandOutcome;
 import dev.turnbook.command.conversation.ConversationCommand.ImportTranscript;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.conversation.Precondition;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.privacy.masking.Masking;
@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public record TranscriptImporter(
-    Conversations conversations,
+    ConversationGateway conversations,
     PayloadStore payloads,
     ImportAges ages,
     LogWriteQueue writeQueue,
@@ -43,7 +43,7 @@ public record TranscriptImporter(
     TranscriptImport sent = TranscriptImport.parse(json);
     TranscriptImport transcript = masking.of(caller.workspace()).map(sent::masked).orElse(sent);
     Receipt receipt = writeQueue.write(() -> write(caller, transcript, precondition));
-    visibility.show(receipt.id);
+    visibility.makeVisible(receipt.id);
     return receipt;
   }
 
@@ -74,7 +74,7 @@ public record TranscriptImporter(
     ages.noteImport(caller.workspace(), id);
     pulls.plan(caller.workspace(), id);
     CommandOutcome outcome =
-        conversations.ask(
+        conversations.sendAndWait(
             caller,
             id,
             envelope ->

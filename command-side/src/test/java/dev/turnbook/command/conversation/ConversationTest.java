@@ -227,7 +227,8 @@ class ConversationTest {
 
   @Test
   void aCommandWhoseNumberWasSeenIsIgnored() {
-    var numbered = CommandMessages.of(spans(WORDS)).andMetaData(Map.of(Conversation.NUMBER, 7L));
+    var numbered =
+        CommandMessages.of(spans(WORDS)).andMetaData(Map.of(Conversation.COMMAND_NUMBER, 7L));
     fixture
         .givenCommands(CommandMessages.of(new OpenChat(TO_CHAT, null)), numbered)
         .when(numbered)

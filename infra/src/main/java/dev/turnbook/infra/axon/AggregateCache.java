@@ -54,7 +54,7 @@ final class AggregateCache implements Cache {
   /** Without a transaction, Axon Server sent the command, and its events commit with it. */
   private void evictOnRollback(Object id) {
     if (TransactionSynchronizationManager.isSynchronizationActive()) {
-      AfterCommit.orElse(() -> entries.remove(id));
+      AfterCommit.onRollback(() -> entries.remove(id));
     }
   }
 }

@@ -33,7 +33,7 @@ class AxonConfiguration {
     }
 
     @Override
-    public CommandOutcome ask(ConversationCommand command) {
+    public CommandOutcome sendAndWait(ConversationCommand command) {
       return gateway.sendAndWait(CommandMessages.of(command));
     }
   }

@@ -67,7 +67,7 @@ class AxonServerBeans {
   @Bean
   BackgroundLoop relaying(PendingCommands pending, CommandRelay relay, Projection projection) {
     return new BackgroundLoop(
-        "relaying", pending.arrivals(), () -> relay.deliverNext(projection.shares()));
+        "relaying", pending.arrivals(), () -> relay.deliverNext(projection.partitions()));
   }
 
   private static boolean holdsOurEvents(AxonServerLink link, Database db)

@@ -99,7 +99,7 @@ final class CommandRelay implements CommandBacklog {
     return gateway
         .send(
             CommandMessages.of(next.command())
-                .andMetaData(Map.of(Conversation.NUMBER, next.number())))
+                .andMetaData(Map.of(Conversation.COMMAND_NUMBER, next.number())))
         .orTimeout(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)
         .whenCompleteAsync(
             (answer, failure) -> {

@@ -57,7 +57,7 @@ final class PendingCommands implements CommandRoute, SetAsideWork {
 
   /** Under the event log's lock no command can come between, so the answer is known now. */
   @Override
-  public CommandOutcome ask(ConversationCommand command) {
+  public CommandOutcome sendAndWait(ConversationCommand command) {
     add(command);
     NavigableMap<Long, ConversationCommand> due = new TreeMap<>();
     of(command.conversation()).forEach(pending -> due.put(pending.number, pending.command));

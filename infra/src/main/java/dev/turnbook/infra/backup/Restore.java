@@ -9,7 +9,7 @@ import dev.turnbook.application.settings.Settings;
 import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.command.privacy.erasure.Eraser;
 import dev.turnbook.command.privacy.erasure.Erasure;
-import dev.turnbook.command.privacy.erasure.Erasures;
+import dev.turnbook.command.privacy.erasure.ErasureStore;
 import dev.turnbook.command.privacy.erasure.StraySpans;
 import dev.turnbook.infra.server.Server;
 import dev.turnbook.infra.sqlite.SqliteFile;
@@ -58,7 +58,7 @@ public final class Restore {
     if (Files.isDirectory(source)) {
       JdbcClient sql = Backup.open(source);
       laterFolders.add(sql);
-      erasures.addAll(new Erasures(sql).all());
+      erasures.addAll(new ErasureStore(sql).all());
       traces.addAll(
           sql.sql("SELECT workspace, trace_id, conversation_id, span_ids FROM erased_trace")
               .query(
@@ -89,7 +89,7 @@ public final class Restore {
       throw new OperatorError(
           "restore makes an embedded folder. Unset the engines' variables, and run migrate afterwards.");
     }
-    Erasures known = new Erasures(Backup.open(backup));
+    ErasureStore known = new ErasureStore(Backup.open(backup));
     List<Erasure> missed =
         erasures.stream()
             .collect(

@@ -13,8 +13,8 @@ record EventCopy(EventStore source, EventStore target, PrintWriter out) {
   private static final int BATCH = 500;
 
   void run() throws InterruptedException {
-    long total = new EventLog(source).head();
-    long copied = new EventLog(target).head();
+    long total = new EventLog(source).latestPosition();
+    long copied = new EventLog(target).latestPosition();
     if (copied > total
         || (copied > 0
             && !new EventLog(source).idAt(copied).equals(new EventLog(target).idAt(copied)))) {

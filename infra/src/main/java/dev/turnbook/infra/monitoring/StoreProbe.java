@@ -29,7 +29,7 @@ record StoreProbe(
   }
 
   Optional<Long> eventLogPosition() {
-    return unlessOut(eventLog::head);
+    return unlessOut(eventLog::latestPosition);
   }
 
   Optional<Long> readModelPosition() {
@@ -41,7 +41,7 @@ record StoreProbe(
   }
 
   int projectedPartitions() {
-    return projection.shares().numbers().size();
+    return projection.partitions().numbers().size();
   }
 
   private static <T> Optional<T> unlessOut(Supplier<T> figure) {

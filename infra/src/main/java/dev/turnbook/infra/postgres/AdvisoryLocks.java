@@ -47,7 +47,7 @@ final class AdvisoryLocks implements WriteLocks {
   }
 
   @Override
-  public void lockLog() {
+  public void lockEventLog() {
     if (logInThisNode.isHeldByCurrentThread()) {
       return;
     }

@@ -5,7 +5,7 @@ import dev.turnbook.application.privacy.Scrubber;
 import dev.turnbook.application.rebuild.Rebuilds;
 import dev.turnbook.command.ingest.inbox.Inbox;
 import dev.turnbook.command.ingest.merge.InboxMerger;
-import dev.turnbook.command.privacy.erasure.OutdatedSubjects;
+import dev.turnbook.command.privacy.erasure.SubjectIndexUpgrade;
 import dev.turnbook.command.privacy.retention.Expiry;
 import dev.turnbook.shared.work.WakeUp;
 import org.springframework.context.annotation.Bean;
@@ -21,7 +21,7 @@ class BackgroundConfiguration {
   }
 
   @Bean
-  BackgroundLoop expiring(Expiry expiry, OutdatedSubjects outdated) {
+  BackgroundLoop expiring(Expiry expiry, SubjectIndexUpgrade outdated) {
     outdated.update(); // No loop runs yet, and no request is taken.
     return new BackgroundLoop("expiring", expiry.policyChanges(), expiry::expireNext);
   }

@@ -11,7 +11,7 @@ import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.logs.LogEvents;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.naming.TestMarks;
-import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.ElevenLabsTraces;
 import dev.turnbook.reader.span.Editions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
@@ -35,7 +35,7 @@ public final class TraceProperties {
 
   public static void check(List<ReceivedSpan> sent) {
     List<ReceivedSpan> kept =
-        CallTraces.gathered(sent).orElse(sent).stream()
+        ElevenLabsTraces.gathered(sent).orElse(sent).stream()
             .filter(ReceivedSpan::hasValidIds)
             .filter(span -> !ChatNames.hasOverlongName(span) && !TestMarks.hasOverlongMark(span))
             .toList();

@@ -25,7 +25,8 @@ final class BuiltWindowRows {
       int wanted = (joins ? 3 * size : size) + margin;
       int back = anchor.before() ? wanted : margin;
       int forth = anchor.before() ? margin : wanted;
-      List<KeyedTurn> fragments = new ArrayList<>(rows.turnsBefore(header.id(), anchor.key(), back));
+      List<KeyedTurn> fragments =
+          new ArrayList<>(rows.turnsBefore(header.id(), anchor.key(), back));
       Collections.reverse(fragments);
       int before = fragments.size();
       fragments.addAll(rows.turnsFrom(header.id(), anchor.key(), forth));
@@ -38,11 +39,15 @@ final class BuiltWindowRows {
       int edge = (margin + 1) / 2;
       TurnKey low = before < back ? TurnKey.FIRST : fragments.get(edge - 1).key();
       TurnKey high =
-          fragments.size() - before < forth ? TurnKey.END : fragments.get(fragments.size() - edge).key();
+          fragments.size() - before < forth
+              ? TurnKey.END
+              : fragments.get(fragments.size() - edge).key();
       if (!joins
           || turns.subList(from, to).stream()
               .flatMap(List::stream)
-              .allMatch(fragment -> fragment.key().compareTo(low) > 0 && fragment.key().compareTo(high) < 0)) {
+              .allMatch(
+                  fragment ->
+                      fragment.key().compareTo(low) > 0 && fragment.key().compareTo(high) < 0)) {
         return stretch(header, turns, from, to, anchor.key());
       }
     }

@@ -24,8 +24,7 @@ record ConversationController(
 
   @GetMapping("/conversations/{id}")
   @Needs(Scope.READ)
-  ResponseEntity<ConversationView> get(
-      Caller caller, @PathVariable String id, RawParameters raw) {
+  ResponseEntity<ConversationView> get(Caller caller, @PathVariable String id, RawParameters raw) {
     ConversationQuery query = ConversationQuery.parse(raw);
     ConversationView conversation = find(caller.workspace(), id, query);
     return ResponseEntity.ok()
@@ -35,15 +34,13 @@ record ConversationController(
 
   @GetMapping("/conversations/{id}/turns")
   @Needs(Scope.READ)
-  Page<Detail.ShownTurn> turns(
-      Caller caller, @PathVariable String id, RawParameters raw) {
+  Page<Detail.ShownTurn> turns(Caller caller, @PathVariable String id, RawParameters raw) {
     return turns.list(caller.workspace(), id, PageRequest.parse(raw), Detail.parse(raw));
   }
 
   @GetMapping("/conversations/{id}/diff")
   @Needs(Scope.READ)
-  ConversationDiff diff(
-      Caller caller, @PathVariable String id, RawParameters raw) {
+  ConversationDiff diff(Caller caller, @PathVariable String id, RawParameters raw) {
     long latest = past.latestVersion(caller.workspace(), id);
     return past.diff(caller.workspace(), id, VersionRange.parse(raw, latest));
   }

@@ -24,7 +24,8 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
 
   private static final Pattern CURSOR = Pattern.compile("(-?\\d{1,18}) ([0-9a-f]{32})");
 
-  public Page<ListedConversation> list(String workspace, PageRequest request, ConversationFilter wanted) {
+  public Page<ListedConversation> list(
+      String workspace, PageRequest request, ConversationFilter wanted) {
     Paging paging = new Paging("conversations", request);
     IndexedFilter filter = IndexedFilter.of(workspace, wanted);
     Optional<ListPosition> after = position(paging);

@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Reads every conversation that the list's filters match, exactly once. Each is read on its own, so
- * a slow reader holds no snapshot open. 
+ * a slow reader holds no snapshot open.
  */
 @Component
 public record ConversationScan(
@@ -64,8 +64,7 @@ public record ConversationScan(
         Optional::orElseThrow);
   }
 
-  private Optional<ConversationView> ifMatching(
-      String id, IndexedFilter filter, ChatRows rows) {
+  private Optional<ConversationView> ifMatching(String id, IndexedFilter filter, ChatRows rows) {
     return rows.header(id)
         .filter(header -> filter.matches(header, rows))
         .map(header -> windows.whole(header, rows));

@@ -20,7 +20,8 @@ public record ConversationView(
     Messages messages,
     List<Detail.ShownTurn> turns,
     List<BackgroundWork> background,
-    List<Score> scores) implements Disclosing {
+    List<Score> scores)
+    implements Disclosing {
   /**
    * The messages, as imported or as built from the turns.
    *

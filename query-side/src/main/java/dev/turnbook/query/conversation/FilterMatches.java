@@ -59,12 +59,13 @@ public final class FilterMatches {
   }
 
   /**
-   * The next few matches, or none although more follow. The reader sees the snapshot that found the match,
-   * and may be run again, so it must change nothing.
+   * The next few matches, or none although more follow. The reader sees the snapshot that found the
+   * match, and may be run again, so it must change nothing.
    */
   public <T> List<T> next(BiFunction<FilterMatch, ChatRows, T> reader) {
     if (candidates == null) {
-      Step<T> step = readModel.read(rows -> step(rest.headers(rows, HEADERS_PER_READ), rows, reader));
+      Step<T> step =
+          readModel.read(rows -> step(rest.headers(rows, HEADERS_PER_READ), rows, reader));
       ended = step.headers.size() < HEADERS_PER_READ;
       step.headers.forEach(header -> rest = rest.after(header));
       return step.found;

@@ -51,7 +51,8 @@ final class ImportedWindowRows {
   }
 
   /** A turn's place in the layout, for a link to a turn or a cursor from before the import. */
-  static WindowAnchor.AtEntry find(ChatHeader header, DocumentRows rows, WindowAnchor.AtTurn anchor) {
+  static WindowAnchor.AtEntry find(
+      ChatHeader header, DocumentRows rows, WindowAnchor.AtTurn anchor) {
     int total = header.turnSummary().entries();
     if (anchor.equals(WindowAnchor.FIRST) || anchor.equals(WindowAnchor.LATEST)) {
       return new WindowAnchor.AtEntry(anchor.before() ? total : 0, anchor.before());
@@ -66,14 +67,16 @@ final class ImportedWindowRows {
   }
 
   /** A JSON array for each entry that has messages. */
-  private static List<byte[]> messages(ChatHeader header, DocumentRows rows, List<LayoutEntry> entries) {
+  private static List<byte[]> messages(
+      ChatHeader header, DocumentRows rows, List<LayoutEntry> entries) {
     List<LayoutEntry> filled = entries.stream().filter(entry -> entry.messages() > 0).toList();
     if (filled.isEmpty()) {
       return List.of();
     }
     int start = filled.get(0).fromByte();
     byte[] all =
-        rows.slice(header.id(), ChatDocument.MESSAGES, start, filled.get(filled.size() - 1).toByte());
+        rows.slice(
+            header.id(), ChatDocument.MESSAGES, start, filled.get(filled.size() - 1).toByte());
     return filled.stream()
         .map(
             entry ->

@@ -126,6 +126,4 @@ public record IndexedFilter(
             wanted ->
                 values.stream().anyMatch(value -> value.is(wanted.getKey(), wanted.getValue())));
   }
-
-  
 }

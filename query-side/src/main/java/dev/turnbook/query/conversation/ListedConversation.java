@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** An item of the list of conversations. */
 public record ListedConversation(
     @JsonUnwrapped ConversationSummary summary,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String snippet) implements Disclosing {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String snippet)
+    implements Disclosing {
 
   @Override
   public void disclose(Disclosure disclosure) {

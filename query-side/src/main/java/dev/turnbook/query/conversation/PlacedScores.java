@@ -24,7 +24,9 @@ final class PlacedScores {
   private final Map<Integer, List<Score>> byTurn;
   private final boolean wholeChat;
 
-  /** Takes some of the joined turns, and the fragments of each. Other turns' scores are left out. */
+  /**
+   * Takes some of the joined turns, and the fragments of each. Other turns' scores are left out.
+   */
   PlacedScores(
       List<Score> scores,
       List<Turn> turns,

@@ -31,7 +31,8 @@ record TurnPages(WindowReader windows) {
     Paging paging = new Paging("turns", request);
     Place start =
         paging.after(CURSOR).map(Place::parse).orElse(new Place(WindowAnchor.FIRST, 0, null));
-    return windows.current(workspace, id, (header, rows) -> page(header, rows, start, paging, detail));
+    return windows.current(
+        workspace, id, (header, rows) -> page(header, rows, start, paging, detail));
   }
 
   /**

@@ -47,7 +47,9 @@ public sealed interface WindowAnchor {
           ? new AtEntry(Integer.parseInt(groups.group(2)), before)
           : new AtTurn(
               new TurnKey(
-                  Long.parseLong(groups.group(2)), groups.group(3), Integer.parseInt(groups.group(4))),
+                  Long.parseLong(groups.group(2)),
+                  groups.group(3),
+                  Integer.parseInt(groups.group(4))),
               before);
     } catch (NumberFormatException e) {
       throw Paging.badCursor();

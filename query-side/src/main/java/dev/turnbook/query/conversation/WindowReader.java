@@ -54,7 +54,8 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
   /** This projects the conversation from the event log, so its cost grows with the history. */
   public Window ofVersion(
       String workspace, String id, long version, WindowAnchor anchor, int size) {
-    return atVersion(workspace, id, version, (header, rows) -> window(header, rows, anchor, size, 0));
+    return atVersion(
+        workspace, id, version, (header, rows) -> window(header, rows, anchor, size, 0));
   }
 
   <T> T current(String workspace, String id, BiFunction<ChatHeader, ChatRows, T> reader) {
@@ -142,7 +143,9 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
         ? "turns"
         : "%.8s_%d_%d"
             .formatted(
-                transcript.messages().hash(), header.turnSummary().turns(), header.turnSummary().entries());
+                transcript.messages().hash(),
+                header.turnSummary().turns(),
+                header.turnSummary().entries());
   }
 
   private static int sizeOf(ChatHeader header) {
@@ -195,7 +198,8 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
     return found.collect(Collectors.toMap(TraceRow::traceId, trace -> trace));
   }
 
-  private static WindowRows stretch(ChatHeader header, ChatRows rows, WindowAnchor asked, int size) {
+  private static WindowRows stretch(
+      ChatHeader header, ChatRows rows, WindowAnchor asked, int size) {
     WindowAnchor anchor =
         asked instanceof WindowAnchor.AtTrace trace
             ? new WindowAnchor.AtTurn(keyOf(header, rows, trace), false)

@@ -38,7 +38,8 @@ public record WordlessChats(ReadModel readModel) {
 
   /** {@code traceId} is of the trace that best shows why it has no words. */
   public record Wordless(
-      String id, String externalId, Instant startedAt, long turns, String traceId) implements Disclosing {
+      String id, String externalId, Instant startedAt, long turns, String traceId)
+      implements Disclosing {
 
     @Override
     public void disclose(Disclosure disclosure) {

@@ -16,8 +16,7 @@ record HistoryController(HistoryQueries history) {
 
   @GetMapping("/conversations/{id}/history")
   @Needs(Scope.READ)
-  Page<HistoryRow> history(
-      Caller caller, @PathVariable String id, RawParameters raw) {
+  Page<HistoryRow> history(Caller caller, @PathVariable String id, RawParameters raw) {
     return history.list(caller.workspace(), id, PageRequest.parse(raw));
   }
 

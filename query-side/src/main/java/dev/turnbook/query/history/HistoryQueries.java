@@ -45,6 +45,4 @@ public record HistoryQueries(ReadModel readModel) {
         new ImportQuery(workspace, filter.actor(), from, before, paging.rowsToFetch());
     return paging.page(readModel.read(rows -> rows.imports(imports)), HistoryRow::order);
   }
-
-  
 }

@@ -97,7 +97,8 @@ final class ConversationUpdate {
     if (startsOver) {
       rows.removeContent(last.conversation());
     }
-    var update = new ConversationUpdate(rows, content, traceCache, startsOver ? null : before, last);
+    var update =
+        new ConversationUpdate(rows, content, traceCache, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
     ChatHeader header =
         update.settle((before == null ? ConversationPeriods.NONE : before.periods()).after(events));
@@ -168,7 +169,8 @@ final class ConversationUpdate {
         instructions(transcript));
     traces.save(search, scores);
     List<Score> inForce = scores.save(rows, last.conversation(), content);
-    TurnSummary turnSummary = traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
+    TurnSummary turnSummary =
+        traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
     ImportedMetadata metadata =
         metadata(transcript)
             .flatMap(imported -> rows.document(last.conversation(), ChatDocument.METADATA))

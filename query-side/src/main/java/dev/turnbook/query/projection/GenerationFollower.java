@@ -89,7 +89,7 @@ final class GenerationFollower {
       log.error(LOG_WENT_BACK);
     }
     long position = position();
-    long logEnd = eventLog.head();
+    long logEnd = eventLog.latestPosition();
     backlogEnd = position == 0 || logEnd - position > QUIET_BACKLOG ? logEnd : 0;
   }
 }

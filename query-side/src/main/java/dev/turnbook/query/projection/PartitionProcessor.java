@@ -16,7 +16,9 @@ import org.axonframework.messaging.unitofwork.BatchingUnitOfWork;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.jspecify.annotations.Nullable;
 
-/** The Axon streaming processor that feeds some partitions of the event log to a {@link Projector}. */
+/**
+ * The Axon streaming processor that feeds some partitions of the event log to a {@link Projector}.
+ */
 final class PartitionProcessor extends TrackingEventProcessor {
   private static final int BATCH_EVENTS = 2048;
   private static final long MAX_PAUSE_MILLIS = 1000;

@@ -68,8 +68,8 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   /**
-   * The position in the event log up to which everything is projected in the live generation, by any
-   * node.
+   * The position in the event log up to which everything is projected in the live generation, by
+   * any node.
    */
   public long position() {
     return position(live.generation());
@@ -86,7 +86,8 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   }
 
   /**
-   * Projects all that the event log has of one conversation into every generation, ahead of any backlog.
+   * Projects all that the event log has of one conversation into every generation, ahead of any
+   * backlog.
    */
   public void catchUp(String conversation) {
     followers.values().forEach(follower -> follower.projector().catchUp(conversation));
@@ -102,7 +103,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
     return followers.values().stream().anyMatch(GenerationFollower::isLost);
   }
 
-  public Partitions shares() {
+  public Partitions partitions() {
     return partitions;
   }
 

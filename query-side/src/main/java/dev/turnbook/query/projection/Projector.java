@@ -97,7 +97,10 @@ record Projector(
   }
 
   private List<? extends DomainEventMessage<?>> eventsAfter(
-      SetAsideRows.Editor rows, String conversation, long version, List<DomainEventMessage<?>> known) {
+      SetAsideRows.Editor rows,
+      String conversation,
+      long version,
+      List<DomainEventMessage<?>> known) {
     if (known.isEmpty() || known.get(0).getSequenceNumber() > version) {
       rows.removeSetAside(conversation);
       return eventLog.after(conversation, version);

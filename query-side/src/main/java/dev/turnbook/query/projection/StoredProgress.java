@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param moved takes each position that is reached
  * @param checkLog runs whenever the event log is opened, as after an outage
  */
-record StoredProgress(ReadModel readModel, Partitions partitions, LongConsumer moved, Runnable checkLog)
+record StoredProgress(
+    ReadModel readModel, Partitions partitions, LongConsumer moved, Runnable checkLog)
     implements TokenStore {
   @Override
   public void storeToken(@Nullable TrackingToken token, String processor, int segment) {

@@ -22,7 +22,9 @@ public final class BackgroundList {
 
   /** Replaces these traces' entries. An empty value says that a trace is no background work. */
   public static void update(
-      DocumentRows.Editor rows, String conversation, Map<String, Optional<BackgroundWork>> byTrace) {
+      DocumentRows.Editor rows,
+      String conversation,
+      Map<String, Optional<BackgroundWork>> byTrace) {
     List<BackgroundWork> before = read(rows, conversation);
     List<BackgroundWork> now =
         Stream.concat(

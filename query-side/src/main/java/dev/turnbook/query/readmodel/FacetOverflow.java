@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * A header has room for only so many labels and scores. One that may lack some has an overflow facet
- * for them, so a filter also looks at such headers, and then at their chats' rows.
+ * A header has room for only so many labels and scores. One that may lack some has an overflow
+ * facet for them, so a filter also looks at such headers, and then at their chats' rows.
  */
 public record FacetOverflow(Facets facet) {
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One event, with no user content, so that it can stay after an erasure.
  *
  * @param actor the key's name
- * @param hash the event's hash when it was projected, against which the event log can be checked later
+ * @param hash the event's hash when it was projected, against which the event log can be checked
+ *     later
  */
 public record HistoryRow(
     String conversation,
@@ -22,7 +23,8 @@ public record HistoryRow(
     String actor,
     String keyId,
     String hash,
-    Details details) implements Disclosing {
+    Details details)
+    implements Disclosing {
   /**
    * What only some types of event have.
    *

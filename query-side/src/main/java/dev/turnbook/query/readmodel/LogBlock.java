@@ -1,8 +1,8 @@
 package dev.turnbook.query.readmodel;
 
 /**
- * A run of positions in the event log in which a workspace has an event. The event log is shared, so the feed
- * reads these and passes over the rest.
+ * A run of positions in the event log in which a workspace has an event. The event log is shared,
+ * so the feed reads these and passes over the rest.
  */
 public record LogBlock(String workspace, long number) {
   private static final int POSITIONS = 512;

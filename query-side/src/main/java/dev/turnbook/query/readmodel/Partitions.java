@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Some of the 16 partitions that conversations fall into, by the first digit of their id. Nodes divide
- * the partitions among them, and the read model keeps its progress for each.
+ * Some of the 16 partitions that conversations fall into, by the first digit of their id. Nodes
+ * divide the partitions among them, and the read model keeps its progress for each.
  */
 public record Partitions(List<Integer> numbers) {
   public static final int COUNT = 16;

@@ -9,7 +9,12 @@ import dev.turnbook.reader.turn.Usage;
  * @param continuations fragments that may join an earlier one
  */
 public record TraceSums(
-    long spans, long fragments, long failedFragments, long failedSteps, long continuations, Usage usage) {
+    long spans,
+    long fragments,
+    long failedFragments,
+    long failedSteps,
+    long continuations,
+    Usage usage) {
   public static final TraceSums ZERO = new TraceSums(0, 0, 0, 0, 0, Usage.NONE);
 
   public static TraceSums of(TraceRow trace) {

@@ -51,7 +51,9 @@ public interface TurnRows {
   /** Changes turn fragments. */
   interface Editor extends TurnRows {
 
-    /** Saves a turn, as {@link #stored} gives it, under a key that the conversation does not have. */
+    /**
+     * Saves a turn, as {@link #stored} gives it, under a key that the conversation does not have.
+     */
     void addTurn(String conversation, TurnKey key, byte[] stored);
 
     void removeTurn(String conversation, TurnKey key);

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Something that happened to a chat. Events point to users' content and never hold it, so content
- * can be deleted while the event log stays whole. Their JSON is a stored format: see
- * {@link EventType}.
+ * can be deleted while the event log stays whole. Their JSON is a stored format: see {@link
+ * EventType}.
  */
 public sealed interface ConversationEvent {
   Stamp stamp();

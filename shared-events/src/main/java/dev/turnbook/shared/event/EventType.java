@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The name under which each event is stored. To change an event's JSON, add an {@link Upcaster}
- * here, which makes a new {@link Revision}, and add an example to the tests'
- * {@code stored-events.jsonl}.
+ * here, which makes a new {@link Revision}, and add an example to the tests' {@code
+ * stored-events.jsonl}.
  */
 public enum EventType {
   CHAT_OPENED(ConversationEvent.ChatOpened.class),

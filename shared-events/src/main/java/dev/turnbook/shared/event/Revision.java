@@ -34,8 +34,8 @@ public record Revision(EventType type, int number) {
   }
 
   /**
-   * The hash of an event as it is stored. The conversation's next event carries it as
-   * {@link Stamp#previous}.
+   * The hash of an event as it is stored. The conversation's next event carries it as {@link
+   * Stamp#previous}.
    */
   public String hash(byte[] storedJson) {
     return Sha256.hex((type.storedName() + '\n' + number + '\n').getBytes(UTF_8), storedJson);

@@ -7,9 +7,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * What one read asked for and was shown, for the access log. The query, the path and an answer
- * that is {@link Disclosing} are noted for every route. A route that streams its answer, renders a
- * page or reads filters from its body takes this as a parameter and notes them itself.
+ * What one read asked for and was shown, for the access log. The query, the path and an answer that
+ * is {@link Disclosing} are noted for every route. A route that streams its answer, renders a page
+ * or reads filters from its body takes this as a parameter and notes them itself.
  */
 public final class Disclosure {
   private final Set<String> conversations = new LinkedHashSet<>();

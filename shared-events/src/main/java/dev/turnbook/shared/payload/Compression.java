@@ -28,9 +28,9 @@ import java.util.function.UnaryOperator;
  *       its {@code from}). Numbers are varints.
  * </ul>
  *
- * <p>The dictionary holds common keys and words, and symbol tables from zstd's
- * {@code ZDICT_finalizeDictionary}, so that a small row needs no tables of its own. Stored data
- * depends on the dictionary, so it must never change.
+ * <p>The dictionary holds common keys and words, and symbol tables from zstd's {@code
+ * ZDICT_finalizeDictionary}, so that a small row needs no tables of its own. Stored data depends on
+ * the dictionary, so it must never change.
  */
 public final class Compression {
   public static final int FORMAT = 2;

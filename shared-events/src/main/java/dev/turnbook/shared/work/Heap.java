@@ -26,7 +26,7 @@ public final class Heap {
   }
 
   /** The heap's size divided by {@code divisor}, in bytes, but at most {@code atMostMib} MiB. */
-  public static long share(int divisor, long atMostMib) {
+  public static long fraction(int divisor, long atMostMib) {
     return Math.min(BYTES / divisor, atMostMib << 20);
   }
 

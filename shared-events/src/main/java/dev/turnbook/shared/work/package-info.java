@@ -1,4 +1,7 @@
-/** Tools for background work: {@link Jobs} to plan it, {@link WakeUp} to wait for it, and {@link Heap} to bound its memory. */
+/**
+ * Tools for background work: {@link Jobs} to plan it, {@link WakeUp} to wait for it, and {@link
+ * Heap} to bound its memory.
+ */
 @NullMarked
 package dev.turnbook.shared.work;
 

@@ -104,7 +104,8 @@ final class AgentCore {
     }
   }
 
-  private static void addAttribute(String side, String text, Attributes remaining, Span.Builder span) {
+  private static void addAttribute(
+      String side, String text, Attributes remaining, Span.Builder span) {
     String key = side + ".value";
     if (GEN_AI_MESSAGES.matcher(text).lookingAt()) {
       key = "gen_ai." + side + ".messages";

@@ -11,15 +11,15 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Vercel's AI SDK up to version 6, and version 7 in its legacy mode. */
-record AiSdk(Fields fields, String operation) implements Dialect {
+record AiSdk(SpanFields fields, String operation) implements Dialect {
   private static final String PROMPT = "ai.prompt";
   private static final String MESSAGES = "ai.prompt.messages";
   private static final String TOOL_CALLS = "ai.response.toolCalls";
   private static final String METADATA = "ai.response.providerMetadata";
   private static final ByteString ANTHROPIC = ByteString.copyFromUtf8("{\"anthropic\"");
 
-  static @Nullable Dialect recognise(Fields span) {
-    String operation = span.has(KeyFamily.AI_SDK) ? span.label("ai.operationId") : null;
+  static @Nullable Dialect recognise(SpanFields span) {
+    String operation = span.has(KeyFamily.AI_SDK) ? span.nameOrId("ai.operationId") : null;
     return operation == null ? null : new AiSdk(span, operation);
   }
 
@@ -41,17 +41,17 @@ record AiSdk(Fields fields, String operation) implements Dialect {
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("ai.toolCall.name");
+    return fields.nameOrId("ai.toolCall.name");
   }
 
   @Override
   public @Nullable String model() {
-    return fields.label("ai.model.id");
+    return fields.nameOrId("ai.model.id");
   }
 
   @Override
   public @Nullable String callId() {
-    return fields.label("ai.toolCall.id");
+    return fields.nameOrId("ai.toolCall.id");
   }
 
   @Override
@@ -69,8 +69,8 @@ record AiSdk(Fields fields, String operation) implements Dialect {
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     return fields.has(MESSAGES)
-        ? Utterances.messages(fields, MESSAGES, Role.USER)
-        : Utterances.fromValue(fields, PROMPT, fields.json(PROMPT), Role.USER);
+        ? UtteranceReader.messages(fields, MESSAGES, Role.USER)
+        : UtteranceReader.fromValue(fields, PROMPT, fields.json(PROMPT), Role.USER);
   }
 
   @Override
@@ -78,7 +78,7 @@ record AiSdk(Fields fields, String operation) implements Dialect {
     JsonNode response = response();
     return response == null
         ? null
-        : Utterances.messages(fields, "ai.response.*", response, Role.ASSISTANT);
+        : UtteranceReader.messages(fields, "ai.response.*", response, Role.ASSISTANT);
   }
 
   @Override
@@ -88,14 +88,15 @@ record AiSdk(Fields fields, String operation) implements Dialect {
       return anthropics;
     }
     return switch (kind) {
-      case INPUT -> Amounts.count(fields, "ai.usage.inputTokens", "ai.usage.promptTokens");
-      case OUTPUT -> Amounts.count(fields, "ai.usage.outputTokens", "ai.usage.completionTokens");
+      case INPUT -> UsageValues.count(fields, "ai.usage.inputTokens", "ai.usage.promptTokens");
+      case OUTPUT ->
+          UsageValues.count(fields, "ai.usage.outputTokens", "ai.usage.completionTokens");
       case CACHED ->
-          Amounts.count(
+          UsageValues.count(
               fields, "ai.usage.cachedInputTokens", "ai.usage.inputTokenDetails.cacheReadTokens");
-      case CACHE_WRITE -> Amounts.count(fields, "ai.usage.inputTokenDetails.cacheWriteTokens");
+      case CACHE_WRITE -> UsageValues.count(fields, "ai.usage.inputTokenDetails.cacheWriteTokens");
       case REASONING ->
-          Amounts.count(
+          UsageValues.count(
               fields, "ai.usage.reasoningTokens", "ai.usage.outputTokenDetails.reasoningTokens");
     };
   }
@@ -130,6 +131,6 @@ record AiSdk(Fields fields, String operation) implements Dialect {
     ObjectNode response = JsonNodeFactory.instance.objectNode();
     response.set("text", text);
     response.set("toolCalls", toolCalls.isArray() ? toolCalls : response.arrayNode());
-    return response.put("finishReason", fields.label("ai.response.finishReason"));
+    return response.put("finishReason", fields.nameOrId("ai.response.finishReason"));
   }
 }

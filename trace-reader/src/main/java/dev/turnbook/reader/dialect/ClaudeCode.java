@@ -28,7 +28,7 @@ import tools.jackson.databind.node.StringNode;
  * Claude Code, and the Agent SDK that runs it. Replies, tools' arguments and costs come as log
  * events, or with detailed tracing partly on the spans.
  */
-record ClaudeCode(Fields fields, String type) implements Dialect {
+record ClaudeCode(SpanFields fields, String type) implements Dialect {
   private static final String PREFIX = "claude_code.";
   private static final String INTERACTION = "interaction";
   private static final String MODEL_CALL = "llm_request";
@@ -46,7 +46,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
   private static final List<String> ARGUMENTS =
       List.of("full_command", "file_path", "skill_name", "subagent_type");
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     String type = type(span.span());
     return type == null ? null : new ClaudeCode(span, type);
   }
@@ -77,17 +77,17 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("tool_name");
+    return fields.nameOrId("tool_name");
   }
 
   @Override
   public @Nullable String model() {
-    return type.equals(MODEL_CALL) ? fields.label("model") : null;
+    return type.equals(MODEL_CALL) ? fields.nameOrId("model") : null;
   }
 
   @Override
   public @Nullable String callId() {
-    return fields.label(CALL_ID);
+    return fields.nameOrId(CALL_ID);
   }
 
   @Override
@@ -114,7 +114,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
     if (activity != Activity.TOOL) {
       return asText(text(fields, MODEL_OUTPUT));
     }
-    Fields event = fields.lastEvent("tool.output");
+    SpanFields event = fields.lastEvent("tool.output");
     String shown = event == null ? null : text(event, "output", "content", "diff");
     String whole = text(fields, NEW_CONTEXT);
     return shown != null || whole == null
@@ -132,7 +132,7 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     String reply = isMainThread(fields) && !isSubAgent() ? text(fields, MODEL_OUTPUT) : null;
     if (type.equals(INTERACTION)) {
-      for (Fields event : fields.events()) {
+      for (SpanFields event : fields.events()) {
         if (event.name().equals(RESPONSE_EVENT) && isMainThread(event)) {
           reply = text(event, "response");
         }
@@ -144,15 +144,15 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
   /** Claude Code's input count is Anthropic's, which leaves out cache reads and writes. */
   @Override
   public @Nullable Long tokens(TokenKind kind) {
-    Long uncached = type.equals(MODEL_CALL) ? Amounts.count(fields, "input_tokens") : null;
+    Long uncached = type.equals(MODEL_CALL) ? UsageValues.count(fields, "input_tokens") : null;
     if (uncached == null) {
       return null;
     }
-    long read = requireNonNullElse(Amounts.count(fields, "cache_read_tokens"), 0L);
-    long written = requireNonNullElse(Amounts.count(fields, "cache_creation_tokens"), 0L);
+    long read = requireNonNullElse(UsageValues.count(fields, "cache_read_tokens"), 0L);
+    long written = requireNonNullElse(UsageValues.count(fields, "cache_creation_tokens"), 0L);
     return switch (kind) {
       case INPUT -> Long.valueOf(uncached + read + written);
-      case OUTPUT -> Amounts.count(fields, "output_tokens");
+      case OUTPUT -> UsageValues.count(fields, "output_tokens");
       case CACHED -> Long.valueOf(read);
       case REASONING -> null;
       case CACHE_WRITE -> Long.valueOf(written);
@@ -161,31 +161,31 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
 
   @Override
   public @Nullable BigDecimal cost() {
-    return type.equals(MODEL_CALL) ? Amounts.cost(fields, COST) : null;
+    return type.equals(MODEL_CALL) ? UsageValues.cost(fields, COST) : null;
   }
 
   @Override
   public @Nullable String error() {
-    return fields.label(ERROR);
+    return fields.nameOrId(ERROR);
   }
 
   /**
    * Whether a model call is the chat's own, and not a sub-agent's or one for a title or a summary.
    */
-  private static boolean isMainThread(Fields call) {
-    String source = requireNonNullElse(call.label("query_source", "query_source_safe"), "main");
+  private static boolean isMainThread(SpanFields call) {
+    String source = requireNonNullElse(call.nameOrId("query_source", "query_source_safe"), "main");
     return source.startsWith("repl_main_thread") || source.equals("sdk") || source.equals("main");
   }
 
   private boolean isSubAgent() {
     return fields.has("agent_id")
-        || "tool".equals(fields.label("llm_request.context"))
-        || requireNonNullElse(fields.label("query_source"), "").startsWith("agent:");
+        || "tool".equals(fields.nameOrId("llm_request.context"))
+        || requireNonNullElse(fields.nameOrId("query_source"), "").startsWith("agent:");
   }
 
   /** The text under the first of these keys that has any. Null if that text was withheld. */
-  private static @Nullable String text(Fields source, String... keys) {
-    String text = source.label(keys);
+  private static @Nullable String text(SpanFields source, String... keys) {
+    String text = source.nameOrId(keys);
     return "<REDACTED>".equals(text) ? null : text;
   }
 
@@ -214,7 +214,9 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
       }
       span.otlp().getEventsList().forEach(event -> note(event, factsById));
     }
-    return trace.stream().map(span -> SpanMending.with(span, missingFacts(span, factsById))).toList();
+    return trace.stream()
+        .map(span -> SpanMending.with(span, missingFacts(span, factsById)))
+        .toList();
   }
 
   private static boolean hasFailed(ReceivedSpan span) {
@@ -247,7 +249,8 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
     }
   }
 
-  private static List<KeyValue> missingFacts(ReceivedSpan span, Map<String, List<KeyValue>> factsById) {
+  private static List<KeyValue> missingFacts(
+      ReceivedSpan span, Map<String, List<KeyValue>> factsById) {
     List<KeyValue> facts = new ArrayList<>(factsById.getOrDefault(span.id(), List.of()));
     String id = label(span.attributes(), TOOL.equals(type(span)) ? CALL_ID : REQUEST_ID);
     if (id != null) {
@@ -258,6 +261,6 @@ record ClaudeCode(Fields fields, String type) implements Dialect {
   }
 
   private static @Nullable String label(Attributes attributes, String key) {
-    return SpanMetadata.label(attributes.get(key));
+    return SpanMetadata.nameOrId(attributes.get(key));
   }
 }

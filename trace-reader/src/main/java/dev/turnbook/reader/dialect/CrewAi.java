@@ -13,10 +13,10 @@ import tools.jackson.databind.node.StringNode;
  * CrewAI, as OpenInference records it. The token totals in a crew's output are not read, since they
  * accumulate from one kickoff to the next.
  */
-record CrewAi(Fields fields) implements Dialect {
+record CrewAi(SpanFields fields) implements Dialect {
   private static final String ARGUMENTS = " arguments=";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.has(KeyFamily.OPEN_INFERENCE)
             && (span.has(KeyFamily.CREW_AI) || span.name().endsWith("._use"))
         ? new CrewAi(span)

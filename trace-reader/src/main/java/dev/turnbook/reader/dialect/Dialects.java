@@ -13,12 +13,12 @@ final class Dialects {
    * values that could be anything go last. Voice dialects go first, since only a span's first
    * dialect is asked for {@link VoiceFacts}.
    */
-  private static final List<Function<Fields, @Nullable Dialect>> KNOWN =
+  private static final List<Function<SpanFields, @Nullable Dialect>> KNOWN =
       List.of(
           LiveKit::recognise,
           Pipecat::recognise,
           ElevenLabs::recognise,
-          ReportedCall::recognise,
+          ReportedVoiceCall::recognise,
           TraceAiVoice::recognise,
           withKeys(KeyFamily.LOGFIRE, Logfire::new),
           withKeys(KeyFamily.MLFLOW, Mlflow::new),
@@ -56,9 +56,9 @@ final class Dialects {
 
   private Dialects() {}
 
-  static List<Dialect> on(Fields span) {
+  static List<Dialect> on(SpanFields span) {
     List<Dialect> found = new ArrayList<>();
-    for (Function<Fields, @Nullable Dialect> recogniser : KNOWN) {
+    for (Function<SpanFields, @Nullable Dialect> recogniser : KNOWN) {
       Dialect dialect = recogniser.apply(span);
       if (dialect != null) {
         found.add(dialect);
@@ -67,15 +67,15 @@ final class Dialects {
     return found;
   }
 
-  private static Function<Fields, @Nullable Dialect> withKeys(
-      KeyFamily family, Function<Fields, Dialect> dialect) {
+  private static Function<SpanFields, @Nullable Dialect> withKeys(
+      KeyFamily family, Function<SpanFields, Dialect> dialect) {
     return span -> span.has(family) ? dialect.apply(span) : null;
   }
 
-  private static Function<Fields, @Nullable Dialect> inDetailsEvent(
-      Function<Fields, Dialect> dialect) {
+  private static Function<SpanFields, @Nullable Dialect> inDetailsEvent(
+      Function<SpanFields, Dialect> dialect) {
     return span -> {
-      Fields event = span.joinedEvents(GenAiAttributes.DETAILS_EVENT);
+      SpanFields event = span.joinedEvents(GenAiAttributes.DETAILS_EVENT);
       return event == null ? null : dialect.apply(event);
     };
   }

@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /** ElevenLabs Agents: the spans made after a voice call, and those streamed during it. */
-record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing {
+record ElevenLabs(SpanFields fields, VoiceValues values) implements Dialect, VoiceFacts {
   private static final String PREFIX = "elevenlabs.";
   private static final String TOOL = PREFIX + "tool.";
   private static final String USAGE = PREFIX + "llm_usage.";
@@ -23,7 +23,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
       Pattern.compile("elevenlabs\\.(conversation$|recv\\.|turn\\.|event\\.|tool\\.)");
   private static final Pattern LIVE_TURN = Pattern.compile("elevenlabs\\.turn\\.(\\d{1,9})");
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.name().startsWith(PREFIX) && OWN_SPAN.matcher(span.name()).lookingAt()
         ? new ElevenLabs(span, new VoiceValues(span))
         : null;
@@ -43,14 +43,14 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
   @Override
   public @Nullable String name(Activity activity) {
     return activity == Activity.TOOL
-        ? requireNonNullElse(fields.label(TOOL + "name"), fields.name().substring(TOOL.length()))
+        ? requireNonNullElse(fields.nameOrId(TOOL + "name"), fields.name().substring(TOOL.length()))
         : null;
   }
 
   /** The model as named, else taken from a usage key. A model's name may itself hold dots. */
   @Override
   public @Nullable String model() {
-    String named = fields.label(PREFIX + "producing_llm");
+    String named = fields.nameOrId(PREFIX + "producing_llm");
     List<String> usage = values.keysUnder(USAGE);
     if (named != null || usage.isEmpty()) {
       return named;
@@ -90,7 +90,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
   @Override
   public @Nullable BigDecimal cost() {
     return values.keysUnder(USAGE).stream()
-        .map(key -> Amounts.toCost(fields.object(key).path("price")))
+        .map(key -> UsageValues.toCost(fields.object(key).path("price")))
         .filter(Objects::nonNull)
         .reduce(BigDecimal::add)
         .orElse(null);
@@ -98,8 +98,8 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
 
   @Override
   public @Nullable String error() {
-    return "failed".equals(fields.label(PREFIX + "status"))
-        ? requireNonNullElse(fields.label(PREFIX + "termination_reason"), "failed")
+    return "failed".equals(fields.nameOrId(PREFIX + "status"))
+        ? requireNonNullElse(fields.nameOrId(PREFIX + "termination_reason"), "failed")
         : null;
   }
 
@@ -161,7 +161,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
 
   @Override
   public @Nullable BigDecimal voiceCallCost() {
-    return Amounts.cost(fields, PREFIX + "cost_fiat");
+    return UsageValues.cost(fields, PREFIX + "cost_fiat");
   }
 
   @Override
@@ -193,7 +193,7 @@ record ElevenLabs(Fields fields, VoiceValues values) implements Dialect, Voicing
   private long tokensOf(String kind) {
     return values.keysUnder(USAGE).stream()
         .filter(key -> key.endsWith(kind))
-        .mapToLong(key -> requireNonNullElse(Amounts.countIn(fields, key, "/tokens"), 0L))
+        .mapToLong(key -> requireNonNullElse(UsageValues.countIn(fields, key, "/tokens"), 0L))
         .sum();
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The OpenTelemetry GenAI conventions' attributes, as JSON text or structured values. */
-record GenAiAttributes(Fields fields) implements Dialect {
+record GenAiAttributes(SpanFields fields) implements Dialect {
   static final String TOOL_SPAN = "execute_tool ";
 
   static final String INPUT = "gen_ai.input.messages";
@@ -19,13 +19,13 @@ record GenAiAttributes(Fields fields) implements Dialect {
   private static final String GUARDRAIL_NAME = "gen_ai.guardrail.name";
 
   /** Where a span has its messages: in its details event if there is one, else on itself. */
-  static Fields withMessages(Fields span) {
+  static SpanFields withMessages(SpanFields span) {
     return requireNonNullElse(span.joinedEvents(DETAILS_EVENT), span);
   }
 
   @Override
   public @Nullable Activity activity() {
-    String operation = fields.label("gen_ai.operation.name");
+    String operation = fields.nameOrId("gen_ai.operation.name");
     if (operation == null) {
       return impliedActivity();
     }
@@ -63,15 +63,15 @@ record GenAiAttributes(Fields fields) implements Dialect {
   public @Nullable String name(Activity activity) {
     return switch (activity) {
       case TOOL -> toolName(fields);
-      case RETRIEVAL -> fields.label("gen_ai.data_source.id");
-      case GUARDRAIL -> fields.label(GUARDRAIL_NAME);
+      case RETRIEVAL -> fields.nameOrId("gen_ai.data_source.id");
+      case GUARDRAIL -> fields.nameOrId(GUARDRAIL_NAME);
 
       default -> null;
     };
   }
 
-  static @Nullable String toolName(Fields span) {
-    String name = span.label(TOOL_NAME);
+  static @Nullable String toolName(SpanFields span) {
+    String name = span.nameOrId(TOOL_NAME);
     return name == null && span.name().startsWith(TOOL_SPAN)
         ? span.name().substring(TOOL_SPAN.length())
         : name;
@@ -79,12 +79,12 @@ record GenAiAttributes(Fields fields) implements Dialect {
 
   @Override
   public @Nullable String model() {
-    return fields.label("gen_ai.request.model", "gen_ai.response.model");
+    return fields.nameOrId("gen_ai.request.model", "gen_ai.response.model");
   }
 
   @Override
   public @Nullable String callId() {
-    String id = fields.label("gen_ai.tool.call.id");
+    String id = fields.nameOrId("gen_ai.tool.call.id");
     return GoogleAdk.NOT_SPECIFIED.equals(id) ? null : id;
   }
 
@@ -110,11 +110,11 @@ record GenAiAttributes(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.messages(fields, INPUT, Role.USER);
+    return UtteranceReader.messages(fields, INPUT, Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.messages(fields, OUTPUT, Role.ASSISTANT);
+    return UtteranceReader.messages(fields, OUTPUT, Role.ASSISTANT);
   }
 }

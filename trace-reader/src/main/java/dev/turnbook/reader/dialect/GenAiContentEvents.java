@@ -7,13 +7,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The GenAI conventions 1.26: one span event for the prompt, and one for the completion. */
-record GenAiContentEvents(@Nullable Fields prompt, @Nullable Fields completion) implements Dialect {
+record GenAiContentEvents(@Nullable SpanFields prompt, @Nullable SpanFields completion)
+    implements Dialect {
   private static final String PROMPT = "gen_ai.prompt";
   private static final String COMPLETION = "gen_ai.completion";
 
-  static @Nullable Dialect recognise(Fields span) {
-    Fields prompt = span.lastEvent("gen_ai.content.prompt");
-    Fields completion = span.lastEvent("gen_ai.content.completion");
+  static @Nullable Dialect recognise(SpanFields span) {
+    SpanFields prompt = span.lastEvent("gen_ai.content.prompt");
+    SpanFields completion = span.lastEvent("gen_ai.content.completion");
     return prompt == null && completion == null ? null : new GenAiContentEvents(prompt, completion);
   }
 
@@ -29,11 +30,13 @@ record GenAiContentEvents(@Nullable Fields prompt, @Nullable Fields completion) 
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return prompt == null ? null : Utterances.messages(prompt, PROMPT, Role.USER);
+    return prompt == null ? null : UtteranceReader.messages(prompt, PROMPT, Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return completion == null ? null : Utterances.messages(completion, COMPLETION, Role.ASSISTANT);
+    return completion == null
+        ? null
+        : UtteranceReader.messages(completion, COMPLETION, Role.ASSISTANT);
   }
 }

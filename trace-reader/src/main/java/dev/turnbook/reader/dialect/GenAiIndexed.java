@@ -10,14 +10,14 @@ import tools.jackson.databind.JsonNode;
 record GenAiIndexed(IndexedMessages inputs, IndexedMessages outputs) implements Dialect {
   static final String PROMPT = "gen_ai.prompt.";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     if (span.has(KeyFamily.GEN_AI_INDEXED)) {
       return under(span, "gen_ai.input.messages.", "gen_ai.output.messages.");
     }
     return span.has(KeyFamily.GEN_AI_PROMPT) ? under(span, PROMPT, "gen_ai.completion.") : null;
   }
 
-  private static Dialect under(Fields span, String input, String output) {
+  private static Dialect under(SpanFields span, String input, String output) {
     return new GenAiIndexed(new IndexedMessages(span, input), new IndexedMessages(span, output));
   }
 

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The GenAI conventions 1.36: an event per message, with its body's fields as attributes. */
-record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choices)
+record GenAiMessageEvents(SpanFields span, List<SpanFields> messages, List<SpanFields> choices)
     implements Dialect {
   private static final String CHOICE = "gen_ai.choice";
 
@@ -39,7 +39,7 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
           "gen_ai.assistant.message", "assistant",
           "gen_ai.tool.message", "tool");
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     if (span.events().isEmpty()) {
       return null;
     }
@@ -62,22 +62,25 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     JsonNode bodies = input(activity);
-    return bodies == null ? null : Utterances.messages(span, "gen_ai.*.message", bodies, Role.USER);
+    return bodies == null
+        ? null
+        : UtteranceReader.messages(span, "gen_ai.*.message", bodies, Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     JsonNode bodies = output(activity);
-    return bodies == null ? null : Utterances.messages(span, CHOICE, bodies, Role.ASSISTANT);
+    return bodies == null ? null : UtteranceReader.messages(span, CHOICE, bodies, Role.ASSISTANT);
   }
 
-  private static @Nullable JsonNode bodies(List<Fields> events, Function<Fields, JsonNode> body) {
+  private static @Nullable JsonNode bodies(
+      List<SpanFields> events, Function<SpanFields, JsonNode> body) {
     return events.isEmpty()
         ? null
         : JsonNodeFactory.instance.arrayNode().addAll(events.stream().map(body).toList());
   }
 
-  private static ObjectNode message(Fields event) {
+  private static ObjectNode message(SpanFields event) {
     ObjectNode message = JsonNodeFactory.instance.objectNode();
     message.put("role", ROLES.getOrDefault(event.name(), "assistant"));
     JsonNode body = event.at(BODY);
@@ -95,7 +98,7 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
   }
 
   /** What a person typed stays text, unless it is a list of content blocks, whole or cut. */
-  private static @Nullable JsonNode content(Fields event) {
+  private static @Nullable JsonNode content(SpanFields event) {
     AnyValue sent = event.value("content");
     if (sent == null) {
       return event.asSent(BODY);
@@ -112,7 +115,7 @@ record GenAiMessageEvents(Fields span, List<Fields> messages, List<Fields> choic
     return event.asSent("content");
   }
 
-  private static JsonNode choice(Fields event) {
+  private static JsonNode choice(SpanFields event) {
     if (event.at(BODY).path("message").isObject()) {
       return event.at(BODY);
     }

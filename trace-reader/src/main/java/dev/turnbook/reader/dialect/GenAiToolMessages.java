@@ -8,8 +8,8 @@ import tools.jackson.databind.JsonNode;
  * A tool's span that gives its arguments and its result as GenAI messages, as Strands does: in an
  * event each, or as the one part of its input and output messages.
  */
-record GenAiToolMessages(Fields fields) implements Dialect {
-  static @Nullable Dialect recognise(Fields span) {
+record GenAiToolMessages(SpanFields fields) implements Dialect {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.has(KeyFamily.GEN_AI) && GenAiAttributes.toolName(span) != null
         ? new GenAiToolMessages(span)
         : null;
@@ -20,7 +20,7 @@ record GenAiToolMessages(Fields fields) implements Dialect {
     if (activity != Activity.TOOL) {
       return null;
     }
-    Fields message = fields.lastEvent("gen_ai.tool.message");
+    SpanFields message = fields.lastEvent("gen_ai.tool.message");
     return message != null
         ? message.json("content")
         : firstPart(GenAiAttributes.INPUT).get("arguments");
@@ -31,7 +31,7 @@ record GenAiToolMessages(Fields fields) implements Dialect {
     if (activity != Activity.TOOL) {
       return null;
     }
-    Fields choice = fields.lastEvent("gen_ai.choice");
+    SpanFields choice = fields.lastEvent("gen_ai.choice");
     JsonNode content =
         choice != null ? choice.json("message") : firstPart(GenAiAttributes.OUTPUT).get("response");
     return content == null ? null : BlockLists.toolResult(content);
@@ -40,7 +40,7 @@ record GenAiToolMessages(Fields fields) implements Dialect {
   /** A tool that returns a failure may leave its span's status OK. */
   @Override
   public @Nullable String error() {
-    if (!"error".equals(fields.label("gen_ai.tool.status"))) {
+    if (!"error".equals(fields.nameOrId("gen_ai.tool.status"))) {
       return null;
     }
     String thrown = new SpanStatus(fields).error();

@@ -6,17 +6,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tokens and cost under the GenAI conventions' names, and those that senders made up beside them.
  */
-record GenAiUsage(Fields fields) implements Dialect {
+record GenAiUsage(SpanFields fields) implements Dialect {
 
   @Override
   public @Nullable Long tokens(TokenKind kind) {
     return switch (kind) {
       case INPUT ->
-          Amounts.count(fields, "gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens");
+          UsageValues.count(fields, "gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens");
       case OUTPUT ->
-          Amounts.count(fields, "gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens");
+          UsageValues.count(fields, "gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens");
       case CACHED ->
-          Amounts.count(
+          UsageValues.count(
               fields,
               "gen_ai.usage.cache_read.input_tokens",
               "gen_ai.usage.cache_read_input_tokens",
@@ -27,7 +27,7 @@ record GenAiUsage(Fields fields) implements Dialect {
               "gen_ai.usage.input_tokens.cached",
               "gen_ai.usage.cached_input_tokens");
       case CACHE_WRITE ->
-          Amounts.count(
+          UsageValues.count(
               fields,
               "gen_ai.usage.cache_creation.input_tokens",
               "gen_ai.usage.cache_write.input_tokens",
@@ -38,7 +38,7 @@ record GenAiUsage(Fields fields) implements Dialect {
               "gen_ai.usage.details.cache_creation_input_tokens",
               "gen_ai.usage.input_tokens.cache_write");
       case REASONING ->
-          Amounts.count(
+          UsageValues.count(
               fields,
               "gen_ai.usage.reasoning.output_tokens",
               "gen_ai.usage.reasoning_tokens",
@@ -48,11 +48,11 @@ record GenAiUsage(Fields fields) implements Dialect {
 
   @Override
   public @Nullable Long totalTokens() {
-    return Amounts.count(fields, "gen_ai.usage.total_tokens", "llm.usage.total_tokens");
+    return UsageValues.count(fields, "gen_ai.usage.total_tokens", "llm.usage.total_tokens");
   }
 
   @Override
   public @Nullable BigDecimal cost() {
-    return Amounts.cost(fields, "gen_ai.usage.cost", "gen_ai.cost.total", "operation.cost");
+    return UsageValues.cost(fields, "gen_ai.usage.cost", "gen_ai.cost.total", "operation.cost");
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Genkit's flows, agents, prompts and actions. */
-record Genkit(Fields fields) implements Dialect {
+record Genkit(SpanFields fields) implements Dialect {
   private static final String INPUT = "genkit:input";
   private static final String OUTPUT = "genkit:output";
 
@@ -28,12 +28,12 @@ record Genkit(Fields fields) implements Dialect {
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("genkit:name");
+    return fields.nameOrId("genkit:name");
   }
 
   @Override
   public @Nullable String model() {
-    return activity() == Activity.MODEL ? fields.label("genkit:name") : null;
+    return activity() == Activity.MODEL ? fields.nameOrId("genkit:name") : null;
   }
 
   @Override
@@ -48,12 +48,12 @@ record Genkit(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER, activity);
+    return UtteranceReader.fromValue(fields, INPUT, input(activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
+    return UtteranceReader.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
   }
 
   /**
@@ -82,7 +82,7 @@ record Genkit(Fields fields) implements Dialect {
   public @Nullable String error() {
     boolean hasStatus =
         fields.span().otlp().getStatus().getCode() == Status.StatusCode.STATUS_CODE_ERROR;
-    return !hasStatus && "error".equals(fields.label("genkit:state"))
+    return !hasStatus && "error".equals(fields.nameOrId("genkit:state"))
         ? requireNonNullElse(SpanStatus.thrown(fields), "error")
         : null;
   }
@@ -101,10 +101,10 @@ record Genkit(Fields fields) implements Dialect {
   }
 
   private @Nullable Long count(String name) {
-    return Amounts.count(fields, OUTPUT, fields.at(OUTPUT).path("usage").path(name));
+    return UsageValues.count(fields, OUTPUT, fields.at(OUTPUT).path("usage").path(name));
   }
 
   private String kind() {
-    return requireNonNullElse(fields.label("genkit:metadata:subtype", "genkit:type"), "");
+    return requireNonNullElse(fields.nameOrId("genkit:metadata:subtype", "genkit:type"), "");
   }
 }

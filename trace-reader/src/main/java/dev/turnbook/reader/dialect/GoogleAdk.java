@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Google's Agent Development Kit. */
-record GoogleAdk(Fields fields) implements Dialect {
+record GoogleAdk(SpanFields fields) implements Dialect {
   /** What ADK for Python records as the id and the result of a tool that threw. */
   static final String NOT_SPECIFIED = "<not specified>";
 
@@ -18,7 +18,7 @@ record GoogleAdk(Fields fields) implements Dialect {
   private static final String RESULT = "gcp.vertex.agent.tool_response";
 
   /** The scope counts too, since the span of a tool that threw has no attributes at all. */
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.has(KeyFamily.GOOGLE_ADK)
             || span.span().origin().scopeName().equals("gcp.vertex.agent")
         ? new GoogleAdk(span)
@@ -29,7 +29,7 @@ record GoogleAdk(Fields fields) implements Dialect {
   public @Nullable Activity activity() {
     String name = fields.name();
     if (name.startsWith("execute_tool (merged")
-        || "(merged tools)".equals(fields.label("gen_ai.tool.name"))) {
+        || "(merged tools)".equals(fields.nameOrId("gen_ai.tool.name"))) {
       return Activity.CHORE; // The merged span only repeats the parallel tool calls beside it.
     }
     if (name.startsWith(GenAiAttributes.TOOL_SPAN)) {
@@ -58,7 +58,8 @@ record GoogleAdk(Fields fields) implements Dialect {
 
   @Override
   public List<Utterance> inputMessages(Activity activity) {
-    return Utterances.messages(fields, REQUEST, fields.object(REQUEST).path("contents"), Role.USER)
+    return UtteranceReader.messages(
+            fields, REQUEST, fields.object(REQUEST).path("contents"), Role.USER)
         .stream()
         .filter(message -> !isAnotherAgents(message))
         .toList();
@@ -66,7 +67,7 @@ record GoogleAdk(Fields fields) implements Dialect {
 
   @Override
   public List<Utterance> outputMessages(Activity activity) {
-    return Utterances.messages(
+    return UtteranceReader.messages(
         fields, RESPONSE, fields.object(RESPONSE).path("content"), Role.ASSISTANT);
   }
 
@@ -102,7 +103,7 @@ record GoogleAdk(Fields fields) implements Dialect {
   }
 
   private @Nullable Long usage(String javaScript, String python) {
-    return Amounts.countIn(
+    return UsageValues.countIn(
         fields, RESPONSE, "/usageMetadata/" + javaScript, "/usage_metadata/" + python);
   }
 

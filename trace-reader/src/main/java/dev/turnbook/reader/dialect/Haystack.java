@@ -17,20 +17,20 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Haystack's own tracer. Values are keyed by socket, and a pipeline's by component first. */
 final class Haystack implements Dialect {
-  private final Fields fields;
+  private final SpanFields fields;
   private final Activity activity;
   private final String inputKey;
   private final String outputKey;
   private final Map<String, JsonNode> values = new HashMap<>();
 
-  private Haystack(Fields fields, Activity activity, String inputKey, String outputKey) {
+  private Haystack(SpanFields fields, Activity activity, String inputKey, String outputKey) {
     this.fields = fields;
     this.activity = activity;
     this.inputKey = inputKey;
     this.outputKey = outputKey;
   }
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     if (!span.name().startsWith("haystack.")) {
       return null;
     }
@@ -50,8 +50,8 @@ final class Haystack implements Dialect {
   }
 
   /** Other components, such as builders and routers, say nothing of their own. */
-  private static @Nullable Dialect component(Fields span) {
-    String type = requireNonNullElse(span.label("haystack.component.type"), "");
+  private static @Nullable Dialect component(SpanFields span) {
+    String type = requireNonNullElse(span.nameOrId("haystack.component.type"), "");
     if (type.endsWith("Generator")) {
       return under(span, "haystack.component", Activity.MODEL);
     }
@@ -63,7 +63,7 @@ final class Haystack implements Dialect {
         : null;
   }
 
-  private static Dialect under(Fields span, String prefix, Activity activity) {
+  private static Dialect under(SpanFields span, String prefix, Activity activity) {
     return new Haystack(span, activity, prefix + ".input", prefix + ".output");
   }
 
@@ -74,7 +74,7 @@ final class Haystack implements Dialect {
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("haystack.tool.name", "haystack.component.name");
+    return fields.nameOrId("haystack.tool.name", "haystack.component.name");
   }
 
   @Override
@@ -98,7 +98,7 @@ final class Haystack implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromValue(fields, inputKey, input(activity), Role.USER, activity);
+    return UtteranceReader.fromValue(fields, inputKey, input(activity), Role.USER, activity);
   }
 
   @Override
@@ -110,7 +110,7 @@ final class Haystack implements Dialect {
             .filter(each -> each.isString() || each.isObject())
             .findFirst()
             .orElse(output);
-    return Utterances.fromValue(fields, outputKey, said, Role.ASSISTANT, activity);
+    return UtteranceReader.fromValue(fields, outputKey, said, Role.ASSISTANT, activity);
   }
 
   @Override

@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Messages that were flattened into indexed keys under one prefix. */
-record IndexedMessages(Fields span, String prefix) {
+record IndexedMessages(SpanFields span, String prefix) {
   @Nullable JsonNode json() {
     return span.indexed(prefix, this::mend);
   }
@@ -22,7 +22,9 @@ record IndexedMessages(Fields span, String prefix) {
       return null; // The last question left would be an old one from the history.
     }
     JsonNode messages = json();
-    return messages == null ? null : Utterances.messages(span, prefix + "*", messages, speaker);
+    return messages == null
+        ? null
+        : UtteranceReader.messages(span, prefix + "*", messages, speaker);
   }
 
   /** Whether the sender reached its limit on attributes in the middle of these messages. */

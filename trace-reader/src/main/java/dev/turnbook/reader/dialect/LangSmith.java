@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** LangSmith's SDKs in their OpenTelemetry mode. Inputs and outputs are always JSON objects. */
-record LangSmith(Fields fields) implements Dialect {
+record LangSmith(SpanFields fields) implements Dialect {
   private static final String INPUT = "gen_ai.prompt";
   private static final String OUTPUT = "gen_ai.completion";
   private static final String USAGE = "langsmith.usage_metadata";
 
   @Override
   public @Nullable Activity activity() {
-    String kind = requireNonNullElse(fields.label("langsmith.span.kind"), "");
+    String kind = requireNonNullElse(fields.nameOrId("langsmith.span.kind"), "");
     return switch (kind.toLowerCase(Locale.ROOT)) {
       case "llm" -> Activity.MODEL;
       case "tool" -> Activity.TOOL;
@@ -43,12 +43,12 @@ record LangSmith(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER, activity);
+    return UtteranceReader.fromValue(fields, INPUT, input(activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
+    return UtteranceReader.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
   }
 
   @Override
@@ -58,7 +58,7 @@ record LangSmith(Fields fields) implements Dialect {
 
   @Override
   public @Nullable Long tokens(TokenKind kind) {
-    return Amounts.countIn(
+    return UsageValues.countIn(
         fields,
         USAGE,
         switch (kind) {
@@ -72,7 +72,7 @@ record LangSmith(Fields fields) implements Dialect {
 
   @Override
   public @Nullable BigDecimal cost() {
-    return Amounts.toCost(fields.object(USAGE).path("total_cost"));
+    return UsageValues.toCost(fields.object(USAGE).path("total_cost"));
   }
 
   /** LangSmith gives a failed run the status OK and an exception event. */

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Langfuse's SDKs. */
-record Langfuse(Fields fields) implements Dialect {
+record Langfuse(SpanFields fields) implements Dialect {
   private static final String OBSERVATION = "langfuse.observation.";
   private static final String TRACE = "langfuse.trace.";
 
   @Override
   public @Nullable Activity activity() {
-    String type = requireNonNullElse(fields.label(OBSERVATION + "type"), "");
+    String type = requireNonNullElse(fields.nameOrId(OBSERVATION + "type"), "");
     return switch (type.toLowerCase(Locale.ROOT)) {
       case "agent" -> Activity.AGENT;
       case "generation" -> Activity.MODEL;
@@ -32,7 +32,7 @@ record Langfuse(Fields fields) implements Dialect {
 
   @Override
   public @Nullable String model() {
-    return fields.label(OBSERVATION + "model.name");
+    return fields.nameOrId(OBSERVATION + "model.name");
   }
 
   @Override
@@ -48,13 +48,13 @@ record Langfuse(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromAttribute(fields, key("input", activity), Role.USER, activity);
+    return UtteranceReader.fromAttribute(fields, key("input", activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     List<Utterance> said =
-        Utterances.fromAttribute(fields, key("output", activity), Role.ASSISTANT, activity);
+        UtteranceReader.fromAttribute(fields, key("output", activity), Role.ASSISTANT, activity);
     return said == null || said.stream().anyMatch(Langfuse::hasMergedCalls) ? null : said;
   }
 
@@ -66,15 +66,15 @@ record Langfuse(Fields fields) implements Dialect {
   /** Langfuse reports a failure by its level, and leaves the span's status unset. */
   @Override
   public @Nullable String error() {
-    return "ERROR".equalsIgnoreCase(fields.label(OBSERVATION + "level"))
-        ? requireNonNullElse(fields.label(OBSERVATION + "status_message"), "error")
+    return "ERROR".equalsIgnoreCase(fields.nameOrId(OBSERVATION + "level"))
+        ? requireNonNullElse(fields.nameOrId(OBSERVATION + "status_message"), "error")
         : null;
   }
 
   /** Langfuse's LangChain handler gives an interrupt as a status message, at the default level. */
   @Override
   public boolean isPaused() {
-    return Pauses.isSignal(fields.label(OBSERVATION + "status_message"));
+    return Pauses.isSignal(fields.nameOrId(OBSERVATION + "status_message"));
   }
 
   /**

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Langfuse's usage and cost details: buckets that do not overlap, or a provider's own usage. */
-record LangfuseUsage(Fields fields) implements Dialect {
+record LangfuseUsage(SpanFields fields) implements Dialect {
   private static final String USAGE = "langfuse.observation.usage_details";
   private static final String COST = "langfuse.observation.cost_details";
 
@@ -19,7 +19,7 @@ record LangfuseUsage(Fields fields) implements Dialect {
       case INPUT -> total("input", "prompt_tokens", "promptTokens");
       case OUTPUT -> total("output", "completion_tokens", "completionTokens");
       case CACHED ->
-          Amounts.countIn(
+          UsageValues.countIn(
               fields,
               USAGE,
               "/input_cached_tokens",
@@ -28,7 +28,7 @@ record LangfuseUsage(Fields fields) implements Dialect {
               "/prompt_tokens_details/cached_tokens",
               "/input_tokens_details/cached_tokens");
       case CACHE_WRITE ->
-          Amounts.countIn(
+          UsageValues.countIn(
               fields,
               USAGE,
               "/input_cache_creation",
@@ -37,7 +37,7 @@ record LangfuseUsage(Fields fields) implements Dialect {
               "/prompt_tokens_details/cache_write_tokens",
               "/input_tokens_details/cache_write_tokens");
       case REASONING ->
-          Amounts.countIn(
+          UsageValues.countIn(
               fields,
               USAGE,
               "/output_reasoning_tokens",
@@ -52,7 +52,7 @@ record LangfuseUsage(Fields fields) implements Dialect {
     JsonNode details = fields.object(COST);
     BigDecimal sum = null;
     for (JsonNode part : details.has("total") ? List.of(details.path("total")) : details) {
-      BigDecimal cost = Amounts.toCost(part);
+      BigDecimal cost = UsageValues.toCost(part);
       if (cost == null) {
         fields.flagUnreadable(COST);
         return null;
@@ -69,16 +69,16 @@ record LangfuseUsage(Fields fields) implements Dialect {
     JsonNode usage = fields.object(USAGE);
     for (String name : providerNames) {
       if (usage.has(name)) {
-        return Amounts.countIn(fields, USAGE, "/" + name);
+        return UsageValues.countIn(fields, USAGE, "/" + name);
       }
     }
     if (usage.has("total") && usage.has(side) && addsUpToTotal()) {
-      return Amounts.countIn(fields, USAGE, "/" + side);
+      return UsageValues.countIn(fields, USAGE, "/" + side);
     }
     Long sum = null;
     for (Map.Entry<String, JsonNode> bucket : usage.properties()) {
       if (bucket.getKey().contains(side) && !bucket.getValue().isObject()) {
-        Long count = Amounts.count(fields, USAGE, bucket.getValue());
+        Long count = UsageValues.count(fields, USAGE, bucket.getValue());
         sum = count == null ? sum : Long.valueOf(count + requireNonNullElse(sum, 0L));
       }
     }
@@ -91,6 +91,6 @@ record LangfuseUsage(Fields fields) implements Dialect {
   }
 
   private long count(String pointer) {
-    return requireNonNullElse(Amounts.countIn(fields, USAGE, pointer), 0L);
+    return requireNonNullElse(UsageValues.countIn(fields, USAGE, pointer), 0L);
   }
 }

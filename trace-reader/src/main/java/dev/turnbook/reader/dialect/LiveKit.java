@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** LiveKit Agents, where one trace is a whole session. */
-record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
-  static @Nullable Dialect recognise(Fields span) {
+record LiveKit(SpanFields fields, VoiceValues values) implements Dialect, VoiceFacts {
+  static @Nullable Dialect recognise(SpanFields span) {
     boolean own =
         span.has(KeyFamily.LIVE_KIT)
             || (span.name().startsWith("tts_")
@@ -37,18 +37,18 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
   @Override
   public @Nullable String turnKey() {
     return activity() == Activity.AGENT
-        ? requireNonNullElse(fields.label("lk.speech_id"), fields.span().id())
+        ? requireNonNullElse(fields.nameOrId("lk.speech_id"), fields.span().id())
         : null;
   }
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("lk.function_tool.name");
+    return fields.nameOrId("lk.function_tool.name");
   }
 
   @Override
   public @Nullable String callId() {
-    return fields.label("lk.function_tool.id");
+    return fields.nameOrId("lk.function_tool.id");
   }
 
   @Override
@@ -64,14 +64,14 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
     return activity == Activity.AGENT
-        ? Utterances.fromText(fields, key("user_input"), Role.USER)
+        ? UtteranceReader.fromText(fields, key("user_input"), Role.USER)
         : null;
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     return activity == Activity.AGENT
-        ? Utterances.fromText(fields, key("response.text"), Role.ASSISTANT)
+        ? UtteranceReader.fromText(fields, key("response.text"), Role.ASSISTANT)
         : null;
   }
 
@@ -126,7 +126,7 @@ record LiveKit(Fields fields, VoiceValues values) implements Dialect, Voicing {
   @Override
   public @Nullable Long speechMs() {
     String language =
-        SpanMetadata.label(
+        SpanMetadata.nameOrId(
             fields.span().origin().resourceAttributes().get("telemetry.sdk.language"));
     return "nodejs".equals(language)
         ? values.whole("lk.transcription_delay")

@@ -15,17 +15,17 @@ import tools.jackson.databind.node.JsonNodeFactory;
  * Logfire's instrumentation of the OpenAI and Anthropic clients and of the OpenAI Agents SDK. Where
  * a span also follows the GenAI conventions, their dialects read its messages.
  */
-record Logfire(Fields fields) implements Dialect {
+record Logfire(SpanFields fields) implements Dialect {
   private static final String REQUEST = "request_data";
   private static final String RESPONSE = "response_data";
   private static final String EVENTS = "events";
 
   @Override
   public @Nullable Activity activity() {
-    if ("pending_span".equals(fields.label("logfire.span_type")) || opensAStream()) {
+    if ("pending_span".equals(fields.nameOrId("logfire.span_type")) || opensAStream()) {
       return Activity.CHORE;
     }
-    return switch (requireNonNullElse(fields.label("logfire.msg_template"), "")) {
+    return switch (requireNonNullElse(fields.nameOrId("logfire.msg_template"), "")) {
       case "Agent run: {name!r}" -> Activity.AGENT;
       case "Function: {name}" -> Activity.TOOL;
       case "Guardrail {name!r} {triggered=}" -> Activity.GUARDRAIL;
@@ -46,7 +46,7 @@ record Logfire(Fields fields) implements Dialect {
    */
   private boolean opensAStream() {
     if (!fields.has(REQUEST)
-        || !"span".equals(fields.label("logfire.span_type"))
+        || !"span".equals(fields.nameOrId("logfire.span_type"))
         || fields.has(RESPONSE)
         || fields.has(GenAiAttributes.OUTPUT)
         || new SpanStatus(fields).error() != null) {
@@ -58,7 +58,7 @@ record Logfire(Fields fields) implements Dialect {
 
   @Override
   public @Nullable String name(Activity activity) {
-    return activity != Activity.MODEL && activity() == activity ? fields.label("name") : null;
+    return activity != Activity.MODEL && activity() == activity ? fields.nameOrId("name") : null;
   }
 
   @Override
@@ -93,7 +93,7 @@ record Logfire(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromValue(fields, REQUEST, input(activity), Role.USER, activity);
+    return UtteranceReader.fromValue(fields, REQUEST, input(activity), Role.USER, activity);
   }
 
   @Override
@@ -101,7 +101,7 @@ record Logfire(Fields fields) implements Dialect {
     JsonNode output = output(activity);
     JsonNode streamed = output == null ? null : output.get("combined_chunk_content");
     List<Utterance> said =
-        Utterances.fromValue(
+        UtteranceReader.fromValue(
             fields, RESPONSE, streamed != null ? streamed : output, Role.ASSISTANT, activity);
     boolean isAnthropic = fields.at(RESPONSE).path("usage").has("input_tokens");
     return said != null && isAnthropic

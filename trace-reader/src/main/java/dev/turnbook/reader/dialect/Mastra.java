@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Mastra. A model step holds the output of the model call below it. */
-record Mastra(Fields fields, String type) implements Dialect {
+record Mastra(SpanFields fields, String type) implements Dialect {
   private static final String STEP = "model_step";
   private static final Set<String> WITH_WORDS = Set.of("agent_run", "workflow_run", STEP);
 
-  static @Nullable Dialect recognise(Fields span) {
-    String type = span.has(KeyFamily.MASTRA) ? span.label("mastra.span.type") : null;
+  static @Nullable Dialect recognise(SpanFields span) {
+    String type = span.has(KeyFamily.MASTRA) ? span.nameOrId("mastra.span.type") : null;
     return type == null ? null : new Mastra(span, type);
   }
 
@@ -62,8 +62,8 @@ record Mastra(Fields fields, String type) implements Dialect {
       return null;
     }
     return type.equals(STEP)
-        ? Utterances.fromValue(fields, key(side), fields.json(key(side)), speaker)
-        : Utterances.fromAttribute(fields, key(side), speaker, activity);
+        ? UtteranceReader.fromValue(fields, key(side), fields.json(key(side)), speaker)
+        : UtteranceReader.fromAttribute(fields, key(side), speaker, activity);
   }
 
   private String key(String side) {

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** MLflow Tracing. Inputs and outputs are a function's arguments and result, always as JSON. */
-record Mlflow(Fields fields) implements Dialect {
+record Mlflow(SpanFields fields) implements Dialect {
   private static final String INPUT = "mlflow.spanInputs";
   private static final String OUTPUT = "mlflow.spanOutputs";
   private static final String USAGE = "mlflow.chat.tokenUsage";
 
   @Override
   public @Nullable Activity activity() {
-    return switch (requireNonNullElse(fields.label("mlflow.spanType"), "")) {
+    return switch (requireNonNullElse(fields.nameOrId("mlflow.spanType"), "")) {
       case "AGENT" -> Activity.AGENT;
       case "CHAT_MODEL", "LLM" -> Activity.MODEL;
       case "TOOL" -> Activity.TOOL;
@@ -34,7 +34,7 @@ record Mlflow(Fields fields) implements Dialect {
   /** Before {@code mlflow.llm.model}, each integration had its own place for the name. */
   @Override
   public @Nullable String model() {
-    String named = fields.label("mlflow.llm.model", "model");
+    String named = fields.nameOrId("mlflow.llm.model", "model");
     if (named != null || activity() != Activity.MODEL) {
       return named;
     }
@@ -51,7 +51,7 @@ record Mlflow(Fields fields) implements Dialect {
 
   @Override
   public @Nullable String callId() {
-    return fields.label("tool_call_id");
+    return fields.nameOrId("tool_call_id");
   }
 
   @Override
@@ -67,12 +67,12 @@ record Mlflow(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER, activity);
+    return UtteranceReader.fromValue(fields, INPUT, input(activity), Role.USER, activity);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
+    return UtteranceReader.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT, activity);
   }
 
   @Override
@@ -94,6 +94,6 @@ record Mlflow(Fields fields) implements Dialect {
 
   @Override
   public @Nullable BigDecimal cost() {
-    return Amounts.toCost(fields.object("mlflow.llm.cost").path("total_cost"));
+    return UsageValues.toCost(fields.object("mlflow.llm.cost").path("total_cost"));
   }
 }

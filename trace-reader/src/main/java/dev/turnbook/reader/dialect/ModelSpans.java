@@ -23,7 +23,7 @@ final class ModelSpans {
    * The activity for an operation that the conventions do not define, such as LiteLLM's
    * "acompletion".
    */
-  static @Nullable Activity ofOperation(String operation, Fields span, boolean namesModel) {
+  static @Nullable Activity ofOperation(String operation, SpanFields span, boolean namesModel) {
     if (mentions(operation, WRAPPERS) || isDatabase(span)) {
       return null;
     }
@@ -36,7 +36,7 @@ final class ModelSpans {
   }
 
   /** Whether a span that names a model and no operation is a model call. */
-  static boolean isModelCall(Fields span) {
+  static boolean isModelCall(SpanFields span) {
     if (isDatabase(span)) {
       return false;
     }
@@ -47,11 +47,11 @@ final class ModelSpans {
   }
 
   /** Whether a span is a database's, and has a model call's operation only by inheritance. */
-  static boolean isOnlyQuery(Fields span) {
+  static boolean isOnlyQuery(SpanFields span) {
     return isDatabase(span) && !recordsExchange(span);
   }
 
-  private static boolean recordsExchange(Fields span) {
+  private static boolean recordsExchange(SpanFields span) {
     return span.has(KeyFamily.GEN_AI_USAGE)
         || span.has(KeyFamily.GEN_AI_PROMPT)
         || span.has(KeyFamily.VALUES)
@@ -60,7 +60,7 @@ final class ModelSpans {
         || span.events().stream().anyMatch(event -> event.name().startsWith("gen_ai."));
   }
 
-  private static boolean isDatabase(Fields span) {
+  private static boolean isDatabase(SpanFields span) {
     return span.has("db.system") || span.has("db.system.name");
   }
 

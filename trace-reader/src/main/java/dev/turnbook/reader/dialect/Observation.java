@@ -20,18 +20,18 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /**
- * What one span says, whichever dialects it is written in: each answer comes from the first
- * {@link Dialect} that gives one. Values are read on demand, and what cannot be read is added to
- * the flags.
+ * What one span says, whichever dialects it is written in: each answer comes from the first {@link
+ * Dialect} that gives one. Values are read on demand, and what cannot be read is added to the
+ * flags.
  */
 public final class Observation {
-  private static final Voicing SILENT = new Voicing() {};
+  private static final VoiceFacts SILENT = new VoiceFacts() {};
 
   private final ReceivedSpan span;
   private final Set<String> flags = new HashSet<>();
   private final List<Dialect> dialects;
   private final Activity activity;
-  private final Voicing voicing;
+  private final VoiceFacts voiceFacts;
   private final boolean sideCall;
   private @Nullable Boolean paused;
   private @Nullable List<Utterance> inputMessages;
@@ -41,9 +41,9 @@ public final class Observation {
 
   public Observation(ReceivedSpan span, ParsedValues values) {
     this.span = span;
-    this.dialects = Dialects.on(new Fields(span, flags, values));
+    this.dialects = Dialects.on(new SpanFields(span, flags, values));
     this.activity = requireNonNullElse(first(Dialect::activity), Activity.OTHER);
-    this.voicing = dialects.get(0) instanceof Voicing own ? own : SILENT;
+    this.voiceFacts = dialects.get(0) instanceof VoiceFacts own ? own : SILENT;
     this.sideCall =
         activity != Activity.TOOL
             && first(dialect -> dialect.isSideCall() ? dialect : null) != null;
@@ -51,12 +51,12 @@ public final class Observation {
 
   /** Whether the span is in a dialect of voice calls. */
   public boolean isOfVoiceCall() {
-    return dialects.get(0) instanceof Voicing;
+    return dialects.get(0) instanceof VoiceFacts;
   }
 
   /** The span's voice facts, which are all empty unless it belongs to a voice call. */
-  public Voicing voicing() {
-    return voicing;
+  public VoiceFacts voiceFacts() {
+    return voiceFacts;
   }
 
   public Activity activity() {
@@ -171,14 +171,16 @@ public final class Observation {
   }
 
   private @Nullable String reportedError() {
-    return voicing.trustsStatus() ? first(Dialect::error) : dialects.get(0).error();
+    return voiceFacts.trustsStatus() ? first(Dialect::error) : dialects.get(0).error();
   }
 
   private ToolResult outcome() {
     if (outcome == null) {
       JsonNode output = withoutInlineData(first(dialect -> dialect.output(activity)));
       outcome =
-          activity == Activity.TOOL ? ToolOutputs.read(output) : new ToolResult(null, output, false);
+          activity == Activity.TOOL
+              ? ToolOutputs.read(output)
+              : new ToolResult(null, output, false);
     }
     return outcome;
   }

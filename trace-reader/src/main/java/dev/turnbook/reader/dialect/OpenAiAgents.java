@@ -12,7 +12,7 @@ import tools.jackson.databind.node.NullNode;
 record OpenAiAgents(String agent) implements Dialect {
   private static final String HANDOFF = "handoff to ";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.has(KeyFamily.OPEN_INFERENCE) && span.name().startsWith(HANDOFF)
         ? new OpenAiAgents(span.name().substring(HANDOFF.length()))
         : null;

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** OpenInference, whose {@code input.value} and {@code output.value} are {@link PlainValues}. */
-record OpenInference(Fields fields) implements Dialect {
+record OpenInference(SpanFields fields) implements Dialect {
   private static final String INPUT = "input.value";
   private static final String OUTPUT = "output.value";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.has(KeyFamily.OPEN_INFERENCE) || span.has(KeyFamily.TRACE_AI)
         ? new OpenInference(span)
         : null;
@@ -36,22 +36,22 @@ record OpenInference(Fields fields) implements Dialect {
 
   @Override
   public @Nullable Activity activity() {
-    return activity(fields.label("openinference.span.kind"));
+    return activity(fields.nameOrId("openinference.span.kind"));
   }
 
   @Override
   public @Nullable String name(Activity activity) {
-    return activity == Activity.TOOL ? fields.label("tool.name") : null;
+    return activity == Activity.TOOL ? fields.nameOrId("tool.name") : null;
   }
 
   @Override
   public @Nullable String model() {
-    return fields.label("llm.model_name");
+    return fields.nameOrId("llm.model_name");
   }
 
   @Override
   public @Nullable String callId() {
-    return fields.label("tool.id", "tool_call.id");
+    return fields.nameOrId("tool.id", "tool_call.id");
   }
 
   @Override
@@ -64,7 +64,9 @@ record OpenInference(Fields fields) implements Dialect {
     if (activity == Activity.RETRIEVAL) {
       return fields.indexed("retrieval.documents.");
     }
-    return fields.label(OUTPUT) == null ? indexedOutputs().json() : null; // A streamed tool call has no text.
+    return fields.nameOrId(OUTPUT) == null
+        ? indexedOutputs().json()
+        : null; // A streamed tool call has no text.
   }
 
   /**
@@ -84,7 +86,7 @@ record OpenInference(Fields fields) implements Dialect {
 
   @Override
   public @Nullable Long tokens(TokenKind kind) {
-    return Amounts.count(
+    return UsageValues.count(
         fields,
         switch (kind) {
           case INPUT -> "llm.token_count.prompt";
@@ -97,12 +99,12 @@ record OpenInference(Fields fields) implements Dialect {
 
   @Override
   public @Nullable Long totalTokens() {
-    return Amounts.count(fields, "llm.token_count.total");
+    return UsageValues.count(fields, "llm.token_count.total");
   }
 
   @Override
   public @Nullable BigDecimal cost() {
-    return Amounts.cost(fields, "llm.cost.total");
+    return UsageValues.cost(fields, "llm.cost.total");
   }
 
   /** The messages of the raw request. Null unless all of them are in a known shape. */

@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** OpenLLMetry's workflows, agents and tools. Its model calls follow the GenAI conventions. */
-record OpenLlmetry(Fields fields) implements Dialect {
+record OpenLlmetry(SpanFields fields) implements Dialect {
   private static final String INPUT = "traceloop.entity.input";
   private static final String OUTPUT = "traceloop.entity.output";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.has(KeyFamily.OPEN_LLMETRY) || isAnthropicInJavaScript(span)
         ? new OpenLlmetry(span)
         : null;
@@ -25,7 +25,7 @@ record OpenLlmetry(Fields fields) implements Dialect {
   @Override
   public @Nullable Activity activity() {
     return switch (requireNonNullElse(
-        fields.label("llm.request.type", "traceloop.span.kind"), "")) {
+        fields.nameOrId("llm.request.type", "traceloop.span.kind"), "")) {
       case "chat", "completion" -> Activity.MODEL;
       case "embedding", "aembedding", "rerank", "arerank" -> Activity.CHORE;
       case "agent" -> Activity.AGENT;
@@ -37,7 +37,7 @@ record OpenLlmetry(Fields fields) implements Dialect {
   @Override
   public @Nullable String name(Activity activity) {
     return activity == Activity.TOOL
-        ? fields.label("gen_ai.tool.name", "traceloop.entity.name")
+        ? fields.nameOrId("gen_ai.tool.name", "traceloop.entity.name")
         : null;
   }
 
@@ -54,12 +54,12 @@ record OpenLlmetry(Fields fields) implements Dialect {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.fromValue(fields, INPUT, input(activity), Role.USER);
+    return UtteranceReader.fromValue(fields, INPUT, input(activity), Role.USER);
   }
 
   @Override
   public @Nullable List<Utterance> outputMessages(Activity activity) {
-    return Utterances.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT);
+    return UtteranceReader.fromValue(fields, OUTPUT, output(activity), Role.ASSISTANT);
   }
 
   @Override
@@ -71,19 +71,19 @@ record OpenLlmetry(Fields fields) implements Dialect {
   public @Nullable Long tokens(TokenKind kind) {
     return switch (kind) {
       case INPUT -> isAnthropicInJavaScript(fields) ? inputWithCache() : null;
-      case REASONING -> Amounts.count(fields, "llm.usage.reasoning_tokens");
+      case REASONING -> UsageValues.count(fields, "llm.usage.reasoning_tokens");
       case OUTPUT, CACHED, CACHE_WRITE -> null;
     };
   }
 
-  private static boolean isAnthropicInJavaScript(Fields span) {
+  private static boolean isAnthropicInJavaScript(SpanFields span) {
     return span.span().origin().scopeName().equals("@traceloop/instrumentation-anthropic");
   }
 
   /** OpenLLMetry for JavaScript passes on Anthropic's input count, which leaves the cache out. */
   private @Nullable Long inputWithCache() {
     return Stream.of("input_tokens", "cache_read.input_tokens", "cache_creation.input_tokens")
-        .map(name -> Amounts.count(fields, "gen_ai.usage." + name))
+        .map(name -> UsageValues.count(fields, "gen_ai.usage." + name))
         .filter(Objects::nonNull)
         .reduce(Long::sum)
         .orElse(null);

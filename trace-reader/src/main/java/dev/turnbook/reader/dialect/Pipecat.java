@@ -11,14 +11,14 @@ import tools.jackson.databind.JsonNode;
  * Pipecat, where one trace is a whole voice call. Its keys are so plain that the span's name must
  * fit too.
  */
-record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
-  static @Nullable Dialect recognise(Fields span) {
+record Pipecat(SpanFields fields, VoiceValues values) implements Dialect, VoiceFacts {
+  static @Nullable Dialect recognise(SpanFields span) {
     boolean own =
         switch (span.name()) {
           case "turn" ->
               span.has("turn.number") && (isInScope(span) || span.has("conversation.id"));
           case "stt", "tts" ->
-              isInScope(span) || span.name().equals(span.label("gen_ai.operation.name"));
+              isInScope(span) || span.name().equals(span.nameOrId("gen_ai.operation.name"));
           case "llm" -> isInScope(span) || span.has("metrics.ttfb");
           case "llm_setup", "llm_request", "llm_response", "llm_tool_call", "llm_tool_result" ->
               isInScope(span);
@@ -27,7 +27,7 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
     return own ? new Pipecat(span, new VoiceValues(span)) : null;
   }
 
-  private static boolean isInScope(Fields span) {
+  private static boolean isInScope(SpanFields span) {
     return span.span().origin().scopeName().startsWith("pipecat");
   }
 
@@ -49,12 +49,12 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("tool.function_name");
+    return fields.nameOrId("tool.function_name");
   }
 
   @Override
   public @Nullable String callId() {
-    return fields.label("tool.call_id");
+    return fields.nameOrId("tool.call_id");
   }
 
   @Override
@@ -69,12 +69,12 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
 
   @Override
   public @Nullable List<Utterance> inputMessages(Activity activity) {
-    return Utterances.messages(fields, "input", Role.USER);
+    return UtteranceReader.messages(fields, "input", Role.USER);
   }
 
   @Override
   public List<Utterance> outputMessages(Activity activity) {
-    return Utterances.fromText(fields, outputKey(), Role.ASSISTANT);
+    return UtteranceReader.fromText(fields, outputKey(), Role.ASSISTANT);
   }
 
   @Override
@@ -119,7 +119,7 @@ record Pipecat(Fields fields, VoiceValues values) implements Dialect, Voicing {
 
   @Override
   public @Nullable String error() {
-    return "error".equals(fields.label("tool.result_status"))
+    return "error".equals(fields.nameOrId("tool.result_status"))
         ? new Piece.ToolResult(null, fields.at("tool.result"), true).error()
         : null;
   }

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A pair of attributes that hold whatever went in and came out, as text or JSON. */
-record PlainValues(Fields fields, String in, String out) implements Dialect {
+record PlainValues(SpanFields fields, String in, String out) implements Dialect {
   /** What OpenInference sends for a value that it was told to hide. */
   private static final ByteString HIDDEN = ByteString.copyFromUtf8("__REDACTED__");
 
   /** OpenInference's pair, which traceAI and many hand-written spans use too. */
-  static @Nullable Dialect inputAndOutput(Fields span) {
+  static @Nullable Dialect inputAndOutput(SpanFields span) {
     return span.has(KeyFamily.VALUES) ? new PlainValues(span, "input.value", "output.value") : null;
   }
 
-  static @Nullable Dialect promptAndCompletion(Fields span) {
+  static @Nullable Dialect promptAndCompletion(SpanFields span) {
     return span.has(KeyFamily.GEN_AI_PROMPT) && !span.has(KeyFamily.LANGSMITH)
         ? new PlainValues(span, "gen_ai.prompt", "gen_ai.completion")
         : null;
@@ -65,11 +65,11 @@ record PlainValues(Fields fields, String in, String out) implements Dialect {
       return null;
     }
     return isText(fields, key)
-        ? Utterances.fromPrintedText(fields, key, speaker, activity)
-        : Utterances.fromAttribute(fields, key, speaker, activity);
+        ? UtteranceReader.fromPrintedText(fields, key, speaker, activity)
+        : UtteranceReader.fromAttribute(fields, key, speaker, activity);
   }
 
-  static boolean isText(Fields fields, String key) {
-    return "text/plain".equals(fields.label(key.replace(".value", ".mime_type")));
+  static boolean isText(SpanFields fields, String key) {
+    return "text/plain".equals(fields.nameOrId(key.replace(".value", ".mime_type")));
   }
 }

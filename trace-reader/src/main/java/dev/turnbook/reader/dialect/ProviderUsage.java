@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a provider's usage object, which a framework passed on inside an attribute. */
-record ProviderUsage(Fields fields, String key, JsonNode usage) {
+record ProviderUsage(SpanFields fields, String key, JsonNode usage) {
   private static final String CACHE_READ = "/cache_read_input_tokens";
   private static final String CACHE_CREATION = "/cache_creation_input_tokens";
 
@@ -41,6 +41,6 @@ record ProviderUsage(Fields fields, String key, JsonNode usage) {
   }
 
   private @Nullable Long count(String... pointers) {
-    return Amounts.countIn(fields, key, usage, pointers);
+    return UsageValues.countIn(fields, key, usage, pointers);
   }
 }

@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Pydantic AI's run, and the model calls and tools of its earlier formats. */
-record PydanticAi(Fields fields) implements Dialect {
+record PydanticAi(SpanFields fields) implements Dialect {
   private static final String ALL = "pydantic_ai.all_messages";
   private static final String ALL_EVENTS = "all_messages_events";
   private static final String EVENTS = "events";
@@ -40,8 +40,8 @@ record PydanticAi(Fields fields) implements Dialect {
     JsonNode events = events(false);
     return withoutRetries(
         events == null
-            ? Utterances.messages(fields, GenAiAttributes.INPUT, Role.USER)
-            : Utterances.messages(fields, EVENTS, events, Role.USER));
+            ? UtteranceReader.messages(fields, GenAiAttributes.INPUT, Role.USER)
+            : UtteranceReader.messages(fields, EVENTS, events, Role.USER));
   }
 
   /** A run's messages include the history. A structured result is not among them. */
@@ -49,13 +49,15 @@ record PydanticAi(Fields fields) implements Dialect {
   public @Nullable List<Utterance> outputMessages(Activity activity) {
     if (activity != Activity.AGENT) {
       JsonNode choices = events(true);
-      return choices == null ? null : Utterances.messages(fields, EVENTS, choices, Role.ASSISTANT);
+      return choices == null
+          ? null
+          : UtteranceReader.messages(fields, EVENTS, choices, Role.ASSISTANT);
     }
     List<Utterance> messages =
         withoutRetries(
-            Utterances.messages(fields, fields.has(ALL) ? ALL : ALL_EVENTS, Role.ASSISTANT));
+            UtteranceReader.messages(fields, fields.has(ALL) ? ALL : ALL_EVENTS, Role.ASSISTANT));
     if ((messages.isEmpty() || !messages.get(messages.size() - 1).isAnswer()) && !defersTools()) {
-      messages.addAll(Utterances.fromText(fields, RESULT, Role.ASSISTANT));
+      messages.addAll(UtteranceReader.fromText(fields, RESULT, Role.ASSISTANT));
     }
     return messages;
   }
@@ -63,8 +65,8 @@ record PydanticAi(Fields fields) implements Dialect {
   @Override
   public @Nullable Long tokens(TokenKind kind) {
     return switch (kind) {
-      case INPUT -> Amounts.count(fields, "gen_ai.aggregated_usage.input_tokens");
-      case OUTPUT -> Amounts.count(fields, "gen_ai.aggregated_usage.output_tokens");
+      case INPUT -> UsageValues.count(fields, "gen_ai.aggregated_usage.input_tokens");
+      case OUTPUT -> UsageValues.count(fields, "gen_ai.aggregated_usage.output_tokens");
       case CACHED, CACHE_WRITE, REASONING -> null;
     };
   }

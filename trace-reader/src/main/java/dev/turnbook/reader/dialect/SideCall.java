@@ -40,9 +40,9 @@ record SideCall() implements Dialect {
   private static final Pattern SEPARATOR = Pattern.compile("[-_ ]");
   private static final int MAX_NAME = 100;
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return isSideCallName(span.name())
-            || isSideCallName(span.label("ai.telemetry.functionId", "gen_ai.agent.name"))
+            || isSideCallName(span.nameOrId("ai.telemetry.functionId", "gen_ai.agent.name"))
         ? new SideCall()
         : null;
   }

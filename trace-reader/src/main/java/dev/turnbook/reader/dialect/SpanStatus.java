@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * How any OpenTelemetry span says that it failed. An exception event alone is no failure, since it
  * may have been handled.
  */
-record SpanStatus(Fields fields) implements Dialect {
+record SpanStatus(SpanFields fields) implements Dialect {
   @Override
   public @Nullable String error() {
     Status status = fields.span().otlp().getStatus();
-    String type = fields.label("error.type");
+    String type = fields.nameOrId("error.type");
     boolean failed =
         status.getCode() == Status.StatusCode.STATUS_CODE_ERROR
             || (status.getCode() == Status.StatusCode.STATUS_CODE_UNSET && type != null);
@@ -29,13 +29,13 @@ record SpanStatus(Fields fields) implements Dialect {
 
   @Override
   public boolean isPaused() {
-    Fields exception = fields.lastEvent("exception");
+    SpanFields exception = fields.lastEvent("exception");
     return Pauses.isSignal(
-        exception == null ? fields.label("error.type") : exception.label("exception.type"));
+        exception == null ? fields.nameOrId("error.type") : exception.nameOrId("exception.type"));
   }
 
-  static @Nullable String thrown(Fields span) {
-    Fields exception = span.lastEvent("exception");
-    return exception == null ? null : exception.label("exception.message", "exception.type");
+  static @Nullable String thrown(SpanFields span) {
+    SpanFields exception = span.lastEvent("exception");
+    return exception == null ? null : exception.nameOrId("exception.message", "exception.type");
   }
 }

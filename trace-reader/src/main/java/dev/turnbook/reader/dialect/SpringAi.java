@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
  * Spring AI 1 and 2. Its model calls follow the GenAI conventions, and hold words only where the
  * app adds them, often as {@link TextLists}.
  */
-record SpringAi(Fields fields, String kind) implements Dialect {
+record SpringAi(SpanFields fields, String kind) implements Dialect {
   private static final String KIND = "spring.ai.kind";
   private static final String TOOL_CALL = "tool_call";
   private static final String OPERATION = "gen_ai.operation.name";
@@ -28,8 +28,8 @@ record SpringAi(Fields fields, String kind) implements Dialect {
   /** The providers whose clients never keep a running total. */
   private static final Set<String> COUNTING_EACH_CALL = Set.of("minimax", "zhipuai");
 
-  static @Nullable Dialect recognise(Fields span) {
-    String kind = span.label(KIND);
+  static @Nullable Dialect recognise(SpanFields span) {
+    String kind = span.nameOrId(KIND);
     return kind == null ? null : new SpringAi(span, kind);
   }
 
@@ -39,19 +39,21 @@ record SpringAi(Fields fields, String kind) implements Dialect {
       case "chat_client" -> Activity.AGENT;
       case TOOL_CALL -> Activity.TOOL;
       case "vector_store" ->
-          "query".equals(fields.label("db.operation.name")) ? Activity.RETRIEVAL : Activity.CHORE;
+          "query".equals(fields.nameOrId("db.operation.name"))
+              ? Activity.RETRIEVAL
+              : Activity.CHORE;
       default -> null;
     };
   }
 
   @Override
   public @Nullable String name(Activity activity) {
-    return fields.label("spring.ai.tool.definition.name", "db.collection.name", "db.system");
+    return fields.nameOrId("spring.ai.tool.definition.name", "db.collection.name", "db.system");
   }
 
   @Override
   public @Nullable String callId() {
-    return fields.label("spring.ai.tool.call.id");
+    return fields.nameOrId("spring.ai.tool.call.id");
   }
 
   @Override
@@ -119,10 +121,10 @@ record SpringAi(Fields fields, String kind) implements Dialect {
 
   /** Negative when there is none. */
   private static long count(ReceivedSpan span, String key) {
-    return requireNonNullElse(Amounts.toCount(label(span, key)), -1L);
+    return requireNonNullElse(UsageValues.toCount(label(span, key)), -1L);
   }
 
   private static String label(ReceivedSpan span, String key) {
-    return requireNonNullElse(SpanMetadata.label(span.attributes().get(key)), "");
+    return requireNonNullElse(SpanMetadata.nameOrId(span.attributes().get(key)), "");
   }
 }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * Strands Agents, in Python and TypeScript. Its messages are {@link GenAiMessageEvents} or the
  * GenAI attributes, and its tools {@link GenAiToolMessages}.
  */
-record Strands(Fields fields, boolean isAgent) implements Dialect {
+record Strands(SpanFields fields, boolean isAgent) implements Dialect {
   private static final String NAME = "strands-agents";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     return span.span().origin().scopeName().startsWith("strands.")
-            || NAME.equals(span.label("gen_ai.system", "gen_ai.provider.name"))
-        ? new Strands(span, "invoke_agent".equals(span.label("gen_ai.operation.name")))
+            || NAME.equals(span.nameOrId("gen_ai.system", "gen_ai.provider.name"))
+        ? new Strands(span, "invoke_agent".equals(span.nameOrId("gen_ai.operation.name")))
         : null;
   }
 
@@ -34,15 +34,15 @@ record Strands(Fields fields, boolean isAgent) implements Dialect {
   }
 
   private @Nullable String result() {
-    Fields choice = fields.lastEvent("gen_ai.choice");
+    SpanFields choice = fields.lastEvent("gen_ai.choice");
     if (choice != null) {
-      String text = choice.label("message");
+      String text = choice.nameOrId("message");
       return text != null && text.startsWith("[{") && BlockLists.isBlockList(choice.at("message"))
           ? null
           : text;
     }
     List<Utterance> said =
-        Utterances.messages(
+        UtteranceReader.messages(
             GenAiAttributes.withMessages(fields), GenAiAttributes.OUTPUT, Role.ASSISTANT);
     List<Piece> pieces = said == null || said.size() != 1 ? List.of() : said.get(0).pieces();
     return pieces.size() == 1 && pieces.get(0) instanceof Piece.Words words ? words.text() : null;

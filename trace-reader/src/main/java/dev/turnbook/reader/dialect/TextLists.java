@@ -21,7 +21,7 @@ record TextLists(List<String> prompt, List<String> completion) implements Dialec
   private static final String BETWEEN = "\", \"";
   private static final String CLOSE = "\"]";
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     if (!span.has(KeyFamily.GEN_AI_PROMPT)) {
       return null;
     }

@@ -4,11 +4,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** traceAI's own keys. The rest of its spans is {@link OpenInference} or {@link GenAiIndexed}. */
-record TraceAi(Fields fields) implements Dialect {
+record TraceAi(SpanFields fields) implements Dialect {
 
   @Override
   public @Nullable Activity activity() {
-    return OpenInference.activity(fields.label("fi.span.kind", "gen_ai.span.kind"));
+    return OpenInference.activity(fields.nameOrId("fi.span.kind", "gen_ai.span.kind"));
   }
 
   @Override
@@ -28,8 +28,8 @@ record TraceAi(Fields fields) implements Dialect {
   @Override
   public @Nullable Long tokens(TokenKind kind) {
     return switch (kind) {
-      case CACHED -> Amounts.count(fields, "gen_ai.usage.input_tokens.cache_read");
-      case REASONING -> Amounts.count(fields, "gen_ai.usage.output_tokens.reasoning");
+      case CACHED -> UsageValues.count(fields, "gen_ai.usage.input_tokens.cache_read");
+      case REASONING -> UsageValues.count(fields, "gen_ai.usage.output_tokens.reasoning");
       case INPUT, OUTPUT, CACHE_WRITE -> null;
     };
   }

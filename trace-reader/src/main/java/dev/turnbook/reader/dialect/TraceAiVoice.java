@@ -15,12 +15,12 @@ import tools.jackson.databind.JsonNode;
  * Voice calls traced by hand with traceAI: a span for each turn, or the whole transcript on one
  * span.
  */
-record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voicing {
+record TraceAiVoice(SpanFields fields, VoiceValues values) implements Dialect, VoiceFacts {
   private static final String STT = "stt_call";
   private static final String TTS = "tts_call";
   private static final Pattern TURN = Pattern.compile("turn_\\d{1,9}");
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     String name = span.name();
     boolean own =
         span.has(KeyFamily.WHOLE_VOICE_CALL)
@@ -29,7 +29,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
     return own ? new TraceAiVoice(span, new VoiceValues(span)) : null;
   }
 
-  private static boolean isTurn(Fields span) {
+  private static boolean isTurn(SpanFields span) {
     return span.name().startsWith("turn_") && TURN.matcher(span.name()).matches();
   }
 
@@ -44,7 +44,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
     Cue cue = cue();
     return cue == null
         ? null
-        : fields.label(
+        : fields.nameOrId(
             cue == Cue.HEARD ? "gen_ai.voice.stt.model" : "gen_ai.voice.tts.model", "model");
   }
 
@@ -84,7 +84,7 @@ record TraceAiVoice(Fields fields, VoiceValues values) implements Dialect, Voici
 
   @Override
   public @Nullable BigDecimal voiceCallCost() {
-    return Amounts.cost(fields, "gen_ai.voice.cost.total");
+    return UsageValues.cost(fields, "gen_ai.voice.cost.total");
   }
 
   @Override

@@ -12,16 +12,16 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** OpenLLMetry's query of a vector store, with an event for each document found. */
-record VectorQuery(Fields fields) implements Dialect {
+record VectorQuery(SpanFields fields) implements Dialect {
   private static final String RESULT = "db.query.result";
   private static final Set<String> STORES =
       Set.of("chroma", "chromadb", "pinecone", "qdrant", "milvus", "weaviate", "lancedb", "marqo");
 
-  static @Nullable Dialect recognise(Fields span) {
+  static @Nullable Dialect recognise(SpanFields span) {
     if (!span.name().endsWith(".query") && !span.name().endsWith(".search")) {
       return null;
     }
-    String store = requireNonNullElse(span.label("db.system"), "").toLowerCase(Locale.ROOT);
+    String store = requireNonNullElse(span.nameOrId("db.system"), "").toLowerCase(Locale.ROOT);
     return STORES.contains(store)
             || span.lastEvent(RESULT) != null
             || span.lastEvent("db.query.embeddings") != null
@@ -37,7 +37,7 @@ record VectorQuery(Fields fields) implements Dialect {
   @Override
   public @Nullable JsonNode output(Activity activity) {
     ArrayNode documents = JsonNodeFactory.instance.arrayNode();
-    for (Fields event : fields.events()) {
+    for (SpanFields event : fields.events()) {
       if (event.name().equals(RESULT)) {
         ObjectNode document = documents.addObject();
         for (String name : List.of("id", "score", "distance", "document", "metadata")) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Reads the kinds of value that voice spans hold. A value of another type counts as absent. */
-record VoiceValues(Fields fields) {
+record VoiceValues(SpanFields fields) {
   private static final double LARGEST = 1e12;
   private static final Pattern WEB_LINK = Pattern.compile("(?i)https?://\\S+");
 
@@ -57,8 +57,8 @@ record VoiceValues(Fields fields) {
   }
 
   /** The links under these prefixes, each labelled by the rest of its key. */
-  List<Voicing.Recording> recordingsUnder(String... prefixes) {
-    List<Voicing.Recording> recordings = new ArrayList<>();
+  List<VoiceFacts.Recording> recordingsUnder(String... prefixes) {
+    List<VoiceFacts.Recording> recordings = new ArrayList<>();
     for (String prefix : prefixes) {
       for (String key : keysUnder(prefix)) {
         recordings.addAll(recording(label(key.substring(prefix.length())), key));
@@ -68,10 +68,10 @@ record VoiceValues(Fields fields) {
   }
 
   /** Web links only, so that no inline audio or script passes for one. */
-  List<Voicing.Recording> recording(String label, String key) {
+  List<VoiceFacts.Recording> recording(String label, String key) {
     String url = words(key);
     return url != null && WEB_LINK.matcher(url).matches()
-        ? List.of(new Voicing.Recording(label, url))
+        ? List.of(new VoiceFacts.Recording(label, url))
         : List.of();
   }
 

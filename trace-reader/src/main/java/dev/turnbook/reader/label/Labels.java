@@ -95,7 +95,7 @@ public final class Labels {
     for (KeyValue pair : attributes.pairs()) {
       Label label = BY_KEY.get(pair.getKey());
       if (label != null) {
-        addFirst(label, key -> SpanMetadata.label(attributes.get(key)), labels);
+        addFirst(label, key -> SpanMetadata.nameOrId(attributes.get(key)), labels);
       }
     }
     if (!attributes.metadata().isEmpty()) {
@@ -116,7 +116,7 @@ public final class Labels {
   private static void addUserIds(Attributes attributes, Set<String> ids) {
     for (int i = 0; i < attributes.size(); i++) {
       if (BY_KEY.get(attributes.key(i)) == Label.USER_ID) {
-        Optional.ofNullable(SpanMetadata.label(attributes.pairs().get(i).getValue()))
+        Optional.ofNullable(SpanMetadata.nameOrId(attributes.pairs().get(i).getValue()))
             .ifPresent(ids::add);
       }
     }

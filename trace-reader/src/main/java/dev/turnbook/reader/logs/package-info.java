@@ -1,6 +1,6 @@
 /**
- * GenAI log records, which some instrumentations send in place of span attributes. See
- * {@link LogEvents}.
+ * GenAI log records, which some instrumentations send in place of span attributes. See {@link
+ * LogEvents}.
  */
 @NullMarked
 package dev.turnbook.reader.logs;

@@ -2,7 +2,7 @@ package dev.turnbook.reader.naming;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.reader.dialect.PassingIds;
+import dev.turnbook.reader.dialect.TransientIds;
 import dev.turnbook.reader.span.Attributes;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
@@ -139,8 +139,8 @@ public final class ChatNames {
 
   private static @Nullable String standardName(Attributes attributes) {
     String id = anyConversationId(attributes);
-    return id == null || PassingIds.isTransient(id)
-        ? SpanMetadata.label(attributes.get(SESSION_KEY))
+    return id == null || TransientIds.isTransient(id)
+        ? SpanMetadata.nameOrId(attributes.get(SESSION_KEY))
         : id;
   }
 
@@ -151,7 +151,7 @@ public final class ChatNames {
   }
 
   private static @Nullable String anyConversationId(Attributes attributes) {
-    return SpanMetadata.label(attributes.get(CONVERSATION_KEY));
+    return SpanMetadata.nameOrId(attributes.get(CONVERSATION_KEY));
   }
 
   private static @Nullable String vendorName(Attributes attributes) {
@@ -166,7 +166,7 @@ public final class ChatNames {
   private static @Nullable String first(List<String> keys, Attributes attributes) {
     String name = null;
     for (int i = 0; name == null && i < keys.size(); i++) {
-      name = SpanMetadata.label(attributes.get(keys.get(i)));
+      name = SpanMetadata.nameOrId(attributes.get(keys.get(i)));
     }
     return name;
   }

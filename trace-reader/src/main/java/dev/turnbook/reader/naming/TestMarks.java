@@ -47,7 +47,7 @@ public final class TestMarks {
   private static void collect(Attributes attributes, Set<String> marks) {
     Map<String, String> metadata = attributes.metadata();
     for (int i = 0; i < KEYS.size(); i++) {
-      add(SpanMetadata.label(attributes.get(KEYS.get(i))), marks);
+      add(SpanMetadata.nameOrId(attributes.get(KEYS.get(i))), marks);
       add(metadata.get(KEYS.get(i)), marks);
     }
   }

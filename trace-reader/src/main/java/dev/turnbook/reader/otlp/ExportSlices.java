@@ -125,7 +125,8 @@ public final class ExportSlices {
   }
 
   private static ByteString field(int number, ByteString content) throws IOException {
-    byte[] tagAndLength = new byte[CodedOutputStream.computeBytesSize(number, content) - content.size()];
+    byte[] tagAndLength =
+        new byte[CodedOutputStream.computeBytesSize(number, content) - content.size()];
     CodedOutputStream out = CodedOutputStream.newInstance(tagAndLength);
     out.writeTag(number, WireFormat.WIRETYPE_LENGTH_DELIMITED);
     out.writeUInt32NoTag(content.size());

@@ -23,7 +23,7 @@ public record Evaluation(Attributes attributes) {
 
   public static boolean anyIn(List<ReceivedSpan> spans) {
     for (ReceivedSpan span : spans) {
-      if (span.attributes().get(NAME) != null || CallVerdicts.on(span) != null) {
+      if (span.attributes().get(NAME) != null || VoiceCallVerdicts.on(span) != null) {
         return true;
       }
       for (int i = 0; i < span.otlp().getEventsCount(); i++) {
@@ -38,7 +38,8 @@ public record Evaluation(Attributes attributes) {
   /** The named evaluations on a span: its own attributes first, then its events. */
   public static List<Evaluation> on(ReceivedSpan span) {
     return Stream.concat(
-            Stream.concat(Stream.of(span.attributes()), Stream.ofNullable(CallVerdicts.on(span))),
+            Stream.concat(
+                Stream.of(span.attributes()), Stream.ofNullable(VoiceCallVerdicts.on(span))),
             span.otlp().getEventsList().stream()
                 .filter(event -> event.getName().equals(EVENT))
                 .map(event -> new Attributes(event.getAttributesList())))

@@ -24,7 +24,7 @@ final class AiSdkShape implements Shape {
       content.add(call.isObject() ? asBlock((ObjectNode) call) : content.objectNode());
     }
     // The result of a whole run lists the tool calls that led to its text.
-    boolean answered = "stop".equals(Pieces.label(result.path("finishReason")));
+    boolean answered = "stop".equals(Pieces.nameOrId(result.path("finishReason")));
     content.insert(answered ? content.size() : 0, Pieces.first(result, "text"));
     return Pieces.message("assistant", content);
   }

@@ -27,7 +27,7 @@ final class BedrockShape implements Shape {
     }
     JsonNode result = block.path("toolResult");
     if (result.isObject()) {
-      boolean failed = "error".equals(Pieces.label(result.path("status")));
+      boolean failed = "error".equals(Pieces.nameOrId(result.path("status")));
       return List.of(
           Pieces.result(result.path("toolUseId"), value(result.path("content")), failed));
     }
@@ -51,10 +51,10 @@ final class BedrockShape implements Shape {
    * The size may be unknown: clients hold raw bytes, and not every sender writes them as base64.
    */
   private static Part media(String modality, JsonNode media) {
-    String format = Pieces.label(media.path("format"));
+    String format = Pieces.nameOrId(media.path("format"));
     String mediaType =
         format == null || modality.equals("document") ? null : modality + "/" + format;
-    String address = Pieces.label(media.at("/source/s3Location/uri"));
+    String address = Pieces.nameOrId(media.at("/source/s3Location/uri"));
     String data = media.at("/source/bytes").stringValue("");
     return address != null
         ? new Part.Uri(modality, mediaType, InlineData.withoutBytes(address))

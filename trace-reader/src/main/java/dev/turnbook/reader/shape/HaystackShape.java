@@ -9,7 +9,7 @@ final class HaystackShape implements Shape {
   /** Some versions write a message's private fields. */
   @Override
   public @Nullable JsonNode unwrap(JsonNode value) {
-    String role = Pieces.label(value.path("_role"));
+    String role = Pieces.nameOrId(value.path("_role"));
     return role == null ? null : Pieces.message(role, value.path("_content"));
   }
 

@@ -53,12 +53,12 @@ public final class ImportedBlocks {
   }
 
   /**
-   * An item of the Responses API has an id of its own beside its tool call's, kept as
-   * {@code item_id}.
+   * An item of the Responses API has an id of its own beside its tool call's, kept as {@code
+   * item_id}.
    */
   private static ObjectNode toolPart(String type, @Nullable String callId, ObjectNode rest) {
     rest.remove(CALL_IDS);
-    String ownId = Pieces.label(rest.path("id"));
+    String ownId = Pieces.nameOrId(rest.path("id"));
     if (ownId != null && !ownId.equals(callId)) {
       rest.put("item_id", ownId);
     }

@@ -115,7 +115,7 @@ final class MediaBlocks {
   /** Reads media that a sender keeps under keys of its own. */
   static List<Piece> pieces(String type, JsonNode dataOrAddress, JsonNode mediaType) {
     ObjectNode block = JsonNodeFactory.instance.objectNode().put("type", type);
-    block.put("data", dataOrAddress.stringValue("")).put("mime_type", Pieces.label(mediaType));
+    block.put("data", dataOrAddress.stringValue("")).put("mime_type", Pieces.nameOrId(mediaType));
     Part media = read(block);
     return media == null ? List.of() : List.of(new Piece.Media(media));
   }
@@ -125,7 +125,7 @@ final class MediaBlocks {
   }
 
   private static @Nullable String mediaType(JsonNode block, String source) {
-    String format = Pieces.label(block.path("input_audio").path("format"));
+    String format = Pieces.nameOrId(block.path("input_audio").path("format"));
     String declared = format != null ? "audio/" + format : label(block, MEDIA_TYPES);
     return declared != null ? declared : InlineData.mediaType(source);
   }
@@ -133,7 +133,7 @@ final class MediaBlocks {
   /** The first of these properties on the way from the block down to its source. */
   private static @Nullable String label(JsonNode block, String... names) {
     for (JsonNode level = block; level.isObject(); ) {
-      String label = Pieces.label(Pieces.first(level, names));
+      String label = Pieces.nameOrId(Pieces.first(level, names));
       String key = sourceKey(level);
       if (label != null || key == null) {
         return label;

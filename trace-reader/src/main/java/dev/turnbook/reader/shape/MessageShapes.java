@@ -63,7 +63,7 @@ public final class MessageShapes {
   }
 
   private void add(JsonNode item, boolean insideFinished) {
-    String reason = Pieces.label(Pieces.first(item, "finish_reason", "finishReason"));
+    String reason = Pieces.nameOrId(Pieces.first(item, "finish_reason", "finishReason"));
     boolean finished = insideFinished || (reason != null && !reason.startsWith("tool"));
     JsonNode inside = item.has("role") ? null : Shapes.unwrap(item);
     if (inside != null) {
@@ -140,10 +140,10 @@ public final class MessageShapes {
   }
 
   private @Nullable Role role(JsonNode message) {
-    if (Pieces.label(message.path("tool_call_id")) != null) {
+    if (Pieces.nameOrId(message.path("tool_call_id")) != null) {
       return Role.TOOL;
     }
-    String label = Pieces.label(message.path("role"));
+    String label = Pieces.nameOrId(message.path("role"));
     if (label == null) {
       return speaker;
     }

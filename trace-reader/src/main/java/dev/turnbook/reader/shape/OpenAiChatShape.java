@@ -34,7 +34,8 @@ final class OpenAiChatShape implements Shape {
     pieces.addAll(Pieces.words(message.path("audio").path("transcript")));
     JsonNode calls = JsonText.embedded(message.path("tool_calls"));
     if (calls.isArray() && !calls.isEmpty()) {
-      pieces.removeIf(Piece.ToolCall.class::isInstance); // LangChain also keeps the provider's blocks.
+      pieces.removeIf(
+          Piece.ToolCall.class::isInstance); // LangChain also keeps the provider's blocks.
       calls.forEach(call -> pieces.add(call(call)));
     } else if (message.hasNonNull("function_call")) {
       pieces.add(call(message.path("function_call")));
@@ -48,7 +49,7 @@ final class OpenAiChatShape implements Shape {
     return Pieces.result(
         Pieces.first(message, "tool_call_id", "id"),
         message.path("content"),
-        "error".equals(Pieces.label(message.path("status"))));
+        "error".equals(Pieces.nameOrId(message.path("status"))));
   }
 
   private static Piece call(JsonNode call) {

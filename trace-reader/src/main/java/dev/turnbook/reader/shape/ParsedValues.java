@@ -37,7 +37,7 @@ public final class ParsedValues {
    * Messages of recent traces by checksum, since a chat's next turn repeats them in another trace.
    */
   private static final Map<Long, ParsedMessage> OF_RECENT_TRACES =
-      Heap.recentlyUsed(Heap.share(32, 16), ParsedMessage::heapBytes);
+      Heap.recentlyUsed(Heap.fraction(32, 16), ParsedMessage::heapBytes);
 
   /** A message, with the JSON that it was parsed from. */
   record ParsedMessage(byte[] json, JsonNode message, long heapBytes) {

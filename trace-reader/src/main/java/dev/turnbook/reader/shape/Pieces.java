@@ -26,14 +26,14 @@ final class Pieces {
 
   static Piece call(JsonNode id, JsonNode name, JsonNode arguments) {
     return new Piece.ToolCall(
-        label(id),
-        requireNonNullElse(label(name), "tool"),
+        nameOrId(id),
+        requireNonNullElse(nameOrId(name), "tool"),
         InlineData.withoutBytes(JsonText.embedded(arguments)));
   }
 
   static Piece.ToolResult result(JsonNode id, JsonNode sent, boolean failed) {
     JsonNode value = InlineData.withoutBytes(JsonText.embedded(joinTextBlocks(sent)));
-    return new Piece.ToolResult(label(id), value, failed || ToolOutputs.isError(value));
+    return new Piece.ToolResult(nameOrId(id), value, failed || ToolOutputs.isError(value));
   }
 
   static boolean isTrue(JsonNode value) {
@@ -60,7 +60,7 @@ final class Pieces {
   }
 
   /** A value that can serve as a name or an id: text that is not blank, or an integer's digits. */
-  static @Nullable String label(JsonNode value) {
+  static @Nullable String nameOrId(JsonNode value) {
     return (value.isString() || value.isIntegralNumber()) && !value.asString().isBlank()
         ? value.asString()
         : null;

@@ -17,7 +17,7 @@ final class StrandsShape implements Shape {
               Pieces.result(
                   block.path("toolUseId"),
                   BlockLists.toolResult(block.path("content")),
-                  "error".equals(Pieces.label(block.path("status")))));
+                  "error".equals(Pieces.nameOrId(block.path("status")))));
       default -> null;
     };
   }

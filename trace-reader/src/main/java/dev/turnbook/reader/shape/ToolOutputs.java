@@ -58,6 +58,6 @@ public final class ToolOutputs {
     JsonNode error = result.path("error");
     return error.isNumber()
         ? error.doubleValue(1) != 0
-        : !error.isEmpty() || Pieces.isTrue(error) || Pieces.label(error) != null;
+        : !error.isEmpty() || Pieces.isTrue(error) || Pieces.nameOrId(error) != null;
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The JSON shapes that messages come in, whichever dialect carries them. All are read into
- * {@link Utterance}s made of {@link Piece}s.
+ * The JSON shapes that messages come in, whichever dialect carries them. All are read into {@link
+ * Utterance}s made of {@link Piece}s.
  *
  * <ul>
  *   <li>Providers' messages: start at {@link MessageShapes}, which asks each {@link Shape}.

@@ -25,7 +25,7 @@ public final class Editions {
    */
   public static List<ReceivedSpan> current(List<ReceivedSpan> known, List<ReceivedSpan> arrived) {
     List<ReceivedSpan> all =
-        CallEditions.winners(Stream.concat(known.stream(), arrived.stream()).toList());
+        ElevenLabsEditions.winners(Stream.concat(known.stream(), arrived.stream()).toList());
     if (all.stream().noneMatch(Editions::inOne)) {
       return Spans.distinct(all);
     }

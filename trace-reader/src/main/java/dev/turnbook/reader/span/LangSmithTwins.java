@@ -32,7 +32,8 @@ final class LangSmithTwins {
         .filter(LangSmithTwins::isPulled)
         .forEach(
             run ->
-                pulled.computeIfAbsent(run.name(), name -> new TreeMap<>())
+                pulled
+                    .computeIfAbsent(run.name(), name -> new TreeMap<>())
                     .computeIfAbsent(start(run), start -> new ArrayDeque<>())
                     .add(run));
     Map<String, ByteString> twinIds = new HashMap<>();
@@ -74,7 +75,7 @@ final class LangSmithTwins {
   private static boolean isPulled(ReceivedSpan span) {
     return Editions.inOne(span)
         && "langsmith"
-            .equals(SpanMetadata.label(span.origin().resourceAttributes().get(Editions.SOURCE)));
+            .equals(SpanMetadata.nameOrId(span.origin().resourceAttributes().get(Editions.SOURCE)));
   }
 
   private static long start(ReceivedSpan span) {

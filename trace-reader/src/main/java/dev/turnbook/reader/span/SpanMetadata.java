@@ -64,7 +64,7 @@ public final class SpanMetadata {
     for (String prefix : PREFIXES) {
       attributes
           .under(prefix)
-          .forEach((key, value) -> add(key.substring(prefix.length()), label(value), metadata));
+          .forEach((key, value) -> add(key.substring(prefix.length()), nameOrId(value), metadata));
     }
     return metadata;
   }
@@ -86,7 +86,7 @@ public final class SpanMetadata {
    * A value that can serve as a name or an id: text that is not blank, or an integer's digits. Null
    * for any other value.
    */
-  public static @Nullable String label(@Nullable AnyValue value) {
+  public static @Nullable String nameOrId(@Nullable AnyValue value) {
     if (value == null) {
       return null;
     }
@@ -116,7 +116,7 @@ public final class SpanMetadata {
 
   private static void addObject(AnyValue object, Map<String, String> metadata) {
     for (KeyValue pair : object.getKvlistValue().getValuesList()) {
-      add(pair.getKey(), label(pair.getValue()), metadata);
+      add(pair.getKey(), nameOrId(pair.getValue()), metadata);
     }
     for (Map.Entry<String, JsonNode> entry : parse(object.getStringValue()).properties()) {
       JsonNode value = entry.getValue();

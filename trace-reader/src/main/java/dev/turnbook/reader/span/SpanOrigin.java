@@ -21,7 +21,8 @@ public final class SpanOrigin {
     this.resource = resource;
     this.scope = scope;
     this.resourceAttributes = new Attributes(resource.getResource().getAttributesList());
-    this.voiceCallId = SpanMetadata.label(resourceAttributes.get(CallTraces.VOICE_CALL_ID));
+    this.voiceCallId =
+        SpanMetadata.nameOrId(resourceAttributes.get(ElevenLabsTraces.VOICE_CALL_ID));
     AnyValue number = resourceAttributes.get(Editions.EDITION);
     this.edition =
         number != null && number.hasIntValue()

@@ -53,7 +53,8 @@ final class MessageHistory {
         && node.userFacingModelCalls() > 0
         && message.pieces().size() == 1
         && message.pieces().get(0) instanceof Piece.Words words
-        && (PLACEHOLDERS.contains(words.text()) || (message.isAnswer() && words.text().equals("None")));
+        && (PLACEHOLDERS.contains(words.text())
+            || (message.isAnswer() && words.text().equals("None")));
   }
 
   static @Nullable Message userMessage(SpanNode node) {
@@ -126,7 +127,8 @@ final class MessageHistory {
     Message reply = null;
     boolean finished = false;
     for (Utterance message : newOutput(node)) {
-      if (message.usesTools() || (message.isAnswer() && !finished && !isPlaceholder(message, node))) {
+      if (message.usesTools()
+          || (message.isAnswer() && !finished && !isPlaceholder(message, node))) {
         reply =
             message.role() == Role.ASSISTANT
                 ? words(Role.ASSISTANT, afterTools(message.pieces()))

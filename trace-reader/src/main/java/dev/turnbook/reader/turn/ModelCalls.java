@@ -27,7 +27,7 @@ final class ModelCalls {
       }
       usage.put(modelCall, reported);
     }
-    for (List<SpanNode> twins : Twins.group(innermost, this::areAlike)) {
+    for (List<SpanNode> twins : TwinSpans.group(innermost, this::areAlike)) {
       List<SpanNode> spans = new ArrayList<>();
       Usage reported = Usage.NONE;
       for (SpanNode twin : twins) {
@@ -71,7 +71,9 @@ final class ModelCalls {
     Usage otherUsage = ownUsage(other);
     boolean sameOutput = oneUsage.outputTokens() == otherUsage.outputTokens();
     boolean sameTokens =
-        sameOutput && oneUsage.inputTokens() > 0 && oneUsage.inputTokens() == otherUsage.inputTokens();
+        sameOutput
+            && oneUsage.inputTokens() > 0
+            && oneUsage.inputTokens() == otherUsage.inputTokens();
     if (one.library().equals(other.library())) {
       return sameTokens
           && !Objects.equals(one.parent(), other.parent())

@@ -6,7 +6,7 @@ import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.dialect.SpanMending;
 import dev.turnbook.reader.shape.ParsedValues;
-import dev.turnbook.reader.span.CallEditions;
+import dev.turnbook.reader.span.ElevenLabsEditions;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanTree;
 import java.util.ArrayDeque;
@@ -41,7 +41,7 @@ final class ObservedTrace {
   }
 
   static ObservedTrace of(List<ReceivedSpan> spans, ParsedValues values) {
-    SpanTree tree = new SpanTree(SpanMending.mended(CallEditions.shown(spans)));
+    SpanTree tree = new SpanTree(SpanMending.mended(ElevenLabsEditions.shown(spans)));
     Map<SpanTree.Node, SpanNode> placed = new HashMap<>();
     List<SpanNode> tops = new ArrayList<>();
     // A span whose parent is missing lies somewhere below the root, where there is one.
@@ -57,7 +57,8 @@ final class ObservedTrace {
     SubAgents subAgents = new SubAgents();
     for (SpanTree.Node treeNode : tree.topDown()) {
       if (!placed.containsKey(treeNode)) {
-        SpanTree.Node parent = treeNode.parent() == null && treeNode.depth() > 0 ? root : treeNode.parent();
+        SpanTree.Node parent =
+            treeNode.parent() == null && treeNode.depth() > 0 ? root : treeNode.parent();
         Observation observation = new Observation(treeNode.span(), values);
         SpanNode above = subAgents.parentOf(treeNode.span(), observation, placed.get(parent));
         SpanNode node = place(treeNode.span(), observation, above, tops);
@@ -83,12 +84,14 @@ final class ObservedTrace {
   private static void putInSpeakingOrder(List<SpanNode> siblings) {
     Iterator<SpanNode> inOrder =
         siblings.stream()
-            .filter(node -> node.observation().voicing().position() != null)
+            .filter(node -> node.observation().voiceFacts().position() != null)
             .sorted(
-                Comparator.comparingLong(node -> requireNonNull(node.observation().voicing().position())))
+                Comparator.comparingLong(
+                    node -> requireNonNull(node.observation().voiceFacts().position())))
             .toList()
             .iterator();
-    siblings.replaceAll(node -> node.observation().voicing().position() == null ? node : inOrder.next());
+    siblings.replaceAll(
+        node -> node.observation().voiceFacts().position() == null ? node : inOrder.next());
   }
 
   /** Whether any span is in a dialect of voice calls. */
@@ -109,7 +112,8 @@ final class ObservedTrace {
     List<SpanNode> sliceTops = new ArrayList<>();
     for (SpanNode node : topDown.subList(from, to)) {
       if (node.end() <= to) {
-        placed.put(node, place(node.span(), node.observation(), placed.get(node.parent()), sliceTops));
+        placed.put(
+            node, place(node.span(), node.observation(), placed.get(node.parent()), sliceTops));
       }
     }
     return new ObservedTrace(sliceTops, rootless);

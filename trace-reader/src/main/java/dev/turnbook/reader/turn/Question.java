@@ -24,9 +24,11 @@ record Question(@Nullable SpanNode source, @Nullable Message message) {
   static Question of(ObservedTrace trace) {
     int modelCallCount = trace.userFacingModelCalls();
     List<SpanNode> candidates = trace.earliestFirst(node -> !node.isInternal());
-    candidates.removeIf(node -> modelCallCount > 0 && node.userFacingModelCalls() == 0 && node.isAppFunction());
+    candidates.removeIf(
+        node -> modelCallCount > 0 && node.userFacingModelCalls() == 0 && node.isAppFunction());
     candidates.sort(
-        Comparator.comparingInt(node -> node.wrapsTurn(modelCallCount) ? 0 : node.inSubAgent() ? 2 : 1));
+        Comparator.comparingInt(
+            node -> node.wrapsTurn(modelCallCount) ? 0 : node.inSubAgent() ? 2 : 1));
     Set<Message> answered = new HashSet<>();
     Map<JsonNode, Message> shownToModels = null;
     // Set to a span whose user message is empty. Only spans below it are asked after that.

@@ -29,7 +29,8 @@ final class SpanNode {
     this.observation = observation;
     this.parent = parent;
     this.agentDepth =
-        (parent == null ? 0 : parent.agentDepth) + (observation.activity() == Activity.AGENT ? 1 : 0);
+        (parent == null ? 0 : parent.agentDepth)
+            + (observation.activity() == Activity.AGENT ? 1 : 0);
     if (parent == null) {
       modelOutside = null;
     } else {
@@ -121,7 +122,9 @@ final class SpanNode {
    * @param modelCallCount the whole turn's {@link #userFacingModelCalls}
    */
   boolean wrapsTurn(int modelCallCount) {
-    return !is(Activity.MODEL) && !inSubAgent() && (userFacingModelCalls == modelCallCount || !isAppFunction());
+    return !is(Activity.MODEL)
+        && !inSubAgent()
+        && (userFacingModelCalls == modelCallCount || !isAppFunction());
   }
 
   /** Whether this is, or lies in, an agent that another agent started. */

@@ -15,8 +15,10 @@ record SpanSteps(SpanTimes times, ModelCalls modelCalls, ToolRuns toolRuns) {
   /** Null when the span is no step, or is a second record of another span's step. */
   @Nullable Step of(SpanNode node) {
     return switch (node.observation().activity()) {
-      case MODEL -> modelCalls.spansOf(node).isEmpty() ? null : step(Step.Kind.LLM, modelCalls.spansOf(node));
-      case TOOL -> toolRuns.spansOf(node).isEmpty() ? null : step(Step.Kind.TOOL, toolRuns.spansOf(node));
+      case MODEL ->
+          modelCalls.spansOf(node).isEmpty() ? null : step(Step.Kind.LLM, modelCalls.spansOf(node));
+      case TOOL ->
+          toolRuns.spansOf(node).isEmpty() ? null : step(Step.Kind.TOOL, toolRuns.spansOf(node));
       case RETRIEVAL -> isInRetrieval(node) ? null : step(Step.Kind.RETRIEVAL, List.of(node));
       case GUARDRAIL -> step(Step.Kind.GUARDRAIL, List.of(node));
       case AGENT, CHORE, SETUP, OTHER -> null;
@@ -51,7 +53,10 @@ record SpanSteps(SpanTimes times, ModelCalls modelCalls, ToolRuns toolRuns) {
   }
 
   private static JsonNode value(List<SpanNode> spans, Function<Observation, JsonNode> side) {
-    JsonNode value = first(spans, observation -> side.apply(observation).isNull() ? null : side.apply(observation));
+    JsonNode value =
+        first(
+            spans,
+            observation -> side.apply(observation).isNull() ? null : side.apply(observation));
     return requireNonNullElse(value, NullNode.getInstance());
   }
 

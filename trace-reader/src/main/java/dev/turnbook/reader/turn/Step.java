@@ -3,7 +3,7 @@ package dev.turnbook.reader.turn;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -66,7 +66,7 @@ public record Step(
     }
   }
 
-  static Step of(Voicing.Retrieval search, String spanId, Instant start) {
+  static Step of(VoiceFacts.Retrieval search, String spanId, Instant start) {
     return new Step(
         Kind.RETRIEVAL,
         "knowledge_base",

@@ -29,7 +29,11 @@ final class StructuredResult {
   static @Nullable Message of(@Nullable SpanNode lastModelCall, List<SpanNode> wrappers) {
     if (lastModelCall == null) {
       return wrappers.stream()
-          .filter(node -> node.is(Activity.AGENT) && node.userFacingModelCalls() == 0 && returnsObject(node))
+          .filter(
+              node ->
+                  node.is(Activity.AGENT)
+                      && node.userFacingModelCalls() == 0
+                      && returnsObject(node))
           .findFirst()
           .map(agent -> message(agent.observation().output()))
           .orElse(null);
@@ -51,7 +55,10 @@ final class StructuredResult {
     }
     return OUTPUT_TOOL.matcher(toolCall.name()).matches()
         || wrappers.stream()
-            .anyMatch(node -> node.observation().isFreeForm() && isIn(node.observation().output(), toolCall, DEPTH));
+            .anyMatch(
+                node ->
+                    node.observation().isFreeForm()
+                        && isIn(node.observation().output(), toolCall, DEPTH));
   }
 
   /**
@@ -70,7 +77,9 @@ final class StructuredResult {
   /** Whether an agent returned a result, and not its state, such as LangGraph's messages. */
   private static boolean returnsObject(SpanNode agent) {
     Observation observation = agent.observation();
-    if (!observation.isFreeForm() || !observation.outputMessages().isEmpty() || observation.error() != null) {
+    if (!observation.isFreeForm()
+        || !observation.outputMessages().isEmpty()
+        || observation.error() != null) {
       return false;
     }
     JsonNode output = observation.output();

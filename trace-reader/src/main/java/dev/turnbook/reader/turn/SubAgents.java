@@ -23,7 +23,8 @@ final class SubAgents {
   /**
    * The agent that this span ran inside, else its own parent. Call it for siblings in time order.
    */
-  @Nullable SpanNode parentOf(ReceivedSpan span, Observation observation, @Nullable SpanNode parent) {
+  @Nullable SpanNode parentOf(
+      ReceivedSpan span, Observation observation, @Nullable SpanNode parent) {
     SpanNode caller = isAgent(observation) ? running.get(parent) : null;
     if (caller == null
         || caller.startNanos() >= span.otlp().getStartTimeUnixNano()
@@ -50,6 +51,8 @@ final class SubAgents {
 
   /** In a voice call, one turn's agent may still speak while the next begins. */
   private static boolean isAgent(Observation observation) {
-    return observation.activity() == Activity.AGENT && !observation.isOfVoiceCall() && !observation.isSideCall();
+    return observation.activity() == Activity.AGENT
+        && !observation.isOfVoiceCall()
+        && !observation.isSideCall();
   }
 }

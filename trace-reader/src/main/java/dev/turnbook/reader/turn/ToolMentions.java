@@ -37,7 +37,10 @@ final class ToolMentions {
     this.mentionSearch = ledger.newMentionSearch();
     this.renamed =
         ledger.newSearch(
-            use -> use.isAnswered() || mentionSearch.hasReturned(use) || callIds.contains(use.call().id()));
+            use ->
+                use.isAnswered()
+                    || mentionSearch.hasReturned(use)
+                    || callIds.contains(use.call().id()));
     this.speaksToUser = speaksToUser;
   }
 
@@ -47,7 +50,11 @@ final class ToolMentions {
    * @param isModelCall whether the span is the best record of a model call, and not a repeat of one
    */
   static List<Part.ToolCallResponse> enter(
-      SpanNode node, boolean isModelCall, boolean speaksToUser, SpanTimes times, ToolLedger ledger) {
+      SpanNode node,
+      boolean isModelCall,
+      boolean speaksToUser,
+      SpanTimes times,
+      ToolLedger ledger) {
     List<Utterance> soFar = MessageHistory.inputAfterQuestion(node);
     List<Utterance> added = MessageHistory.newOutput(node);
     if (soFar.isEmpty() && added.stream().noneMatch(Utterance::usesTools)) {
@@ -90,7 +97,8 @@ final class ToolMentions {
           said.add(words.text());
         } else if (piece instanceof Piece.ToolCall call) {
           ToolUse fresh = new ToolUse(call, at, source);
-          ToolUse use = areNew ? mentionSearch.takeOrAdd(keysOfNewCall(call), fresh) : findRepeated(fresh);
+          ToolUse use =
+              areNew ? mentionSearch.takeOrAdd(keysOfNewCall(call), fresh) : findRepeated(fresh);
           if (speaksToUser && !said.isEmpty()) {
             use.notePreamble(String.join("\n", said));
           }

@@ -36,7 +36,7 @@ final class ToolRuns {
         runAround.put(node, run);
       }
     }
-    for (List<SpanNode> twins : Twins.group(outermost, ToolRuns::areAlike)) {
+    for (List<SpanNode> twins : TwinSpans.group(outermost, ToolRuns::areAlike)) {
       for (SpanNode twin : twins.subList(1, twins.size())) {
         spansOf(twins.get(0)).addAll(spansOf(twin));
         spansByRun.remove(twin);
@@ -57,7 +57,9 @@ final class ToolRuns {
       return Objects.equals(observation.callId(), outer.callId());
     }
     // Frameworks put the MCP server's name before its tool's.
-    if (isMcp ? !outer.name().endsWith(observation.name()) : !outer.name().equals(observation.name())) {
+    if (isMcp
+        ? !outer.name().endsWith(observation.name())
+        : !outer.name().equals(observation.name())) {
       return false;
     }
     // A second inner span beside the first is another run, unless its arguments are the same.

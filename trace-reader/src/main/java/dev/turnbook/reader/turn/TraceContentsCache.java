@@ -17,7 +17,7 @@ public final class TraceContentsCache {
   private record Key(String traceId, List<Long> payloads) {}
 
   private final Map<Key, TraceContents> recent =
-      Heap.recentlyUsed(Heap.share(16, 256), TraceContents::heapBytes);
+      Heap.recentlyUsed(Heap.fraction(16, 256), TraceContents::heapBytes);
   private final TraceReader reader;
 
   public TraceContentsCache(TraceReader reader) {

@@ -2,9 +2,9 @@ package dev.turnbook.reader.turn;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.reader.score.CallVerdicts;
 import dev.turnbook.reader.score.Evaluation;
 import dev.turnbook.reader.score.Evaluators;
+import dev.turnbook.reader.score.VoiceCallVerdicts;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanTree;
 import dev.turnbook.shared.score.Score;
@@ -66,7 +66,7 @@ final class TraceScores {
       target = evaluator == null ? scoredOn.id() : evaluator.parentId();
     }
     ReceivedSpan judged = byId.get(target);
-    if (judged != null && CallVerdicts.isWholeVoiceCall(judged)) {
+    if (judged != null && VoiceCallVerdicts.isWholeVoiceCall(judged)) {
       // No trace id: with one, the score of a one-turn voice call would go to that turn.
       return sent.toScore(null, null, null);
     }

@@ -35,7 +35,10 @@ public record TraceTotals(
         backgroundWork == null
             ? null
             : new BackgroundTotals(
-                backgroundWork.startedAt(), backgroundWork.endedAt(), backgroundWork.error() != null, backgroundWork.usage()));
+                backgroundWork.startedAt(),
+                backgroundWork.endedAt(),
+                backgroundWork.error() != null,
+                backgroundWork.usage()));
   }
 
   @Nullable BackgroundWork toBackground(String traceId) {

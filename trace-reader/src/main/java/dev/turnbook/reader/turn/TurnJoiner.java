@@ -24,11 +24,19 @@ final class TurnJoiner {
         Collections.min(fragments.stream().map(Turn::startedAt).toList()),
         Collections.max(fragments.stream().map(Turn::endedAt).toList()),
         fragments.stream().map(Turn::user).filter(Objects::nonNull).findFirst().orElse(null),
-        fragments.stream().map(Turn::reply).filter(Objects::nonNull).reduce((a, b) -> b).orElse(null),
+        fragments.stream()
+            .map(Turn::reply)
+            .filter(Objects::nonNull)
+            .reduce((a, b) -> b)
+            .orElse(null),
         last.error(),
         steps(fragments),
         fragments.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
-        fragments.stream().flatMap(fragment -> fragment.flags().stream()).distinct().sorted().toList(),
+        fragments.stream()
+            .flatMap(fragment -> fragment.flags().stream())
+            .distinct()
+            .sorted()
+            .toList(),
         new TurnLink(last.link().awaits(), first.link().continues()),
         first.strayResults(),
         first.voice());

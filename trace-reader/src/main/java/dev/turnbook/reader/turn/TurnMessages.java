@@ -71,7 +71,8 @@ final class TurnMessages {
   private void endRound() {
     if (!toolCalls.isEmpty()) {
       messages.add(
-          new Message(Role.ASSISTANT, Stream.concat(preambles.stream(), toolCalls.stream()).toList()));
+          new Message(
+              Role.ASSISTANT, Stream.concat(preambles.stream(), toolCalls.stream()).toList()));
       messages.addAll(responses);
       preambles.clear();
       toolCalls.clear();

@@ -45,13 +45,13 @@ final class TurnReader {
         steps.add(step);
       }
     }
-    ToolCalls tools = new ToolCalls(trace, turnWords, spanSteps);
+    ToolCallCollector tools = new ToolCallCollector(trace, turnWords, spanSteps);
     steps.addAll(tools.steps());
     steps.sort(Step.IN_TIME_ORDER);
     SpanNode outermost = trace.outermost();
     String error = outermost.observation().error();
     Usage usage = UsageCounter.of(trace, modelCalls);
-    TurnLink link = new TurnLinks(trace, turnWords, tools).link();
+    TurnLink link = new TurnLinkBuilder(trace, turnWords, tools).link();
     trace.topDown().forEach(node -> addFlags(node, flags));
     return new Turn(
         List.of(outermost.span().traceId()),
@@ -80,7 +80,9 @@ final class TurnReader {
     around.forEach(node -> addFlags(node, flags));
     SpanNode outermost = whole.outermost();
     String error =
-        last.failed() || !around.contains(outermost) ? last.error() : outermost.observation().error();
+        last.failed() || !around.contains(outermost)
+            ? last.error()
+            : outermost.observation().error();
     return last.withOutcome(error, last.usage().plus(rest), List.copyOf(flags));
   }
 

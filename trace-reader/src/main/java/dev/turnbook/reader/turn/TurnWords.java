@@ -109,7 +109,8 @@ final class TurnWords {
           answerer != null && MessageHistory.userMessage(answerer) != null
               ? answerer
               : latestReply(true).source();
-      Message other = last == null || asker.contains(last) ? null : MessageHistory.userMessage(last);
+      Message other =
+          last == null || asker.contains(last) ? null : MessageHistory.userMessage(last);
       if (other != null && !isUsersMessage(other)) {
         return true;
       }
@@ -129,7 +130,8 @@ final class TurnWords {
     Reply found = wrapperReply != null ? wrapperReply : latestReply(false);
     SpanNode source = found.source();
     if (found.message() == null && user() != null) {
-      List<SpanNode> wrappers = userFacingSpans.stream().filter(node -> node.wrapsTurn(modelCallCount)).toList();
+      List<SpanNode> wrappers =
+          userFacingSpans.stream().filter(node -> node.wrapsTurn(modelCallCount)).toList();
       return new Reply(source, StructuredResult.of(source, wrappers));
     }
     return source != null && !source.isModelCall() && modelCallCount > 0
@@ -139,7 +141,8 @@ final class TurnWords {
 
   private @Nullable Reply fromWrapper() {
     for (SpanNode node : userFacingSpans) {
-      Message said = node.wrapsTurn(modelCallCount) && mayReply(node) ? MessageHistory.reply(node) : null;
+      Message said =
+          node.wrapsTurn(modelCallCount) && mayReply(node) ? MessageHistory.reply(node) : null;
       if (said != null) {
         return new Reply(node, said);
       }
@@ -155,7 +158,8 @@ final class TurnWords {
     for (SpanNode node : userFacingSpans) {
       if (onlyModels ? node.is(Activity.MODEL) : mayReply(node)) {
         Message said = MessageHistory.reply(node);
-        if (said != null || (node.isModelCall() && node.userFacingModelCalls() == 1 && hasContent(node))) {
+        if (said != null
+            || (node.isModelCall() && node.userFacingModelCalls() == 1 && hasContent(node))) {
           return new Reply(node, said);
         }
       }
@@ -184,8 +188,10 @@ final class TurnWords {
       return said;
     }
     Message own = latestReply(true).message();
-    boolean joined = !preambles.isEmpty() && withoutWhiteSpace(said).equals(preambles + withoutWhiteSpace(own));
-    boolean verbatim = own != null && source.observation().output().stringValue("").equals(own.text());
+    boolean joined =
+        !preambles.isEmpty() && withoutWhiteSpace(said).equals(preambles + withoutWhiteSpace(own));
+    boolean verbatim =
+        own != null && source.observation().output().stringValue("").equals(own.text());
     return joined || verbatim || source.observation().output().equals(MessageHistory.asJson(own))
         ? own
         : said;
@@ -195,7 +201,8 @@ final class TurnWords {
     Deque<String> said = new ArrayDeque<>();
 
     for (SpanNode node : userFacingSpans) {
-      String words = node.is(Activity.MODEL) ? withoutWhiteSpace(MessageHistory.preamble(node)) : "";
+      String words =
+          node.is(Activity.MODEL) ? withoutWhiteSpace(MessageHistory.preamble(node)) : "";
       // The spans of one model call follow one another, and may each hold its words.
       if (!words.isEmpty() && !words.equals(said.peekFirst())) {
         said.addFirst(words);

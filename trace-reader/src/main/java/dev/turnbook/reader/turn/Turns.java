@@ -55,7 +55,8 @@ public final class Turns {
 
   /** Whole turns in time order, from the fragments that single traces gave. */
   public static List<Turn> joined(List<Turn> fragments) {
-    List<Turn> inTimeOrder = fragments.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
+    List<Turn> inTimeOrder =
+        fragments.stream().sorted(Comparator.comparing(Turn::startedAt)).toList();
     return TurnLink.group(inTimeOrder, Turn::link).stream().map(Turns::join).toList();
   }
 

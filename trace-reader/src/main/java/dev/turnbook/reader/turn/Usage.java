@@ -53,7 +53,8 @@ public record Usage(
     if (sent.inputTokens == 0 || sent.cache() == 0) {
       return sent;
     }
-    boolean summedApart = observation.totalTokens() == sent.inputTokens + sent.cache() + sent.outputTokens;
+    boolean summedApart =
+        observation.totalTokens() == sent.inputTokens + sent.cache() + sent.outputTokens;
     return summedApart ? sent.plusCache() : sent.withCacheInInput();
   }
 

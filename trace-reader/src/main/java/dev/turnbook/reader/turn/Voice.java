@@ -1,6 +1,6 @@
 package dev.turnbook.reader.turn;
 
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -19,22 +19,26 @@ public record Voice(
     @Nullable Double confidence,
     boolean interrupted,
     @Nullable Long timeToFirstAudioMs,
-    List<Voicing.Recording> recordings) {
+    List<VoiceFacts.Recording> recordings) {
   static final Voice UNKNOWN = new Voice(null, false, null, List.of());
 
-  static Voice of(List<Voicing> voiceFacts) {
+  static Voice of(List<VoiceFacts> voiceFacts) {
     return new Voice(
         voiceFacts.stream()
-            .map(Voicing::confidence)
+            .map(VoiceFacts::confidence)
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null),
-        voiceFacts.stream().anyMatch(Voicing::interrupted),
-        voiceFacts.stream().map(Voicing::firstAudioMs).filter(Objects::nonNull).findFirst().orElse(null),
+        voiceFacts.stream().anyMatch(VoiceFacts::interrupted),
+        voiceFacts.stream()
+            .map(VoiceFacts::firstAudioMs)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null),
         voiceFacts.stream().flatMap(facts -> facts.recordings().stream()).distinct().toList());
   }
 
-  Voice with(List<Voicing.Recording> more) {
+  Voice with(List<VoiceFacts.Recording> more) {
     return new Voice(
         confidence,
         interrupted,

@@ -1,6 +1,6 @@
 package dev.turnbook.reader.turn;
 
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,8 +17,10 @@ final class VoiceCallCutter {
   }
 
   private static boolean isMark(SpanNode node) {
-    Voicing.Cue cue = node.observation().voicing().cue();
-    return node.observation().turnKey() != null || cue == Voicing.Cue.HEARD || cue == Voicing.Cue.SPOKEN;
+    VoiceFacts.Cue cue = node.observation().voiceFacts().cue();
+    return node.observation().turnKey() != null
+        || cue == VoiceFacts.Cue.HEARD
+        || cue == VoiceFacts.Cue.SPOKEN;
   }
 
   /** Where each turn but the first begins. */
@@ -27,14 +29,14 @@ final class VoiceCallCutter {
     String lastKey = null;
     boolean waiting = false; // Whether the caller has spoken and had no answer.
     for (int i = 0; i < marks.size(); i++) {
-      Voicing voicing = marks.get(i).observation().voicing();
+      VoiceFacts voicing = marks.get(i).observation().voiceFacts();
       String key = marks.get(i).observation().turnKey();
       boolean opens;
       if (key == null) {
-        opens = voicing.cue() == Voicing.Cue.HEARD && !waiting;
-        waiting = voicing.cue() == Voicing.Cue.HEARD;
+        opens = voicing.cue() == VoiceFacts.Cue.HEARD && !waiting;
+        waiting = voicing.cue() == VoiceFacts.Cue.HEARD;
       } else {
-        boolean answers = waiting && voicing.cue() == Voicing.Cue.REPLY;
+        boolean answers = waiting && voicing.cue() == VoiceFacts.Cue.REPLY;
         opens = !answers && !key.equals(lastKey);
         // A reply that was generated ahead of time and thrown away leaves the caller waiting.
         waiting = answers && voicing.words() == null && voicing.firstAudioMs() == null;

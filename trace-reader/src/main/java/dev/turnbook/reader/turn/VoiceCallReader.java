@@ -2,7 +2,7 @@ package dev.turnbook.reader.turn;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Message;
 import java.math.BigDecimal;
@@ -16,15 +16,16 @@ final class VoiceCallReader {
   private VoiceCallReader() {}
 
   static List<Turn> read(ObservedTrace voiceCall) {
-    List<Voicing> voiceFacts = SpokenTurn.voicings(voiceCall.topDown());
-    SpokenTurn.VoiceCallTraits traits =
-        new SpokenTurn.VoiceCallTraits(
-            voiceFacts.stream().anyMatch(Voicing::isTyped)
+    List<VoiceFacts> voiceFacts = SpokenTurnReader.voiceFactsOf(voiceCall.topDown());
+    SpokenTurnReader.VoiceCallTraits traits =
+        new SpokenTurnReader.VoiceCallTraits(
+            voiceFacts.stream().anyMatch(VoiceFacts::isTyped)
                 && voiceFacts.stream().allMatch(facts -> facts.firstAudioMs() == null),
-            voiceFacts.stream().anyMatch(facts -> facts.cue() == Voicing.Cue.HEARD));
+            voiceFacts.stream().anyMatch(facts -> facts.cue() == VoiceFacts.Cue.HEARD));
     List<ObservedTrace> slices = VoiceCallCutter.cut(voiceCall);
     List<Turn> turns =
-        new ArrayList<>(slices.stream().map(slice -> SpokenTurn.read(slice, traits)).toList());
+        new ArrayList<>(
+            slices.stream().map(slice -> SpokenTurnReader.read(slice, traits)).toList());
     if (!traits.transcribed()) {
       dropGreetingPrompt(turns, slices.get(0));
     }
@@ -34,11 +35,11 @@ final class VoiceCallReader {
     if (voiceFacts.stream().allMatch(facts -> facts.cue() == null)) {
       List<Utterance> transcript =
           voiceFacts.stream()
-              .map(Voicing::transcript)
+              .map(VoiceFacts::transcript)
               .filter(lines -> !lines.isEmpty())
               .findFirst()
               .orElse(List.of());
-      turns = transcript.isEmpty() ? turns : TranscriptTurns.of(transcript, turns);
+      turns = transcript.isEmpty() ? turns : VoiceTranscriptTurns.of(transcript, turns);
     }
     addRecordings(turns, voiceCall.around(slices));
     addCost(turns, voiceFacts);
@@ -54,7 +55,9 @@ final class VoiceCallReader {
   private static void dropGreetingPrompt(List<Turn> turns, ObservedTrace opening) {
     Message prompt = turns.get(0).user();
     SpanNode source = Question.of(opening).source();
-    if (prompt == null || source == null || !source.observation().voicing().mayHoldGreetingPrompt()) {
+    if (prompt == null
+        || source == null
+        || !source.observation().voiceFacts().mayHoldGreetingPrompt()) {
       return;
     }
     for (int i = 0; i < turns.size(); i++) {
@@ -70,7 +73,8 @@ final class VoiceCallReader {
   }
 
   private static void addRecordings(List<Turn> turns, List<SpanNode> around) {
-    List<Voicing.Recording> recordings = Voice.of(SpokenTurn.voicings(around)).recordings();
+    List<VoiceFacts.Recording> recordings =
+        Voice.of(SpokenTurnReader.voiceFactsOf(around)).recordings();
     if (!recordings.isEmpty()) {
       Turn first = turns.get(0);
       Voice voice = requireNonNullElse(first.voice(), Voice.UNKNOWN).with(recordings);
@@ -79,10 +83,10 @@ final class VoiceCallReader {
   }
 
   /** Adds to the last turn what the voice call cost beyond its model calls. */
-  private static void addCost(List<Turn> turns, List<Voicing> voiceFacts) {
+  private static void addCost(List<Turn> turns, List<VoiceFacts> voiceFacts) {
     BigDecimal total =
         voiceFacts.stream()
-            .map(Voicing::voiceCallCost)
+            .map(VoiceFacts::voiceCallCost)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(BigDecimal.ZERO);
@@ -92,7 +96,8 @@ final class VoiceCallReader {
       Turn last = turns.get(turns.size() - 1);
       turns.set(
           turns.size() - 1,
-          last.withStartAndUsage(last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, 0, rest))));
+          last.withStartAndUsage(
+              last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, 0, rest))));
     }
   }
 

@@ -1,12 +1,12 @@
 /**
- * Reads turns from a chat's spans of one trace. Start at {@link Turns}, then follow
- * {@link TurnReader}.
+ * Reads turns from a chat's spans of one trace. Start at {@link Turns}, then follow {@link
+ * TurnReader}.
  *
  * <ul>
  *   <li>The tree of spans: {@link ObservedTrace} and {@link SpanNode}.
  *   <li>Cutting a trace into turns: {@link TurnCutter}.
- *   <li>The user's message and the reply: {@link TurnWords}, {@link Question} and
- *       {@link MessageHistory}.
+ *   <li>The user's message and the reply: {@link TurnWords}, {@link Question} and {@link
+ *       MessageHistory}.
  *   <li>Steps and tokens: {@link SpanSteps}, {@link ModelCalls} and {@link UsageCounter}.
  *   <li>Tool calls: {@link ToolCallCollector} and the other {@code Tool} classes.
  *   <li>Turns that span several traces: {@link TurnLink} and {@link TurnJoiner}.

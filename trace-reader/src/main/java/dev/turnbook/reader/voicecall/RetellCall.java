@@ -36,9 +36,11 @@ public final class RetellCall {
             .json(VoiceCallKeys.PREFIX + "from_number", voiceCall.path("from_number"))
             .json(VoiceCallKeys.PREFIX + "to_number", voiceCall.path("to_number"))
             .json(VoiceCallKeys.PREFIX + "latency", voiceCall.path("latency"))
-            .json(VoiceCallKeys.PREFIX + "variables", voiceCall.path("retell_llm_dynamic_variables"))
+            .json(
+                VoiceCallKeys.PREFIX + "variables", voiceCall.path("retell_llm_dynamic_variables"))
             .json(SpanMetadata.OBJECT, voiceCall.path("metadata"))
-            .recording("mono", voiceCall.path("recording_url"), voiceCall.path("scrubbed_recording_url"))
+            .recording(
+                "mono", voiceCall.path("recording_url"), voiceCall.path("scrubbed_recording_url"))
             .recording(
                 "multichannel",
                 voiceCall.path("recording_multi_channel_url"),
@@ -46,7 +48,8 @@ public final class RetellCall {
     String reason =
         requireNonNullElse(LenientJson.text(voiceCall.path("disconnection_reason")), "failed");
     boolean failed =
-        reason.startsWith("error") || "error".equals(LenientJson.text(voiceCall.path("call_status")));
+        reason.startsWith("error")
+            || "error".equals(LenientJson.text(voiceCall.path("call_status")));
     return VoiceCallSpans.of(
         new VoiceCall(
             "retell",

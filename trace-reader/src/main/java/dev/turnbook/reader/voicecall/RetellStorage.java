@@ -25,8 +25,8 @@ final class RetellStorage {
           "latency");
 
   /**
-   * Each of these fields has a copy without personal data, whose name begins with
-   * {@code scrubbed_}.
+   * Each of these fields has a copy without personal data, whose name begins with {@code
+   * scrubbed_}.
    */
   private static final List<String> SCRUBBED =
       List.of(

@@ -84,7 +84,9 @@ final class VoiceCallSpans {
         0,
         root(
             span(
-                rootId, voiceCall.startMs(), Math.max(clock, requireNonNullElse(voiceCall.endMs(), clock)))));
+                rootId,
+                voiceCall.startMs(),
+                Math.max(clock, requireNonNullElse(voiceCall.endMs(), clock)))));
     return spans;
   }
 
@@ -93,7 +95,9 @@ final class VoiceCallSpans {
         .addAllAttributes(voiceCall.facts().pairs())
         .addAllAttributes(new AttributeCollector().text(VoiceCallKeys.ID, voiceCall.id()).pairs());
     if (voiceCall.error() != null) {
-      root.getStatusBuilder().setCode(Status.StatusCode.STATUS_CODE_ERROR).setMessage(voiceCall.error());
+      root.getStatusBuilder()
+          .setCode(Status.StatusCode.STATUS_CODE_ERROR)
+          .setMessage(voiceCall.error());
     }
     for (VoiceCall.Verdict verdict : voiceCall.verdicts()) {
       AttributeCollector score = evaluation(verdict);
@@ -164,7 +168,8 @@ final class VoiceCallSpans {
 
   private ByteString id(String spanKey, int size) {
     UUID digest =
-        UUID.nameUUIDFromBytes(String.join("\n", voiceCall.source(), spanKey, voiceCall.id()).getBytes(UTF_8));
+        UUID.nameUUIDFromBytes(
+            String.join("\n", voiceCall.source(), spanKey, voiceCall.id()).getBytes(UTF_8));
     return ByteString.copyFrom(
         ByteBuffer.allocate(16)
             .putLong(digest.getMostSignificantBits())

@@ -8,7 +8,7 @@ import static dev.turnbook.reader.turn.Reading.turnOf;
 import static dev.turnbook.reader.turn.Reading.turnsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import dev.turnbook.reader.story.TestSpan;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -266,7 +266,7 @@ class VoiceFrameworksTest {
                 0.7,
                 false,
                 null,
-                List.of(new Voicing.Recording("user", "https://audio.example/in.wav"))));
+                List.of(new VoiceFacts.Recording("user", "https://audio.example/in.wav"))));
   }
 
   @Test

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param trace the trace to point out, in lower case; empty without one
  * @param span the span to point out, likewise
  */
-public record ChatAddress(
+record ChatAddress(
     @Nullable Long version,
     WindowAnchor anchor,
     int size,

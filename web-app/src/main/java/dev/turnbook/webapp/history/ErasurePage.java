@@ -6,7 +6,7 @@ import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.application.privacy.ErasureReceipt;
 import dev.turnbook.command.privacy.erasure.Eraser;
 import dev.turnbook.command.privacy.erasure.Erasure;
-import dev.turnbook.command.privacy.erasure.Erasures;
+import dev.turnbook.command.privacy.erasure.ErasureStore;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Asks before it erases a conversation, and shows the receipt afterwards. */
 @RestController
-public record ErasurePage(ReadModel readModel, Eraser eraser, Erasures erasures) {
+public record ErasurePage(ReadModel readModel, Eraser eraser, ErasureStore erasures) {
   private static final String PATH = Links.CONVERSATIONS + "/{id}/erasure";
 
   /** {@code erasure} is absent until the chat is erased. */

@@ -5,7 +5,9 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The name of a key or a workspace. It has no invisible characters, so people can tell two apart. */
+/**
+ * The name of a key or a workspace. It has no invisible characters, so people can tell two apart.
+ */
 record DisplayName(String text) {
   private static final int MAX_LENGTH = 100;
   private static final Pattern UNSEEN = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");

@@ -108,7 +108,10 @@ public class KeyAuthenticator {
     }
   }
 
-  /** Reports a refused key to the access log. The {@code route} must hold no text that the caller typed. */
+  /**
+   * Reports a refused key to the access log. The {@code route} must hold no text that the caller
+   * typed.
+   */
   public void noteRefusal(String key, String route, Refusal refusal) {
     Caller caller =
         sql.sql("SELECT workspace, id, name FROM api_key WHERE hash = ?")

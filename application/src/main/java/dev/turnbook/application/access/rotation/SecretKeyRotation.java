@@ -44,7 +44,8 @@ public final class SecretKeyRotation {
   }
 
   /**
-   * Returns the handover between the signing keys, or empty if the database has the new key already.
+   * Returns the handover between the signing keys, or empty if the database has the new key
+   * already.
    *
    * @param newKey absent to make one, which needs the key to be kept in the data folder
    */

@@ -12,7 +12,9 @@ import java.util.function.LongSupplier;
  * what it announces, and one that stalls loses its room as soon as another needs it.
  */
 public final class ArrivingBytes {
-  /** A sender's progress is measured in strides. One that takes a second for a stride has stalled. */
+  /**
+   * A sender's progress is measured in strides. One that takes a second for a stride has stalled.
+   */
   public static final int STRIDE_BYTES = 32 * 1024;
 
   private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(1);

@@ -32,7 +32,8 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /**
  * The durable queue between receiving and merging. A node merges what it received itself, and any
- * item that is {@link #hurry hurried}. An item that could not be merged stays in the table with its failure, and is then called set aside.
+ * item that is {@link #hurry hurried}. An item that could not be merged stays in the table with its
+ * failure, and is then called set aside.
  */
 @Component
 public class Inbox implements SetAsideWork {

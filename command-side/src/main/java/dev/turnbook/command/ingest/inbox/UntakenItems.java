@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The items that this node has acknowledged and its merger has not yet taken. */
 final class UntakenItems {
-  private static final long CAPACITY = Heap.share(64, 8);
+  private static final long CAPACITY = Heap.fraction(64, 8);
 
   /** Far shorter than the 10 s after which OpenTelemetry's exporters give up on a request. */
   private static final Duration MAX_WAIT = Duration.ofSeconds(1);

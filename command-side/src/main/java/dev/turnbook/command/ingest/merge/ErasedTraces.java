@@ -65,7 +65,10 @@ public record ErasedTraces(
     sql.sql("DELETE FROM erased_trace WHERE conversation_id = ?").param(conversation).update();
   }
 
-  /** The late spans of an erased trace that may be kept. The others were in the inbox, so a scrub is owed. */
+  /**
+   * The late spans of an erased trace that may be kept. The others were in the inbox, so a scrub is
+   * owed.
+   */
   public List<ReceivedSpan> survivors(List<ReceivedSpan> late) {
     pendingScrub.note();
     return keepable(late);

@@ -24,7 +24,10 @@ import org.springframework.transaction.support.TransactionOperations;
 /** Spans whose trace names no chat yet. They are in no event, so deleting them leaves nothing. */
 @Component
 public record HeldSpans(
-    JdbcClient sql, TransactionOperations transactions, WriteLocks locks, PendingScrub pendingScrub) {
+    JdbcClient sql,
+    TransactionOperations transactions,
+    WriteLocks locks,
+    PendingScrub pendingScrub) {
   private static final Duration KEPT_FOR = Duration.ofDays(7);
   private static final int DELETE_BATCH = 1000;
 

@@ -29,19 +29,20 @@ public class InboxMerger {
   /** An item that waits for longer was received by a node that has gone. */
   private static final Duration ABANDONED_AFTER = WaitingTraces.NAMELESS_WAIT.multipliedBy(2);
 
-  private final WaitingTraces waiting = new WaitingTraces(Heap.share(16, 64));
+  private final WaitingTraces waiting = new WaitingTraces(Heap.fraction(16, 64));
   private final WakeUp progress = new WakeUp();
   private final Inbox inbox;
   private final TraceIndex index;
   private final TraceMerger merger;
   private final WriteLocks locks;
- private final MergeMeters meters;
+  private final MergeMeters meters;
   private final TransactionOperations transactions;
   private long hurriedThrough;
   private long nextBatchAt = System.nanoTime();
-  
-/** When to take over the items that were in the inbox at the last sweep and are still there. */
- private long nextSweepAt = System.nanoTime();
+
+  /** When to take over the items that were in the inbox at the last sweep and are still there. */
+  private long nextSweepAt = System.nanoTime();
+
   private long newestAtSweep;
 
   InboxMerger(
@@ -49,13 +50,14 @@ public class InboxMerger {
       TraceIndex index,
       TraceMerger merger,
       TransactionOperations transactions,
-      WriteLocks locks, MergeMeters meters) {
+      WriteLocks locks,
+      MergeMeters meters) {
     this.inbox = inbox;
     this.index = index;
     this.merger = merger;
     this.transactions = transactions;
     this.locks = locks;
- this.meters = meters;
+    this.meters = meters;
   }
 
   /** Raised after each batch. */
@@ -74,7 +76,9 @@ public class InboxMerger {
     List<WaitingTraces.Trace> due = waiting.due(now, hurriedThrough, limit, index::known);
     if (due.isEmpty()) {
       hurriedThrough = 0;
-    } else { mergeBatch(due); }
+    } else {
+      mergeBatch(due);
+    }
     boolean pauses = due.size() < limit && !(due.isEmpty() && waiting.isEmpty());
     nextBatchAt = System.nanoTime() + (pauses ? GATHERING.toNanos() : 0);
     progress.raise();
@@ -115,17 +119,26 @@ public class InboxMerger {
   }
 
   /** When the batch fails, each trace is tried alone, so that only the bad one is set aside. */
- private void mergeBatch(List<WaitingTraces.Trace> due) {
- long began = System.nanoTime();
- if (attempt(due, this::merge).isPresent()) { due.forEach(this::mergeAlone); }
- meters.countBatch(due.size(), System.nanoTime() - began);
- }
+  private void mergeBatch(List<WaitingTraces.Trace> due) {
+    long began = System.nanoTime();
+    if (attempt(due, this::merge).isPresent()) {
+      due.forEach(this::mergeAlone);
+    }
+    meters.countBatch(due.size(), System.nanoTime() - began);
+  }
 
- private void mergeAlone(WaitingTraces.Trace trace) { attempt(List.of(trace), this::merge).ifPresent(cause -> {
- List<ReceivedSpan> spans = trace.spans();
- setAside(List.of(trace), cause, () -> inbox.setAside(trace.id().caller(), spans, trace.receivedAt(), cause));
- meters.countFailed(spans.size());
- }); }
+  private void mergeAlone(WaitingTraces.Trace trace) {
+    attempt(List.of(trace), this::merge)
+        .ifPresent(
+            cause -> {
+              List<ReceivedSpan> spans = trace.spans();
+              setAside(
+                  List.of(trace),
+                  cause,
+                  () -> inbox.setAside(trace.id().caller(), spans, trace.receivedAt(), cause));
+              meters.countFailed(spans.size());
+            });
+  }
 
   private void merge(List<WaitingTraces.Trace> traces) {
     locks.lockTraces(traces.stream().map(trace -> trace.id().traceId()).toList());
@@ -139,13 +152,16 @@ public class InboxMerger {
       if (!pastLimit.isEmpty()) {
         inbox.setAside(trace.id().caller(), pastLimit, trace.receivedAt(), TraceLimit.CAUSE);
         logSetAside(TraceLimit.CAUSE);
- meters.countPastLimit(pastLimit.size());
+        meters.countPastLimit(pastLimit.size());
       }
       waiting.noteMerge(trace, began, System.nanoTime());
     }
   }
 
-  /** Runs {@code work} in one transaction, which also deletes the inbox items that have no other traces left. Returns the cause if it failed. */
+  /**
+   * Runs {@code work} in one transaction, which also deletes the inbox items that have no other
+   * traces left. Returns the cause if it failed.
+   */
   private Optional<String> attempt(
       List<WaitingTraces.Trace> traces, Consumer<List<WaitingTraces.Trace>> work) {
     Optional<String> failure =
@@ -154,7 +170,8 @@ public class InboxMerger {
                 transactions.executeWithoutResult(
                     status -> {
                       locks.beginMerging();
-                      // An item that another node merged must not be merged again: it may be erased by now.
+                      // An item that another node merged must not be merged again: it may be erased
+                      // by now.
                       waiting.dropGoneItems(traces, inbox::waitingAmong);
                       // Delete the items first, so that the payloads reuse their database pages.
                       waiting.itemsFinishedBy(traces).forEach(inbox::remove);

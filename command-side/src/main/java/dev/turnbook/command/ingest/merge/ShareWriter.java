@@ -1,7 +1,7 @@
 package dev.turnbook.command.ingest.merge;
 
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.privacy.subject.SubjectIndex;
 import dev.turnbook.command.storage.locks.AfterCommit;
 import dev.turnbook.command.storage.payload.PayloadStore;
@@ -25,7 +25,7 @@ record ShareWriter(
     TraceIndex index,
     PayloadStore payloads,
     SubjectIndex subjects,
-    Conversations conversations,
+    ConversationGateway conversations,
     TraceContentsCache contentsCache) {
 
   /** A large share takes several payloads and commands. Only the last says whether it has words. */
@@ -75,7 +75,7 @@ record ShareWriter(
     }
     subjects.addOfSpans(trace.workspace(), conversation, trace.traceId(), change.unstored());
     contentsCache.keep(trace.traceId(), inForce, contents);
-    AfterCommit.orElse(() -> contentsCache.forget(trace.traceId(), inForce));
+    AfterCommit.onRollback(() -> contentsCache.forget(trace.traceId(), inForce));
   }
 
   /** Restates each share in which a newer reader finds words where there were none, or no words. */

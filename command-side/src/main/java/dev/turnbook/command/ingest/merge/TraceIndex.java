@@ -23,9 +23,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/**
- * Lists each trace's {@link TraceFragment fragments}: the payloads that hold or held its spans.
- */
+/** Lists each trace's {@link TraceFragment fragments}: the payloads that hold or held its spans. */
 @Component
 public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
   private static final Logger log = LoggerFactory.getLogger(TraceIndex.class);
@@ -58,7 +56,9 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
     }
   }
 
-  /** The traces among these of which anything is stored. Asking for many at once is much cheaper. */
+  /**
+   * The traces among these of which anything is stored. Asking for many at once is much cheaper.
+   */
   Set<TraceKey> known(List<TraceKey> traces) {
     Set<TraceKey> known = new HashSet<>();
     traces.stream()
@@ -123,7 +123,8 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
   }
 
   /**
-   * A fragment's spans as an OTLP request, for erasure and retention. The request is empty if the fragment has expired or is damaged, since damage must not stop a deletion.
+   * A fragment's spans as an OTLP request, for erasure and retention. The request is empty if the
+   * fragment has expired or is damaged, since damage must not stop a deletion.
    */
   byte[] readable(TraceFragment fragment) {
     try {
@@ -143,7 +144,7 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
   }
 
   /** All fragments of a trace, superseded ones too, oldest first. */
-  public List<TraceFragment> parts(TraceKey trace) {
+  public List<TraceFragment> fragments(TraceKey trace) {
     return sql.sql(
             "SELECT payload_id, conversation_id, has_words, superseded, stage FROM trace_part part JOIN payload ON id = payload_id WHERE workspace = ? AND part.trace_id = ? ORDER BY payload_id")
         .params(trace.workspace(), trace.traceId())
@@ -173,7 +174,8 @@ public record TraceIndex(JdbcClient sql, PayloadReader payloads) {
   }
 
   /**
-   * {@code hasWords} is about the conversation's whole share, this payload included. For retention, a late fragment is as old as its trace's first.
+   * {@code hasWords} is about the conversation's whole share, this payload included. For retention,
+   * a late fragment is as old as its trace's first.
    */
   void add(TraceKey trace, long payload, boolean hasWords, Instant receivedAt) {
     sql.sql(

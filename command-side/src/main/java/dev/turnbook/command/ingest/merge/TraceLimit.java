@@ -11,10 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How much one trace may hold, since it is read whole in memory. Content that its spans repeat counts once. Roots have room beyond the limit, so that a turn keeps its question and its reply.
+ * How much one trace may hold, since it is read whole in memory. Content that its spans repeat
+ * counts once. Roots have room beyond the limit, so that a turn keeps its question and its reply.
  */
 public record TraceLimit(int spans, long heapBytes) {
-  public static final TraceLimit DEFAULT = new TraceLimit(50_000, Heap.share(6, 256));
+  public static final TraceLimit DEFAULT = new TraceLimit(50_000, Heap.fraction(6, 256));
 
   /** Why spans past the limit are not merged. */
   public static final String CAUSE =
@@ -35,7 +36,8 @@ public record TraceLimit(int spans, long heapBytes) {
   /**
    * The new spans that do not fit beside the others.
    *
-   * @param flagged whether an event has recorded already that the trace is at its limit. If not, one span is taken regardless, so that its event records it.
+   * @param flagged whether an event has recorded already that the trace is at its limit. If not,
+   *     one span is taken regardless, so that its event records it.
    */
   List<ReceivedSpan> excess(List<ReceivedSpan> others, List<ReceivedSpan> fresh, boolean flagged) {
     boolean hasRoot = others.stream().anyMatch(span -> span.parentId() == null);

@@ -1,7 +1,7 @@
 package dev.turnbook.command.ingest.merge;
 
 import dev.turnbook.command.conversation.ChatName;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.storage.payload.PendingScrub;
 import dev.turnbook.command.testtrace.marks.TestMarkStore;
 import dev.turnbook.reader.logs.LogEvents;
@@ -17,7 +17,8 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Asks {@link Placement} for a trace's plan, and carries the plan out. Call it in a write transaction.
+ * Asks {@link Placement} for a trace's plan, and carries the plan out. Call it in a write
+ * transaction.
  */
 @Component
 public record TraceMerger(
@@ -27,7 +28,7 @@ public record TraceMerger(
     ErasedTraces erasedTraces,
     FullTraces fullTraces,
     TestMarkStore marks,
-    Conversations conversations,
+    ConversationGateway conversations,
     PendingScrub pendingScrub,
     TraceUsers users,
     Clock clock) {
@@ -81,7 +82,8 @@ public record TraceMerger(
     Instant firstReceivedAt =
         stored.held().isEmpty() ? receivedAt : held.since(trace).orElse(receivedAt);
     plan.chats().forEach(name -> conversations.open(caller, name));
-    // Add test marks before the spans and remove them after, so a test never shows as a conversation.
+    // Add test marks before the spans and remove them after, so a test never shows as a
+    // conversation.
     marks.add(caller, trace.traceId(), plan.tests());
     plan.changes()
         .forEach(change -> shares.write(caller, stored, change, plan.atLimit(), firstReceivedAt));

@@ -1,7 +1,7 @@
 package dev.turnbook.command.ingest.merge;
 
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.reader.otlp.OtlpProtobuf;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
@@ -19,16 +19,19 @@ import org.springframework.stereotype.Component;
 
 /** Deletes payloads of traces, and tells their conversations. Call it with the trace locked. */
 @Component
-public record TraceRedactor(TraceIndex index, PayloadStore payloads, Conversations conversations) {
+public record TraceRedactor(
+    TraceIndex index, PayloadStore payloads, ConversationGateway conversations) {
 
-  /** Rewrites each of the fragments whose request the edit changes. An empty request is not kept. */
+  /**
+   * Rewrites each of the fragments whose request the edit changes. An empty request is not kept.
+   */
   public void edit(
       Caller caller,
       TraceKey trace,
       Predicate<TraceFragment> chosen,
       PayloadsRedacted.Reason reason,
       UnaryOperator<ExportTraceServiceRequest> edit) {
-    List<TraceFragment> fragments = index.parts(trace);
+    List<TraceFragment> fragments = index.fragments(trace);
     Map<String, Boolean> hasWords = new HashMap<>();
     fragments.stream()
         .filter(fragment -> !fragment.superseded())

@@ -32,7 +32,8 @@ public record TraceUsers(TraceIndex index, SubjectIndex subjects) {
     stored.shares().forEach((chat, share) -> shares.put(chat, share.spans()));
     changes.forEach(change -> shares.put(change.conversation(), change.spans()));
     shares.values().removeIf(List::isEmpty);
-    // Editions of a voice call can differ in their span ids, so a trace's only chat takes all copies.
+    // Editions of a voice call can differ in their span ids, so a trace's only chat takes all
+    // copies.
     boolean hasOneChat = shares.size() == 1 && !stored.erased() && plan.erased().isEmpty();
     List<ReceivedSpan> copies = new ArrayList<>(stored.held());
     copies.addAll(Placement.without(arrived, plan.pastLimit()));
@@ -55,13 +56,14 @@ public record TraceUsers(TraceIndex index, SubjectIndex subjects) {
    * @param erased spans of the trace that turned out to be an erased chat's
    */
   public void reindex(TraceKey trace, List<ReceivedSpan> erased) {
-    List<TraceFragment> fragments = index.parts(trace);
+    List<TraceFragment> fragments = index.fragments(trace);
     for (String chat : fragments.stream().map(TraceFragment::conversation).distinct().toList()) {
       List<ReceivedSpan> elsewhere = new ArrayList<>(erased);
       elsewhere.addAll(
           index.spans(
               fragments.stream()
-                  .filter(fragment -> !fragment.superseded() && !fragment.conversation().equals(chat))
+                  .filter(
+                      fragment -> !fragment.superseded() && !fragment.conversation().equals(chat))
                   .toList()));
       Set<String> idsElsewhere = ids(elsewhere);
       Set<String> had = new HashSet<>();

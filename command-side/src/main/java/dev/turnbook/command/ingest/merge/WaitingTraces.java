@@ -205,7 +205,10 @@ final class WaitingTraces {
         || (trace.hasChat && !restingUntil.containsKey(trace.id.key()));
   }
 
-  /** Finds the rootless traces that have a chat. It looks each second, since another sender or node may have stored the root. */
+  /**
+   * Finds the rootless traces that have a chat. It looks each second, since another sender or node
+   * may have stored the root.
+   */
   private void lookForChats(long now, Function<List<TraceKey>, Set<TraceKey>> stored) {
     List<Trace> unasked = new ArrayList<>();
     for (Trace trace : traces.values()) {

@@ -15,8 +15,7 @@ public record LogReceiver(SpanAdmission admission) implements Receiver {
 
   @Override
   public ExportLogsServiceResponse receive(Caller caller, OtlpEncoding encoding, ByteString body) {
-    SpanAdmission.Request request =
-        admission.begin(caller, OtlpSignal.LOGS);
+    SpanAdmission.Request request = admission.begin(caller, OtlpSignal.LOGS);
     request.forSlices(
         encoding,
         body,

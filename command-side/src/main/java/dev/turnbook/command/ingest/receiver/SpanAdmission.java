@@ -17,7 +17,6 @@ import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.Spans;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
-import dev.turnbook.shared.identity.ExternalIds;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,13 +32,19 @@ import org.springframework.stereotype.Component;
 
 /** Rejects the spans that cannot be kept, masks the rest, and puts them in the {@link Inbox}. */
 @Component
-record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, MemoryBudget budget, AdmissionMeters meters) {
+record SpanAdmission(
+    Inbox inbox,
+    FullTraces fullTraces,
+    Masking masking,
+    MemoryBudget budget,
+    AdmissionMeters meters) {
   private static final long MAX_ORIGIN_MIB = 256;
 
   /** How many items were not kept, and why, in words. */
   record Rejected(long count, String message) {}
 
-  Request begin(Caller caller, OtlpSignal signal) { return new Request(caller, signal);
+  Request begin(Caller caller, OtlpSignal signal) {
+    return new Request(caller, signal);
   }
 
   /** One request of a sender. Each slice of it commits alone, and sending it again is harmless. */
@@ -49,7 +54,9 @@ record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, Memory
     private final OtlpSignal signal;
     private long originBytes;
 
-    private Request(Caller caller, OtlpSignal signal) { this.caller = caller; this.signal = signal;
+    private Request(Caller caller, OtlpSignal signal) {
+      this.caller = caller;
+      this.signal = signal;
     }
 
     /** Cuts a body into slices of protobuf, and passes each on once there is memory to parse it. */
@@ -105,19 +112,21 @@ record SpanAdmission(Inbox inbox, FullTraces fullTraces, Masking masking, Memory
       StringJoiner message = new StringJoiner("; ");
       rejectedByCause.forEach(
           (cause, count) ->
-              message.add("%d %s%s had %s".formatted(count, signal.noun(), count == 1 ? "" : "s", cause.words())));
+              message.add(
+                  "%d %s%s had %s"
+                      .formatted(count, signal.noun(), count == 1 ? "" : "s", cause.words())));
       return rejectedByCause.values().stream()
           .reduce(Long::sum)
           .map(count -> new Rejected(count, message.toString()));
     }
 
     private void store(byte[] request, List<ReceivedSpan> spans) {
- inbox.add(caller, request, spans);
- meters.countAccepted(signal, spans.stream().mapToLong(signal::itemsIn).sum());
- }
+      inbox.add(caller, request, spans);
+      meters.countAccepted(signal, spans.stream().mapToLong(signal::itemsIn).sum());
+    }
 
- private void reject(Rejection cause, long count) {
- meters.countRejected(signal, cause, count);
+    private void reject(Rejection cause, long count) {
+      meters.countRejected(signal, cause, count);
       rejectedByCause.merge(cause, count, Long::sum);
     }
 

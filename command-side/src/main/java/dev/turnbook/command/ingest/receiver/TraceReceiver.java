@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.otlp.HeapFootprint;
 import dev.turnbook.reader.otlp.OtlpEncoding;
-import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.ElevenLabsTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.identity.Caller;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
@@ -48,7 +48,7 @@ public record TraceReceiver(SpanAdmission admission) implements Receiver {
 
   private static void admit(
       SpanAdmission.Request request, List<ReceivedSpan> sent, byte @Nullable [] asSent) {
-    Optional<List<ReceivedSpan>> moved = CallTraces.gathered(sent);
+    Optional<List<ReceivedSpan>> moved = ElevenLabsTraces.gathered(sent);
     request.admit(moved.orElse(sent), moved.isEmpty() ? asSent : null);
   }
 }

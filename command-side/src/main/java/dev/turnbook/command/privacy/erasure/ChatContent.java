@@ -28,12 +28,13 @@ record ChatContent(
     for (String traceId : payloads.traceIds(conversation)) {
       TraceKey trace = new TraceKey(caller.workspace(), traceId);
       List<TraceFragment> own =
-          index.parts(trace).stream()
+          index.fragments(trace).stream()
               .filter(fragment -> fragment.conversation().equals(conversation))
               .toList();
       own.forEach(fragment -> index.remove(trace, fragment.payload()));
       // Superseded fragments have moved to another chat, so their spans must not be blocked.
-      List<TraceFragment> current = own.stream().filter(fragment -> !fragment.superseded()).toList();
+      List<TraceFragment> current =
+          own.stream().filter(fragment -> !fragment.superseded()).toList();
       if (!current.isEmpty()) {
         erasedTraces.add(caller, trace, conversation, index.spans(current));
       }

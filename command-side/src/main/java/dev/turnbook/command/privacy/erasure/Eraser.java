@@ -1,7 +1,7 @@
 package dev.turnbook.command.privacy.erasure;
 
 import com.google.common.collect.Lists;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.privacy.subject.SubjectIndex;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
@@ -17,8 +17,8 @@ import org.springframework.stereotype.Component;
 @Component
 public record Eraser(
     LogWriteQueue writeQueue,
-    Conversations conversations,
-    Erasures erasures,
+    ConversationGateway conversations,
+    ErasureStore erasures,
     ChatContent content,
     StraySpans strays,
     SubjectIndex subjects,
@@ -47,7 +47,7 @@ public record Eraser(
                 strays.dropSetAside(caller, trace -> false);
                 return erased;
               }));
-      batch.forEach(visibility::show);
+      batch.forEach(visibility::makeVisible);
     }
     return done;
   }
@@ -74,7 +74,7 @@ public record Eraser(
   }
 
   public void lift(Caller caller, String id) {
-    visibility.show(
+    visibility.makeVisible(
         writeQueue.writeAlone(
             () -> {
               if (erasures
@@ -85,7 +85,7 @@ public record Eraser(
                   .isEmpty()) {
                 throw Refusal.notFound("No erased conversation has the id " + Refusal.quote(id));
               }
-              conversations.unblock(caller, id);
+              conversations.liftErasure(caller, id);
               erasures.lift(id, clock.instant());
               content.forgetErasure(id);
               return id;
@@ -98,7 +98,7 @@ public record Eraser(
         .filter(earlier -> earlier.liftedAt() == null)
         .orElseGet(
             () -> {
-              long version = conversations.block(caller, id).version();
+              long version = conversations.recordErasure(caller, id).version();
               content.delete(caller, id);
               Erasure erasure =
                   new Erasure(

@@ -1,7 +1,7 @@
 package dev.turnbook.command.privacy.erasure;
 
 import dev.turnbook.command.conversation.ChatName;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.ingest.inbox.Inbox;
 import dev.turnbook.command.ingest.merge.ErasedTraces;
 import dev.turnbook.command.ingest.merge.HeldSpans;
@@ -27,7 +27,7 @@ public record StraySpans(
     Inbox inbox,
     HeldSpans held,
     ErasedTraces erasedTraces,
-    Conversations conversations,
+    ConversationGateway conversations,
     TraceMerger traces) {
 
   /** The held traces that carry any of these user ids. */

@@ -114,7 +114,8 @@ final class JsonMasker {
           id.start,
           id.end,
           id.text,
-          textMasker.value(id.text, valueKey.child(toolCall ? "tool_call_id" : "id"), encodings + 1));
+          textMasker.value(
+              id.text, valueKey.child(toolCall ? "tool_call_id" : "id"), encodings + 1));
     }
   }
 

@@ -67,9 +67,10 @@ record OtlpMasker(TextMasker textMasker) {
     AnyValue.Builder masked =
         value.toBuilder().setUnknownFields(UnknownFieldSet.getDefaultInstance());
     switch (value.getValueCase()) {
-      case STRING_VALUE -> masked.setStringValue(textMasker.value(value.getStringValue(), valueKey, 0));
+      case STRING_VALUE ->
+          masked.setStringValue(textMasker.value(value.getStringValue(), valueKey, 0));
       case INT_VALUE, DOUBLE_VALUE -> {
-        String digits = SpanMetadata.label(value);
+        String digits = SpanMetadata.nameOrId(value);
         if (digits != null) {
           textMasker.number(digits, valueKey).ifPresent(masked::setStringValue);
         }

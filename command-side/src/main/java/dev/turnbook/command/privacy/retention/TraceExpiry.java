@@ -73,7 +73,7 @@ record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader)
   private void reduceToTotals(
       Caller caller, TraceKey trace, RetentionPolicy.@Nullable KeepLonger spared) {
     List<Share> shares =
-        index.parts(trace).stream()
+        index.fragments(trace).stream()
             .collect(
                 Collectors.groupingBy(
                     TraceFragment::conversation, TreeMap::new, Collectors.toList()))
@@ -111,7 +111,9 @@ record TraceExpiry(TraceIndex index, TraceRedactor redactor, TraceReader reader)
     List<ReceivedSpan> spans =
         index.spans(fragments.stream().filter(fragment -> !fragment.superseded()).toList());
     return new Share(
-        fragments.stream().sorted(Comparator.comparing(fragment -> !fragment.superseded())).toList(),
+        fragments.stream()
+            .sorted(Comparator.comparing(fragment -> !fragment.superseded()))
+            .toList(),
         TraceContents.of(spans, reader));
   }
 

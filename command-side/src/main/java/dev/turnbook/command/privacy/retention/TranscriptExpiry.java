@@ -1,7 +1,7 @@
 package dev.turnbook.command.privacy.retention;
 
 import dev.turnbook.command.conversation.ConversationCommand;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.storage.payload.ImportAges;
 import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
@@ -12,11 +12,11 @@ import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
- * Deletes expired imports (messages, instructions and metadata) and posted scores.
- * {@link ImportAges} knows their ages.
+ * Deletes expired imports (messages, instructions and metadata) and posted scores. {@link
+ * ImportAges} knows their ages.
  */
 @Component
-record TranscriptExpiry(PayloadStore payloads, ImportAges ages, Conversations conversations) {
+record TranscriptExpiry(PayloadStore payloads, ImportAges ages, ConversationGateway conversations) {
   private static final int BATCH = 200;
 
   /** Deletes one batch, and returns whether anything was due. */

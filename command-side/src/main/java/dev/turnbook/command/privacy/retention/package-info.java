@@ -1,6 +1,6 @@
 /**
- * Deletes content by age, as each workspace's {@link RetentionPolicy} says. Start at
- * {@link Expiry}.
+ * Deletes content by age, as each workspace's {@link RetentionPolicy} says. Start at {@link
+ * Expiry}.
  */
 @NullMarked
 package dev.turnbook.command.privacy.retention;

@@ -45,7 +45,7 @@ public record ChatTraces(
   }
 
   private Stream<TraceFragment> current(TraceKey trace) {
-    return index.parts(trace).stream().filter(part -> !part.superseded());
+    return index.fragments(trace).stream().filter(part -> !part.superseded());
   }
 
   private boolean isSentByOtlp(TraceFragment part) {

@@ -136,7 +136,10 @@ final class LangSmithApi {
         });
   }
 
-  /** LangSmith's API names a project a "session". Most servers have only the first version of this route. */
+  /**
+   * LangSmith's API names a project a "session". Most servers have only the first version of this
+   * route.
+   */
   private ProviderPages.Page projectPage(String cursor, int size) throws InterruptedException {
     if (!projectsInV2) {
       try {

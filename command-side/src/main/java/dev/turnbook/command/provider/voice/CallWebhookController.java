@@ -84,7 +84,8 @@ class CallWebhookController {
     if (!places.tryAcquire()) {
       throw Refusal.unavailable("Too many webhooks are arriving at once; try again shortly");
     }
-    try (SignedBodyStream delivery = new SignedBodyStream(body, proof, hook.maxMib(), sharedBytes)) {
+    try (SignedBodyStream delivery =
+        new SignedBodyStream(body, proof, hook.maxMib(), sharedBytes)) {
       return take(integration, hook, delivery);
     } finally {
       places.release();

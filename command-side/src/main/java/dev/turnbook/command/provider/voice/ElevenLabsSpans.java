@@ -6,8 +6,8 @@ import com.google.protobuf.ByteString;
 import dev.turnbook.reader.export.Exports;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.otlp.OtlpEncoding;
-import dev.turnbook.reader.span.CallForm;
-import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.ElevenLabsForm;
+import dev.turnbook.reader.span.ElevenLabsTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.reader.span.SpanMetadata;
 import dev.turnbook.reader.span.Spans;
@@ -33,19 +33,19 @@ final class ElevenLabsSpans {
     if (!conversation.path("otlp_traces").isObject()) {
       throw Refusal.invalid("otlp_traces must be an OTLP request");
     }
-    return CallTraces.stamped(
+    return ElevenLabsTraces.stamped(
         withStableIds(read(conversation.path("otlp_traces"), callId)),
         callId,
-        CallForm.EXPORT,
+        ElevenLabsForm.EXPORT,
         OptionalLong.empty());
   }
 
   static List<ReceivedSpan> ofTranscript(JsonNode conversation) {
     String callId = callId(conversation);
-    return CallTraces.stamped(
-        ElevenLabsCall.spans(conversation, CallTraces.traceId(callId)),
+    return ElevenLabsTraces.stamped(
+        ElevenLabsCall.spans(conversation, ElevenLabsTraces.traceId(callId)),
         callId,
-        CallForm.TRANSCRIPT,
+        ElevenLabsForm.TRANSCRIPT,
         OptionalLong.empty());
   }
 
@@ -72,7 +72,7 @@ final class ElevenLabsSpans {
               + ' '
               + span.otlp().getStartTimeUnixNano()
               + ' '
-              + SpanMetadata.label(span.attributes().get("elevenlabs.turn.index"));
+              + SpanMetadata.nameOrId(span.attributes().get("elevenlabs.turn.index"));
       if (span.hasValidIds()) {
         ids.computeIfAbsent(
             span.otlp().getSpanId(),

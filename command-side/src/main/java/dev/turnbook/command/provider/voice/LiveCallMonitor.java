@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.turnbook.command.provider.integration.Integration;
 import dev.turnbook.command.provider.integration.Integrations;
 import dev.turnbook.command.provider.integration.ProviderFailure;
-import dev.turnbook.reader.span.CallForm;
-import dev.turnbook.reader.span.CallTraces;
+import dev.turnbook.reader.span.ElevenLabsForm;
+import dev.turnbook.reader.span.ElevenLabsTraces;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Clock;
@@ -114,8 +114,8 @@ final class LiveCallMonitor {
       // As an edition, what this monitor hears replaces what an earlier one heard.
       services.intake.store(
           integration,
-          CallTraces.stamped(
-              spans, callId, CallForm.MONITORING, OptionalLong.of(start.toEpochMilli())));
+          ElevenLabsTraces.stamped(
+              spans, callId, ElevenLabsForm.MONITORING, OptionalLong.of(start.toEpochMilli())));
       return true;
     } catch (Refusal e) {
       if (e.reason() == Refusal.Reason.UNAVAILABLE) {

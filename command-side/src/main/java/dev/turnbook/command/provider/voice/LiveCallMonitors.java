@@ -58,7 +58,10 @@ class LiveCallMonitors implements SmartLifecycle {
     running = true;
   }
 
-  /** Interrupts only monitors that wait for the provider, since an interrupt could cut a write short. */
+  /**
+   * Interrupts only monitors that wait for the provider, since an interrupt could cut a write
+   * short.
+   */
   @Override
   public void stop() {
     running = false;

@@ -17,7 +17,7 @@ public final class AfterCommit implements TransactionSynchronization {
   }
 
   /** Registers an action that runs if the transaction does not commit. */
-  public static void orElse(Runnable undo) {
+  public static void onRollback(Runnable undo) {
     pending().undoings.add(undo);
   }
 

@@ -31,7 +31,7 @@ public class LogWriteQueue {
   public <T> T write(Supplier<T> work) {
     return whenSlotIsFree(
         () -> {
-          locks.lockLog();
+          locks.lockEventLog();
           return work.get();
         });
   }
@@ -41,7 +41,7 @@ public class LogWriteQueue {
     return whenSlotIsFree(
         () -> {
           locks.stopMerging();
-          locks.lockLog();
+          locks.lockEventLog();
           return work.get();
         });
   }

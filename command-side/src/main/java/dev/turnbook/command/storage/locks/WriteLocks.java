@@ -13,8 +13,8 @@ public interface WriteLocks {
   default void stopMerging() {}
 
   /**
-   * Marks the transaction as a merge. Merges run beside each other, but wait for
-   * {@link #stopMerging}.
+   * Marks the transaction as a merge. Merges run beside each other, but wait for {@link
+   * #stopMerging}.
    */
   default void beginMerging() {}
 
@@ -25,7 +25,7 @@ public interface WriteLocks {
    * Locks the event log. One transaction at a time sends commands, so events commit in the order of
    * their positions.
    */
-  default void lockLog() {}
+  default void lockEventLog() {}
 
   /**
    * The most traces in one merge. Larger merges write fewer pages, but keep imports and

@@ -49,7 +49,7 @@ final class CommonTexts {
   }
 
   private final Map<String, Known> byWorkspace =
-      Heap.recentlyUsed(Heap.share(64, 16), Known::bytes);
+      Heap.recentlyUsed(Heap.fraction(64, 16), Known::bytes);
   private final PayloadReader reader;
 
   CommonTexts(PayloadReader reader) {

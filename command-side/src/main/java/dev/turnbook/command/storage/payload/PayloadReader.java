@@ -38,7 +38,8 @@ public class PayloadReader {
   }
 
   private final Map<Long, Unpacked> cache =
-      Heap.recentlyUsed(Heap.share(16, 24), known -> known.bytes.length + known.row.packed.length);
+      Heap.recentlyUsed(
+          Heap.fraction(16, 24), known -> known.bytes.length + known.row.packed.length);
   private final JdbcClient sql;
 
   public PayloadReader(JdbcClient sql) {

@@ -111,7 +111,7 @@ public class PayloadStore {
   public void delete(List<Long> ids) {
     // Without the lock, two transactions could each delete one of a common text's last two users,
     // and both would leave the text.
-    locks.lockLog();
+    locks.lockEventLog();
     // The latest first, so that no payload is rewritten only to be deleted.
     for (long id : ids.stream().sorted(Comparator.reverseOrder()).toList()) {
       long base = ids("SELECT base_id FROM payload WHERE id = ?", id).stream().findAny().orElse(0L);
@@ -194,7 +194,7 @@ public class PayloadStore {
   }
 
   private long addCommonText(byte[] text) {
-    AfterCommit.orElse(commonTexts::forget);
+    AfterCommit.onRollback(commonTexts::forget);
     return add(NO_CONVERSATION, PayloadKind.COMMON_TEXT, text).id();
   }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationCommand.LiftTestMark;
 import dev.turnbook.command.conversation.ConversationCommand.MarkAsTest;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.conversation.KeyedIds;
 import dev.turnbook.command.storage.locks.WriteLocks;
 import dev.turnbook.command.storage.payload.PayloadStore;
@@ -32,7 +32,7 @@ import org.springframework.stereotype.Component;
 public record TestMarkStore(
     JdbcClient sql,
     KeyedIds ids,
-    Conversations conversations,
+    ConversationGateway conversations,
     PayloadStore payloads,
     WriteLocks locks) {
   /** The source of a mark that was registered through the API. Any other source is a trace's id. */
@@ -45,7 +45,7 @@ public record TestMarkStore(
     testsByChat.forEach(
         (chat, tests) -> {
           for (String test : tests) {
-            locks.lockLog();
+            locks.lockEventLog();
             String testKey = key(caller.workspace(), test);
             PayloadRef testId = joined(testKey, chat).orElseGet(() -> join(caller, chat, test));
             sql.sql(
@@ -113,7 +113,7 @@ public record TestMarkStore(
   }
 
   private void remove(Caller caller, Mark mark) {
-    locks.lockLog();
+    locks.lockEventLog();
     sql.sql("DELETE FROM test_mark WHERE test_key = ? AND conversation_id = ? AND source = ?")
         .params(mark.testKey, mark.conversation, mark.source)
         .update();

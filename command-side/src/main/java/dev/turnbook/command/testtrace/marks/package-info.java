@@ -1,6 +1,6 @@
 /**
- * Remembers why each chat is part of a test; the aggregate only counts the marks. See
- * {@link TestMarkStore}.
+ * Remembers why each chat is part of a test; the aggregate only counts the marks. See {@link
+ * TestMarkStore}.
  */
 @NullMarked
 package dev.turnbook.command.testtrace.marks;

@@ -1,7 +1,7 @@
 package dev.turnbook.command.testtrace.registration;
 
 import dev.turnbook.command.conversation.ChatName;
-import dev.turnbook.command.conversation.Conversations;
+import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.conversation.WriteVisibility;
 import dev.turnbook.command.ingest.merge.TraceMerger;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
@@ -19,13 +19,13 @@ import org.springframework.stereotype.Component;
 record TestRegistry(
     TestMarkStore marks,
     TraceMerger traces,
-    Conversations conversations,
+    ConversationGateway conversations,
     LogWriteQueue writeQueue,
     WriteVisibility visibility) {
 
   /** Marks the chat with this external id as a test with the same id. */
   void register(Caller caller, String id) {
-    visibility.show(
+    visibility.makeVisible(
         writeQueue.write(
             () -> {
               if (conversations.erasedId(caller, ChatName.chat(id)).isPresent()) {
@@ -38,7 +38,7 @@ record TestRegistry(
   }
 
   void lift(Caller caller, String id) {
-    writeQueue.writeAlone(() -> liftFromChats(caller, id)).forEach(visibility::show);
+    writeQueue.writeAlone(() -> liftFromChats(caller, id)).forEach(visibility::makeVisible);
   }
 
   private Set<String> liftFromChats(Caller caller, String id) {

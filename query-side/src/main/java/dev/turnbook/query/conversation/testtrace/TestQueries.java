@@ -55,7 +55,9 @@ public record TestQueries(ReadModel readModel, WindowReader windows) {
                   .sorted()
                   .toList(),
               Detail.FULL.of(turns),
-              headers.stream().map(header -> header.sums().usage()).reduce(Usage.NONE, Usage::plus));
+              headers.stream()
+                  .map(header -> header.sums().usage())
+                  .reduce(Usage.NONE, Usage::plus));
         });
   }
 }

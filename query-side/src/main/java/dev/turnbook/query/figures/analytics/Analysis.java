@@ -96,7 +96,8 @@ public final class Analysis {
       for (Grouping.Contribution contribution : grouping.contributions(turn, chat.keys)) {
         group(contribution.key())
             .ifPresent(
-                alsoInGroup.andThen(group -> group.addTurn(turn, contribution.usage(), contribution.calls())));
+                alsoInGroup.andThen(
+                    group -> group.addTurn(turn, contribution.usage(), contribution.calls())));
       }
     }
   }

@@ -16,13 +16,11 @@ public record Analytics(ReadModel readModel) {
   public Analysis.Result analyse(String workspace, GroupBy by, ConversationFilter filter) {
     Analysis analysis = new Analysis(new Grouping(by));
     Facets facets = new Facets(workspace);
-    FilterMatches conversations =
-        FilterMatches.all(readModel, IndexedFilter.of(facets, filter));
+    FilterMatches conversations = FilterMatches.all(readModel, IndexedFilter.of(facets, filter));
     // A framework that cannot be read at all makes no conversations.
     Optional<FilterMatches> unlisted =
         by.kind() == GroupBy.Kind.FRAMEWORK
-            ? Optional.of(
-                FilterMatches.all(readModel, IndexedFilter.of(facets.unlisted(), filter)))
+            ? Optional.of(FilterMatches.all(readModel, IndexedFilter.of(facets.unlisted(), filter)))
             : Optional.empty();
     walk(conversations, analysis, analysis::add);
     unlisted.ifPresent(chats -> walk(chats, analysis, analysis::addIfWordless));

@@ -65,7 +65,9 @@ record CountedTurn(List<Traced> fragments) {
 
   /** The value of the first of its traces that has one. */
   Optional<String> first(Function<TraceRow, @Nullable String> value) {
-    return fragments.stream().flatMap(fragment -> Stream.ofNullable(value.apply(fragment.trace))).findFirst();
+    return fragments.stream()
+        .flatMap(fragment -> Stream.ofNullable(value.apply(fragment.trace)))
+        .findFirst();
   }
 
   Map<Optional<String>, List<TurnFacts.Call>> callsByName(

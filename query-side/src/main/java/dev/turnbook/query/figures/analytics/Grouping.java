@@ -73,7 +73,8 @@ record Grouping(Kind kind, String metadataPath, Map<String, String> spellings) {
     List<Contribution> contributions = new ArrayList<>();
     models.forEach(
         (model, calls) ->
-            contributions.add(new Contribution(model, models.size() == 1 ? turn.usage() : usage(calls), calls)));
+            contributions.add(
+                new Contribution(model, models.size() == 1 ? turn.usage() : usage(calls), calls)));
     return contributions;
   }
 

@@ -22,7 +22,8 @@ public record FailureGroup(
     long conversations,
     Instant firstSeen,
     Instant lastSeen,
-    List<Example> examples) implements Disclosing {
+    List<Example> examples)
+    implements Disclosing {
 
   /**
    * One of the steps.

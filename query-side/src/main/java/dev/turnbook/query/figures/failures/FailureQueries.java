@@ -30,7 +30,8 @@ public record FailureQueries(ReadModel readModel) {
    *
    * @param truncated whether groups were left out; the counts of the others are whole
    */
-  public record Result(@JsonUnwrapped Page<FailureGroup> page, boolean truncated) implements Disclosing {
+  public record Result(@JsonUnwrapped Page<FailureGroup> page, boolean truncated)
+      implements Disclosing {
 
     @Override
     public void disclose(Disclosure disclosure) {

@@ -43,11 +43,10 @@ record EventController(EventLog eventLog, ContentReader content) {
 
   @GetMapping("/events")
   @Needs(value = Scope.READ, readModel = false)
-  EventPage list(Caller caller, RawParameters raw)
-      throws InterruptedException {
+  EventPage list(Caller caller, RawParameters raw) throws InterruptedException {
     Paging paging = new Paging("events", PageRequest.parse(raw));
     LogProgress reached = LogCursor.read(paging, eventLog);
-    long logEnd = eventLog.head();
+    long logEnd = eventLog.latestPosition();
     long end = Math.min(logEnd, reached.position() + MAX_SCANNED);
     TrackingToken start = reached.position() == 0 ? null : EventLog.tokenAt(reached.position());
     List<RawEvent> items = new ArrayList<>();

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.axonframework.eventhandling.DomainEventMessage;
 
-/** Gathers a workspace's changes from events that the projection has passed, in the event log's order. */
+/**
+ * Gathers a workspace's changes from events that the projection has passed, in the event log's
+ * order.
+ */
 final class FeedPage {
   private final Map<String, Change> changes = new LinkedHashMap<>();
   private final Map<String, Long> withheld = new HashMap<>();
@@ -62,10 +65,13 @@ final class FeedPage {
       return Optional.of(Change.Kind.WITHDRAWN);
     }
     if (event instanceof ConversationEvent.ConversationErased) {
-      boolean mayHaveCopies = shown.map(header -> header.periods().beganBefore(version)).orElse(true);
+      boolean mayHaveCopies =
+          shown.map(header -> header.periods().beganBefore(version)).orElse(true);
       return mayHaveCopies ? Optional.of(Change.Kind.ERASED) : Optional.empty();
     }
-    return shown.filter(header -> header.periods().include(version)).map(header -> Change.Kind.UPDATED);
+    return shown
+        .filter(header -> header.periods().include(version))
+        .map(header -> Change.Kind.UPDATED);
   }
 
   /** Nothing takes an erasure's place. */

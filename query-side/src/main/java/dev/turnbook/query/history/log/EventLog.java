@@ -50,7 +50,7 @@ public class EventLog {
   }
 
   /** The position of the latest event. */
-  public long head() {
+  public long latestPosition() {
     return reading(() -> positionOf(store.createHeadToken()));
   }
 
@@ -65,7 +65,8 @@ public class EventLog {
   /** Whether the event log has that very event at that position. A restored log may not. */
   public boolean has(LogProgress progress) {
     return progress.position() == 0
-        || (progress.position() <= head() && idAt(progress.position()).equals(progress.eventId()));
+        || (progress.position() <= latestPosition()
+            && idAt(progress.position()).equals(progress.eventId()));
   }
 
   /** The id of the event at a position that the event log has. */

@@ -6,7 +6,8 @@ import dev.turnbook.shared.failure.Refusal;
 import java.util.regex.Pattern;
 
 /**
- * A place in the event log as a list's cursor. It names its event, so a log that went back refuses it.
+ * A place in the event log as a list's cursor. It names its event, so a log that went back refuses
+ * it.
  */
 public final class LogCursor {
   private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) ([\\w-]*)");

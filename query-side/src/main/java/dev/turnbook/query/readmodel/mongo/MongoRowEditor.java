@@ -160,7 +160,8 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
     table(RowCollection.PROGRESS)
         .updateAll(
             Filters.and(
-                Filters.in("share", partitions.numbers()), Filters.lt("position", progress.position())),
+                Filters.in("share", partitions.numbers()),
+                Filters.lt("position", progress.position())),
             combine(set("position", progress.position()), set("event", progress.eventId())));
   }
 }

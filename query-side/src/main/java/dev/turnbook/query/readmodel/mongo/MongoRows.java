@@ -253,7 +253,10 @@ class MongoRows implements ReadModel.Rows {
     batches.values().forEach(CollectionWrites::flush);
   }
 
-  /** Two ranges of the index, so that a page costs the same however many headers have the same start. */
+  /**
+   * Two ranges of the index, so that a page costs the same however many headers have the same
+   * start.
+   */
   private void listed(ChatHeaderQuery query, String field, Consumer<org.bson.Document> reader) {
     long start = query.before().startedAtMicros();
     List<Bson> ranges = new ArrayList<>();

@@ -18,13 +18,13 @@ import org.springframework.stereotype.Component;
  * hashed numbers as they were spelled. The schema migration lists the payloads to index again.
  */
 @Component
-public record OutdatedSubjects(
+public record SubjectIndexUpgrade(
     JdbcClient sql,
     LogWriteQueue writeQueue,
     PayloadReader payloads,
     SubjectIndex subjects,
     TraceUsers users) {
-  private static final Logger log = LoggerFactory.getLogger(OutdatedSubjects.class);
+  private static final Logger log = LoggerFactory.getLogger(SubjectIndexUpgrade.class);
   private static final int PAYLOADS_PER_COMMIT = 500;
 
   /** A payload to index again. It holds spans if it has a trace id, and otherwise metadata. */

@@ -3,7 +3,7 @@ package dev.turnbook.reader.span;
 /**
  * The forms in which ElevenLabs reports a voice call. A later constant replaces the earlier ones.
  */
-public enum CallForm {
+public enum ElevenLabsForm {
   MONITORING("elevenlabs-monitoring"),
   /** ElevenLabs' OTLP export. It cuts tools' values at 4 KB, and has only some of the analysis. */
   EXPORT("elevenlabs"),
@@ -11,7 +11,7 @@ public enum CallForm {
 
   private final String source;
 
-  CallForm(String source) {
+  ElevenLabsForm(String source) {
     this.source = source;
   }
 
@@ -20,9 +20,9 @@ public enum CallForm {
   }
 
   /** A forwarded tool span may say nothing of its form, and is then judged by its parent. */
-  static CallForm of(ReceivedSpan span) {
+  static ElevenLabsForm of(ReceivedSpan span) {
     Attributes resource = span.origin().resourceAttributes();
-    String source = SpanMetadata.label(resource.get(Editions.SOURCE));
+    String source = SpanMetadata.nameOrId(resource.get(Editions.SOURCE));
     if (TRANSCRIPT.source.equals(source)) {
       return TRANSCRIPT;
     }
@@ -36,6 +36,6 @@ public enum CallForm {
   }
 
   private static boolean saysMonitoring(Attributes attributes) {
-    return "monitoring".equals(SpanMetadata.label(attributes.get("elevenlabs.source")));
+    return "monitoring".equals(SpanMetadata.nameOrId(attributes.get("elevenlabs.source")));
   }
 }

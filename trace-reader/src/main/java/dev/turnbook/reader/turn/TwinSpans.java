@@ -9,14 +9,14 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds twins: spans by which two libraries recorded one model call or tool run side by side. */
-final class Twins {
+final class TwinSpans {
   /** JavaScript rounds start times down to the millisecond. */
   private static final long SLACK_NANOS = 1_000_000;
 
   /** How many running groups a span is compared with, so that a wide trace stays cheap. */
   private static final int MAX_RUNNING = 128;
 
-  private Twins() {}
+  private TwinSpans() {}
 
   /**
    * Groups twins, each group in the trace's order. Twins are alike, the time of one covers the

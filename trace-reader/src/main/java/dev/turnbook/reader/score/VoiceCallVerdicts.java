@@ -8,10 +8,10 @@ import io.opentelemetry.proto.common.v1.AnyValue;
 import org.jspecify.annotations.Nullable;
 
 /** What a voice platform concludes about a whole voice call. */
-public final class CallVerdicts {
+public final class VoiceCallVerdicts {
   private static final String ELEVEN_LABS_ROOT = "elevenlabs.conversation";
 
-  private CallVerdicts() {}
+  private VoiceCallVerdicts() {}
 
   /** Whether the span is the root of a voice call that a platform reported. */
   public static boolean isWholeVoiceCall(ReceivedSpan span) {

@@ -19,18 +19,18 @@ import java.util.OptionalLong;
  * Keeps all that ElevenLabs says about a voice call in one trace. Its plain transcript has no trace
  * id, so every form gets a trace id made from ElevenLabs' conversation id.
  */
-public final class CallTraces {
+public final class ElevenLabsTraces {
   static final String VOICE_CALL_ID = "elevenlabs.conversation_id";
   private static final String SENT_TRACE_ID = "elevenlabs.trace_id";
 
-  private CallTraces() {}
+  private ElevenLabsTraces() {}
 
   /**
    * All the spans, with ElevenLabs' moved to their voice calls' traces. Empty if none is
    * ElevenLabs'.
    */
   public static Optional<List<ReceivedSpan>> gathered(List<ReceivedSpan> spans) {
-    return spans.stream().noneMatch(CallTraces::isOfVoiceCall)
+    return spans.stream().noneMatch(ElevenLabsTraces::isOfVoiceCall)
         ? Optional.empty()
         : Optional.of(
             spans.stream()
@@ -44,7 +44,7 @@ public final class CallTraces {
 
   /** Puts the voice call's id, the form and any edition on the spans' resources. */
   public static List<ReceivedSpan> stamped(
-      List<ReceivedSpan> spans, String voiceCallId, CallForm form, OptionalLong edition) {
+      List<ReceivedSpan> spans, String voiceCallId, ElevenLabsForm form, OptionalLong edition) {
     Map<String, AnyValue> stamps = new LinkedHashMap<>();
     stamps.put(VOICE_CALL_ID, text(voiceCallId));
     stamps.put(Editions.SOURCE, text(form.source()));
@@ -62,7 +62,8 @@ public final class CallTraces {
 
   static boolean isOfVoiceCall(ReceivedSpan span) {
     return span.origin().voiceCallId() != null
-        && (span.name().startsWith("elevenlabs.") || CallForm.of(span) == CallForm.TRANSCRIPT);
+        && (span.name().startsWith("elevenlabs.")
+            || ElevenLabsForm.of(span) == ElevenLabsForm.TRANSCRIPT);
   }
 
   private static ReceivedSpan moved(ReceivedSpan span) {

@@ -18,11 +18,11 @@ import tools.jackson.databind.JsonNode;
  * {@link #messages} for an attribute that holds messages, {@link #fromText} for plain text, and
  * {@link #fromAttribute} or {@link #fromValue} for whatever an app passed or returned.
  */
-final class Utterances {
-  private Utterances() {}
+final class UtteranceReader {
+  private UtteranceReader() {}
 
   /** Reads an attribute that must hold text, and takes the text literally. */
-  static List<Utterance> fromText(Fields fields, String key, Role speaker) {
+  static List<Utterance> fromText(SpanFields fields, String key, Role speaker) {
     JsonNode value = fields.asSent(key);
     if (value != null && value.isContainer()) {
       fields.flagUnreadable(key);
@@ -33,7 +33,8 @@ final class Utterances {
   }
 
   /** Reads an attribute that is marked as plain text, but may be a value that a program printed. */
-  static List<Utterance> fromPrintedText(Fields fields, String key, Role speaker, Activity activity) {
+  static List<Utterance> fromPrintedText(
+      SpanFields fields, String key, Role speaker, Activity activity) {
     List<Utterance> typed = fromText(fields, key, speaker);
     return !typed.isEmpty() && typed.get(0).pieces().get(0) instanceof Piece.Words words
         ? requireNonNullElse(inMachineText(fields, key, words.text(), speaker, activity), typed)
@@ -42,7 +43,7 @@ final class Utterances {
 
   /** Reads an attribute that holds text as it is, and anything else as JSON. */
   static @Nullable List<Utterance> fromAttribute(
-      Fields fields, String key, Role speaker, Activity activity) {
+      SpanFields fields, String key, Role speaker, Activity activity) {
     AnyValue sent = fields.value(key);
     JsonNode value = fields.json(key);
     if (sent == null || value == null || value.isNull()) {
@@ -59,13 +60,13 @@ final class Utterances {
 
   /** Reads a value taken from the attribute {@code key}. It may be anything that an app passed. */
   static @Nullable List<Utterance> fromValue(
-      Fields fields, String key, @Nullable JsonNode value, Role speaker) {
+      SpanFields fields, String key, @Nullable JsonNode value, Role speaker) {
     return fromValue(fields, key, value, speaker, Activity.OTHER);
   }
 
   /** Reads such a value for a span that may be a model call, whose text is taken more literally. */
   static @Nullable List<Utterance> fromValue(
-      Fields fields, String key, @Nullable JsonNode sent, Role speaker, Activity activity) {
+      SpanFields fields, String key, @Nullable JsonNode sent, Role speaker, Activity activity) {
     if (sent == null) {
       return null;
     }
@@ -84,7 +85,7 @@ final class Utterances {
   }
 
   /** The messages in an attribute. Null when it is absent or is broken JSON. */
-  static @Nullable List<Utterance> messages(Fields fields, String key, Role speaker) {
+  static @Nullable List<Utterance> messages(SpanFields fields, String key, Role speaker) {
     AnyValue sent = fields.value(key);
     JsonNode value = fields.json(key);
     if (sent == null || value == null) {
@@ -104,12 +105,12 @@ final class Utterances {
   }
 
   /** The messages in a value that a dialect put together. {@code source} is the name to flag. */
-  static List<Utterance> messages(Fields fields, String source, JsonNode value, Role speaker) {
+  static List<Utterance> messages(SpanFields fields, String source, JsonNode value, Role speaker) {
     return flagged(fields, source, MessageShapes.read(value, speaker));
   }
 
   private static @Nullable List<Utterance> inMachineText(
-      Fields fields, String key, String text, Role speaker, Activity activity) {
+      SpanFields fields, String key, String text, Role speaker, Activity activity) {
     List<Utterance> inside =
         activity == Activity.MODEL
             ? MachineText.ofModel(text, speaker)
@@ -117,7 +118,8 @@ final class Utterances {
     return inside == null ? null : flagged(fields, key, inside);
   }
 
-  private static List<Utterance> flagged(Fields fields, String source, List<Utterance> messages) {
+  private static List<Utterance> flagged(
+      SpanFields fields, String source, List<Utterance> messages) {
     for (Utterance message : messages) {
       if (message.has(Piece.Unreadable.class)) {
         fields.flagUnreadable(source);

@@ -8,18 +8,18 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Reads token counts and costs, within bounds that keep their sums exact and cheap. */
-final class Amounts {
+final class UsageValues {
   private static final Pattern COUNT = Pattern.compile("\\d{1,12}");
   private static final Pattern COST = Pattern.compile("\\d{1,9}(\\.\\d{1,40})?([eE]-\\d{1,3})?");
 
-  private Amounts() {}
+  private UsageValues() {}
 
   /** The token count under the first of these keys that holds one. */
-  static @Nullable Long count(Fields fields, String... keys) {
+  static @Nullable Long count(SpanFields fields, String... keys) {
     for (String key : keys) {
       AnyValue value = fields.value(key);
       if (value != null && value.getValueCase() != AnyValue.ValueCase.VALUE_NOT_SET) {
-        Long count = toCount(SpanMetadata.label(value));
+        Long count = toCount(SpanMetadata.nameOrId(value));
         if (count != null) {
           return count;
         }
@@ -30,12 +30,13 @@ final class Amounts {
   }
 
   /** The first count at these JSON pointers in an attribute. */
-  static @Nullable Long countIn(Fields fields, String key, String... pointers) {
+  static @Nullable Long countIn(SpanFields fields, String key, String... pointers) {
     return countIn(fields, key, fields.object(key), pointers);
   }
 
   /** The first count at these JSON pointers in an object that was taken from the attribute. */
-  static @Nullable Long countIn(Fields fields, String key, JsonNode object, String... pointers) {
+  static @Nullable Long countIn(
+      SpanFields fields, String key, JsonNode object, String... pointers) {
     for (String pointer : pointers) {
       Long count = count(fields, key, object.at(pointer));
       if (count != null) {
@@ -46,7 +47,7 @@ final class Amounts {
   }
 
   /** Reads a value from inside an attribute as a count, and flags the attribute if it is none. */
-  static @Nullable Long count(Fields fields, String key, JsonNode value) {
+  static @Nullable Long count(SpanFields fields, String key, JsonNode value) {
     Long count = value.isNumber() || value.isString() ? toCount(value.asString()) : null;
     if (count == null && !value.isNull() && !value.isMissingNode()) {
       fields.flagUnreadable(key);
@@ -55,7 +56,7 @@ final class Amounts {
   }
 
   /** The cost under the first of these keys that holds one. */
-  static @Nullable BigDecimal cost(Fields fields, String... keys) {
+  static @Nullable BigDecimal cost(SpanFields fields, String... keys) {
     for (String key : keys) {
       JsonNode sent = fields.asSent(key);
       if (sent != null && !sent.isNull()) {

@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Collects the tool calls of one trace, each once, from its tools' spans and its messages. */
-final class ToolCalls {
+final class ToolCallCollector {
   private final ToolLedger ledger = new ToolLedger();
   private final List<Part.ToolCallResponse> strayResults = new ArrayList<>();
 
-  ToolCalls(ObservedTrace trace, TurnWords turnWords, SpanSteps spanSteps) {
+  ToolCallCollector(ObservedTrace trace, TurnWords turnWords, SpanSteps spanSteps) {
     Set<SpanNode> userFacingSpans = new HashSet<>(turnWords.userFacingSpans());
     Predicate<SpanNode> isModelCall = node -> !spanSteps.modelCalls().spansOf(node).isEmpty();
     // Model calls go first: they say when each tool call was made, and the spans around them only
@@ -31,7 +31,11 @@ final class ToolCalls {
       } else if (!node.isInternal()) {
         strayResults.addAll(
             ToolMentions.enter(
-                node, isModelCall.test(node), userFacingSpans.contains(node), spanSteps.times(), ledger));
+                node,
+                isModelCall.test(node),
+                userFacingSpans.contains(node),
+                spanSteps.times(),
+                ledger));
       }
     }
     runs.sort(Step.IN_TIME_ORDER);

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SpeechTest {
+class TurnWordsTest {
   @Test
   void theRootSaysWhatTheUserSaw() {
     assertThat(

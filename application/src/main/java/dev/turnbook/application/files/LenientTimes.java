@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param order absent where nothing tells whether 01/02/2026 is in January
  * @param given whether the order was given, and not worked out from the file
  */
-record CsvTimes(CsvTimes.@Nullable Order order, boolean given) {
+record LenientTimes(LenientTimes.@Nullable Order order, boolean given) {
   private static final Pattern DATE_AND_CLOCK =
       Pattern.compile(
           "(?i)(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?(?<date>.{6,30}?)(?:(?:T|,? (?:at )?)"
@@ -48,9 +48,9 @@ record CsvTimes(CsvTimes.@Nullable Order order, boolean given) {
   }
 
   /** With no order given, a day past the 12th settles it for the whole file. */
-  static CsvTimes of(Stream<String> values, @Nullable Order given) {
+  static LenientTimes of(Stream<String> values, @Nullable Order given) {
     if (given != null) {
-      return new CsvTimes(given, true);
+      return new LenientTimes(given, true);
     }
     List<Order> proven =
         values
@@ -60,7 +60,7 @@ record CsvTimes(CsvTimes.@Nullable Order order, boolean given) {
             .map(date -> number(date, 1) > 12 ? Order.DMY : Order.MDY)
             .distinct()
             .toList();
-    return new CsvTimes(proven.size() == 1 ? proven.get(0) : null, false);
+    return new LenientTimes(proven.size() == 1 ? proven.get(0) : null, false);
   }
 
   Instant read(String text) {

@@ -10,14 +10,14 @@ import org.springframework.stereotype.Component;
 
 /** The table of {@link Erasure} records in a write database. */
 @Component
-public record Erasures(JdbcClient sql) {
+public record ErasureStore(JdbcClient sql) {
   private static final String SELECT =
       "SELECT conversation_id, workspace, version, erased_at, actor, key_id, lifted_at FROM erasure ";
 
   public Optional<Erasure> latest(String conversation) {
     return sql.sql(SELECT + "WHERE conversation_id = ?")
         .param(conversation)
-        .query(Erasures::erasure)
+        .query(ErasureStore::erasure)
         .optional();
   }
 
@@ -26,12 +26,12 @@ public record Erasures(JdbcClient sql) {
     return sql.sql(
             SELECT + "WHERE workspace = ? AND conversation_id > ? ORDER BY conversation_id LIMIT ?")
         .params(workspace, afterId, limit)
-        .query(Erasures::erasure)
+        .query(ErasureStore::erasure)
         .list();
   }
 
   public List<Erasure> all() {
-    return sql.sql(SELECT).query(Erasures::erasure).list();
+    return sql.sql(SELECT).query(ErasureStore::erasure).list();
   }
 
   /** Only a conversation's latest erasure is kept; its history has them all. */

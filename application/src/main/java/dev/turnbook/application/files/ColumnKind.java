@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a CSV column or a JSON field holds, and the usual names for it. */
-enum CsvColumn {
+enum ColumnKind {
   CHAT(
       "externalid",
       "(conversation|conv|convo|chat|session|thread|dialog|dialogue)(id|sid|uuid|key|number|no)",
@@ -44,7 +44,7 @@ enum CsvColumn {
   @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable.
   private final List<Pattern> usualNames;
 
-  CsvColumn(String... usualNames) {
+  ColumnKind(String... usualNames) {
     this.usualNames = Stream.of(usualNames).map(Pattern::compile).toList();
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import dev.turnbook.reader.shape.InlineData;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.message.Role;
@@ -27,7 +27,7 @@ import tools.jackson.databind.node.StringNode;
  * Reads one turn of a voice call. What speech recognition heard and speech synthesis spoke is
  * preferred to what the models were given and wrote.
  */
-final class SpokenTurn {
+final class SpokenTurnReader {
   /**
    * What holds for the whole voice call.
    *
@@ -45,35 +45,36 @@ final class SpokenTurn {
   private final boolean byPosition;
   private final List<SpanNode> lines;
 
-  private SpokenTurn(ObservedTrace trace, VoiceCallTraits traits) {
+  private SpokenTurnReader(ObservedTrace trace, VoiceCallTraits traits) {
     this.trace = trace;
     this.traits = traits;
     this.times = new SpanTimes(trace, new HashSet<>());
     this.lines = lines(trace);
-    this.byPosition = lines.stream().anyMatch(line -> line.observation().voicing().position() != null);
+    this.byPosition =
+        lines.stream().anyMatch(line -> line.observation().voiceFacts().position() != null);
   }
 
   static Turn read(ObservedTrace trace, VoiceCallTraits traits) {
-    return new SpokenTurn(trace, traits).read(TurnReader.readOne(trace));
+    return new SpokenTurnReader(trace, traits).read(TurnReader.readOne(trace));
   }
 
-  static List<Voicing> voicings(List<SpanNode> spans) {
-    return spans.stream().map(node -> node.observation().voicing()).toList();
+  static List<VoiceFacts> voiceFactsOf(List<SpanNode> spans) {
+    return spans.stream().map(node -> node.observation().voiceFacts()).toList();
   }
 
   private Turn read(Turn plain) {
-    Voice voice = Voice.of(voicings(trace.topDown()));
+    Voice voice = Voice.of(voiceFactsOf(trace.topDown()));
     boolean audible =
-        lines.stream().anyMatch(line -> cue(line) != Voicing.Cue.REPLY)
+        lines.stream().anyMatch(line -> cue(line) != VoiceFacts.Cue.REPLY)
             || traits.transcribed()
-            || voicings(trace.topDown()).stream().anyMatch(Voicing::isSpeechToSpeech);
+            || voiceFactsOf(trace.topDown()).stream().anyMatch(VoiceFacts::isSpeechToSpeech);
     if (!audible) {
       boolean silent = voice.timeToFirstAudioMs() == null && voice.recordings().isEmpty();
       return silent ? plain : plain.asSpoken(plain.user(), plain.reply(), plain.steps(), voice);
     }
     List<Step> steps = new ArrayList<>();
     Message reply = toStepsAndReply(moments(plain.steps()), steps);
-    boolean knowsReply = lines.stream().anyMatch(SpokenTurn::isAgentSpeech) || byPosition;
+    boolean knowsReply = lines.stream().anyMatch(SpokenTurnReader::isAgentSpeech) || byPosition;
     return plain.asSpoken(
         user(plain),
         knowsReply ? reply : plain.reply(),
@@ -90,8 +91,8 @@ final class SpokenTurn {
         message(
             Role.USER,
             lines.stream()
-                .filter(line -> cue(line) == Voicing.Cue.HEARD)
-                .map(SpokenTurn::words)
+                .filter(line -> cue(line) == VoiceFacts.Cue.HEARD)
+                .map(SpokenTurnReader::words)
                 .filter(Objects::nonNull)
                 .toList());
     if (heard != null) {
@@ -99,7 +100,9 @@ final class SpokenTurn {
     }
     SpanNode source = Question.of(trace).source();
     boolean shownToModel =
-        source != null && (source.is(Activity.MODEL) || source.observation().voicing().mayHoldGreetingPrompt());
+        source != null
+            && (source.is(Activity.MODEL)
+                || source.observation().voiceFacts().mayHoldGreetingPrompt());
     return traits.transcribed() && shownToModel ? null : plain.user();
   }
 
@@ -113,11 +116,11 @@ final class SpokenTurn {
       Moment moment =
           new Moment(
               order(line, times.start(line)), speechStep(line), byAgent ? words(line) : null);
-      (cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.PREPARED ? said : moments)
+      (cue(line) == VoiceFacts.Cue.SPOKEN || cue(line) == VoiceFacts.Cue.PREPARED ? said : moments)
           .add(moment);
     }
     for (SpanNode node : trace.topDown()) {
-      Voicing.Retrieval search = node.observation().voicing().retrieval();
+      VoiceFacts.Retrieval search = node.observation().voiceFacts().retrieval();
       if (search != null) {
         Instant start = times.start(node);
         moments.add(new Moment(order(node, start), Step.of(search, node.span().id(), start), null));
@@ -127,7 +130,9 @@ final class SpokenTurn {
     for (Step step : others) {
       SpanNode node = byId.get(step.spanId());
       Long ms =
-          node != null && step.kind() == Step.Kind.LLM ? node.observation().voicing().modelMs() : null;
+          node != null && step.kind() == Step.Kind.LLM
+              ? node.observation().voiceFacts().modelMs()
+              : null;
       Step timed = ms == null ? step : step.withDuration(ms);
       Observation result = step.output().isNull() ? results.get(step.callId()) : null;
       moments.add(
@@ -184,11 +189,11 @@ final class SpokenTurn {
   }
 
   private @Nullable Step speechStep(SpanNode line) {
-    if (traits.typed() || cue(line) == Voicing.Cue.REPLY) {
+    if (traits.typed() || cue(line) == VoiceFacts.Cue.REPLY) {
       return null;
     }
     Observation observation = line.observation();
-    boolean heard = cue(line) == Voicing.Cue.HEARD || cue(line) == Voicing.Cue.OVERHEARD;
+    boolean heard = cue(line) == VoiceFacts.Cue.HEARD || cue(line) == VoiceFacts.Cue.OVERHEARD;
     Step.Kind kind = heard ? Step.Kind.STT : Step.Kind.TTS;
     String words = words(line);
     JsonNode none = NullNode.getInstance();
@@ -209,7 +214,7 @@ final class SpokenTurn {
             null,
             null,
             null);
-    Long ms = observation.voicing().speechMs();
+    Long ms = observation.voiceFacts().speechMs();
     return ms == null ? step : step.withDuration(ms);
   }
 
@@ -239,15 +244,15 @@ final class SpokenTurn {
   }
 
   private static boolean isAgentSpeech(SpanNode line) {
-    return cue(line) == Voicing.Cue.SPOKEN || cue(line) == Voicing.Cue.REPLY;
+    return cue(line) == VoiceFacts.Cue.SPOKEN || cue(line) == VoiceFacts.Cue.REPLY;
   }
 
-  private static Voicing.@Nullable Cue cue(SpanNode node) {
-    return node.observation().voicing().cue();
+  private static VoiceFacts.@Nullable Cue cue(SpanNode node) {
+    return node.observation().voiceFacts().cue();
   }
 
   private static @Nullable String words(SpanNode line) {
-    String words = line.observation().voicing().words();
+    String words = line.observation().voiceFacts().words();
     return words == null ? null : InlineData.withoutBytes(words);
   }
 

@@ -12,9 +12,11 @@ import tools.jackson.databind.node.NullNode;
  * The spans that Turnbook itself writes for a platform's report of a voice call. Their tools and
  * tokens follow the GenAI conventions.
  */
-record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voicing {
-  static @Nullable Dialect recognise(Fields span) {
-    return span.has(KeyFamily.REPORTED_VOICE_CALL) ? new ReportedCall(span, new VoiceValues(span)) : null;
+record ReportedVoiceCall(SpanFields fields, VoiceValues values) implements Dialect, VoiceFacts {
+  static @Nullable Dialect recognise(SpanFields span) {
+    return span.has(KeyFamily.REPORTED_VOICE_CALL)
+        ? new ReportedVoiceCall(span, new VoiceValues(span))
+        : null;
   }
 
   /**
@@ -23,7 +25,7 @@ record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voici
    */
   @Override
   public @Nullable String error() {
-    String reason = fields.label(VoiceCallKeys.END_REASON);
+    String reason = fields.nameOrId(VoiceCallKeys.END_REASON);
     return reason != null && EndReasons.isFault(reason) ? reason : null;
   }
 
@@ -72,7 +74,7 @@ record ReportedCall(Fields fields, VoiceValues values) implements Dialect, Voici
 
   @Override
   public @Nullable BigDecimal voiceCallCost() {
-    return Amounts.cost(fields, VoiceCallKeys.COST);
+    return UsageValues.cost(fields, VoiceCallKeys.COST);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.turnbook.reader.dialect;
 import java.util.regex.Pattern;
 
 /** Values that senders put in {@code gen_ai.conversation.id} although they are no chat's id. */
-public final class PassingIds {
+public final class TransientIds {
   /** Microsoft's Agent Framework gives the previous response's id, which changes with each turn. */
   private static final String RESPONSE = "(?:resp_|caresp_|chatcmpl-)[\\w=-]{16,}";
 
@@ -12,7 +12,7 @@ public final class PassingIds {
 
   private static final Pattern TRANSIENT = Pattern.compile(RESPONSE + "|" + ROOM);
 
-  private PassingIds() {}
+  private TransientIds() {}
 
   public static boolean isTransient(String conversationId) {
     return TRANSIENT.matcher(conversationId).matches();

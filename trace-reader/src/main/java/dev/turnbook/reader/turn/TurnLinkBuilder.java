@@ -14,7 +14,7 @@ import java.util.List;
  * Works out a trace's {@link TurnLink}. One turn spreads over several traces in two ways: each
  * model call is a trace of its own, or a run stops for the user or a client's tool and is resumed.
  */
-record TurnLinks(ObservedTrace trace, TurnWords turnWords, ToolCalls tools) {
+record TurnLinkBuilder(ObservedTrace trace, TurnWords turnWords, ToolCallCollector tools) {
   TurnLink link() {
     if (trace.isRootless()) {
       return ofRootlessTrace();

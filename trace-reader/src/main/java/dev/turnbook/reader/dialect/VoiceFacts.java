@@ -10,7 +10,7 @@ import tools.jackson.databind.JsonNode;
  * What a span of a voice call says beyond what {@link Dialect} asks. A voice dialect implements
  * both. Null means that the span does not say.
  */
-public interface Voicing {
+public interface VoiceFacts {
   /** What a span's words are to its turn. */
   enum Cue {
     /** The caller's words, as recognised. */

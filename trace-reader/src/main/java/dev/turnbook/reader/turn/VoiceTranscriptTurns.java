@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  * so a turn takes its steps and times from the traced turn with the same question. Without one, it
  * starts when the previous turn did.
  */
-final class TranscriptTurns {
+final class VoiceTranscriptTurns {
   private record Exchange(List<String> asked, List<String> answered, List<Turn> traced) {
     Exchange() {
       this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     @Nullable Message user() {
-      return SpokenTurn.message(Role.USER, asked);
+      return SpokenTurnReader.message(Role.USER, asked);
     }
   }
 
-  private TranscriptTurns() {}
+  private VoiceTranscriptTurns() {}
 
   static List<Turn> of(List<Utterance> transcript, List<Turn> traced) {
     List<Exchange> exchanges = exchanges(transcript);
@@ -52,7 +52,7 @@ final class TranscriptTurns {
       turns.add(
           before.asSpoken(
               exchange.user(),
-              SpokenTurn.message(Role.ASSISTANT, exchange.answered()),
+              SpokenTurnReader.message(Role.ASSISTANT, exchange.answered()),
               before.steps(),
               turns.isEmpty() ? ofVoiceCall : Voice.UNKNOWN));
     }

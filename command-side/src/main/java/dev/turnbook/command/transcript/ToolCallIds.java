@@ -7,7 +7,7 @@ import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gives ids to tool calls and results that have none, as OpenAI's older function calls do. */
-final class CallIds {
+final class ToolCallIds {
   private final Deque<String> latestToolCalls = new ArrayDeque<>();
   private final Set<String> answered = new HashSet<>();
   private int made;

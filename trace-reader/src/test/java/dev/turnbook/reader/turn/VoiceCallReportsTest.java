@@ -5,7 +5,7 @@ import static dev.turnbook.reader.turn.Reading.turnsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.turnbook.reader.dialect.Voicing;
+import dev.turnbook.reader.dialect.VoiceFacts;
 import dev.turnbook.reader.label.Labels;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.span.ReceivedSpan;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-class CallReportsTest {
+class VoiceCallReportsTest {
   private static final String ELEVEN_LABS =
       """
       {'conversation_id':'c1','status':'done','user_id':'u1',
@@ -143,7 +143,7 @@ class CallReportsTest {
                 null,
                 false,
                 null,
-                List.of(new Voicing.Recording("stereo", "https://audio.example/2.wav"))),
+                List.of(new VoiceFacts.Recording("stereo", "https://audio.example/2.wav"))),
             new Voice(null, false, 900L, List.of()));
     assertThat(tools(turns.get(1))).containsExactly("stock({})='two'");
     assertThat(turns).map(Turn::failed).containsExactly(false, true);
@@ -163,7 +163,7 @@ class CallReportsTest {
                 null,
                 false,
                 1000L,
-                List.of(new Voicing.Recording("mono", "https://audio.example/3.wav"))));
+                List.of(new VoiceFacts.Recording("mono", "https://audio.example/3.wav"))));
     assertThat(turns.get(1).usage().cost()).isEqualByComparingTo("0.12");
     assertThat(analysed.get(0).traceId()).isEqualTo(ended.get(0).traceId());
     assertThat(edition(analysed)).isGreaterThan(edition(ended));

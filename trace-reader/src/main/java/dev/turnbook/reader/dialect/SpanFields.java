@@ -30,7 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
  * The attributes of a span, or of one of its events, as dialects read them. JSON is parsed on first
  * use and once. A value that cannot be read is flagged, and is then absent or plain text.
  */
-final class Fields {
+final class SpanFields {
 
   private final ReceivedSpan span;
   private final String name;
@@ -39,13 +39,13 @@ final class Fields {
   private final Set<String> flags;
   private final ParsedValues values;
   private final Map<String, JsonNode> parsed = new HashMap<>();
-  private @Nullable List<Fields> events;
+  private @Nullable List<SpanFields> events;
 
-  Fields(ReceivedSpan span, Set<String> flags, ParsedValues values) {
+  SpanFields(ReceivedSpan span, Set<String> flags, ParsedValues values) {
     this(span, span.name(), span.attributes(), KeyFamily.on(span), flags, values);
   }
 
-  private Fields(
+  private SpanFields(
       ReceivedSpan span,
       String name,
       Attributes attributes,
@@ -70,7 +70,7 @@ final class Fields {
   }
 
   /** The span's events, in the order sent. */
-  List<Fields> events() {
+  List<SpanFields> events() {
     if (span.otlp().getEventsCount() == 0) {
       return List.of();
     }
@@ -83,9 +83,9 @@ final class Fields {
     return events;
   }
 
-  @Nullable Fields lastEvent(String eventName) {
-    Fields last = null;
-    for (Fields event : events()) {
+  @Nullable SpanFields lastEvent(String eventName) {
+    SpanFields last = null;
+    for (SpanFields event : events()) {
       if (event.name.equals(eventName)) {
         last = event;
       }
@@ -96,9 +96,9 @@ final class Fields {
   /**
    * All events of this name as one, since some senders report input and output apart. Null if none.
    */
-  @Nullable Fields joinedEvents(String eventName) {
+  @Nullable SpanFields joinedEvents(String eventName) {
     List<KeyValue> pairs = new ArrayList<>();
-    for (Fields event : events()) {
+    for (SpanFields event : events()) {
       if (event.name.equals(eventName)) {
         pairs.addAll(event.attributes.pairs());
       }
@@ -107,7 +107,7 @@ final class Fields {
   }
 
   /** Reads this event as a message. Equal events in one trace are read only once. */
-  JsonNode asMessage(Function<Fields, JsonNode> read) {
+  JsonNode asMessage(Function<SpanFields, JsonNode> read) {
     ParsedValues.Assembled assembled =
         values.assemble(
             name,
@@ -133,9 +133,9 @@ final class Fields {
   }
 
   /** The name or id under the first of these keys that holds one. */
-  @Nullable String label(String... keys) {
+  @Nullable String nameOrId(String... keys) {
     for (String key : keys) {
-      String label = SpanMetadata.label(attributes.get(key));
+      String label = SpanMetadata.nameOrId(attributes.get(key));
       if (label != null) {
         return label;
       }
@@ -263,8 +263,8 @@ final class Fields {
     return new ParsedValues.Assembled(item, Set.of());
   }
 
-  private Fields ofEvent(String eventName, Attributes own, Set<String> flagsOfEvent) {
-    return new Fields(span, eventName, own, Set.of(), flagsOfEvent, values);
+  private SpanFields ofEvent(String eventName, Attributes own, Set<String> flagsOfEvent) {
+    return new SpanFields(span, eventName, own, Set.of(), flagsOfEvent, values);
   }
 
   private @Nullable ArrayNode tooLarge(String key) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * has fresh span ids and no edition number, so {@link Editions} cannot tell. A span that loses once
  * loses in every larger set, so arrival order plays no part.
  */
-public final class CallEditions {
+public final class ElevenLabsEditions {
   private static final String ROOT = "elevenlabs.conversation";
 
   /** Orders exports by their root's id, which the root and each turn's span know by themselves. */
@@ -25,20 +25,21 @@ public final class CallEditions {
       Comparator.comparing(
           span -> requireNonNullElse(isTurn(span) ? span.parentId() : span.id(), ""));
 
-  private CallEditions() {}
+  private ElevenLabsEditions() {}
 
   static List<ReceivedSpan> winners(List<ReceivedSpan> all) {
-    List<ReceivedSpan> voiceCallSpans = all.stream().filter(CallTraces::isOfVoiceCall).toList();
+    List<ReceivedSpan> voiceCallSpans =
+        all.stream().filter(ElevenLabsTraces::isOfVoiceCall).toList();
     if (voiceCallSpans.isEmpty()) {
       return all;
     }
     // Only turns' spans decide the best form, so that a form without words replaces nothing.
-    CallForm best =
+    ElevenLabsForm best =
         voiceCallSpans.stream()
-            .filter(CallEditions::isTurn)
-            .map(CallForm::of)
+            .filter(ElevenLabsEditions::isTurn)
+            .map(ElevenLabsForm::of)
             .max(Comparator.naturalOrder())
-            .orElse(CallForm.MONITORING);
+            .orElse(ElevenLabsForm.MONITORING);
     Map<String, ReceivedSpan> winnerByIdentity = new HashMap<>();
     for (ReceivedSpan span : voiceCallSpans) {
       String identity = identity(span);
@@ -48,14 +49,17 @@ public final class CallEditions {
     }
     Set<ReceivedSpan> lost = new HashSet<>();
     for (ReceivedSpan span : voiceCallSpans) {
-      boolean outdone = BY_EXPORT.compare(winnerByIdentity.getOrDefault(identity(span), span), span) > 0;
-      if (outdone || (best != CallForm.MONITORING && CallForm.of(span) != best)) {
+      boolean outdone =
+          BY_EXPORT.compare(winnerByIdentity.getOrDefault(identity(span), span), span) > 0;
+      if (outdone || (best != ElevenLabsForm.MONITORING && ElevenLabsForm.of(span) != best)) {
         lost.add(span);
       }
     }
     Set<String> lostIds =
         lost.stream().map(ReceivedSpan::id).collect(Collectors.toCollection(HashSet::new));
-    voiceCallSpans.stream().filter(span -> !lost.contains(span)).forEach(span -> lostIds.remove(span.id()));
+    voiceCallSpans.stream()
+        .filter(span -> !lost.contains(span))
+        .forEach(span -> lostIds.remove(span.id()));
     voiceCallSpans.stream()
         .filter(span -> isTool(span) && lostIds.contains(span.parentId()))
         .forEach(lost::add);
@@ -69,7 +73,7 @@ public final class CallEditions {
   public static List<ReceivedSpan> shown(List<ReceivedSpan> trace) {
     if (trace.isEmpty()
         || trace.get(0).origin().voiceCallId() == null
-        || trace.stream().noneMatch(CallEditions::isTurn)) {
+        || trace.stream().noneMatch(ElevenLabsEditions::isTurn)) {
       return trace;
     }
     Set<String> ids = trace.stream().map(ReceivedSpan::id).collect(Collectors.toSet());
@@ -82,18 +86,18 @@ public final class CallEditions {
 
   /** A key that is the same for a span in every export: the root's name, or a turn's index. */
   private static @Nullable String identity(ReceivedSpan span) {
-    if (CallForm.of(span) != CallForm.EXPORT) {
+    if (ElevenLabsForm.of(span) != ElevenLabsForm.EXPORT) {
       return null;
     }
     if (isTurn(span)) {
-      String index = SpanMetadata.label(span.attributes().get("elevenlabs.turn.index"));
+      String index = SpanMetadata.nameOrId(span.attributes().get("elevenlabs.turn.index"));
       return requireNonNullElse(index, span.name() + span.otlp().getStartTimeUnixNano());
     }
     return span.name().equals(ROOT) ? ROOT : null;
   }
 
   private static boolean isTurn(ReceivedSpan span) {
-    return CallForm.of(span) == CallForm.TRANSCRIPT
+    return ElevenLabsForm.of(span) == ElevenLabsForm.TRANSCRIPT
         ? span.parentId() != null
         : span.name().startsWith("elevenlabs.recv.");
   }

@@ -31,7 +31,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  * keeps the event log's lock short.
  */
 @Component
-public class Conversations {
+public class ConversationGateway {
   private final CommandRoute route;
   private final WriteLocks locks;
   private final JdbcClient sql;
@@ -46,7 +46,7 @@ public class Conversations {
     ERASED
   }
 
-  Conversations(
+  ConversationGateway(
       CommandRoute route,
       WriteLocks locks,
       JdbcClient sql,
@@ -97,14 +97,14 @@ public class Conversations {
   /**
    * Records that a chat is erased, even one that was never opened. The caller deletes its content.
    */
-  public CommandOutcome block(Caller caller, String id) {
+  public CommandOutcome recordErasure(Caller caller, String id) {
     queue().add(id, () -> openIfNew(caller, id, null));
-    CommandOutcome outcome = ask(caller, id, ConversationCommand.EraseConversation::new);
+    CommandOutcome outcome = sendAndWait(caller, id, ConversationCommand.EraseConversation::new);
     setState(id, State.ERASED);
     return outcome;
   }
 
-  public void unblock(Caller caller, String id) {
+  public void liftErasure(Caller caller, String id) {
     send(caller, id, ConversationCommand.LiftErasure::new);
     setState(id, State.UNOPENED);
   }
@@ -115,11 +115,11 @@ public class Conversations {
   }
 
   /** Sends the queued commands and then this one, and returns its outcome. */
-  public CommandOutcome ask(
+  public CommandOutcome sendAndWait(
       Caller caller, String conversation, Function<Envelope, ConversationCommand> command) {
-    locks.lockLog();
+    locks.lockEventLog();
     queue().run();
-    return route.ask(command.apply(envelope(caller, conversation)));
+    return route.sendAndWait(command.apply(envelope(caller, conversation)));
   }
 
   private @Nullable ConversationCommand openIfNew(
@@ -171,7 +171,7 @@ public class Conversations {
 
     @Override
     public void afterCompletion(int status) {
-      TransactionSynchronizationManager.unbindResource(Conversations.this);
+      TransactionSynchronizationManager.unbindResource(ConversationGateway.this);
     }
 
     String id(Caller caller, ChatName name) {
@@ -200,11 +200,12 @@ public class Conversations {
 
     void run() {
       if (!byConversation.isEmpty()) {
-        locks.lockLog();
+        locks.lockEventLog();
         byConversation.forEach(
             (conversation, suppliers) -> {
               List<ConversationCommand> commands = new ArrayList<>();
-              suppliers.forEach(supplier -> Optional.ofNullable(supplier.get()).ifPresent(commands::add));
+              suppliers.forEach(
+                  supplier -> Optional.ofNullable(supplier.get()).ifPresent(commands::add));
               if (!commands.isEmpty()) {
                 route.send(new CommandBatch(conversation, commands));
               }
