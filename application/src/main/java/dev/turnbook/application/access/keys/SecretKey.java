@@ -119,7 +119,7 @@ public final class SecretKey {
   private static Map<String, byte[]> carriedKeys(String text, StoredSettings stored) {
     return stored
         .get(CARRIED_KEYS)
-        .map(sealed -> carriedKeysCipher(text).open(CARRIED_KEYS, sealed))
+        .map(encrypted -> carriedKeysCipher(text).open(CARRIED_KEYS, encrypted))
         .map(json -> Json.OWN.readValue(json, new TypeReference<Map<String, byte[]>>() {}))
         .orElse(Map.of());
   }
