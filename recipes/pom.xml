@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>recipes</artifactId>
-  <description>The Java recipes of docs/frameworks.md, run with the real libraries</description>
+  <description>The Java recipes of docs/reference/frameworks.md, run with the real libraries</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>

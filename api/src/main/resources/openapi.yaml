@@ -419,7 +419,7 @@ paths:
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
-          description: The bundle, as JSON Lines; docs/proof.md has the format.
+          description: The bundle, as JSON Lines; docs/reference/proof.md has the format.
           content: { application/x-ndjson: { schema: { type: string, format: binary } } }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -429,7 +429,7 @@ paths:
       tags: [Conversations]
       summary: Download a table of the conversations that match the list's filters
       description: >-
-        docs/export.md has the columns. After a failure midway the connection is dropped without the
+        docs/reference/export.md has the columns. After a failure midway the connection is dropped without the
         last chunk, so HTTP clients report an error.
       security: [{ key: [read] }]
       parameters:

@@ -15,7 +15,7 @@ class DocumentedRecipesTest {
     String source =
         Files.readString(Path.of("src/test/java/dev/turnbook/recipes", recipe + ".java"));
 
-    assertThat(Files.readString(Path.of("../docs/frameworks.md")))
+    assertThat(Files.readString(Path.of("../docs/reference/frameworks.md")))
         .contains("```java\n" + source.substring(source.indexOf("import ")) + "```");
   }
 }

@@ -105,13 +105,18 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
     JsonNode summary =
         Shortener.fit(summary(window), AnswerBudget.SUMMARY_BYTES, ValueLocation.summary(id));
     ObjectNode preamble = preamble(window).set("summary", summary);
-    return fromEnd ? backward(preamble, window, items(window)) : onward(preamble, window, items(window));
+    return fromEnd
+        ? backward(preamble, window, items(window))
+        : onward(preamble, window, items(window));
   }
 
   private ObjectNode read(ToolRequest request) {
     String id = request.conversationId();
     String start =
-        request.arguments().matching("start", "beginning|end", "beginning or end").orElse("beginning");
+        request
+            .arguments()
+            .matching("start", "beginning|end", "beginning or end")
+            .orElse("beginning");
     MatchResult cursor = request.cursor(CURSOR).orElse(null);
     if (cursor == null) {
       return firstPage(request, id, start.equals("end"));
@@ -122,7 +127,9 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
     Predicate<Item> isBefore = item -> item.entry.equals(entry) && item.index < index;
     if (cursor.group(1).equals("on")) {
       Window window =
-          windows.read(request.workspace(), id, WindowAnchor.parse(entry), ENTRIES).continuing(layout);
+          windows
+              .read(request.workspace(), id, WindowAnchor.parse(entry), ENTRIES)
+              .continuing(layout);
       return onward(
           preamble(window), window, items(window).stream().filter(isBefore.negate()).toList());
     }
@@ -142,7 +149,8 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
 
   private static ObjectNode onward(ObjectNode preamble, Window window, List<Item> items) {
     List<JsonNode> shown =
-        AnswerBudget.fitting(preamble, items.size(), i -> items.get(i).fitted(window.summary().id()));
+        AnswerBudget.fitting(
+            preamble, items.size(), i -> items.get(i).fitted(window.summary().id()));
     String afterWindow =
         window.later() == null ? null : "on.0." + window.later() + '.' + window.layout();
     return AnswerBudget.page(
@@ -155,7 +163,9 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
   private static ObjectNode backward(ObjectNode preamble, Window window, List<Item> items) {
     List<JsonNode> shown =
         AnswerBudget.fitting(
-            preamble, items.size(), i -> items.get(items.size() - 1 - i).fitted(window.summary().id()));
+            preamble,
+            items.size(),
+            i -> items.get(items.size() - 1 - i).fitted(window.summary().id()));
     Collections.reverse(shown);
     int first = items.size() - shown.size();
     boolean more = !shown.isEmpty() && (first > 0 || window.earlier() != null);

@@ -76,7 +76,10 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
     String id = request.conversationId();
     return AnswerBudget.page(
         AnswerBudget.fittingPage(
-            request, EVENTS, page -> history.list(request.workspace(), id, page), HistoryTools::event),
+            request,
+            EVENTS,
+            page -> history.list(request.workspace(), id, page),
+            HistoryTools::event),
         HistoryTools::event);
   }
 

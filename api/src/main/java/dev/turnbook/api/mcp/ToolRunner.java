@@ -27,7 +27,8 @@ record ToolRunner(AccessLog accessLog) {
     RequestFailure failure;
     try {
       request =
-          new ToolRequest(caller, ToolRequest.check(tool.parameters(), given), request.disclosure());
+          new ToolRequest(
+              caller, ToolRequest.check(tool.parameters(), given), request.disclosure());
       String answer = AnswerBudget.text(tool.handler().answer(request));
       record(tool, request, 200);
       return McpSchema.CallToolResult.builder().addTextContent(answer).isError(false).build();
@@ -52,7 +53,8 @@ record ToolRunner(AccessLog accessLog) {
     Disclosure disclosure = request.disclosure();
     // An id that was not found is whatever the caller typed, perhaps a chat id.
     boolean found = status == 200 || status == Refusal.Reason.ERASED.status();
-    request.arguments()
+    request
+        .arguments()
         .values()
         .forEach(
             (name, value) -> {
@@ -66,6 +68,7 @@ record ToolRunner(AccessLog accessLog) {
     String action =
         tool.kind() == Tool.Kind.READ ? "read" : disclosure.filters().isEmpty() ? "list" : "search";
     accessLog.add(
-        new AccessLog.Read(request.caller(), action, "MCP " + tool.name(), status, null, disclosure));
+        new AccessLog.Read(
+            request.caller(), action, "MCP " + tool.name(), status, null, disclosure));
   }
 }

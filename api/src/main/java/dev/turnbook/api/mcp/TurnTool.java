@@ -80,7 +80,11 @@ record TurnTool(WindowReader windows) implements Toolset {
     String traceId =
         request.arguments().matching("traceId", "[0-9a-fA-F]{32}", "32 hex digits").orElseThrow();
     return windows
-        .read(request.workspace(), id, WindowAnchor.at(traceId, request.find("spanId").orElse(null)), 1)
+        .read(
+            request.workspace(),
+            id,
+            WindowAnchor.at(traceId, request.find("spanId").orElse(null)),
+            1)
         .entries()
         .stream()
         .findFirst()

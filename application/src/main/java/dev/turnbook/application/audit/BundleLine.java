@@ -6,7 +6,7 @@ import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.HexFormat;
 
-/** One line of an evidence bundle. The format is in docs/proof.md; bytes are base64. */
+/** One line of an evidence bundle. The format is in docs/reference/proof.md; bytes are base64. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "line")
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 sealed interface BundleLine {

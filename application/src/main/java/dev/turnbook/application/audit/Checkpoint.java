@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /**
- * The server's signed statement of what the event log held. The format is in docs/proof.md.
+ * The server's signed statement of what the event log held. The format is in
+ * docs/reference/proof.md.
  *
  * @param events how many events the checkpoint covers, from the first
  * @param position the last covered event's position in the event log

@@ -28,7 +28,7 @@ public final class Diagnosis {
           "Export this program's traces as well as its logs.");
 
   private static final String SET_MESSAGES =
-      "Set gen_ai.input.messages and gen_ai.output.messages on the turn's span, as docs/frameworks.md shows.";
+      "Set gen_ai.input.messages and gen_ai.output.messages on the turn's span, as docs/reference/frameworks.md shows.";
 
   /** The activities whose spans can hold what the user said or saw. */
   private static final Set<Activity> SPEAKING =
@@ -137,7 +137,7 @@ public final class Diagnosis {
               + sideCalls.first()
               + ".",
           "If the user speaks to it, give its span and its agent another name. If not, "
-              + "give the chat's own turns their messages, as docs/frameworks.md shows.");
+              + "give the chat's own turns their messages, as docs/reference/frameworks.md shows.");
     }
     if (hasInternalWords) {
       return new Finding(
@@ -154,12 +154,12 @@ public final class Diagnosis {
           hasChore
               ? "The spans are background work, such as embeddings, and none is of a chat model."
               : "No span is of an agent or a model call.",
-          "Instrument the model's client, as docs/frameworks.md shows, and let no filter drop its spans.");
+          "Instrument the model's client, as docs/reference/frameworks.md shows, and let no filter drop its spans.");
     }
     if (isSpringAi(spans)) {
       return new Finding(
           "No message content: Spring AI puts no words on its spans, even with log-prompt on.",
-          "Add the ObservationFilter from docs/frameworks.md, and call the model through ChatClient.");
+          "Add the ObservationFilter from docs/reference/frameworks.md, and call the model through ChatClient.");
     }
     return new Finding(
         "No message content: no span has a user message or a reply.",

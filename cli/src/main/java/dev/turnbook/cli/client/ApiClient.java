@@ -67,7 +67,9 @@ public final class ApiClient {
     return OtlpEncoding.PROTOBUF.read(answer, ExportTraceServiceResponse.newBuilder()).build();
   }
 
-  /** A newly signed checkpoint. The server first checks its whole event log, which may take long. */
+  /**
+   * A newly signed checkpoint. The server first checks its whole event log, which may take long.
+   */
   public byte[] checkpoint() {
     return call(request("/audit/checkpoints")
             .timeout(Duration.ofHours(6))

@@ -46,7 +46,8 @@ class AxonConfiguration {
   @Bean
   CommandRoute commandRoute(SqlEventStore eventStore, JdbcClient sql, Settings settings) {
     SimpleCommandBus bus = SimpleCommandBus.builder().build();
-    new ConversationRepository(eventStore, new Snapshots(sql), settings.engines().databaseUrl() != null)
+    new ConversationRepository(
+            eventStore, new Snapshots(sql), settings.engines().databaseUrl() != null)
         .handleCommandsOf(bus);
     return new DirectRoute(DefaultCommandGateway.builder().commandBus(bus).build());
   }

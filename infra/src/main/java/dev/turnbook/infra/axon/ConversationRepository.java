@@ -32,7 +32,8 @@ public final class ConversationRepository extends CachingEventSourcingRepository
     this(log, snapshots, shared, new AggregateCache());
   }
 
-  private ConversationRepository(EventStore log, Snapshots snapshots, boolean shared, AggregateCache cache) {
+  private ConversationRepository(
+      EventStore log, Snapshots snapshots, boolean shared, AggregateCache cache) {
     super(builder(Conversation.class).eventStore(log).cache(cache));
     this.log = log;
     this.snapshots = snapshots;
@@ -80,7 +81,9 @@ public final class ConversationRepository extends CachingEventSourcingRepository
     return aggregate;
   }
 
-  /** A cached conversation takes only the events that it lacks, unless the event log has gone back. */
+  /**
+   * A cached conversation takes only the events that it lacks, unless the event log has gone back.
+   */
   private EventSourcedAggregate<Conversation> upToDate(String id, @Nullable Long expectedVersion) {
     EventSourcedAggregate<Conversation> aggregate = super.doLoadWithLock(id, expectedVersion);
     if (!shared) {

@@ -84,7 +84,9 @@ record LaterRevocations(JdbcClient restored) {
         .collect(Collectors.toSet());
   }
 
-  /** This count only grows, so it tells the later of two copies, whatever their files' times say. */
+  /**
+   * This count only grows, so it tells the later of two copies, whatever their files' times say.
+   */
   private static long rowsEverAdded(JdbcClient sql) {
     return sql.sql("SELECT COALESCE(SUM(seq), 0) FROM sqlite_sequence").query(Long.class).single();
   }

@@ -40,7 +40,8 @@ final class RotateSecretCommand extends Subcommand {
         throw new OperatorError(
             "A node is running on the database of TURNBOOK_DATABASE_URL. Stop every node first.");
       }
-      report(new SecretKeyRotation(settings, folder, database).run(newKey, Instant.now()), settings);
+      report(
+          new SecretKeyRotation(settings, folder, database).run(newKey, Instant.now()), settings);
     }
     return 0;
   }

@@ -8,7 +8,10 @@ import java.util.List;
 import org.axonframework.eventhandling.EventMessage;
 import org.axonframework.eventsourcing.eventstore.EventStore;
 
-/** Appends to one event log the events of another that it lacks, with their stored bytes and in order. */
+/**
+ * Appends to one event log the events of another that it lacks, with their stored bytes and in
+ * order.
+ */
 record EventCopy(EventStore source, EventStore target, PrintWriter out) {
   private static final int BATCH = 500;
 

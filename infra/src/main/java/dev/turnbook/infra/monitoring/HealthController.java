@@ -34,7 +34,8 @@ record HealthController(
     if (stores.backlog().isEmpty()) {
       throw Refusal.unavailable("The database is unavailable");
     }
-    return new Readiness(true, stores.eventLogPosition().isPresent(), stores.readModelPosition().isPresent());
+    return new Readiness(
+        true, stores.eventLogPosition().isPresent(), stores.readModelPosition().isPresent());
   }
 
   /** Refuses once this process has taken damage that only a restart mends. */

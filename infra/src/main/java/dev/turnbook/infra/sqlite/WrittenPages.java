@@ -48,7 +48,10 @@ final class WrittenPages {
     }
   }
 
-  /** Call it after each commit and before a scrub empties the write-ahead log. A missed call costs time. */
+  /**
+   * Call it after each commit and before a scrub empties the write-ahead log. A missed call costs
+   * time.
+   */
   synchronized void catchUp() {
     try {
       inDoubt |= connections > 1 || index == null || !index.addNewPagesTo(pages);

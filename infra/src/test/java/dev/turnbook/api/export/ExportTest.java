@@ -114,7 +114,7 @@ class ExportTest {
   @ValueSource(strings = {"conversations", "messages", "turns", "steps"})
   void anEmptyTableHasTheDocumentedColumns(String table) throws Exception {
     String section =
-        Files.readString(Path.of("../docs/export.md"))
+        Files.readString(Path.of("../docs/reference/export.md"))
             .split("### " + table + "\n", 2)[1]
             .split("\n#", 2)[0];
     List<String> documented =

@@ -12,7 +12,7 @@ class SetUpGuidesTest {
   /** Every exporter in a process reads these variables, including those of libraries' makers. */
   @Test
   void noGuidePutsTheKeyInOpenTelemetrysVariables() throws IOException {
-    try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+    try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
       assertThat(Stream.concat(docs, Stream.of(Path.of("../README.md"))))
           .filteredOn(page -> page.toString().endsWith(".md"))
           .allSatisfy(

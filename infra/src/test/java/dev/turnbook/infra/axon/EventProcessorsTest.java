@@ -96,7 +96,9 @@ class EventProcessorsTest {
       awaitCounts(server, 2L);
       assertThat(failing.calls()).hasValue(3);
       String written = token(server, "claimed_at");
-      await().during(Duration.ofSeconds(2)).until(() -> token(server, "claimed_at").equals(written));
+      await()
+          .during(Duration.ofSeconds(2))
+          .until(() -> token(server, "claimed_at").equals(written));
     }
   }
 
@@ -114,6 +116,10 @@ class EventProcessorsTest {
   }
 
   private static String token(TestServer server, String column) {
-    return server.sql().sql("SELECT " + column + " FROM processor_token").query(String.class).single();
+    return server
+        .sql()
+        .sql("SELECT " + column + " FROM processor_token")
+        .query(String.class)
+        .single();
   }
 }

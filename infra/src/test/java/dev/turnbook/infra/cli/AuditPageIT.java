@@ -24,7 +24,7 @@ class AuditPageIT {
 
   @Test
   void theCommandsPrintWhatThePageShows() throws IOException, InterruptedException {
-    String page = Files.readString(Path.of("../docs/audit.md"));
+    String page = Files.readString(Path.of("../docs/guides/audit.md"));
 
     String output = run(blocks(page, "sh"));
 

@@ -52,11 +52,18 @@ class MovingStartsTest {
 
       var analysed = new MovingStarts(model, server.newWorkspace());
       assertThat(
-              new Analytics(analysed).analyse(analysed.workspace, GroupBy.DAY, ConversationFilter.ALL).total().conversations())
+              new Analytics(analysed)
+                  .analyse(analysed.workspace, GroupBy.DAY, ConversationFilter.ALL)
+                  .total()
+                  .conversations())
           .isEqualTo(CHATS);
 
       var failing = new MovingStarts(model, server.newWorkspace());
-      assertThat(new FailureQueries(failing).list(failing.workspace, PageRequest.FIRST, ConversationFilter.ALL).page().items())
+      assertThat(
+              new FailureQueries(failing)
+                  .list(failing.workspace, PageRequest.FIRST, ConversationFilter.ALL)
+                  .page()
+                  .items())
           .map(FailureGroup::conversations)
           .containsExactly((long) CHATS);
     }

@@ -101,7 +101,8 @@ class MongoIndexesTest {
                 .forEach(n -> rows.saveHeader(header("c" + n, 1, 0, "any", "in" + n % 100), null)));
     assertThat(headsRead(all("in7", "any"))).isEqualTo(3);
     assertThat(headsRead(all("any", "in7"))).isEqualTo(300);
-    assertThat(headsRead(new ChatHeaderQuery(List.of("any"), 0, header("c200", 1, 0).position(), 5)))
+    assertThat(
+            headsRead(new ChatHeaderQuery(List.of("any"), 0, header("c200", 1, 0).position(), 5)))
         .isEqualTo(5);
   }
 

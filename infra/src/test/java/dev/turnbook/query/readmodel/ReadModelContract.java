@@ -104,7 +104,9 @@ abstract class ReadModelContract {
           assertThat(rows.header("aa")).contains(second);
           assertThat(rows.headers(all("old"))).isEmpty();
           assertThat(rows.headers(all("new"))).containsExactly(second);
-          assertThat(rows.headers(all("any"))).extracting(ChatHeader::id).containsExactly("aa", "bb");
+          assertThat(rows.headers(all("any")))
+              .extracting(ChatHeader::id)
+              .containsExactly("aa", "bb");
         });
     change(
         rows -> rows.saveHeader(header("aa", 3, 9), second),

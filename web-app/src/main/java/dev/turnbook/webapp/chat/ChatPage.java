@@ -80,14 +80,15 @@ public record ChatPage(WindowReader windows) {
     }
 
     private PageQuery place(String cursor) {
-      return PageQuery.NONE.with("version", Objects.toString(address.version(), "")).with("at", cursor);
+      return PageQuery.NONE
+          .with("version", Objects.toString(address.version(), ""))
+          .with("at", cursor);
     }
   }
 
   @GetMapping(PATH)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> show(
-      SignedInSession visit, @PathVariable String id, RawParameters raw) {
+  ResponseEntity<byte[]> show(SignedInSession visit, @PathVariable String id, RawParameters raw) {
     ChatAddress address = ChatAddress.parse(PageQuery.of(raw));
     Window window =
         address.version() == null
@@ -107,6 +108,4 @@ public record ChatPage(WindowReader windows) {
         .cacheControl(CacheControl.noStore())
         .body(Long.toString(windows.version(visit.workspace(), id)).getBytes(UTF_8));
   }
-
-  
 }

@@ -80,9 +80,7 @@ public record SpanPage(TraceQueries traces) {
   @GetMapping(Links.ROOT + "/traces/{traceId}/spans")
   @Needs(Scope.READ)
   ResponseEntity<byte[]> show(
-      SignedInSession visit,
-      @PathVariable String traceId,
-      RawParameters raw) {
+      SignedInSession visit, @PathVariable String traceId, RawParameters raw) {
     Address address = Address.parse(PageQuery.of(raw));
     String spanId = address.spanId();
     List<ReceivedSpan> spans =

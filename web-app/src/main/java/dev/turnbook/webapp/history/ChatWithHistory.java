@@ -34,7 +34,9 @@ public record ChatWithHistory(
                                 header.version(),
                                 header.erased(),
                                 header.externalId(),
-                                header.source() == null ? null : ConversationSummary.of(header, rows))))
+                                header.source() == null
+                                    ? null
+                                    : ConversationSummary.of(header, rows))))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
   }
 

@@ -32,8 +32,7 @@ public record DiffPage(ReadModel readModel, PastConversations past) {
 
   @GetMapping(Links.CONVERSATIONS + "/{id}/diff")
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> diff(
-      SignedInSession visit, @PathVariable String id, RawParameters raw) {
+  ResponseEntity<byte[]> diff(SignedInSession visit, @PathVariable String id, RawParameters raw) {
     PageQuery query = PageQuery.of(raw);
     long latest = past.latestVersion(visit.workspace(), id);
     ConversationDiff diff =

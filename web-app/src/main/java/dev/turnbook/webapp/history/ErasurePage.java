@@ -50,8 +50,7 @@ public record ErasurePage(ReadModel readModel, Eraser eraser, ErasureStore erasu
 
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> erase(
-      SignedInSession visit, @PathVariable String id, RawParameters raw) {
+  ResponseEntity<byte[]> erase(SignedInSession visit, @PathVariable String id, RawParameters raw) {
     ChatWithHistory chat = ChatWithHistory.find(readModel, visit, id);
     if (!raw.text("confirmed").orElse("").equals("true")) {
       throw Refusal.invalid("Nothing was erased, since the box that confirms it was not ticked.");

@@ -39,8 +39,7 @@ public record ListPage(ConversationQueries conversations) {
 
   @GetMapping(Links.CONVERSATIONS)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> list(
-      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+  ResponseEntity<byte[]> list(SignedInSession visit, Disclosure disclosure, RawParameters raw) {
     ListFilters filters = new ListFilters(PageQuery.of(raw));
     // The form's way of writing a query has empty fields, which would clutter a shared address.
     if (!filters.query().values().equals(raw.values())) {

@@ -51,11 +51,11 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
 
   @GetMapping(PATH)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> overview(
-      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+  ResponseEntity<byte[]> overview(SignedInSession visit, Disclosure disclosure, RawParameters raw) {
     PageQuery query = PageQuery.of(raw);
     Period period = Period.of(query, clock);
-    Analysis.Result byDay = analytics.analyse(visit.workspace(), GroupBy.DAY, period.conversations());
+    Analysis.Result byDay =
+        analytics.analyse(visit.workspace(), GroupBy.DAY, period.conversations());
     return Html.page(
         "overview/page",
         new Model(
@@ -69,8 +69,7 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
 
   @GetMapping(FAILURES)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> failures(
-      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+  ResponseEntity<byte[]> failures(SignedInSession visit, Disclosure disclosure, RawParameters raw) {
     PageQuery query = PageQuery.of(raw);
     Period period = Period.of(query, clock);
     PageRequest page = PageRequest.parse(query.filled(), FAILURES_PER_PAGE);
@@ -81,8 +80,7 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
 
   private FailureQueries.Result groups(
       SignedInSession visit, Disclosure disclosure, Period period, PageRequest page) {
-    FailureQueries.Result result =
-        failures.list(visit.workspace(), page, period.conversations());
+    FailureQueries.Result result = failures.list(visit.workspace(), page, period.conversations());
     result.disclose(disclosure);
     return result;
   }

@@ -59,8 +59,7 @@ public record SignInPage(Sessions sessions, SessionCookie cookie, KeyAuthenticat
 
   @PostMapping(Links.SIGN_IN)
   @Needs.Open
-  ResponseEntity<byte[]> signIn(
-      HttpServletRequest request, RawParameters raw) {
+  ResponseEntity<byte[]> signIn(HttpServletRequest request, RawParameters raw) {
     Form form = Form.parse(raw);
     return enter(request, form, () -> sessions.signIn(form.key()));
   }
@@ -90,14 +89,9 @@ public record SignInPage(Sessions sessions, SessionCookie cookie, KeyAuthenticat
           .header(HttpHeaders.SET_COOKIE, cookie.write(request, session.get(), Sessions.LIFETIME))
           .build();
     } catch (Refusal refusal) {
-      keys.noteRefusal(
-          form.key(),
-          request.getMethod() + ' ' + Links.SIGN_IN,
-          refusal);
+      keys.noteRefusal(form.key(), request.getMethod() + ' ' + Links.SIGN_IN, refusal);
       return Html.page(
           refusal.reason().status(), "signIn", new Model(form.next(), refusal.detail()));
     }
   }
-
-  
 }

@@ -55,8 +55,7 @@ public record ImportPage(TranscriptImporter importer) {
 
   @PostMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> importFile(
-      SignedInSession visit, RawParameters raw, Body body)
+  ResponseEntity<byte[]> importFile(SignedInSession visit, RawParameters raw, Body body)
       throws IOException {
     PageQuery query = PageQuery.of(raw);
     var hints = new ImportHints(query.get("columns"), query.get("roles"), query.get("dates"));

@@ -38,7 +38,8 @@ public record KeysPage(KeyStore keys) {
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> list(SignedInSession visit, RawParameters raw) {
-    return Html.page("settings/keys", new Model(visit, listed(visit, PageRequest.parse(raw)), Form.EMPTY, null));
+    return Html.page(
+        "settings/keys", new Model(visit, listed(visit, PageRequest.parse(raw)), Form.EMPTY, null));
   }
 
   /** Shows the new key without a redirect, since a second request could not find it again. */

@@ -80,7 +80,9 @@ public record RebuildsPage(Rebuilds rebuilds, RebuildReports reports) {
       return Html.redirect(PATH);
     } catch (Refusal refusal) {
       return Html.page(
-          refusal.reason().status(), "settings/rebuilds", model(visit, PageRequest.FIRST, refusal.detail()));
+          refusal.reason().status(),
+          "settings/rebuilds",
+          model(visit, PageRequest.FIRST, refusal.detail()));
     }
   }
 

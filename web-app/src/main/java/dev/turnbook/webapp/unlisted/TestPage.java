@@ -46,8 +46,7 @@ public record TestPage(TestQueries tests) {
 
   @GetMapping(PATH)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> test(
-      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+  ResponseEntity<byte[]> test(SignedInSession visit, Disclosure disclosure, RawParameters raw) {
     PageQuery query = PageQuery.of(raw);
     TestQueries.TestView test = tests.get(visit.workspace(), query.get("id"));
     disclosure.test(test.id());

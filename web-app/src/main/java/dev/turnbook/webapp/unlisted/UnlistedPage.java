@@ -57,8 +57,7 @@ public record UnlistedPage(
 
   @GetMapping(PATH)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> list(
-      SignedInSession visit, Disclosure disclosure, RawParameters raw) {
+  ResponseEntity<byte[]> list(SignedInSession visit, Disclosure disclosure, RawParameters raw) {
     PageQuery query = PageQuery.of(raw);
     PageRequest request = PageRequest.parse(query.filled(), PER_KIND);
     String workspace = visit.workspace();

@@ -19,7 +19,8 @@ import tools.jackson.core.type.TypeReference;
 
 /**
  * The key that lives outside the database: {@code TURNBOOK_SECRET_KEY}, else a file. The database
- * holds its fingerprint, and the derived keys that it took over from earlier secret keys, encrypted.
+ * holds its fingerprint, and the derived keys that it took over from earlier secret keys,
+ * encrypted.
  */
 public final class SecretKey {
   /** Holds one key, or during a rotation the old and the new key on a line each. */
