@@ -12,6 +12,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
+/** The API's door for transcripts. {@link TranscriptImporter} does the work. */
 @RestController
 record ImportController(TranscriptImporter importer) {
 
