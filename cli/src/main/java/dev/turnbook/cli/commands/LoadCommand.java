@@ -19,7 +19,7 @@ abstract class LoadCommand extends Subcommand {
 
   @CommandLine.Mixin ServerOptions server = new ServerOptions();
 
-  /** Loads one record, and throws a {@link Refusal} for what is not taken. */
+  /** Loads one record, and throws a {@code Refusal} for what is not taken. */
   abstract void load(Path file, FileRecord record, ApiClient api);
 
   abstract void read(Path file, RecordSink sink) throws IOException;

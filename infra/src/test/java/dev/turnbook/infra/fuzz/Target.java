@@ -11,7 +11,7 @@ public interface Target {
   /** Inputs that are accepted, for the fuzzer to start from. */
   List<byte[]> seeds() throws IOException;
 
-  /** Anything thrown but a {@link Refusal} is a finding. */
+  /** Anything thrown but a {@code Refusal} is a finding. */
   void check(byte[] input) throws IOException;
 
   static List<byte[]> utf8(String... texts) {
