@@ -116,19 +116,30 @@ paths:
       summary: List conversations, newest start first
       security: [{ key: [read] }]
       parameters:
-        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
-        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
-        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
-        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
-        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
-        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
-        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
-        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
-        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
-        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
-        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
-        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
-        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - $ref: "#/components/parameters/externalId"
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/failed"
+        - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/turnFrom"
+        - $ref: "#/components/parameters/turnTo"
+        - $ref: "#/components/parameters/turnBy"
+        - $ref: "#/components/parameters/turnKey"
+        - $ref: "#/components/parameters/turnFailed"
+        - $ref: "#/components/parameters/turnScore"
+        - $ref: "#/components/parameters/failure"
+        - $ref: "#/components/parameters/userId"
+        - $ref: "#/components/parameters/agentName"
+        - $ref: "#/components/parameters/agentVersion"
+        - $ref: "#/components/parameters/environment"
+        - $ref: "#/components/parameters/channel"
+        - $ref: "#/components/parameters/intent"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -436,19 +447,30 @@ paths:
         - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps] } }
         - { name: format, in: query, schema: { type: string, enum: [ndjson, csv, parquet], default: ndjson } }
         - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
-        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
-        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. Not with asOf. }
-        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
-        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
-        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
-        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
-        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
-        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
-        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
-        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
-        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
-        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
-        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - $ref: "#/components/parameters/externalId"
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/failed"
+        - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/turnFrom"
+        - $ref: "#/components/parameters/turnTo"
+        - $ref: "#/components/parameters/turnBy"
+        - $ref: "#/components/parameters/turnKey"
+        - $ref: "#/components/parameters/turnFailed"
+        - $ref: "#/components/parameters/turnScore"
+        - $ref: "#/components/parameters/failure"
+        - $ref: "#/components/parameters/userId"
+        - $ref: "#/components/parameters/agentName"
+        - $ref: "#/components/parameters/agentVersion"
+        - $ref: "#/components/parameters/environment"
+        - $ref: "#/components/parameters/channel"
+        - $ref: "#/components/parameters/intent"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -932,26 +954,32 @@ paths:
     get:
       operationId: getAnalytics
       tags: [Conversations]
-      summary: Count turns, failures, latency, tokens and cost, in total and by group
+      summary: Count turns, failures, latency, tokens, cost and scores, in total and by group
       security: [{ key: [read] }]
       parameters:
         - name: by
           in: query
           schema: { type: string, default: day }
-          description: One of day, model, tool, agentVersion and framework, or a key of the metadata, as in metadata.plan.
-        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
-        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
-        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
-        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
-        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
-        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
-        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
-        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
-        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
-        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
-        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
-        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
-        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+          description: One of day, hour, model, tool and framework, a label such as agentVersion, or a key of the metadata, as in metadata.plan.
+        - $ref: "#/components/parameters/externalId"
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/periodFrom"
+        - $ref: "#/components/parameters/periodTo"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/startedFrom"
+        - $ref: "#/components/parameters/startedTo"
+        - $ref: "#/components/parameters/failed"
+        - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/userId"
+        - $ref: "#/components/parameters/agentName"
+        - $ref: "#/components/parameters/agentVersion"
+        - $ref: "#/components/parameters/environment"
+        - $ref: "#/components/parameters/channel"
+        - $ref: "#/components/parameters/intent"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -960,7 +988,7 @@ paths:
         - $ref: "#/components/parameters/consistent"
       responses:
         "200":
-          description: The figures of the conversations that the filters find.
+          description: The figures of the period's turns, in the conversations that the filters find.
           content:
             application/json:
               schema:
@@ -981,22 +1009,29 @@ paths:
     get:
       operationId: listFailures
       tags: [Conversations]
-      summary: Group failed steps by kind, name and error, most frequent first
+      summary: Group failures by kind, name and error, most frequent first
       security: [{ key: [read] }]
       parameters:
-        - { name: externalId, in: query, schema: { type: string }, description: The chat id. }
-        - { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
-        - { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
-        - { name: from, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started at or after this time. }
-        - { name: to, in: query, schema: { $ref: "#/components/schemas/Time" }, description: Started before this time. }
-        - { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
-        - { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
-        - { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
-        - { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
-        - { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
-        - { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
-        - { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
-        - { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+        - { name: of, in: query, schema: { type: string }, description: "The id of one of the totals, to list only its groups." }
+        - $ref: "#/components/parameters/externalId"
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/periodFrom"
+        - $ref: "#/components/parameters/periodTo"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/startedFrom"
+        - $ref: "#/components/parameters/startedTo"
+        - $ref: "#/components/parameters/failed"
+        - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/userId"
+        - $ref: "#/components/parameters/agentName"
+        - $ref: "#/components/parameters/agentVersion"
+        - $ref: "#/components/parameters/environment"
+        - $ref: "#/components/parameters/channel"
+        - $ref: "#/components/parameters/intent"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -1012,9 +1047,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [items, nextCursor, truncated]
+                required: [items, nextCursor, totals, truncated]
                 properties:
                   items: { type: array, items: { $ref: "#/components/schemas/FailureGroup" } }
+                  totals: { type: array, description: "The 100 names that fail most, whatever the wording.", items: { $ref: "#/components/schemas/FailureTotal" } }
                   nextCursor: { type: [string, "null"] }
                   truncated: { type: boolean, description: Whether groups past the first 5000 that were met are left out. }
         default: { $ref: "#/components/responses/Problem" }
@@ -1424,6 +1460,34 @@ components:
     traceAiKey: { type: apiKey, in: header, name: X-Api-Key }
 
   parameters:
+    externalId: { name: externalId, in: query, schema: { type: string }, description: The chat id. }
+    q: { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
+    source: { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
+    from: { name: from, in: query, schema: { type: string }, description: "Started at or after this time or day." }
+    to: { name: to, in: query, schema: { type: string }, description: "Started before this time or day." }
+    failed: { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
+    differs: { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+    userId: { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
+    agentName: { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
+    agentVersion: { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
+    environment: { name: environment, in: query, schema: { type: string }, description: The environment of any turn or of the import. }
+    channel: { name: channel, in: query, schema: { type: string }, description: The channel of any turn or of the import. }
+    intent: { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
+    startedFrom: { name: startedFrom, in: query, schema: { type: string }, description: "The conversation started at or after this time or day." }
+    startedTo: { name: startedTo, in: query, schema: { type: string }, description: "The conversation started before this time or day." }
+    periodFrom: { name: from, in: query, schema: { type: string }, description: "Turns that started at or after this time or day, such as 2026-03-01." }
+    periodTo: { name: to, in: query, schema: { type: string }, description: "Turns that started before this time or day." }
+    timeZone: { name: timeZone, in: query, schema: { type: string, default: UTC }, description: "Where days and hours begin, such as Europe/Paris." }
+    failedStep: { name: failedStep, in: query, schema: { type: boolean }, description: "Whether a step failed, or a turn outside its steps." }
+    tool: { name: tool, in: query, schema: { type: string }, description: "A tool that any turn called." }
+    model: { name: model, in: query, schema: { type: string }, description: "A model that any turn called." }
+    turnFrom: { name: turnFrom, in: query, schema: { type: string }, description: "One turn must meet this, failure, and the other turn parameters. It started at or after this time or day." }
+    turnTo: { name: turnTo, in: query, schema: { type: string }, description: "That turn started before this time or day." }
+    turnBy: { name: turnBy, in: query, schema: { type: string }, description: "That turn counts under turnKey when /analytics groups by this: model, tool, framework or a label." }
+    turnKey: { name: turnKey, in: query, schema: { type: string }, description: "The key of that group. Leave it out for the key null." }
+    turnFailed: { name: turnFailed, in: query, schema: { type: string, enum: [turn, tool, model] }, description: "That turn failed itself, or one of its tool calls or model calls did." }
+    turnScore: { name: turnScore, in: query, schema: { type: string }, description: "A score of this name counts with that turn." }
+    failure: { name: failure, in: query, schema: { type: string }, description: "That turn has a failure of this group or total of /failures." }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
     cursor: { name: cursor, in: query, schema: { type: string }, description: The nextCursor of the page before. }
     score: { name: score, in: query, schema: { type: string }, description: The name of a score on the conversation or on any turn. }
@@ -1845,12 +1909,32 @@ components:
         traceId: { type: string }
         spanId: { type: string, description: The span that is judged. }
         turnIndex: { type: integer, description: "Which of the trace's turns is judged, from 0." }
+    ScoresByName:
+      type: object
+      description: The 100 most frequent names, each with its 100 most frequent labels.
+      additionalProperties:
+        type: object
+        required: [count, mean, labels]
+        properties:
+          count: { type: integer, format: int64 }
+          mean: { type: [number, "null"], description: Of the scores that have a value. }
+          labels: { type: object, additionalProperties: { type: integer, format: int64 } }
+    FailureKind: { type: string, enum: [llm, tool, retrieval, guardrail, stt, tts, turn], description: "A kind of step, or turn for a turn that failed outside its steps." }
+    FailureTotal:
+      type: object
+      required: [id, kind, name, count, conversations]
+      properties:
+        id: { type: string }
+        kind: { $ref: "#/components/schemas/FailureKind" }
+        name: { type: string }
+        count: { type: integer, format: int64 }
+        conversations: { type: integer }
     FailureGroup:
       type: object
       required: [id, kind, name, pattern, count, conversations, firstSeen, lastSeen, examples]
       properties:
         id: { type: string, description: "The same for the same kind, name and pattern." }
-        kind: { type: string, enum: [llm, tool, retrieval, guardrail, stt, tts] }
+        kind: { $ref: "#/components/schemas/FailureKind" }
         name: { type: string }
         pattern: { type: string, description: The error with <*> for each variable part. }
         count: { type: integer, format: int64 }
@@ -1859,14 +1943,14 @@ components:
         lastSeen: { $ref: "#/components/schemas/Time" }
         examples:
           type: array
-          description: One step from each of the latest three turns.
+          description: One failure from each of the latest three turns.
           items:
             type: object
             required: [conversationId, externalId, traceId, spanId, at, error]
             properties:
               conversationId: { type: string }
               externalId: { type: string }
-              traceId: { type: string }
+              traceId: { type: [string, "null"] }
               spanId: { type: [string, "null"] }
               at: { $ref: "#/components/schemas/Time" }
               error: { type: string, description: Its first 200 characters. }
@@ -1912,7 +1996,8 @@ components:
         cachedTokens: { type: integer, format: int64, description: The input tokens that were read from a cache. }
         cacheWriteTokens: { type: integer, format: int64, description: The input tokens that were written to a cache. }
         reasoningTokens: { type: integer, format: int64, description: The output tokens that went on reasoning. }
-        cost: { type: number, description: "As the sender reports it, to 12 decimals. Absent when nobody reported one above zero." }
+        cost: { type: number, description: "The sender's where it gave one, else from the price list, in US dollars to 12 decimals. Absent when there is none above zero." }
+        unpricedCalls: { type: integer, format: int64, description: "The calls that cost leaves out, since they have no price or report no usage." }
     Latency:
       type: [object, "null"]
       description: Percentiles in milliseconds, to within 1%.
@@ -1920,12 +2005,16 @@ components:
       properties: { p50: { type: integer, format: int64 }, p90: { type: integer, format: int64 }, p95: { type: integer, format: int64 }, p99: { type: integer, format: int64 } }
     Figures:
       type: object
-      required: [conversations, turns, failedTurns, failureRate, unreadTurns, unreadRate, expiredTurns, latencyMs, usage]
+      required: [conversations, turns, failedTurns, failureRate, toolCalls, failedToolCalls, toolFailureRate, unreadTurns, unreadRate, expiredTurns, latencyMs, usage, scores]
       properties:
         conversations: { type: integer }
         turns: { type: integer, format: int64 }
         failedTurns: { type: integer, format: int64 }
         failureRate: { type: [number, "null"] }
+        toolCalls: { type: integer, format: int64, description: "Of any tool, in the group's turns." }
+        failedToolCalls: { type: integer, format: int64 }
+        toolFailureRate: { type: [number, "null"] }
+        scores: { $ref: "#/components/schemas/ScoresByName" }
         unreadTurns: { type: integer, format: int64, description: Turns with flags or without words. }
         unreadRate: { type: [number, "null"], description: Among the turns that have not expired. }
         expiredTurns: { type: integer, format: int64 }
@@ -1933,7 +2022,7 @@ components:
         usage: { $ref: "#/components/schemas/Usage" }
         calls:
           type: object
-          description: In a group of a model or a tool, its calls that have a span.
+          description: In a group of a model or a tool, the calls of that one. The latency is of those that have a span.
           required: [count, failed, failureRate, latencyMs]
           properties:
             count: { type: integer, format: int64 }
@@ -1958,16 +2047,24 @@ components:
         channel: { type: [string, "null"] }
         intent: { type: [string, "null"] }
         transcriptExpired: { type: boolean, description: Whether retention has deleted the imported messages. }
-        snippet: { type: string, description: "Only in a list with q: plain text around the first match." }
         turnCount: { type: integer }
         failed: { type: boolean, description: Whether any turn failed. }
         differs: { type: boolean, description: Whether any turn differs. }
         usage: { $ref: "#/components/schemas/Usage" }
+    ListedConversation:
+      allOf:
+        - $ref: "#/components/schemas/ConversationSummary"
+        - type: object
+          required: [scores]
+          properties:
+            scores: { $ref: "#/components/schemas/ScoresByName" }
+            snippet: { type: string, description: "Only in a list with q: plain text around the first match." }
+            matches: { type: integer, format: int64, description: "Only in a list with a filter on turns: the conversation's matching turns, or its failures, failed calls or scores where those were asked for." }
     ConversationPage:
       type: object
       required: [items, nextCursor]
       properties:
-        items: { type: array, items: { $ref: "#/components/schemas/ConversationSummary" } }
+        items: { type: array, items: { $ref: "#/components/schemas/ListedConversation" } }
         nextCursor: { type: [string, "null"] }
     Conversation:
       allOf:

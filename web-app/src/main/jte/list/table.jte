@@ -26,7 +26,7 @@
           <td class="wide-only muted label">${chat.agentName()}</td>
           <td class="wide-only muted label">${chat.userId()}</td>
           <td class="number wide-only">${Formats.number(chat.turnCount())}</td>
-          <td class="number wide-only">${Formats.tokens(chat.usage())}</td>
+          <td class="number wide-only">${Formats.tokens(chat.usage().usage())}</td>
           <td class="number muted">@template.time(chat.startedAt())</td>
         </tr>
       @endfor

@@ -4,7 +4,7 @@
 @param int examples
 <article class="card group">
   <div class="row spread">
-    <h3><span class="badge">${group.kind().label()}</span> ${group.name()}</h3>
+    <h3><span class="badge">${group.kind()}</span> ${group.name()}</h3>
     <p class="small"><strong>${Formats.count(group.count(), "time")}</strong> <span class="muted">in ${Formats.count(group.conversations(), "conversation")}, first on @template.time(group.firstSeen())</span></p>
   </div>
   <p class="pattern words">${group.pattern()}</p>

@@ -30,8 +30,8 @@
     </div>
     <div class="card">
       <dt>Tokens</dt>
-      <dd>${Formats.tokens(total.usage())}</dd>
-      <dd>${Formats.number(total.usage().inputTokens())} in, ${Formats.number(total.usage().outputTokens())} out</dd>
+      <dd>${Formats.tokens(total.usage().usage())}</dd>
+      <dd>${Formats.number(total.usage().usage().inputTokens())} in, ${Formats.number(total.usage().usage().outputTokens())} out</dd>
     </div>
   </dl>
   @if(model.analysis().truncated())<p class="notice warn">These turns fall on too many days, so the charts lack some. The totals are whole.</p>@endif

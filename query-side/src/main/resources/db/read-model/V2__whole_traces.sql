@@ -33,3 +33,36 @@ CREATE TABLE stamp AS SELECT lower(hex(randomblob(12))) AS value;
 
 -- A passage's terms now take 3 bytes each.
 PRAGMA user_version = 2;
+
+-- What figures count of one chat in one quarter of an hour.
+CREATE TABLE fact (
+  conversation_id BLOB NOT NULL,
+  slot            INTEGER NOT NULL, -- quarters of an hour since 1970
+  data            BLOB NOT NULL,
+  PRIMARY KEY (conversation_id, slot)
+);
+
+-- When each chat was in a series of figures.
+CREATE TABLE moment (
+  term            INTEGER NOT NULL,
+  at              INTEGER NOT NULL, -- milliseconds since 1970
+  conversation_id BLOB NOT NULL,
+  PRIMARY KEY (term, at, conversation_id)
+) WITHOUT ROWID;
+
+-- The facts of one series in a quarter of an hour, an hour or a day, added up.
+CREATE TABLE sums (
+  workspace TEXT NOT NULL,
+  shelf     INTEGER NOT NULL,
+  slot      INTEGER NOT NULL,
+  key_hash  INTEGER NOT NULL,
+  json      BLOB NOT NULL,
+  PRIMARY KEY (workspace, shelf, slot, key_hash)
+);
+
+CREATE TABLE pending_sums (
+  id        INTEGER PRIMARY KEY,
+  workspace TEXT NOT NULL,
+  json      BLOB NOT NULL
+);
+CREATE INDEX pending_sums_by_workspace ON pending_sums (workspace);

@@ -6,6 +6,7 @@ import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.ListedConversation;
 import dev.turnbook.query.figures.failures.FailureGroup;
 import dev.turnbook.query.figures.failures.FailureQueries;
+import dev.turnbook.query.figures.tally.FigureQuery;
 import dev.turnbook.query.paging.Page;
 import java.util.List;
 import java.util.Map;
@@ -114,14 +115,15 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
   }
 
   private ObjectNode failures(ToolRequest request) {
-    ConversationFilter filter = ConversationFilter.parse(request.arguments());
+    FigureQuery query = FigureQuery.parse(request.arguments());
     AtomicBoolean truncated = new AtomicBoolean();
     Page<FailureGroup> page =
         AnswerBudget.fittingPage(
             request,
             GROUPS,
             wanted -> {
-              FailureQueries.Result result = failures.list(request.workspace(), wanted, filter);
+              FailureQueries.Result result =
+                  failures.list(request.workspace(), wanted, query, null);
               truncated.set(result.truncated());
               return result.page();
             },

@@ -54,7 +54,9 @@ record ReadModelDigest(long version, Map<String, String> copied, Map<String, Str
 
     Map<String, String> read = new LinkedHashMap<>();
     read.put("turns", hash(rows.turns(id).toArray()));
-    read.put("figures", hash(traces, header.sums(), header.turnSummary()));
+    read.put(
+        "figures",
+        hash(traces, header.sums(), header.turnSummary(), header.figures(), rows.facts(id)));
     read.put("labels", hash(header.labels(), new TreeSet<>(header.facets())));
     read.put("scores", hash(scores.traced()));
     read.put("matching", hash(rows.pages(id, ChatDocument.LAYOUT, 0, Integer.MAX_VALUE)));

@@ -7,7 +7,7 @@ import dev.turnbook.application.audit.BundlesTarget;
 import dev.turnbook.command.privacy.masking.MaskingTarget;
 import dev.turnbook.command.provider.voice.SignaturesTarget;
 import dev.turnbook.command.transcript.TranscriptsTarget;
-import dev.turnbook.query.figures.failures.TextTarget;
+import dev.turnbook.query.figures.facts.TextTarget;
 import dev.turnbook.shared.failure.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -9,14 +9,18 @@ import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.figures.analytics.Analytics;
-import dev.turnbook.query.figures.analytics.GroupBy;
+import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.figures.failures.FailureGroup;
 import dev.turnbook.query.figures.failures.FailureQueries;
+import dev.turnbook.query.figures.tally.FigureQuery;
+import dev.turnbook.query.figures.tally.FigureReader;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.readmodel.ReadModel;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,18 +54,18 @@ class MovingStartsTest {
         assertThat(exported).hasSize(CHATS).doesNotHaveDuplicates();
       }
 
+      var filtered = new FigureQuery(TimeRange.ALL, ZoneOffset.UTC, search);
       var analysed = new MovingStarts(model, server.newWorkspace());
       assertThat(
-              new Analytics(analysed)
-                  .analyse(analysed.workspace, GroupBy.DAY, ConversationFilter.ALL)
-                  .total()
+              new Analytics(new FigureReader(analysed), workspace -> Prices.NONE)
+                  .total(analysed.workspace, filtered)
                   .conversations())
           .isEqualTo(CHATS);
 
       var failing = new MovingStarts(model, server.newWorkspace());
       assertThat(
-              new FailureQueries(failing)
-                  .list(failing.workspace, PageRequest.FIRST, ConversationFilter.ALL)
+              new FailureQueries(new FigureReader(failing), model)
+                  .list(failing.workspace, PageRequest.FIRST, filtered, null)
                   .page()
                   .items())
           .map(FailureGroup::conversations)

@@ -15,7 +15,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Part;
@@ -452,15 +451,7 @@ abstract class ReadModelContract {
     List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
     var trace =
         new TraceRow(
-            "01",
-            List.of(),
-            false,
-            false,
-            1,
-            Usage.NONE,
-            Map.of(Label.INTENT, noise),
-            null,
-            List.of());
+            "01", List.of(), false, false, 1, Map.of(Label.INTENT, noise), null, List.of());
     byte[] json = bytes('"' + noise + '"');
     model().update(rows -> add(rows, "aa", trace, turns));
     model().update(rows -> rows.saveDocument("aa", ChatDocument.MESSAGES, json));

@@ -1,6 +1,7 @@
 package dev.turnbook.query.readmodel;
 
 import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.figures.facts.FactSummary;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
@@ -37,6 +38,7 @@ final class SampleRows {
         false,
         TraceSums.ZERO,
         TurnSummary.EMPTY,
+        FactSummary.EMPTY,
         false,
         Map.of(Label.USER_ID, "$where"),
         List.of(facets));
@@ -49,7 +51,6 @@ final class SampleRows {
         false,
         false,
         2,
-        Usage.NONE,
         Map.of(),
         "scope",
         List.of(TurnOutline.of(turn("outlined"), Passage.of(turn("outlined")))));

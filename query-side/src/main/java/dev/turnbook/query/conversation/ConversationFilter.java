@@ -1,11 +1,15 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.parameters.Periods;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.MessageSource;
 import dev.turnbook.reader.label.Label;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param search words and quoted phrases that the messages must all have
  * @param metadata the values that the imported metadata must have, by dotted path
+ * @param failedStep whether a step failed, or a turn outside its steps
  * @param from the earliest start, inclusive
  * @param to the latest start, exclusive
  */
@@ -25,16 +30,35 @@ public record ConversationFilter(
     ScoreFilter score,
     @Nullable Boolean failed,
     @Nullable Boolean differs,
+    @Nullable Boolean failedStep,
     @Nullable MessageSource source,
     @Nullable Instant from,
-    @Nullable Instant to) {
+    @Nullable Instant to,
+    List<TurnFilter> turns) {
 
   public static final ConversationFilter ALL =
       new ConversationFilter(
-          null, null, Map.of(), Map.of(), ScoreFilter.ANY, null, null, null, null, null);
+          null,
+          null,
+          Map.of(),
+          Map.of(),
+          ScoreFilter.ANY,
+          null,
+          null,
+          null,
+          null,
+          null,
+          null,
+          List.of());
 
   /** Reads the filters of {@code GET /conversations}, and ignores other parameters. */
   public static ConversationFilter parse(RawParameters raw) {
+    return parse(raw, "from", "to");
+  }
+
+  /** The same, with other names for the bounds of the conversation's start. */
+  public static ConversationFilter parse(RawParameters raw, String fromName, String toName) {
+    ZoneId zone = Periods.zone(raw);
     Boolean failed = raw.flag("failed").orElse(null);
     Boolean differs = raw.flag("differs").orElse(null);
     Map<Label, String> labels = new EnumMap<>(Label.class);
@@ -49,8 +73,26 @@ public record ConversationFilter(
         ScoreFilter.parse(raw),
         failed,
         differs,
+        raw.flag("failedStep").orElse(null),
         raw.choice("source", MessageSource.values()).orElse(null),
-        raw.time("from").orElse(null),
-        raw.time("to").orElse(null));
+        raw.text(fromName).map(text -> Periods.time(fromName, text, zone)).orElse(null),
+        raw.text(toName).map(text -> Periods.time(toName, text, zone)).orElse(null),
+        TurnFilter.parse(raw));
+  }
+
+  public ConversationFilter and(TurnFilter turn) {
+    return new ConversationFilter(
+        search,
+        externalId,
+        metadata,
+        labels,
+        score,
+        failed,
+        differs,
+        failedStep,
+        source,
+        from,
+        to,
+        Stream.concat(turns.stream(), Stream.of(turn)).toList());
   }
 }

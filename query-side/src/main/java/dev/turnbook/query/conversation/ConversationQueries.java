@@ -1,9 +1,14 @@
 package dev.turnbook.query.conversation;
 
+import com.google.common.collect.Iterables;
+import dev.turnbook.query.figures.sums.ScoreFigures;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
-import dev.turnbook.query.readmodel.DocumentRows;
+import dev.turnbook.query.price.Prices;
+import dev.turnbook.query.price.WorkspacePrices;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.ListPosition;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
@@ -18,7 +23,8 @@ import org.springframework.stereotype.Component;
 
 /** Answers questions about a workspace's conversations. */
 @Component
-public record ConversationQueries(ReadModel readModel, WindowReader windows) {
+public record ConversationQueries(
+    ReadModel readModel, WindowReader windows, WorkspacePrices prices) {
   /** A page ends early past this much metadata, so that its size stays bounded. */
   private static final long MAX_PAGE_METADATA_CHARS = 8L << 20;
 
@@ -29,12 +35,13 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
     Paging paging = new Paging("conversations", request);
     IndexedFilter filter = IndexedFilter.of(workspace, wanted);
     Optional<ListPosition> after = position(paging);
-    if (filter.search() == null && !filter.score().hasRange()) {
+    if (filter.search() == null && !filter.score().hasRange() && filter.turns().isEmpty()) {
       Listing list = Listing.of(filter, after);
       return readModel.read(
           rows ->
               page(
                   paging,
+                  filter,
                   list.headers(rows, paging.rowsToFetch()).stream()
                       .map(header -> new FilterMatch(header, null))
                       .toList(),
@@ -50,7 +57,7 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
         found.values().stream()
             .sorted(Comparator.comparing(FilterMatch::header, Listing.NEWEST_FIRST))
             .toList();
-    return readModel.read(rows -> page(paging, inOrder, rows));
+    return readModel.read(rows -> page(paging, filter, inOrder, rows));
   }
 
   public ConversationView get(String workspace, String id) {
@@ -70,16 +77,23 @@ public record ConversationQueries(ReadModel readModel, WindowReader windows) {
         .version();
   }
 
-  private static Page<ListedConversation> page(
-      Paging paging, List<FilterMatch> found, DocumentRows rows) {
+  private Page<ListedConversation> page(
+      Paging paging, IndexedFilter filter, List<FilterMatch> found, ChatRows rows) {
+    Prices inForce = prices.of(filter.workspace());
     AtomicLong metadataChars = new AtomicLong();
     return paging.page(
         found,
         match -> match.header().position().startedAtMicros() + " " + match.header().id(),
         match -> {
-          ConversationSummary summary = ConversationSummary.of(match.header(), rows);
+          ConversationSummary summary = ConversationSummary.of(match.header(), rows, inForce);
           metadataChars.addAndGet(summary.metadata().length());
-          return new ListedConversation(summary, match.snippet());
+          return new ListedConversation(
+              summary,
+              ScoreFigures.byName(ChatScores.of(match.header(), rows).all()),
+              match.snippet(),
+              filter.turns().isEmpty()
+                  ? null
+                  : Iterables.getLast(filter.turns()).countIn(rows.facts(summary.id())));
         },
         () -> metadataChars.get() > MAX_PAGE_METADATA_CHARS);
   }

@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.turnbook.query.price.PricedUsage;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
-import dev.turnbook.query.readmodel.DocumentRows;
+import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.MessageSource;
 import dev.turnbook.reader.label.Label;
-import dev.turnbook.reader.turn.Usage;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +38,9 @@ public record ConversationSummary(
     long turnCount,
     boolean failed,
     boolean differs,
-    Usage usage) {
+    PricedUsage usage) {
 
-  public static ConversationSummary of(ChatHeader header, DocumentRows rows) {
+  public static ConversationSummary of(ChatHeader header, ChatRows rows, Prices prices) {
     Optional<byte[]> metadata =
         header.transcript() == null
             ? Optional.empty()
@@ -62,6 +63,6 @@ public record ConversationSummary(
         header.turnSummary().turns(),
         header.turnSummary().failed(),
         header.turnSummary().differs(),
-        header.sums().usage());
+        ChatUsage.of(header, rows, prices));
   }
 }

@@ -80,6 +80,13 @@ public final class FilterMatches {
   private static Optional<Iterator<String>> ofRareTerms(ReadModel readModel, Listing list) {
     return Optional.ofNullable(list.filter().search())
         .flatMap(search -> SearchCandidates.ofRareTerms(readModel, search, list))
+        .or(
+            () ->
+                list.filter().turns().isEmpty()
+                    ? Optional.empty()
+                    : readModel
+                        .read(rows -> TurnCandidates.of(rows, list))
+                        .map(ids -> SearchCandidates.inOrder(readModel, ids, list)))
         .map(List::iterator);
   }
 

@@ -30,18 +30,21 @@ import org.jspecify.annotations.Nullable;
  * @param toMicros exclusive
  */
 public record IndexedFilter(
+    String workspace,
     List<String> facets,
     Map<String, String> overflows,
     Map<String, String> numbers,
     long fromMicros,
     long toMicros,
     @Nullable SearchQuery search,
-    ScoreFilter score) {
+    ScoreFilter score,
+    boolean withoutFailedStep,
+    List<TurnFilter> turns) {
   public static IndexedFilter of(String workspace, ConversationFilter filter) {
-    return of(new Facets(workspace), filter);
+    return of(workspace, new Facets(workspace), filter);
   }
 
-  public static IndexedFilter of(Facets facet, ConversationFilter filter) {
+  public static IndexedFilter of(String workspace, Facets facet, ConversationFilter filter) {
     Optional<Boolean> failed = Optional.ofNullable(filter.failed());
     Optional<Boolean> differs = Optional.ofNullable(filter.differs());
     Set<String> facets = new LinkedHashSet<>();
@@ -72,18 +75,24 @@ public record IndexedFilter(
     // Failures and differences are rare: they narrow a list well, and their absence hardly at all.
     failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);
     differs.filter(wanted -> wanted).map(facet::differs).ifPresent(facets::add);
+    if (Boolean.TRUE.equals(filter.failedStep())) {
+      facets.add(facet.failedStep());
+    }
     Optional.ofNullable(filter.source()).map(facet::source).ifPresent(facets::add);
     failed.map(facet::failed).ifPresent(facets::add);
     differs.map(facet::differs).ifPresent(facets::add);
     String search = filter.search();
     return new IndexedFilter(
+        workspace,
         facets.isEmpty() ? List.of(facet.any()) : List.copyOf(facets),
         overflows,
         numbers,
         filter.from() == null ? Long.MIN_VALUE : ListPosition.micros(filter.from()),
         filter.to() == null ? Long.MAX_VALUE : ListPosition.micros(filter.to()),
-        search == null || search.isBlank() ? null : SearchQuery.parse(facet.workspace(), search),
-        filter.score());
+        search == null || search.isBlank() ? null : SearchQuery.parse(workspace, search),
+        filter.score(),
+        Boolean.FALSE.equals(filter.failedStep()),
+        filter.turns());
   }
 
   /** This filter, narrowed to the conversations that also have a rare facet. */
@@ -91,7 +100,16 @@ public record IndexedFilter(
     List<String> all = new ArrayList<>(facets);
     all.add(0, facet);
     return new IndexedFilter(
-        List.copyOf(all), overflows, numbers, fromMicros, toMicros, search, score);
+        workspace,
+        List.copyOf(all),
+        overflows,
+        numbers,
+        fromMicros,
+        toMicros,
+        search,
+        score,
+        withoutFailedStep,
+        turns);
   }
 
   /** Whether a header meets every condition but the search. */
@@ -105,7 +123,9 @@ public record IndexedFilter(
     return start >= fromMicros
         && start < toMicros
         && hasFacets(header, rows)
-        && hasNumbers(header, rows);
+        && !(withoutFailedStep && header.figures().failures() > 0)
+        && hasNumbers(header, rows)
+        && turns.stream().allMatch(turn -> turn.matches(header, rows));
   }
 
   private boolean hasFacets(ChatHeader header, ChatRows rows) {

@@ -2,14 +2,23 @@ package dev.turnbook.query.conversation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.turnbook.query.figures.sums.ScoreFigures;
 import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An item of the list of conversations. */
+/**
+ * An item of the list of conversations.
+ *
+ * @param scores those of the conversation and of its turns, by name
+ * @param matches under a {@link TurnFilter}: how much the conversation adds to that figure
+ */
 public record ListedConversation(
     @JsonUnwrapped ConversationSummary summary,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String snippet)
+    Map<String, ScoreFigures> scores,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String snippet,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long matches)
     implements Disclosing {
 
   @Override

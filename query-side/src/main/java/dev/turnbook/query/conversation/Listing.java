@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -77,6 +78,13 @@ record Listing(IndexedFilter filter, ListPosition before) {
     return IntStream.range(0, ids.length / ID_BYTES)
         .mapToObj(i -> hex.formatHex(ids, i * ID_BYTES, (i + 1) * ID_BYTES))
         .iterator();
+  }
+
+  /** Whether the index of facets gives more conversations than this. */
+  boolean hasMoreThan(HeaderIndex rows, int count) {
+    var found = new AtomicLong();
+    rows.forEachId(query(filter.facets(), count + 1), id -> found.incrementAndGet());
+    return found.get() > count;
   }
 
   private List<ChatHeader> indexed(HeaderIndex rows, int limit) {

@@ -58,7 +58,7 @@ final class SearchCandidates {
     return headers.stream().filter(header -> kept.contains(header.id())).toList();
   }
 
-  private static List<String> inOrder(ReadModel readModel, List<String> ids, Listing list) {
+  static List<String> inOrder(ReadModel readModel, List<String> ids, Listing list) {
     List<ListPosition> positions = new ArrayList<>();
     for (List<String> some : Lists.partition(ids, HEADERS_PER_READ)) {
       positions.addAll(

@@ -2,6 +2,7 @@ package dev.turnbook.query.conversation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.turnbook.query.price.WorkspacePrices;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.query.readmodel.BackgroundList;
@@ -12,6 +13,7 @@ import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.HeaderRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.PlacedScores;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TraceRows;
@@ -39,7 +41,8 @@ import org.springframework.stereotype.Component;
  * the whole of it.
  */
 @Component
-public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepValues values) {
+public record WindowReader(
+    ReadModel readModel, PointInTimeProjector past, StepValues values, WorkspacePrices prices) {
 
   /** At most {@code size} entries. */
   public Window read(String workspace, String id, WindowAnchor anchor, int size) {
@@ -118,7 +121,7 @@ public record WindowReader(ReadModel readModel, PointInTimeProjector past, StepV
     WindowRows stretch = stretch(header, rows, anchor, size);
     Entries entries = entries(header, rows, stretch, firstMessage);
     return new Window(
-        ConversationSummary.of(header, rows),
+        ConversationSummary.of(header, rows, prices.of(header.workspace())),
         instructionsOf(header, rows),
         entries.otherScores,
         BackgroundList.read(rows, header.id()),

@@ -2,6 +2,7 @@ package dev.turnbook.query.conversation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.query.figures.facts.Standing;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
@@ -10,7 +11,7 @@ import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TraceRows;
-import dev.turnbook.query.readmodel.TurnFacts;
+import dev.turnbook.query.readmodel.TurnOutline;
 import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
 import java.time.Instant;
@@ -32,8 +33,8 @@ public record WordlessChats(ReadModel readModel) {
    * they were not captured. Among equals the latest wins.
    */
   private static final Comparator<TraceRow> BY_EVIDENCE =
-      Comparator.comparing((TraceRow trace) -> anyTurn(trace, TurnFacts::flagged))
-          .thenComparing(trace -> anyTurn(trace, facts -> !facts.models().isEmpty()))
+      Comparator.comparing((TraceRow trace) -> anyTurn(trace, TurnOutline::flagged))
+          .thenComparing(trace -> anyTurn(trace, TurnOutline::callsModel))
           .thenComparing(trace -> trace.turns().get(0).startedAt());
 
   /** {@code traceId} is of the trace that best shows why it has no words. */
@@ -55,7 +56,7 @@ public record WordlessChats(ReadModel readModel) {
     FilterMatches matches =
         FilterMatches.after(
             readModel,
-            IndexedFilter.of(new Facets(workspace).unlisted(), ConversationFilter.ALL),
+            IndexedFilter.of(workspace, new Facets(workspace).unlisted(), ConversationFilter.ALL),
             ConversationQueries.position(paging));
     List<Wordless> found = new ArrayList<>();
     String last = "";
@@ -75,17 +76,12 @@ public record WordlessChats(ReadModel readModel) {
 
   /** A chat with words is a test, and an expired trace no longer tells whether it had words. */
   private static Examined examine(ChatHeader header, TraceRows rows) {
-    List<TraceRow> traces = rows.traces(header.id());
-    if (traces.stream()
-        .anyMatch(
-            trace ->
-                trace.expired()
-                    || trace.turns().stream().anyMatch(turn -> turn.facts().hasWords()))) {
+    if (header.figures().standing() != Standing.WORDLESS) {
       return new Examined(header, Optional.empty());
     }
     return new Examined(
         header,
-        traces.stream()
+        rows.traces(header.id()).stream()
             .filter(trace -> !trace.turns().isEmpty())
             .max(BY_EVIDENCE)
             .map(
@@ -98,7 +94,7 @@ public record WordlessChats(ReadModel readModel) {
                         trace.traceId())));
   }
 
-  private static boolean anyTurn(TraceRow trace, Predicate<TurnFacts> test) {
-    return trace.turns().stream().anyMatch(turn -> test.test(turn.facts()));
+  private static boolean anyTurn(TraceRow trace, Predicate<TurnOutline> test) {
+    return trace.turns().stream().anyMatch(test);
   }
 }

@@ -58,7 +58,7 @@ record TableColumns<R>(Function<ConversationView, Iterable<R>> rows, List<Column
             Column.flag("differs", ConversationSummary::differs),
             Column.flag("transcript_expired", ConversationSummary::transcriptExpired),
             Column.json("metadata", chat -> ExactJson.stored(chat.metadata().getBytes(UTF_8)))),
-        usage(ConversationSummary::usage));
+        usage(chat -> chat.usage().usage()));
   }
 
   static TableColumns<MessageRow> messages() {

@@ -3,6 +3,10 @@ package dev.turnbook.query.projection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.query.figures.facts.FactMaker;
+import dev.turnbook.query.figures.facts.FactSummary;
+import dev.turnbook.query.figures.facts.Standing;
+import dev.turnbook.query.figures.sums.FigureChanges;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -14,6 +18,7 @@ import dev.turnbook.query.readmodel.ImportedMetadata;
 import dev.turnbook.query.readmodel.LabelUse;
 import dev.turnbook.query.readmodel.MessageSource;
 import dev.turnbook.query.readmodel.ScoreFacets;
+import dev.turnbook.query.readmodel.TraceSums;
 import dev.turnbook.query.readmodel.TurnSummary;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.TraceContentsCache;
@@ -34,6 +39,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +92,7 @@ final class ConversationUpdate {
       ChatEditor rows,
       PayloadSource content,
       TraceContentsCache traceCache,
+      FigureChanges figures,
       @Nullable ChatHeader before,
       List<ConversationEvent> events,
       Stamp last) {
@@ -100,8 +107,16 @@ final class ConversationUpdate {
     var update =
         new ConversationUpdate(rows, content, traceCache, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
+    var facts =
+        new FactUpdates(
+            rows,
+            figures,
+            last.workspace(),
+            last.conversation(),
+            before == null ? FactSummary.EMPTY : before.figures());
     ChatHeader header =
-        update.settle((before == null ? ConversationPeriods.NONE : before.periods()).after(events));
+        update.settle(
+            (before == null ? ConversationPeriods.NONE : before.periods()).after(events), facts);
     rows.saveHeader(header, before);
     return header;
   }
@@ -151,7 +166,7 @@ final class ConversationUpdate {
     }
   }
 
-  private ChatHeader settle(ConversationPeriods periods) {
+  private ChatHeader settle(ConversationPeriods periods, FactUpdates facts) {
     boolean newMessages =
         saveIfChanged(
             ChatDocument.MESSAGES,
@@ -179,6 +194,7 @@ final class ConversationUpdate {
     Map<Label, String> labels = new EnumMap<>(Label.class);
     labels.putAll(metadata.labels());
     turnSummary.labels().forEach(use -> labels.putIfAbsent(use.label(), use.value()));
+    FactSummary figures = settleFacts(facts, labels, inForce, newMessages);
     return new ChatHeader(
         last.conversation(),
         last.workspace(),
@@ -192,9 +208,55 @@ final class ConversationUpdate {
         transcriptExpired,
         traces.sums(),
         turnSummary,
+        figures,
         !inForce.isEmpty(),
         labels,
-        facets(turnSummary, metadata, inForce));
+        facets(turnSummary, figures, metadata, inForce));
+  }
+
+  /**
+   * A trace's facts depend on that trace alone, unless its chat has an import, scores or joined
+   * turns.
+   */
+  private FactSummary settleFacts(
+      FactUpdates facts, Map<Label, String> labels, List<Score> inForce, boolean newMessages) {
+    Standing standing = standing();
+    boolean sameContext =
+        before == null
+            ? facts.before().isEmpty()
+            : before.figures().standing() == standing
+                && before.labels().equals(labels)
+                && Objects.equals(before.transcript(), transcript)
+                && !newMessages
+                && !scores.changed();
+    if (before != null && sameContext && traces.changed().isEmpty()) {
+      return before.figures();
+    }
+    FactMaker maker = new FactMaker(labels);
+    boolean joins =
+        traces.sums().continuations() > 0 || (before != null && before.sums().continuations() > 0);
+    return sameContext
+            && transcript == null
+            && inForce.isEmpty()
+            && !joins
+            && traces.changed().stream().allMatch(ChangedTrace::knowsItsOldSlots)
+        ? facts.replaceOfTraces(standing, traces.changed(), maker)
+        : facts.replaceAll(
+            standing,
+            new WholeChatFacts(rows, last.conversation(), maker)
+                .read(!traces.sums().equals(TraceSums.ZERO), transcript, inForce));
+  }
+
+  private Standing standing() {
+    TraceSums sums = traces.sums();
+    if (source != null) {
+      return Standing.CONVERSATION;
+    }
+    return externalId != null
+            && sums.fragments() > 0
+            && sums.wordlessFragments() == sums.fragments()
+        ? Standing.WORDLESS
+        : Standing.UNCOUNTED;
   }
 
   private static Optional<PayloadRef> messages(@Nullable Transcript transcript, boolean expired) {
@@ -222,7 +284,10 @@ final class ConversationUpdate {
   }
 
   private List<String> facets(
-      TurnSummary turnSummary, ImportedMetadata metadata, List<Score> inForce) {
+      TurnSummary turnSummary,
+      FactSummary figures,
+      ImportedMetadata metadata,
+      List<Score> inForce) {
     if (source == null && (externalId == null || turnSummary.turns() == 0)) {
       return List.of();
     }
@@ -244,7 +309,7 @@ final class ConversationUpdate {
     if (!inForce.isEmpty()) {
       facets.addAll(new ScoreFacets(facet).of(inForce));
     }
-    if (traces.sums().failedSteps() > 0) {
+    if (figures.failures() > 0) {
       facets.add(facet.failedStep());
     }
     return List.copyOf(facets);

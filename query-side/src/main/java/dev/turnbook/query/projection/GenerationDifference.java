@@ -1,11 +1,14 @@
 package dev.turnbook.query.projection;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.turnbook.query.price.ChargeSums;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.score.Score;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -61,7 +64,7 @@ public enum GenerationDifference {
         || !one.header.labels().equals(other.header.labels())) {
       found.add(LABELS);
     }
-    if (!one.header.sums().usage().equals(other.header.sums().usage())) {
+    if (!usage(one).equals(usage(other))) {
       found.add(USAGE);
     }
     if (!one.scores.equals(other.scores)) {
@@ -104,5 +107,9 @@ public enum GenerationDifference {
                 })
         .filter(value -> this != LABELS && this != SCORES && this != MATCHING)
         .toList();
+  }
+
+  private static Usage usage(Reading reading) {
+    return new ChargeSums(reading.header.figures().charges()).pricedBy(Prices.NONE).usage();
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -24,6 +25,7 @@ final class InMemoryChatRows implements ChatEditor {
   private final Map<String, TraceRow> traces = new HashMap<>();
   private final NavigableMap<TurnKey, KeyedTurn> turns = new TreeMap<>();
   private final Map<ChatDocument, List<byte[]>> documents = new EnumMap<>(ChatDocument.class);
+  private final NavigableMap<Long, List<Fact>> facts = new TreeMap<>();
   private @Nullable ChatHeader header;
 
   @Override
@@ -110,4 +112,19 @@ final class InMemoryChatRows implements ChatEditor {
 
   @Override
   public void removeTestChat(String workspace, String testId, String conversation) {}
+
+  @Override
+  public List<Fact> facts(String conversation) {
+    return facts.values().stream().flatMap(List::stream).toList();
+  }
+
+  @Override
+  public List<Fact> factsInSlot(String conversation, long slot) {
+    return facts.getOrDefault(slot, List.of());
+  }
+
+  @Override
+  public void saveFacts(String conversation, long slot, List<Fact> inSlot) {
+    facts.put(slot, inSlot);
+  }
 }

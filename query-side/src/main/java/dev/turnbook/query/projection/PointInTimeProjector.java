@@ -1,5 +1,6 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.figures.sums.FigureChanges;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.reader.turn.TraceContentsCache;
@@ -46,7 +47,7 @@ public record PointInTimeProjector(
         .filter(ConversationEvent.PayloadsRedacted.class::isInstance)
         .forEach(events::add);
     InMemoryChatRows rows = new InMemoryChatRows();
-    ConversationUpdate.apply(rows, content, traceCache, null, events, last);
+    ConversationUpdate.apply(rows, content, traceCache, new FigureChanges(), null, events, last);
     return Optional.of(rows);
   }
 

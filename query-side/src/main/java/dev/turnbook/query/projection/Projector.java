@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.figures.sums.FigureChanges;
+import dev.turnbook.query.figures.sums.SumFolder;
 import dev.turnbook.query.history.HistoryRecorder;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -36,6 +38,15 @@ record Projector(
 
   /** Projects a batch from the event log in one update. Throws only while a store is out. */
   void project(List<DomainEventMessage<?>> batch) {
+    if (!batch.isEmpty()) {
+      projectChats(batch);
+      // Pending sums are still counted, so a failure here costs only time.
+      Failures.attempt(() -> SumFolder.foldAll(readModel))
+          .ifPresent(cause -> log.error("The figures' sums could not be folded: {}", cause));
+    }
+  }
+
+  private void projectChats(List<DomainEventMessage<?>> batch) {
     Map<String, List<DomainEventMessage<?>>> byConversation =
         batch.stream()
             .collect(
@@ -43,7 +54,7 @@ record Projector(
                     DomainEventMessage::getAggregateIdentifier,
                     LinkedHashMap::new,
                     Collectors.toList()));
-    if (batch.isEmpty() || Failures.attempt(() -> update(byConversation)).isEmpty()) {
+    if (Failures.attempt(() -> update(byConversation)).isEmpty()) {
       return;
     }
     // A payload may be gone, and then a later event of its conversation says why.
@@ -72,6 +83,7 @@ record Projector(
     readModel.update(
         rows -> {
           Map<String, WorkspaceTotals> changes = new HashMap<>();
+          FigureChanges figures = new FigureChanges();
           byConversation.forEach(
               (conversation, known) -> {
                 ChatHeader before = rows.header(conversation).orElse(null);
@@ -85,7 +97,8 @@ record Projector(
                           .toList();
                   Stamp last = events.get(events.size() - 1).stamp();
                   ChatHeader after =
-                      ConversationUpdate.apply(rows, content, traceCache, before, events, last);
+                      ConversationUpdate.apply(
+                          rows, content, traceCache, figures, before, events, last);
                   changes.merge(
                       after.workspace(),
                       after.totals().minus(before == null ? WorkspaceTotals.ZERO : before.totals()),
@@ -93,6 +106,7 @@ record Projector(
                 }
               });
           changes.forEach(rows::addToTotals);
+          figures.save(rows);
         });
   }
 

@@ -44,6 +44,10 @@ final class ScoreUpdates {
     changed |= !now.equals(requireNonNullElse(old, List.<Score>of()));
   }
 
+  boolean changed() {
+    return changed;
+  }
+
   /** Returns the scores in force. */
   List<Score> save(DocumentRows.Editor rows, String conversation, PayloadSource content) {
     for (long payload : newPayloads) {

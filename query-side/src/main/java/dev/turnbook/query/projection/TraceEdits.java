@@ -1,14 +1,12 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.query.readmodel.TraceRow;
-import dev.turnbook.query.readmodel.TurnFacts;
 import dev.turnbook.query.readmodel.TurnOutline;
-import dev.turnbook.reader.turn.BackgroundWork;
 import dev.turnbook.reader.turn.TraceContents;
 import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.TraceTotals;
 import dev.turnbook.reader.turn.Turn;
-import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.PayloadRef;
@@ -68,11 +66,7 @@ final class TraceEdits {
   }
 
   TraceRow row(TraceContents contents, List<TurnOutline> turns) {
-    BackgroundWork background = contents.background();
-    Usage usage = background == null ? Usage.NONE : background.usage();
-    for (TurnOutline turn : turns) {
-      usage = usage.plus(turn.facts().usage());
-    }
+
     String framework = contents.framework();
     return new TraceRow(
         traceId,
@@ -80,9 +74,8 @@ final class TraceEdits {
         expired,
         atLimit,
         contents.spans(),
-        usage,
         contents.labels(),
-        framework == null ? null : TurnFacts.groupKey(framework),
+        framework == null ? null : GroupKeys.of(framework),
         turns);
   }
 

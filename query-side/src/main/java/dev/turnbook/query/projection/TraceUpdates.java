@@ -30,6 +30,7 @@ final class TraceUpdates {
   private final Map<String, List<ConversationEvent>> changes = new LinkedHashMap<>();
   private final List<LabelUse> savedLabels = new ArrayList<>();
   private final Map<String, Optional<BackgroundWork>> background = new HashMap<>();
+  private final List<ChangedTrace> changed = new ArrayList<>();
   private final ChatEditor rows;
   private final TraceContentsCache traceCache;
   private final PayloadSource content;
@@ -70,6 +71,10 @@ final class TraceUpdates {
     if (!background.isEmpty()) {
       BackgroundList.update(rows, conversation, background);
     }
+  }
+
+  List<ChangedTrace> changed() {
+    return changed;
   }
 
   TraceSums sums() {
@@ -117,6 +122,7 @@ final class TraceUpdates {
     }
     scores.replaceOfTrace(traceId, contents.scores());
     search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), passages);
+    changed.add(new ChangedTrace(old.orElse(null), now, turns, contents.background()));
     old.ifPresent(row -> remove(row, now));
     if (!now.payloads().isEmpty()) {
       rows.addTrace(conversation, now);

@@ -7,9 +7,13 @@ public interface ChatEditor
         TraceRows.Editor,
         TurnRows.Editor,
         DocumentRows.Editor,
+        FactRows.Editor,
         SearchRows.Editor,
         TestRows.Editor {
 
-  /** Removes the conversation's traces, turns, documents, passages and places in tests. */
+  /**
+   * Removes the conversation's traces, turns, documents, passages and places in tests. Its facts
+   * stay until they are taken out of the sums.
+   */
   void removeContent(String conversation);
 }

@@ -2,6 +2,7 @@ package dev.turnbook.query.readmodel;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.query.figures.facts.FactSummary;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.event.Transcript;
 import java.time.Instant;
@@ -36,6 +37,7 @@ public record ChatHeader(
     boolean transcriptExpired,
     TraceSums sums,
     TurnSummary turnSummary,
+    FactSummary figures,
     boolean scored,
     Map<Label, String> labels,
     List<String> facets) {

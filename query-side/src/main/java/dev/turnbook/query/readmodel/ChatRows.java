@@ -1,4 +1,4 @@
 package dev.turnbook.query.readmodel;
 
 /** The rows of one chat: all that showing it needs, from the read model or projected in memory. */
-public interface ChatRows extends HeaderRows, TraceRows, TurnRows, DocumentRows {}
+public interface ChatRows extends HeaderRows, TraceRows, TurnRows, DocumentRows, FactRows {}

@@ -33,7 +33,9 @@ public interface ReadModel {
           TotalsRows,
           SetAsideRows,
           ProgressRows,
-          LogBlockRows {}
+          LogBlockRows,
+          SumRows,
+          MomentRows {}
 
   /** A transaction that can change every kind of row. Reads see the changes made so far. */
   interface RowEditor
@@ -43,5 +45,7 @@ public interface ReadModel {
           TotalsRows.Editor,
           SetAsideRows.Editor,
           ProgressRows.Editor,
-          LogBlockRows.Editor {}
+          LogBlockRows.Editor,
+          SumRows.Editor,
+          MomentRows.Editor {}
 }

@@ -1,7 +1,6 @@
 package dev.turnbook.query.readmodel;
 
 import dev.turnbook.reader.label.Label;
-import dev.turnbook.reader.turn.Usage;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,6 @@ public record TraceRow(
     boolean expired,
     boolean atLimit,
     int spans,
-    Usage usage,
     Map<Label, String> labels,
     @Nullable String framework,
     List<TurnOutline> turns) {
@@ -30,6 +28,6 @@ public record TraceRow(
   }
 
   public TraceRow withId(String id) {
-    return new TraceRow(id, payloads, expired, atLimit, spans, usage, labels, framework, turns);
+    return new TraceRow(id, payloads, expired, atLimit, spans, labels, framework, turns);
   }
 }

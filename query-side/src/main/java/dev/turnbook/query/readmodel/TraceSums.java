@@ -1,33 +1,26 @@
 package dev.turnbook.query.readmodel;
 
-import dev.turnbook.reader.turn.Usage;
-
 /**
  * Sums over a chat's traces, kept up by adding and subtracting single traces.
  *
  * @param fragments turns before those of several traces are joined
+ * @param wordlessFragments those that have no words and have not expired
  * @param continuations fragments that may join an earlier one
  */
 public record TraceSums(
-    long spans,
-    long fragments,
-    long failedFragments,
-    long failedSteps,
-    long continuations,
-    Usage usage) {
-  public static final TraceSums ZERO = new TraceSums(0, 0, 0, 0, 0, Usage.NONE);
+    long spans, long fragments, long failedFragments, long wordlessFragments, long continuations) {
+  public static final TraceSums ZERO = new TraceSums(0, 0, 0, 0, 0);
 
   public static TraceSums of(TraceRow trace) {
     long failed = 0;
-    long failedSteps = 0;
+    long wordless = 0;
     long continuations = 0;
     for (TurnOutline turn : trace.turns()) {
       failed += turn.failed() ? 1 : 0;
-      failedSteps += turn.facts().failedSteps();
+      wordless += turn.hasWords() || trace.expired() ? 0 : 1;
       continuations += turn.link().continues().isEmpty() ? 0 : 1;
     }
-    return new TraceSums(
-        trace.spans(), trace.turns().size(), failed, failedSteps, continuations, trace.usage());
+    return new TraceSums(trace.spans(), trace.turns().size(), failed, wordless, continuations);
   }
 
   public TraceSums plus(TraceSums other) {
@@ -35,9 +28,8 @@ public record TraceSums(
         spans + other.spans,
         fragments + other.fragments,
         failedFragments + other.failedFragments,
-        failedSteps + other.failedSteps,
-        continuations + other.continuations,
-        usage.plus(other.usage));
+        wordlessFragments + other.wordlessFragments,
+        continuations + other.continuations);
   }
 
   public TraceSums minus(TraceSums other) {
@@ -45,8 +37,7 @@ public record TraceSums(
         spans - other.spans,
         fragments - other.fragments,
         failedFragments - other.failedFragments,
-        failedSteps - other.failedSteps,
-        continuations - other.continuations,
-        usage.minus(other.usage));
+        wordlessFragments - other.wordlessFragments,
+        continuations - other.continuations);
   }
 }

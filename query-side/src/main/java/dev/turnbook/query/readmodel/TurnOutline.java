@@ -2,14 +2,16 @@ package dev.turnbook.query.readmodel;
 
 import dev.turnbook.query.conversation.search.Passage;
 import dev.turnbook.query.projection.matching.ExchangeFingerprints;
+import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
 import java.time.Instant;
 
 /**
- * The little of a turn that ordering, joining, matching and analytics need.
+ * The little of a turn that ordering, joining and matching need.
  *
  * @param passage the fingerprint of its text in the search index
+ * @param flagged whether something of it could not be read
  */
 public record TurnOutline(
     Instant startedAt,
@@ -17,7 +19,9 @@ public record TurnOutline(
     boolean failed,
     TurnLink link,
     long passage,
-    TurnFacts facts) {
+    boolean hasWords,
+    boolean flagged,
+    boolean callsModel) {
   public static TurnOutline of(Turn turn, Passage passage) {
     return new TurnOutline(
         turn.startedAt(),
@@ -25,6 +29,8 @@ public record TurnOutline(
         turn.failed(),
         turn.link(),
         passage.fingerprint(),
-        TurnFacts.of(turn));
+        turn.hasWords(),
+        !turn.flags().isEmpty(),
+        turn.steps().stream().anyMatch(step -> step.kind() == Step.Kind.LLM));
   }
 }

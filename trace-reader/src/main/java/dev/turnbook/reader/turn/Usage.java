@@ -9,6 +9,7 @@ import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.dialect.TokenKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,14 +85,31 @@ public record Usage(
   }
 
   public Usage minus(Usage other) {
-    return plus(
-        new Usage(
-            -other.inputTokens,
-            -other.outputTokens,
-            -other.cachedTokens,
-            -other.cacheWriteTokens,
-            -other.reasoningTokens,
-            other.cost == null ? null : other.cost.negate()));
+    return plus(other.times(-1));
+  }
+
+  public Usage withCost(@Nullable BigDecimal other) {
+    return new Usage(
+        inputTokens, outputTokens, cachedTokens, cacheWriteTokens, reasoningTokens, other);
+  }
+
+  Usage times(int factor) {
+    return factor == 1
+        ? this
+        : new Usage(
+            factor * inputTokens,
+            factor * outputTokens,
+            factor * cachedTokens,
+            factor * cacheWriteTokens,
+            factor * reasoningTokens,
+            cost == null ? null : cost.multiply(BigDecimal.valueOf(factor)));
+  }
+
+  /** Whether any part of a difference is. */
+  boolean isBelowZero() {
+    return LongStream.of(inputTokens, outputTokens, cachedTokens, cacheWriteTokens, reasoningTokens)
+            .anyMatch(tokens -> tokens < 0)
+        || (cost != null && cost.signum() < 0);
   }
 
   /** This usage, with each unreported value taken from the other. */

@@ -131,7 +131,7 @@ public final class ValueFormatter {
           }
         };
     add.accept("Turns", Formats.number(chat.turnCount()));
-    add.accept("Usage", usage(chat.usage()));
+    add.accept("Usage", usage(chat.usage().usage()));
     add.accept("Agent", chat.agentName());
     add.accept("Agent version", chat.agentVersion());
     add.accept("User", chat.userId());

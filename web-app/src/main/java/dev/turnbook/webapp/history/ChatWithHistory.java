@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.ConversationSummary;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.Links;
@@ -36,7 +37,7 @@ public record ChatWithHistory(
                                 header.externalId(),
                                 header.source() == null
                                     ? null
-                                    : ConversationSummary.of(header, rows))))
+                                    : ConversationSummary.of(header, rows, Prices.NONE))))
         .orElseThrow(() -> Refusal.notFound("No conversation has the id " + Refusal.quote(id)));
   }
 

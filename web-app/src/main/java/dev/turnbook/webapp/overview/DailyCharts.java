@@ -2,7 +2,7 @@ package dev.turnbook.webapp.overview;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.figures.analytics.Analysis;
+import dev.turnbook.query.figures.analytics.Analytics;
 import dev.turnbook.query.figures.analytics.Figures;
 import dev.turnbook.webapp.page.Formats;
 import java.math.BigDecimal;
@@ -21,7 +21,7 @@ final class DailyCharts {
   private final List<LocalDate> days;
   private final Map<String, Figures> figures = new HashMap<>();
 
-  DailyCharts(Period period, Analysis.Result byDay) {
+  DailyCharts(Period period, Analytics.Result byDay) {
     days = period.days();
     byDay.groups().forEach(group -> figures.put(requireNonNull(group.key()), group.figures()));
   }
@@ -58,8 +58,8 @@ final class DailyCharts {
             Chart.Form.STACKED_BARS,
             days,
             List.of(
-                counts("Input", "main", day -> day.usage().inputTokens()),
-                counts("Output", "second", day -> day.usage().outputTokens())),
+                counts("Input", "main", day -> day.usage().usage().inputTokens()),
+                counts("Output", "second", day -> day.usage().usage().outputTokens())),
             DailyCharts::compact,
             Formats::number));
   }

@@ -1,11 +1,10 @@
 package dev.turnbook.webapp.overview;
 
 import dev.turnbook.application.access.session.SignedInSession;
-import dev.turnbook.query.figures.analytics.Analysis;
 import dev.turnbook.query.figures.analytics.Analytics;
-import dev.turnbook.query.figures.analytics.GroupBy;
 import dev.turnbook.query.figures.failures.FailureGroup;
 import dev.turnbook.query.figures.failures.FailureQueries;
+import dev.turnbook.query.figures.tally.Grouping;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Disclosure;
@@ -15,6 +14,8 @@ import dev.turnbook.webapp.page.Html;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
 import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import org.springframework.http.ResponseEntity;
@@ -34,7 +35,7 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
       SignedInSession visit,
       PageQuery query,
       Period period,
-      Analysis.Result analysis,
+      Analytics.Result analysis,
       List<Chart> charts,
       List<FailureGroup> failures) {
     public String failureRate() {
@@ -54,8 +55,11 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
   ResponseEntity<byte[]> overview(SignedInSession visit, Disclosure disclosure, RawParameters raw) {
     PageQuery query = PageQuery.of(raw);
     Period period = Period.of(query, clock);
-    Analysis.Result byDay =
-        analytics.analyse(visit.workspace(), GroupBy.DAY, period.conversations());
+    Analytics.Result byDay =
+        analytics.analyse(
+            visit.workspace(),
+            new Grouping.ByTime(ChronoUnit.DAYS, ZoneOffset.UTC),
+            period.query());
     return Html.page(
         "overview/page",
         new Model(
@@ -80,7 +84,7 @@ public record OverviewPage(Analytics analytics, FailureQueries failures, Clock c
 
   private FailureQueries.Result groups(
       SignedInSession visit, Disclosure disclosure, Period period, PageRequest page) {
-    FailureQueries.Result result = failures.list(visit.workspace(), page, period.conversations());
+    FailureQueries.Result result = failures.list(visit.workspace(), page, period.query(), null);
     result.disclose(disclosure);
     return result;
   }

@@ -1,6 +1,6 @@
 package dev.turnbook.webapp.overview;
 
-import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.figures.tally.FigureQuery;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.PageQuery;
@@ -50,8 +50,8 @@ public record Period(LocalDate first, LocalDate last) {
   }
 
   /** The conversations that started in this period. */
-  ConversationFilter conversations() {
-    return ConversationFilter.parse(filters().filled());
+  FigureQuery query() {
+    return FigureQuery.parse(filters().filled());
   }
 
   /** This period as the query of the list page. */

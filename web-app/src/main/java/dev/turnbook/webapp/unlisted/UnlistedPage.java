@@ -6,12 +6,12 @@ import dev.turnbook.command.ingest.merge.HeldSpans;
 import dev.turnbook.query.conversation.WordlessChats;
 import dev.turnbook.query.conversation.testtrace.TestQueries;
 import dev.turnbook.query.conversation.trace.TraceQueries;
+import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.TestRow;
-import dev.turnbook.query.readmodel.TurnFacts;
 import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.shared.identity.Disclosure;
@@ -104,7 +104,7 @@ public record UnlistedPage(
             Comparator.<ReceivedSpan, Boolean>comparing(span -> span.parentId() != null)
                 .thenComparing(ReceivedSpan.BY_START));
     return new Unlisted(
-        TurnFacts.shortened(first.name()),
+        GroupKeys.shortened(first.name()),
         Formats.count(spans.size(), "span"),
         trace.since(),
         trace.traceId(),

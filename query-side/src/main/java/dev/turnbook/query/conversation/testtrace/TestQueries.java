@@ -2,16 +2,18 @@ package dev.turnbook.query.conversation.testtrace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnbook.query.conversation.ChatUsage;
 import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.Window;
 import dev.turnbook.query.conversation.WindowReader;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
+import dev.turnbook.query.price.PricedUsage;
+import dev.turnbook.query.price.WorkspacePrices;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TestRow;
-import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.failure.Refusal;
 import java.util.Comparator;
 import java.util.List;
@@ -20,11 +22,11 @@ import org.springframework.stereotype.Component;
 
 /** Answers questions about a workspace's tests. */
 @Component
-public record TestQueries(ReadModel readModel, WindowReader windows) {
+public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePrices prices) {
 
   /** {@code externalIds} are those of the test's chats. */
   public record TestView(
-      String id, List<String> externalIds, List<Detail.ShownTurn> turns, Usage usage) {}
+      String id, List<String> externalIds, List<Detail.ShownTurn> turns, PricedUsage usage) {}
 
   public Page<TestRow> list(String workspace, PageRequest request) {
     Paging paging = new Paging("tests", request);
@@ -56,8 +58,8 @@ public record TestQueries(ReadModel readModel, WindowReader windows) {
                   .toList(),
               Detail.FULL.of(turns),
               headers.stream()
-                  .map(header -> header.sums().usage())
-                  .reduce(Usage.NONE, Usage::plus));
+                  .map(header -> ChatUsage.of(header, rows, prices.of(workspace)))
+                  .reduce(PricedUsage.NONE, PricedUsage::plus));
         });
   }
 }

@@ -1,35 +1,64 @@
 package dev.turnbook.query.figures.analytics;
 
-import dev.turnbook.query.conversation.ConversationFilter;
-import dev.turnbook.query.conversation.FilterMatches;
-import dev.turnbook.query.conversation.IndexedFilter;
-import dev.turnbook.query.readmodel.Facets;
-import dev.turnbook.query.readmodel.ReadModel;
-import java.util.Optional;
-import java.util.function.Consumer;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
+import dev.turnbook.query.figures.facts.Dimension;
+import dev.turnbook.query.figures.facts.GroupKeys;
+import dev.turnbook.query.figures.tally.FigureQuery;
+import dev.turnbook.query.figures.tally.FigureReader;
+import dev.turnbook.query.figures.tally.Grouping;
+import dev.turnbook.query.figures.tally.Tally;
+import dev.turnbook.query.price.Prices;
+import dev.turnbook.query.price.WorkspacePrices;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Adds up a workspace's conversations. */
+/** Gives the figures of a period, in total and by group. */
 @Component
-public record Analytics(ReadModel readModel) {
+public record Analytics(FigureReader reader, WorkspacePrices prices) {
+  private static final int MAX_GROUPS = 1000;
 
-  public Analysis.Result analyse(String workspace, GroupBy by, ConversationFilter filter) {
-    Analysis analysis = new Analysis(new Grouping(by));
-    Facets facets = new Facets(workspace);
-    FilterMatches conversations = FilterMatches.all(readModel, IndexedFilter.of(facets, filter));
-    // A framework that cannot be read at all makes no conversations.
-    Optional<FilterMatches> unlisted =
-        by.kind() == GroupBy.Kind.FRAMEWORK
-            ? Optional.of(FilterMatches.all(readModel, IndexedFilter.of(facets.unlisted(), filter)))
-            : Optional.empty();
-    walk(conversations, analysis, analysis::add);
-    unlisted.ifPresent(chats -> walk(chats, analysis, analysis::addIfWordless));
-    return analysis.result();
+  /** The figures of one key, which is null for whatever has no value. */
+  public record Group(@Nullable String key, @JsonUnwrapped Figures figures) {}
+
+  /** The total is whole even where groups were left out. */
+  public record Result(Figures total, List<Group> groups, boolean truncated) {}
+
+  public Figures total(String workspace, FigureQuery query) {
+    return analyse(workspace, Grouping.NONE, query).total;
   }
 
-  private static void walk(FilterMatches matches, Analysis analysis, Consumer<Analysis.Input> add) {
-    while (matches.hasMore()) {
-      matches.next(analysis::read).forEach(add);
+  public Result analyse(String workspace, Grouping by, FigureQuery query) {
+    Prices inForce = prices.of(workspace);
+    List<Grouping> groupings = new ArrayList<>(new LinkedHashSet<>(List.of(Grouping.NONE, by)));
+    // A framework that cannot be read at all makes no conversations, and must show all the same.
+    boolean withWordless = by.dimension() == Dimension.FRAMEWORK;
+    if (withWordless) {
+      groupings.add(new Grouping.ByDimension(Dimension.WORDLESS_FRAMEWORK));
     }
+    List<Tally> tallies =
+        reader.count(workspace, query, inForce, groupings, MAX_GROUPS, chat -> {});
+    Tally total = tallies.get(0);
+    Tally grouped = tallies.get(groupings.indexOf(by));
+    if (withWordless) {
+      for (Tally.Group wordless : Iterables.getLast(tallies).groups()) {
+        total.addWithoutConversations(GroupKeys.NONE, wordless.sums());
+        grouped.addWithoutConversations(wordless.key(), wordless.sums());
+      }
+    }
+    boolean withCalls = by.dimension() == Dimension.MODEL || by.dimension() == Dimension.TOOL;
+    return new Result(
+        Figures.of(Iterables.getFirst(total.groups(), Tally.Group.empty()), inForce, false),
+        grouped.groups().stream()
+            .map(
+                group ->
+                    new Group(
+                        Strings.emptyToNull(group.key()), Figures.of(group, inForce, withCalls)))
+            .toList(),
+        tallies.stream().anyMatch(Tally::isTruncated));
   }
 }

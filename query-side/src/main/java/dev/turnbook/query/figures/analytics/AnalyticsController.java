@@ -1,6 +1,7 @@
 package dev.turnbook.query.figures.analytics;
 
-import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.figures.tally.FigureQuery;
+import dev.turnbook.query.figures.tally.Grouping;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
@@ -10,10 +11,9 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record AnalyticsController(Analytics analytics) {
-
   @GetMapping("/analytics")
   @Needs(Scope.READ)
-  Analysis.Result get(Caller caller, RawParameters raw) {
-    return analytics.analyse(caller.workspace(), GroupBy.parse(raw), ConversationFilter.parse(raw));
+  Analytics.Result get(Caller caller, RawParameters raw) {
+    return analytics.analyse(caller.workspace(), Grouping.parse(raw), FigureQuery.parse(raw));
   }
 }

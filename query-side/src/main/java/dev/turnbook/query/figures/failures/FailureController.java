@@ -1,6 +1,7 @@
 package dev.turnbook.query.figures.failures;
 
-import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.figures.facts.FailureCause;
+import dev.turnbook.query.figures.tally.FigureQuery;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.identity.Caller;
@@ -15,6 +16,10 @@ record FailureController(FailureQueries failures) {
   @GetMapping("/failures")
   @Needs(Scope.READ)
   FailureQueries.Result list(Caller caller, RawParameters raw) {
-    return failures.list(caller.workspace(), PageRequest.parse(raw), ConversationFilter.parse(raw));
+    return failures.list(
+        caller.workspace(),
+        PageRequest.parse(raw),
+        FigureQuery.parse(raw),
+        raw.matching("of", FailureCause.ID_FORM, "the id of one of the totals").orElse(null));
   }
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * A place in the ranking of failure groups, which each page counts afresh.
  *
  * @param served how many groups the pages before have had
- * @param untilMillis the latest step that was counted; later steps would move groups between pages
+ * @param untilMillis the latest turn that was counted; later turns would move groups between pages
  * @param digest of the served groups' ids, since late spans and deletions can still move groups
  */
 record FailureCursor(int served, long untilMillis, String digest) {
@@ -24,15 +24,14 @@ record FailureCursor(int served, long untilMillis, String digest) {
         Integer.parseInt(groups.group(1)), Long.parseLong(groups.group(2)), groups.group(3));
   }
 
-  static FailureCursor after(FailureGroup last, List<FailureGroup> ranked) {
+  static FailureCursor after(FailureTotal last, List<FailureTotal> ranked, long until) {
     int served = ranked.indexOf(last) + 1;
-    long until =
-        ranked.stream().mapToLong(group -> group.lastSeen().toEpochMilli()).max().orElseThrow();
+
     return new FailureCursor(served, until, digest(ranked, served));
   }
 
   /** The groups that are yet to be served. Refuses where one would be missed or repeated. */
-  List<FailureGroup> rest(List<FailureGroup> ranked) {
+  List<FailureTotal> rest(List<FailureTotal> ranked) {
     if (served > ranked.size() || !digest.equals(digest(ranked, served))) {
       throw new Refusal(
           Refusal.Reason.CONFLICT,
@@ -46,8 +45,8 @@ record FailureCursor(int served, long untilMillis, String digest) {
     return served + " " + untilMillis + " " + digest;
   }
 
-  private static String digest(List<FailureGroup> ranked, int served) {
-    String ids = ranked.stream().limit(served).map(FailureGroup::id).sorted().collect(joining());
+  private static String digest(List<FailureTotal> ranked, int served) {
+    String ids = ranked.stream().limit(served).map(FailureTotal::id).sorted().collect(joining());
     return Sha256.hex(ids.getBytes(UTF_8)).substring(0, 16);
   }
 }

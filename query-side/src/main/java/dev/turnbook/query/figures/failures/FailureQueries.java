@@ -1,72 +1,82 @@
 package dev.turnbook.query.figures.failures;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.turnbook.query.conversation.ConversationFilter;
-import dev.turnbook.query.conversation.FilterMatches;
-import dev.turnbook.query.conversation.IndexedFilter;
+import dev.turnbook.query.figures.facts.Dimension;
+import dev.turnbook.query.figures.facts.TimeRange;
+import dev.turnbook.query.figures.tally.FigureQuery;
+import dev.turnbook.query.figures.tally.FigureReader;
+import dev.turnbook.query.figures.tally.Grouping;
+import dev.turnbook.query.figures.tally.Tally;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
-import dev.turnbook.query.readmodel.Facets;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Groups a workspace's failed steps. Nothing is kept, so groups are as current as the turns. */
+/** Groups the failures of a period by what failed, and by how the error reads. */
 @Component
-public record FailureQueries(ReadModel readModel) {
+public record FailureQueries(FigureReader reader, ReadModel readModel) {
   private static final int MAX_GROUPS = 5000;
-  private static final Comparator<FailureGroup> MOST_FREQUENT_FIRST =
-      Comparator.comparingLong(FailureGroup::count).reversed().thenComparing(FailureGroup::id);
+  private static final int MAX_TOTALS = 100;
+  private static final List<Grouping> GROUPINGS =
+      List.of(
+          new Grouping.ByDimension(Dimension.FAILURE),
+          new Grouping.ByDimension(Dimension.FAILING_NAME));
 
   /**
-   * One page, most frequent first.
+   * One page of groups, most frequent first.
    *
+   * @param totals of the names that fail most, whatever the wording
    * @param truncated whether groups were left out; the counts of the others are whole
    */
-  public record Result(@JsonUnwrapped Page<FailureGroup> page, boolean truncated)
+  public record Result(
+      @JsonUnwrapped Page<FailureGroup> page, List<FailureTotal> totals, boolean truncated)
       implements Disclosing {
-
     @Override
     public void disclose(Disclosure disclosure) {
       page.disclose(disclosure);
     }
   }
 
-  public Result list(String workspace, PageRequest request, ConversationFilter wanted) {
+  /** {@code of} is the id of a total, to list only its wordings. */
+  public Result list(
+      String workspace, PageRequest request, FigureQuery query, @Nullable String of) {
     Paging paging = new Paging("failures", request);
     Optional<FailureCursor> cursor = paging.after(FailureCursor.FORM).map(FailureCursor::parse);
-    long untilMillis = cursor.map(FailureCursor::untilMillis).orElse(Long.MAX_VALUE);
-    IndexedFilter filter =
-        IndexedFilter.of(workspace, wanted).and(new Facets(workspace).failedStep());
-    Map<FailedStep.Cause, GroupCounter> groups = new HashMap<>();
-    boolean truncated = false;
-    FilterMatches matches = FilterMatches.all(readModel, filter);
-    while (matches.hasMore()) {
-      for (List<FailedStep> steps :
-          matches.next((match, rows) -> FailedStep.in(match.header(), rows))) {
-        for (FailedStep step : steps) {
-          if (step.example().at().toEpochMilli() > untilMillis) {
-            continue;
-          }
-          if (groups.size() < MAX_GROUPS || groups.containsKey(step.cause())) {
-            groups.computeIfAbsent(step.cause(), cause -> new GroupCounter()).add(step);
-          } else {
-            truncated = true;
-          }
-        }
-      }
-    }
-    List<FailureGroup> ranked =
-        groups.values().stream().map(GroupCounter::group).sorted(MOST_FREQUENT_FIRST).toList();
-    List<FailureGroup> rest = cursor.map(place -> place.rest(ranked)).orElse(ranked);
+    TimeRange period =
+        cursor
+            .map(place -> query.period().endingBy(place.untilMillis() + 1))
+            .orElse(query.period());
+
+    Sightings sightings = new Sightings(workspace, period, MAX_GROUPS);
+    List<Tally> tallies =
+        reader.count(
+            workspace, query.during(period), Prices.NONE, GROUPINGS, MAX_GROUPS, sightings::note);
+    List<FailureTotal> wordings = FailureTotal.ranked(tallies.get(0));
+    List<FailureTotal> ranked =
+        wordings.stream().filter(wording -> of == null || wording.cause().hasId(of)).toList();
+    List<FailureTotal> rest = cursor.map(place -> place.rest(ranked)).orElse(ranked);
+    List<FailureTotal> totals = FailureTotal.ranked(tallies.get(1));
+
+    Page<Optional<FailureGroup>> page =
+        readModel.read(
+            rows ->
+                paging.page(
+                    rest,
+                    last ->
+                        FailureCursor.after(last, ranked, sightings.latestMillis(totals, rows))
+                            .toString(),
+                    wording -> sightings.describe(wording, rows),
+                    () -> false));
     return new Result(
-        paging.page(rest, last -> FailureCursor.after(last, ranked).toString()), truncated);
+        new Page<>(page.items().stream().flatMap(Optional::stream).toList(), page.nextCursor()),
+        totals.subList(0, Math.min(totals.size(), MAX_TOTALS)),
+        tallies.stream().anyMatch(Tally::isTruncated));
   }
 }

@@ -1,9 +1,13 @@
 package dev.turnbook.query.readmodel.mongo;
 
+import com.google.common.primitives.Bytes;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.bson.Document;
 import org.bson.types.Binary;
@@ -48,6 +52,19 @@ final class Chunks {
       values.add(reader.apply(value.toByteArray()));
     }
     return values;
+  }
+
+  /** The same for rows that come in the reverse order, without holding all the values. */
+  static void forEachFromEnd(Iterable<Document> rows, Consumer<byte[]> reader) {
+    Deque<byte[]> chunks = new ArrayDeque<>();
+    rows.forEach(
+        row -> {
+          chunks.push(data(row));
+          if (row.getInteger(NUMBER) == 0) {
+            reader.accept(Bytes.concat(chunks.toArray(byte[][]::new)));
+            chunks.clear();
+          }
+        });
   }
 
   static byte[] data(Document row) {

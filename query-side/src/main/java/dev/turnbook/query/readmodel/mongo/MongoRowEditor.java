@@ -5,10 +5,13 @@ import static com.mongodb.client.model.Updates.inc;
 import static com.mongodb.client.model.Updates.set;
 import static com.mongodb.client.model.Updates.setOnInsert;
 
+import com.google.common.primitives.Bytes;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Filters;
+import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.FactRows;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.LogBlock;
 import dev.turnbook.query.readmodel.LogProgress;
@@ -22,8 +25,15 @@ import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.bson.conversions.Bson;
+import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /** The read model's writes, within one transaction. */
@@ -163,5 +173,91 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
                 Filters.in("share", partitions.numbers()),
                 Filters.lt("position", progress.position())),
             combine(set("position", progress.position()), set("event", progress.eventId())));
+  }
+
+  @Override
+  public void saveFacts(String conversation, long slot, List<Fact> facts) {
+    table(RowCollection.FACT).remove(conversation, slot);
+    if (!facts.isEmpty()) {
+      table(RowCollection.FACT).insert(List.of(conversation, slot), FactRows.pack(facts));
+    }
+  }
+
+  @Override
+  public Map<Key, byte[]> sums(Collection<Key> keys) {
+    Map<Key, byte[]> found = new HashMap<>();
+    keys.stream()
+        .collect(Collectors.groupingBy(key -> Map.entry(key.workspace(), key.shelf())))
+        .forEach(
+            (shelf, ofShelf) ->
+                table(RowCollection.SUMS)
+                    .findWhere(
+                        Filters.and(
+                            Filters.in(
+                                "slot",
+                                ofShelf.stream().map(Key::slot).collect(Collectors.toSet())),
+                            Filters.in(
+                                "key",
+                                ofShelf.stream().map(Key::keyHash).collect(Collectors.toSet()))),
+                        shelf.getKey(),
+                        shelf.getValue())
+                    .forEach(
+                        row ->
+                            found.merge(
+                                new Key(
+                                    shelf.getKey(),
+                                    shelf.getValue(),
+                                    row.getLong("slot"),
+                                    row.getLong("key")),
+                                Chunks.data(row),
+                                Bytes::concat)));
+    found.keySet().retainAll(Set.copyOf(keys));
+    return found;
+  }
+
+  @Override
+  public void saveSum(Key key, byte @Nullable [] sums) {
+    List<?> values = List.of(key.workspace(), key.shelf(), key.slot(), key.keyHash());
+    table(RowCollection.SUMS).remove(values.toArray());
+    if (sums != null) {
+      table(RowCollection.SUMS).insert(values, sums);
+    }
+  }
+
+  @Override
+  public void addPendingSums(String workspace, byte[] sums) {
+    table(RowCollection.PENDING_SUMS).insert(List.of(workspace, new ObjectId()), sums);
+  }
+
+  @Override
+  public List<byte[]> takePendingSums(int limit) {
+    Map<List<?>, byte[]> taken = new LinkedHashMap<>();
+    try (var rows = table(RowCollection.PENDING_SUMS).find().batchSize(limit).cursor()) {
+      while (rows.hasNext()) {
+        var row = rows.next();
+        if (taken.size() == limit && row.getInteger(Chunks.NUMBER) == 0) {
+          break;
+        }
+        taken.merge(
+            List.of(row.getString("workspace"), row.getObjectId("update")),
+            Chunks.data(row),
+            Bytes::concat);
+      }
+    }
+    taken.keySet().forEach(key -> table(RowCollection.PENDING_SUMS).remove(key.toArray()));
+    return List.copyOf(taken.values());
+  }
+
+  @Override
+  public void addMoment(Moment moment) {
+    table(RowCollection.MOMENT)
+        .upsert(
+            List.of(moment.term(), moment.atMillis(), moment.conversation()),
+            setOnInsert("term", moment.term()));
+  }
+
+  @Override
+  public void removeMoment(Moment moment) {
+    table(RowCollection.MOMENT).remove(moment.term(), moment.atMillis(), moment.conversation());
   }
 }

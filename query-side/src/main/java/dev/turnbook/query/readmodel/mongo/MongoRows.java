@@ -10,11 +10,15 @@ import static com.mongodb.client.model.Filters.lt;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.FindIterable;
+import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
+import dev.turnbook.query.figures.facts.Fact;
+import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatHeaderQuery;
+import dev.turnbook.query.readmodel.FactRows;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.ImportQuery;
 import dev.turnbook.query.readmodel.KeyedTurn;
@@ -278,6 +282,49 @@ class MongoRows implements ReadModel.Rows {
         left--;
       }
     }
+  }
+
+  @Override
+  public List<Fact> facts(String conversation) {
+    return facts(table(RowCollection.FACT).find(conversation));
+  }
+
+  @Override
+  public List<Fact> factsInSlot(String conversation, long slot) {
+    return facts(table(RowCollection.FACT).find(conversation, slot));
+  }
+
+  @Override
+  public void forEachSum(
+      String workspace, int shelf, long fromSlot, long toSlot, Consumer<byte[]> reader) {
+    Chunks.forEachFromEnd(
+        table(RowCollection.SUMS)
+            .findWhere(
+                and(Filters.gte("slot", fromSlot), Filters.lt("slot", toSlot)), workspace, shelf)
+            .sort(RowCollection.SUMS.reverseKeyIndex())
+            .batchSize(ROWS_PER_FETCH),
+        reader);
+  }
+
+  @Override
+  public List<byte[]> pendingSums(String workspace) {
+    return Chunks.join(table(RowCollection.PENDING_SUMS).find(workspace), Function.identity());
+  }
+
+  @Override
+  public List<Moment> moments(long term, TimeRange range, boolean latestFirst, int limit) {
+    RowCollection moments = RowCollection.MOMENT;
+    return table(moments)
+        .findWhere(
+            and(Filters.gte("at", range.fromMillis()), Filters.lt("at", range.toMillis())), term)
+        .sort(latestFirst ? moments.reverseKeyIndex() : moments.keyIndex())
+        .limit(limit)
+        .map(row -> new Moment(term, row.getLong("at"), row.getString("conversation")))
+        .into(new ArrayList<>());
+  }
+
+  private static List<Fact> facts(Iterable<org.bson.Document> rows) {
+    return Chunks.join(rows, FactRows::unpack).stream().flatMap(List::stream).toList();
   }
 
   /** No index serves an expression, which leaves the planner only the first facet to go by. */

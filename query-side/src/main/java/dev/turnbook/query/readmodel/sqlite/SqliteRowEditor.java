@@ -1,8 +1,10 @@
 package dev.turnbook.query.readmodel.sqlite;
 
 import com.google.common.collect.Sets;
+import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.FactRows;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.LogBlock;
 import dev.turnbook.query.readmodel.LogProgress;
@@ -17,7 +19,9 @@ import dev.turnbook.shared.payload.Compression;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -227,6 +231,86 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
         .param("event", progress.eventId())
         .param("shares", partitions.numbers())
         .update();
+  }
+
+  @Override
+  public void saveFacts(String conversation, long slot, List<Fact> facts) {
+    if (facts.isEmpty()) {
+      run("DELETE FROM fact WHERE conversation_id = unhex(?) AND slot = ?", conversation, slot);
+    } else {
+      run(
+          "INSERT INTO fact (conversation_id, slot, data) VALUES (unhex(?), ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
+          conversation,
+          slot,
+          FactRows.pack(facts));
+    }
+  }
+
+  @Override
+  public Map<Key, byte[]> sums(Collection<Key> keys) {
+    Map<Key, byte[]> found = new HashMap<>();
+    for (Key key : keys) {
+      sql.sql(
+              "SELECT json FROM sums WHERE workspace = ? AND shelf = ? AND slot = ? AND key_hash = ?")
+          .params(key.workspace(), key.shelf(), key.slot(), key.keyHash())
+          .query(
+              row -> {
+                found.put(key, row.getBytes(1));
+              });
+    }
+    return found;
+  }
+
+  @Override
+  public void saveSum(Key key, byte @Nullable [] sums) {
+    if (sums == null) {
+      run(
+          "DELETE FROM sums WHERE workspace = ? AND shelf = ? AND slot = ? AND key_hash = ?",
+          key.workspace(),
+          key.shelf(),
+          key.slot(),
+          key.keyHash());
+    } else {
+      run(
+          "INSERT INTO sums (workspace, shelf, slot, key_hash, json) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json",
+          key.workspace(),
+          key.shelf(),
+          key.slot(),
+          key.keyHash(),
+          sums);
+    }
+  }
+
+  @Override
+  public void addPendingSums(String workspace, byte[] sums) {
+    run("INSERT INTO pending_sums (workspace, json) VALUES (?, ?)", workspace, sums);
+  }
+
+  @Override
+  public List<byte[]> takePendingSums(int limit) {
+    return sql.sql(
+            "DELETE FROM pending_sums WHERE id < (SELECT MIN(id) FROM pending_sums) + ? RETURNING json")
+        .param(limit)
+        .query((row, n) -> row.getBytes(1))
+        .list();
+  }
+
+  @Override
+  public void addMoment(Moment moment) {
+    run(
+        "INSERT OR IGNORE INTO moment (term, at, conversation_id) VALUES (?, ?, unhex(?))",
+        moment.term(),
+        moment.atMillis(),
+        moment.conversation());
+  }
+
+  @Override
+  public void removeMoment(Moment moment) {
+    run(
+        "DELETE FROM moment WHERE term = ? AND at = ? AND conversation_id = unhex(?)",
+        moment.term(),
+        moment.atMillis(),
+        moment.conversation());
   }
 
   private void run(String statement, @Nullable Object... values) {

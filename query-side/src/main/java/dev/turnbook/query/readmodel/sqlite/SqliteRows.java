@@ -1,8 +1,11 @@
 package dev.turnbook.query.readmodel.sqlite;
 
+import dev.turnbook.query.figures.facts.Fact;
+import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatHeaderQuery;
+import dev.turnbook.query.readmodel.FactRows;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.ImportQuery;
 import dev.turnbook.query.readmodel.KeyedTurn;
@@ -265,5 +268,57 @@ class SqliteRows implements ReadModel.Rows {
 
   private static <T> RowMapper<T> json(Class<T> type) {
     return (row, n) -> RowJson.read(row.getBytes(1), type);
+  }
+
+  @Override
+  public List<Fact> facts(String conversation) {
+    return sql
+        .sql("SELECT data FROM fact WHERE conversation_id = unhex(?) ORDER BY slot")
+        .param(conversation)
+        .query((row, n) -> FactRows.unpack(row.getBytes(1)))
+        .list()
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public List<Fact> factsInSlot(String conversation, long slot) {
+    return sql.sql("SELECT data FROM fact WHERE conversation_id = unhex(?) AND slot = ?")
+        .params(conversation, slot)
+        .query((row, n) -> FactRows.unpack(row.getBytes(1)))
+        .optional()
+        .orElse(List.of());
+  }
+
+  @Override
+  public void forEachSum(
+      String workspace, int shelf, long fromSlot, long toSlot, Consumer<byte[]> reader) {
+    sql.sql(
+            "SELECT json FROM sums WHERE workspace = ? AND shelf = ? AND slot >= ? AND slot < ? ORDER BY slot DESC")
+        .params(workspace, shelf, fromSlot, toSlot)
+        .query(
+            row -> {
+              reader.accept(row.getBytes(1));
+            });
+  }
+
+  @Override
+  public List<byte[]> pendingSums(String workspace) {
+    return sql.sql("SELECT json FROM pending_sums WHERE workspace = ?")
+        .param(workspace)
+        .query((row, n) -> row.getBytes(1))
+        .list();
+  }
+
+  @Override
+  public List<Moment> moments(long term, TimeRange range, boolean latestFirst, int limit) {
+    return sql.sql(
+            "SELECT at, lower(hex(conversation_id)) FROM moment WHERE term = ? AND at >= ? AND at < ? ORDER BY "
+                + (latestFirst ? "at DESC, conversation_id DESC" : "at, conversation_id")
+                + " LIMIT ?")
+        .params(term, range.fromMillis(), range.toMillis(), limit)
+        .query((row, n) -> new Moment(term, row.getLong(1), row.getString(2)))
+        .list();
   }
 }

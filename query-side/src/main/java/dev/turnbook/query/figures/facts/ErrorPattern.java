@@ -1,8 +1,7 @@
-package dev.turnbook.query.figures.failures;
+package dev.turnbook.query.figures.facts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.turnbook.query.readmodel.TurnFacts;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,7 +47,7 @@ final class ErrorPattern {
             .matcher(error.substring(0, Math.min(error.length(), MAX_READ)))
             .replaceAll(" ")
             .strip();
-    return TurnFacts.shortened(
+    return GroupKeys.shortened(
         RUN.matcher(VARIABLE.matcher(withoutQuoted(text)).replaceAll(ANY)).replaceAll(ANY));
   }
 

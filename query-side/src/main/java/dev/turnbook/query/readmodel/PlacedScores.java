@@ -1,9 +1,7 @@
-package dev.turnbook.query.conversation;
+package dev.turnbook.query.readmodel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.query.readmodel.KeyedTurn;
-import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.score.Score;
@@ -15,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A chat's scores, each with its turn. One whose turn is not known is the conversation's. */
-final class PlacedScores {
+public final class PlacedScores {
   private static final int NO_TURN = -1;
   private static final int OUT_OF_SIGHT = -2;
 
@@ -27,7 +25,7 @@ final class PlacedScores {
   /**
    * Takes some of the joined turns, and the fragments of each. Other turns' scores are left out.
    */
-  PlacedScores(
+  public PlacedScores(
       List<Score> scores,
       List<Turn> turns,
       List<List<KeyedTurn>> fragments,
@@ -52,11 +50,11 @@ final class PlacedScores {
     byTurn = scores.stream().collect(Collectors.groupingBy(this::turnOf));
   }
 
-  List<Score> ofTurn(int index) {
+  public List<Score> ofTurn(int index) {
     return byTurn.getOrDefault(index, List.of());
   }
 
-  List<Score> ofConversation() {
+  public List<Score> ofConversation() {
     return ofTurn(NO_TURN);
   }
 

@@ -1,4 +1,4 @@
-package dev.turnbook.query.figures.failures;
+package dev.turnbook.query.figures.facts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.turnbook.query.figures.failures;
+package dev.turnbook.query.figures.facts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
