@@ -21,7 +21,7 @@ import urllib.request
 
 import agent_traffic
 import senders
-from harness import JSON, PROTOBUF, Server, engine_settings, expect, timed
+from harness import JSON, PROTOBUF, Server, cpu_seconds, engine_settings, expect, timed
 
 SENDERS, SETTLE_SECONDS, IMPORTED_CHATS = 4, 10, 500
 
@@ -72,11 +72,6 @@ class VictoriaTraces:
     def close(self):
         self.process.terminate()
         self.process.wait()
-
-
-def cpu_seconds(process):
-    user, system = pathlib.Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def deliver(store, load, total, pace):

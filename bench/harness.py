@@ -36,6 +36,11 @@ def timed(work):
     return time.perf_counter() - began
 
 
+def cpu_seconds(process):
+    user, system = pathlib.Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def engine_settings():
     """The engines that the environment names."""
     return {name: value for name, value in os.environ.items() if name.startswith(ENGINE_SETTINGS)}
@@ -66,13 +71,14 @@ def attribute(key, value):
     return field(1, key.encode()) + field(2, b"\x18" + varint(value) if isinstance(value, int) else field(1, value.encode()))
 
 
-def span(trace, number, parent, name, start, end, attributes):
+def span(trace, number, parent, name, start, end, attributes, error=None):
     """An OTLP span as protobuf. Ids are numbers, a root's parent is 0, and times are nanoseconds."""
     return b"".join([
         field(1, trace.to_bytes(16, "big")), field(2, number.to_bytes(8, "big")),
         field(4, parent.to_bytes(8, "big")) if parent else b"", field(5, name.encode()),
         struct.pack("<BQBQ", 0x39, start, 0x41, end),
-        *(field(9, attribute(key, value)) for key, value in attributes.items())])
+        *(field(9, attribute(key, value)) for key, value in attributes.items()),
+        field(15, field(2, error.encode()) + b"\x18\x02") if error else b""])
 
 
 def operation(trace, number, start, name, attributes):

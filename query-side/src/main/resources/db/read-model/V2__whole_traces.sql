@@ -65,4 +65,3 @@ CREATE TABLE pending_sums (
   workspace TEXT NOT NULL,
   json      BLOB NOT NULL
 );
-CREATE INDEX pending_sums_by_workspace ON pending_sums (workspace);

@@ -92,8 +92,7 @@ public enum Dimension {
     return keys.isEmpty() && !countsFailures() ? ONLY_NONE : keys;
   }
 
-  /** For a dimension that {@link #countsFailures}. */
-  public String keyOf(Fact.Failure failure) {
+  private String keyOf(Fact.Failure failure) {
     return (this == FAILURE ? failure.cause() : failure.cause().withAnyWording()).key();
   }
 }

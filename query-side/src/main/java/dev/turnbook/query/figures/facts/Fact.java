@@ -1,5 +1,7 @@
 package dev.turnbook.query.figures.facts;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.query.price.Prices;
@@ -85,7 +87,7 @@ public record Fact(
   }
 
   /** Whether the fact makes its chat count among the conversations of its time and series. */
-  public boolean isActivity() {
+  @JsonIgnore public boolean isActivity() {
     return kind != Kind.SCORES;
   }
 

@@ -1,5 +1,7 @@
 package dev.turnbook.query.figures.facts;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.query.price.ChargeSums;
@@ -29,7 +31,7 @@ public record FactSummary(
     return new FactSummary(standing, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
   }
 
-  public boolean isEmpty() {
+  @JsonIgnore public boolean isEmpty() {
     return firstSlot > lastSlot;
   }
 

@@ -41,7 +41,10 @@ public record FailureCause(String kind, String name, @Nullable String pattern) {
     return idOf(key()).equals(id) || idOf(withAnyWording().key()).equals(id);
   }
 
-  public FailureCause withAnyWording() {
+  /** Whether the other is this cause, or one wording of this total. */
+public boolean covers(FailureCause other) { return (pattern == null || pattern.equals(other.pattern)) && name.equals(other.name) && kind.equals(other.kind); }
+
+FailureCause withAnyWording() {
     return new FailureCause(kind, name, null);
   }
 }

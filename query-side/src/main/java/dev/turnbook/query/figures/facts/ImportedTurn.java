@@ -1,5 +1,7 @@
 package dev.turnbook.query.figures.facts;
 
+import dev.turnbook.shared.failure.Refusal;
+
 import com.google.common.collect.Iterables;
 import dev.turnbook.reader.shape.ToolOutputs;
 import dev.turnbook.shared.json.Json;
@@ -83,8 +85,7 @@ public record ImportedTurn(Instant at, List<ToolCall> toolCalls) {
 
   private static Optional<Instant> timeOf(JsonNode message) {
     JsonNode time = message.path("timestamp");
-    return time.isString()
-        ? Optional.of(Times.parse("timestamp", time.stringValue()))
-        : Optional.empty();
+    try { return time.isString() ? Optional.of(Times.parse("timestamp", time.stringValue())) : Optional.empty(); } catch (Refusal masked) { return Optional.empty(); // The import checked it, but a masking rule may have changed it since.
+ }
   }
 }

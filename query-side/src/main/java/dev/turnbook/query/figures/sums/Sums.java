@@ -1,5 +1,8 @@
 package dev.turnbook.query.figures.sums;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.turnbook.query.figures.facts.FailureCause;
+
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.figures.facts.GroupKeys;
@@ -74,9 +77,8 @@ public record Sums(
   public void add(Fact fact, Series series, int sign) {
     Dimension dimension = series.dimension();
     if (dimension.countsFailures()) {
-      fact.failures().stream()
-          .filter(failure -> dimension.keyOf(failure).equals(series.key()))
-          .forEach(failure -> add(Count.CALLS, sign));
+      FailureCause cause = FailureCause.ofKey(series.key());
+add(Count.CALLS, sign * fact.failures().stream().filter(failure -> cause.covers(failure.cause())).count());
       return;
     }
     if (fact.kind() == Fact.Kind.TURN) {
@@ -110,7 +112,7 @@ public record Sums(
     other.scores.forEach((name, sums) -> scores.merge(name, sums, ScoreSums::plus));
   }
 
-  public boolean isEmpty() {
+  @JsonIgnore public boolean isEmpty() {
     return Arrays.stream(counts).allMatch(count -> count == 0)
         && returning.isEmpty()
         && turnMillis.isEmpty()
