@@ -8,7 +8,7 @@ import java.util.Arrays;
 public final class Counts {
   private static final long[] EMPTY = {};
 
-  /** A number and its count by turns, in the order of the numbers. Never changed in place. */
+  /** A number and its count by turns, in the order of the numbers. */
   private long[] pairs;
 
   public Counts() {
@@ -26,7 +26,9 @@ public final class Counts {
   }
 
   public void add(long number, long count) {
-    merge(new long[] {number, count});
+    int at = 0;
+while (at < pairs.length && pairs[at] < number) { at += 2; }
+if (at < pairs.length && pairs[at] == number && pairs[at + 1] != -count) { pairs[at + 1] += count; } else { merge(new long[] {number, count}); }
   }
 
   public void addAll(Counts other) {
