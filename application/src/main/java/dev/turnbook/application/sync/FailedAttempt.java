@@ -1,5 +1,8 @@
 package dev.turnbook.application.sync;
 
+import static com.google.common.collect.Comparators.max;
+import static com.google.common.collect.Comparators.min;
+
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,7 +16,12 @@ import java.time.format.DateTimeParseException;
  * @param retryAfter how long the receiver asked to be left alone
  * @param gone whether the receiver asked for no more messages
  */
-record FailedAttempt(String cause, Duration retryAfter, boolean gone) {
+public record FailedAttempt(String cause, Duration retryAfter, boolean gone) {
+  /** When the next attempt is due for a receiver that is gone. */
+  public static final Instant NEVER = Instant.ofEpochMilli(Long.MAX_VALUE);
+
+  private static final Duration LONGEST_RETRY_AFTER = Duration.ofDays(1);
+
   static FailedAttempt because(String cause) {
     return new FailedAttempt(cause, Duration.ZERO, false);
   }
@@ -25,6 +33,13 @@ record FailedAttempt(String cause, Duration retryAfter, boolean gone) {
             + (status / 100 == 3 ? ", and redirects are not followed" : ""),
         headers.firstValue("Retry-After").map(value -> delay(value, now)).orElse(Duration.ZERO),
         status == 410);
+  }
+
+  /**
+   * The time of the next attempt: after the sender's own pause, unless the receiver asked for more.
+   */
+  public Instant retryAt(Instant now, Duration pause) {
+    return gone ? NEVER : now.plus(max(pause, min(retryAfter, LONGEST_RETRY_AFTER)));
   }
 
   private static Duration delay(String secondsOrDate, Instant now) {

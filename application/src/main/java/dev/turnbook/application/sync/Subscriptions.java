@@ -1,6 +1,7 @@
 package dev.turnbook.application.sync;
 
 import dev.turnbook.application.access.keys.TimeCursor;
+import dev.turnbook.application.database.Columns;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.query.paging.Page;
@@ -14,7 +15,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Makes, lists and deletes the subscriptions of workspaces. */
@@ -92,9 +92,9 @@ record Subscriptions(Database db, LogWriteQueue log, Jobs jobs, Clock clock) {
 
   private Subscription subscription(ResultSet row, int index) throws SQLException {
     int failures = row.getInt("failures");
-    Instant nextAttempt = time(row, "due_at");
-    boolean disabled = WebhookJob.NEVER.equals(nextAttempt);
-    Instant since = time(row, "message_since");
+    Instant nextAttempt = Columns.time(row, "due_at");
+    boolean disabled = FailedAttempt.NEVER.equals(nextAttempt);
+    Instant since = Columns.time(row, "message_since");
     return new Subscription(
         row.getString("id"),
         row.getString("url"),
@@ -104,10 +104,6 @@ record Subscriptions(Database db, LogWriteQueue log, Jobs jobs, Clock clock) {
         failures,
         row.getString("last_error"),
         failures == 0 || disabled ? null : nextAttempt,
-        time(row, "delivered_at"));
-  }
-
-  private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
-    return row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
+        Columns.time(row, "delivered_at"));
   }
 }

@@ -7,16 +7,18 @@ import java.util.List;
 import java.util.UUID;
 
 /** One message. It is stored before its first attempt, so that every attempt sends the same. */
-record Webhook(String id, String body) {
+public record Webhook(String id, String body) {
   record Body(String type, Instant timestamp, Data data) {}
 
   record Data(String workspace, List<Change> items) {}
 
   static Webhook of(String workspace, List<Change> changes) {
     Instant latest = changes.get(changes.size() - 1).at();
-    return new Webhook(
-        "msg_" + UUID.randomUUID(),
-        Json.OWN.writeValueAsString(
-            new Body("conversations.changed", latest, new Data(workspace, changes))));
+    return of(new Body("conversations.changed", latest, new Data(workspace, changes)));
+  }
+
+  /** A message with a new id, and this body as JSON. */
+  public static Webhook of(Record body) {
+    return new Webhook("msg_" + UUID.randomUUID(), Json.OWN.writeValueAsString(body));
   }
 }

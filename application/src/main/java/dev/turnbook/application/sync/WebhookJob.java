@@ -1,8 +1,5 @@
 package dev.turnbook.application.sync;
 
-import static com.google.common.collect.Comparators.max;
-import static com.google.common.collect.Comparators.min;
-
 import dev.turnbook.application.database.Database;
 import dev.turnbook.application.jobs.BackOff;
 import dev.turnbook.application.jobs.BackgroundLoop;
@@ -15,7 +12,6 @@ import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.work.Jobs;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
@@ -37,13 +33,10 @@ record WebhookJob(
     WebhookSender sender,
     Clock clock)
     implements JobHandler {
-  /** When a disabled subscription's job is due. */
-  static final Instant NEVER = Instant.ofEpochMilli(Long.MAX_VALUE);
 
   private static final BackOff BACK_OFF = new BackOff(Duration.ofSeconds(5), Duration.ofHours(1));
   private static final Kind KIND =
       new Kind("webhook", WebhookSender.TIMEOUT.multipliedBy(2), BACK_OFF);
-  private static final Duration LONGEST_RETRY_AFTER = Duration.ofDays(1);
   private static final int CHANGES_PER_MESSAGE = 100;
   private static final RowMapper<Row> ROW = new DataClassRowMapper<>(Row.class);
   private static final String NO_FAILURE = "failures = 0, last_error = NULL";
@@ -96,7 +89,7 @@ record WebhookJob(
       String delivered =
           "message_id = NULL, message_body = NULL, message_since = NULL, delivered_at = ?, ";
       return sender
-          .send(row.id, row.url, new Webhook(row.messageId, row.messageBody))
+          .send(row.id, row.url, List.of(), new Webhook(row.messageId, row.messageBody))
           .map(attempt -> failed(job, row, attempt))
           .orElseGet(
               () ->
@@ -134,9 +127,7 @@ record WebhookJob(
 
   /** The subscription has its own count of failures, since resuming it resets the job's. */
   private Outcome failed(Job job, Row row, FailedAttempt attempt) {
-    Duration pause =
-        max(BACK_OFF.pause(row.failures), min(attempt.retryAfter(), LONGEST_RETRY_AFTER));
-    return Outcome.failed(job, attempt.gone() ? NEVER : clock.instant().plus(pause))
+    return Outcome.failed(job, attempt.retryAt(clock.instant(), BACK_OFF.pause(row.failures)))
         .writing(set(row, "failures = failures + 1, last_error = ?", attempt.cause()));
   }
 

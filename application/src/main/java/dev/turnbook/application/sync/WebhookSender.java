@@ -2,33 +2,48 @@ package dev.turnbook.application.sync;
 
 import dev.turnbook.command.http.outbound.OutboundClient;
 import dev.turnbook.command.http.outbound.OutboundHosts;
+import dev.turnbook.shared.failure.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Makes one attempt at a delivery. */
 @Component
-record WebhookSender(OutboundHosts hosts, WebhookSigner signatures, Clock clock) {
-  static final Duration TIMEOUT = Duration.ofSeconds(15);
+public record WebhookSender(OutboundHosts hosts, WebhookSigner signatures, Clock clock) {
+  public static final Duration TIMEOUT = Duration.ofSeconds(15);
 
-  /** Returns the failure, or empty when the receiver took the message. */
-  Optional<FailedAttempt> send(String subscription, String url, Webhook webhook)
+  /**
+   * Returns the failure, or empty when the receiver took the message.
+   *
+   * @param receiverId of the subscription or alert rule whose secret signs the message
+   * @param ownHosts those that the URL may name besides the operator's
+   */
+  public Optional<FailedAttempt> send(
+      String receiverId, String url, List<String> ownHosts, Webhook webhook)
       throws InterruptedException {
+    URI allowed;
+    try {
+      allowed = hosts.require("url", url, ownHosts);
+    } catch (Refusal e) {
+      return Optional.of(FailedAttempt.because(e.detail()));
+    }
     long now = clock.instant().getEpochSecond();
     HttpRequest request =
-        HttpRequest.newBuilder(hosts.require("url", url))
+        HttpRequest.newBuilder(allowed)
             .timeout(TIMEOUT)
             .header("Content-Type", "application/json")
             .header("User-Agent", "Turnbook")
             .header("webhook-id", webhook.id())
             .header("webhook-timestamp", Long.toString(now))
-            .header("webhook-signature", signatures.sign(subscription, webhook, now))
+            .header("webhook-signature", signatures.sign(receiverId, webhook, now))
             .POST(HttpRequest.BodyPublishers.ofString(webhook.body()))
             .build();
     try {

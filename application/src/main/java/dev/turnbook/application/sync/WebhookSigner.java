@@ -10,19 +10,19 @@ import org.springframework.stereotype.Component;
 
 /** Signs as Standard Webhooks does. Secrets are derived from the server's, so none is stored. */
 @Component
-record WebhookSigner(SecretKey secretKey) {
+public record WebhookSigner(SecretKey secretKey) {
 
-  String secret(String subscription) {
-    return "whsec_" + Base64.getEncoder().encodeToString(key(subscription));
+  public String secret(String receiverId) {
+    return "whsec_" + Base64.getEncoder().encodeToString(key(receiverId));
   }
 
-  String sign(String subscription, Webhook webhook, long epochSecond) {
+  String sign(String receiverId, Webhook webhook, long epochSecond) {
     String signed = webhook.id() + '.' + epochSecond + '.' + webhook.body();
-    byte[] mac = Hashing.hmacSha256(key(subscription)).hashString(signed, UTF_8).asBytes();
+    byte[] mac = Hashing.hmacSha256(key(receiverId)).hashString(signed, UTF_8).asBytes();
     return "v1," + Base64.getEncoder().encodeToString(mac);
   }
 
-  private byte[] key(String subscription) {
-    return secretKey.derive(KeyPurposes.webhookSecret(subscription));
+  private byte[] key(String receiverId) {
+    return secretKey.derive(KeyPurposes.webhookSecret(receiverId));
   }
 }

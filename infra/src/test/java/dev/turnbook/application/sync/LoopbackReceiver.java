@@ -15,15 +15,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Takes webhooks on a free loopback port. */
-final class LoopbackReceiver implements AutoCloseable {
-  final List<Call> calls = new CopyOnWriteArrayList<>();
-  volatile HttpHandler answer = status(204);
+public final class LoopbackReceiver implements AutoCloseable {
+  public final List<Call> calls = new CopyOnWriteArrayList<>();
+  public volatile HttpHandler answer = status(204);
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
 
-  record Call(HttpHeaders headers, String body) {
-    String id() {
+  public record Call(String path, HttpHeaders headers, String body) {
+    public String id() {
       return headers.firstValue("webhook-id").orElseThrow();
     }
 
@@ -32,7 +32,7 @@ final class LoopbackReceiver implements AutoCloseable {
     }
   }
 
-  LoopbackReceiver() throws IOException {
+  public LoopbackReceiver() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setExecutor(threads);
     server.createContext(
@@ -41,6 +41,7 @@ final class LoopbackReceiver implements AutoCloseable {
           HttpHandler chosen = answer;
           calls.add(
               new Call(
+                  exchange.getRequestURI().getPath(),
                   HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true),
                   new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
           chosen.handle(exchange);
@@ -48,14 +49,14 @@ final class LoopbackReceiver implements AutoCloseable {
     server.start();
   }
 
-  static HttpHandler status(int status) {
+  public static HttpHandler status(int status) {
     return exchange -> {
       exchange.sendResponseHeaders(status, -1);
       exchange.close();
     };
   }
 
-  String host() {
+  public String host() {
     return "127.0.0.1:" + server.getAddress().getPort();
   }
 
