@@ -94,3 +94,39 @@ CREATE TABLE processor_token (
   owner      TEXT,
   PRIMARY KEY (processor, segment)
 );
+
+-- Alert rules. The columns up to `created_at` are the admin's, and never change; the rest are the jobs'.
+CREATE TABLE alert_rule (
+  id             TEXT PRIMARY KEY,
+  workspace      TEXT NOT NULL,
+  name           TEXT NOT NULL,
+  metric         TEXT NOT NULL,
+  above          BOOLEAN NOT NULL,
+  threshold      DOUBLE PRECISION NOT NULL,
+  window_minutes INTEGER NOT NULL,
+  min_turns      INTEGER NOT NULL,
+  filter_json    TEXT NOT NULL,
+  format         TEXT NOT NULL,
+  receiver       TEXT NOT NULL, -- the URL's scheme and host
+  sealed_url     TEXT NOT NULL,
+  created_at     BIGINT NOT NULL,
+  state          TEXT NOT NULL,
+  since          BIGINT NOT NULL,
+  checked_at     BIGINT,
+  checked_value  DOUBLE PRECISION,
+  checked_turns  BIGINT,
+  check_error    TEXT,
+  delivered_at   BIGINT,
+  failures       INTEGER NOT NULL DEFAULT 0,
+  last_error     TEXT,
+  dropped        BIGINT NOT NULL DEFAULT 0
+);
+
+-- The messages that a rule's receiver has not taken yet, in the order of `place`.
+CREATE TABLE alert_message (
+  rule_id TEXT NOT NULL,
+  place   BIGINT NOT NULL,
+  id      TEXT NOT NULL,
+  body    TEXT NOT NULL,
+  PRIMARY KEY (rule_id, place)
+) ${clustered};

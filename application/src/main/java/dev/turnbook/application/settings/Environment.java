@@ -1,6 +1,8 @@
 package dev.turnbook.application.settings;
 
 import dev.turnbook.shared.failure.OperatorError;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +36,34 @@ public record Environment(Map<String, String> variables) {
       throw new OperatorError("%s must be from 1 to 512, not \"%s\"".formatted(name, text));
     }
     return Integer.parseInt(text);
+  }
+
+  /**
+   * A scheme, a host and maybe a port. The refusal quotes nothing, as a URL can hold a password.
+   */
+  Optional<URI> origin(String name) {
+    return get(name)
+        .map(
+            text ->
+                parseOrigin(text.replaceFirst("/$", ""))
+                    .orElseThrow(
+                        () ->
+                            new OperatorError(
+                                name
+                                    + " must be an http or https address with no user, path or query, such as https://turnbook.example.com")));
+  }
+
+  private static Optional<URI> parseOrigin(String text) {
+    try {
+      return Optional.of(new URI(text))
+          .filter(
+              url ->
+                  text.matches("(?i)https?://[^/?#@]+")
+                      && url.getHost() != null
+                      && url.getPort() <= 65535);
+    } catch (URISyntaxException e) {
+      return Optional.empty();
+    }
   }
 
   int port(String name, int fallback) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What the {@code TURNBOOK_} variables say.
  *
  * @param port 0 takes any free port, here and for gRPC
+ * @param publicUrl absent when people reach the server at the address that it listens on
  * @param adminKey absent when the server is to make and keep its own
  * @param secretKey absent when it is kept in the data folder
  */
@@ -20,6 +21,7 @@ public record Settings(
     String host,
     int port,
     int grpcPort,
+    @Nullable URI publicUrl,
     @Nullable String adminKey,
     @Nullable String secretKey,
     Engines engines,
@@ -33,6 +35,7 @@ public record Settings(
         environment.get("TURNBOOK_HOST").orElse("127.0.0.1"),
         environment.port("TURNBOOK_PORT", 4318),
         environment.port("TURNBOOK_GRPC_PORT", 4317),
+        environment.origin("TURNBOOK_PUBLIC_URL").orElse(null),
         environment.get("TURNBOOK_ADMIN_KEY").orElse(null),
         environment.get("TURNBOOK_SECRET_KEY").orElse(null),
         Engines.from(environment),

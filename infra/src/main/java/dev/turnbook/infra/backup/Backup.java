@@ -100,6 +100,16 @@ public final class Backup {
     return database;
   }
 
+  /** A copy from an earlier release lacks the tables of later ones. */
+  static boolean hasTable(JdbcClient database, String name) {
+    return database
+            .sql("SELECT COUNT(*) FROM sqlite_schema WHERE type = 'table' AND name = ?")
+            .param(name)
+            .query(Long.class)
+            .single()
+        > 0;
+  }
+
   private static void requireUnused(Path target) throws IOException {
     if (Files.exists(target)) {
       try (Stream<Path> files =

@@ -40,20 +40,29 @@ record LaterRevocations(JdbcClient restored) {
 
   /**
    * Retention is left as it was, since a mistaken policy is a reason to restore. The jobs of a
-   * deleted subscription or integration end at their next run.
+   * deleted subscription, integration or alert rule end at their next run.
    */
   private void followSettings(JdbcClient latest) {
-    for (String table : List.of("subscription", "integration")) {
-      Set<String> kept = ids(latest, table);
-      ids(restored, table).stream()
-          .filter(id -> !kept.contains(id))
-          .forEach(id -> restored.sql("DELETE FROM " + table + " WHERE id = ?").param(id).update());
+    followDeletions(latest, "subscription");
+    followDeletions(latest, "integration");
+    if (Backup.hasTable(restored, "alert_rule") && Backup.hasTable(latest, "alert_rule")) {
+      followDeletions(latest, "alert_rule");
+      restored
+          .sql("DELETE FROM alert_message WHERE rule_id NOT IN (SELECT id FROM alert_rule)")
+          .update();
     }
     followCredentials(latest);
     copy(
         latest,
         "SELECT workspace, rules FROM masking",
         "INSERT OR REPLACE INTO masking (workspace, rules) VALUES (?, ?)");
+  }
+
+  private void followDeletions(JdbcClient latest, String table) {
+    Set<String> kept = ids(latest, table);
+    ids(restored, table).stream()
+        .filter(id -> !kept.contains(id))
+        .forEach(id -> restored.sql("DELETE FROM " + table + " WHERE id = ?").param(id).update());
   }
 
   /** Credentials from after a rotation of the secret key do not open with the backup's key. */

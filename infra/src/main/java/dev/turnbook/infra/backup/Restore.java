@@ -108,10 +108,11 @@ public final class Restore {
         backup,
         settings.data(),
         folder -> {
-          var restored = SqliteFile.besideServer(folder.resolve(DataFolder.DATABASE));
-          OptionalInt keys =
-              new LaterRevocations(JdbcClient.create(restored)).takeFrom(laterFolders);
+          JdbcClient restored =
+              JdbcClient.create(SqliteFile.besideServer(folder.resolve(DataFolder.DATABASE)));
+          OptionalInt keys = new LaterRevocations(restored).takeFrom(laterFolders);
           if (!missed.isEmpty() || !traces.isEmpty()) {
+            leaseJobsUntil(Long.MAX_VALUE, restored);
             try (Server server =
                 Server.start(
                     new Settings(
@@ -119,6 +120,7 @@ public final class Restore {
                         "127.0.0.1",
                         0,
                         0,
+                        null,
                         KeyAuthenticator.random(),
                         settings.secretKey(),
                         settings.engines(),
@@ -127,9 +129,17 @@ public final class Restore {
                     clock)) {
               erase(missed, server.context());
             }
+            leaseJobsUntil(0, restored);
           }
           return new Applied(missed.size(), keys);
         });
+  }
+
+  /** The server that repeats the erasures must send no alert, and it runs no job that is leased. */
+  private static void leaseJobsUntil(long millis, JdbcClient restored) {
+    if (Backup.hasTable(restored, "job")) {
+      restored.sql("UPDATE job SET lease = NULL, leased_until = ?").param(millis).update();
+    }
   }
 
   private void erase(List<Erasure> missed, BeanFactory server) {

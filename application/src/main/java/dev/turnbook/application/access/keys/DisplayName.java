@@ -6,23 +6,29 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * The name of a key or a workspace. It has no invisible characters, so people can tell two apart.
+ * The name of a key, a workspace or an alert rule. It has no invisible characters, so people can
+ * tell two apart.
  */
-record DisplayName(String text) {
+public record DisplayName(String text) {
   private static final int MAX_LENGTH = 100;
   private static final Pattern UNSEEN = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
   private static final Pattern PADDED = Pattern.compile("^\\p{Z}|\\p{Z}$");
 
-  DisplayName {
+  public DisplayName {
     if (text.isEmpty() || text.codePointCount(0, text.length()) > MAX_LENGTH) {
       throw Refusal.invalid("name must have from 1 to " + MAX_LENGTH + " characters");
     }
-    if (UNSEEN.matcher(text).find()) {
+    if (hasUnseen(text)) {
       throw Refusal.invalid("name must not hold control characters or invisible ones");
     }
     if (PADDED.matcher(text).find()) {
       throw Refusal.invalid("name must not begin or end with a space");
     }
+  }
+
+  /** Whether a text has control characters or invisible ones. */
+  public static boolean hasUnseen(String text) {
+    return UNSEEN.matcher(text).find();
   }
 
   /** Equal for names that differ only in letter case or in the form of a character. */

@@ -3,6 +3,7 @@ package dev.turnbook.application.access.rotation;
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.access.keys.KeyPurposes;
 import dev.turnbook.application.access.keys.SecretKey;
+import dev.turnbook.application.alerts.AlertUrlCipher;
 import dev.turnbook.application.audit.Finding;
 import dev.turnbook.application.audit.KeyHandover;
 import dev.turnbook.application.database.Database;
@@ -89,7 +90,7 @@ public final class SecretKeyRotation {
         new ArrayList<>(
             List.of(KeyPurposes.MASKING, KeyPurposes.ACCESS_LOG, KeyPurposes.COOKIE_NAME));
     purposes.addAll(
-        sql.sql("SELECT id FROM subscription")
+        sql.sql("SELECT id FROM subscription UNION ALL SELECT id FROM alert_rule")
             .query((row, n) -> KeyPurposes.webhookSecret(row.getString(1)))
             .list());
     return purposes;
@@ -98,6 +99,7 @@ public final class SecretKeyRotation {
   private KeyHandover replace(SecretKey current, SecretKey next, Instant now) {
     current.replaceWith(next, stored);
     credentialCipher(current).resealAll(sql, credentialCipher(next));
+    new AlertUrlCipher(current).resealAll(sql, new AlertUrlCipher(next));
     // An interrupted migration out of this database must not go on from rows of the old key.
     stored.put(StoredSettings.LAST_START, UUID.randomUUID().toString());
     KeyHandover handover;
