@@ -8,6 +8,7 @@ x-node: &node
   environment:
     TURNBOOK_ADMIN_KEY: ${TURNBOOK_ADMIN_KEY:?set it to a long random text}
     TURNBOOK_OUTBOUND_HOSTS: ${TURNBOOK_OUTBOUND_HOSTS:-}
+    TURNBOOK_PUBLIC_URL: ${TURNBOOK_PUBLIC_URL:-}
     TURNBOOK_SECRET_KEY: ${TURNBOOK_SECRET_KEY:?set it to a long random text, and keep it}
     TURNBOOK_DATABASE_URL: jdbc:postgresql://postgres:5432/turnbook?user=turnbook&password=${DATABASE_PASSWORD:?set it to random letters and digits}
     TURNBOOK_MONGODB_URI: mongodb://turnbook:${DATABASE_PASSWORD:?set it to random letters and digits}@mongo:27017/turnbook?replicaSet=rs0&authSource=admin

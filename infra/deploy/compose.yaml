@@ -9,6 +9,7 @@ services:
     environment:
       TURNBOOK_ADMIN_KEY: ${TURNBOOK_ADMIN_KEY:?set it to a long random text}
       TURNBOOK_OUTBOUND_HOSTS: ${TURNBOOK_OUTBOUND_HOSTS:-}
+      TURNBOOK_PUBLIC_URL: ${TURNBOOK_PUBLIC_URL:-}
     ports:
       - 127.0.0.1:4318:4318
       - 127.0.0.1:4317:4317

@@ -16,6 +16,7 @@ tags:
   - name: Erasure
   - name: Integrations
   - name: Sync
+  - name: Alerts
   - name: Access
   - name: Rebuilds
   - name: Server
@@ -790,6 +791,99 @@ paths:
       responses:
         "200":
           description: The outcome.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, detail]
+                properties:
+                  ok: { type: boolean }
+                  detail: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /alerts:
+    get:
+      operationId: listAlerts
+      tags: [Alerts]
+      summary: List the workspace's alert rules, oldest first
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Alert" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createAlert
+      tags: [Alerts]
+      summary: Have a message sent when a figure passes a threshold, and when that ends
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, metric, windowMinutes, url]
+              properties:
+                name: { type: string, maxLength: 100 }
+                metric: { type: string, description: "One of failureRate, toolFailureRate, latencyP95, cost, turns and score.<name>." }
+                above: { type: number, format: double, description: "Give this or below. A rate is from 0 to 1, latency is in milliseconds and cost in US dollars." }
+                below: { type: number, format: double }
+                windowMinutes: { type: integer, minimum: 1, maximum: 44640 }
+                minTurns: { type: integer, minimum: 0, description: The turns that the window needs for the rule to start. }
+                filter: { type: object, additionalProperties: true, description: "The list's filters by name, except those of time and those that begin with turn." }
+                url: { type: string, maxLength: 2000, description: "Its host must be in TURNBOOK_OUTBOUND_HOSTS, or be Slack's. It is never shown again." }
+                format: { type: string, enum: [standard, slack], description: "If left out, slack for a URL of hooks.slack.com and standard for any other." }
+      responses:
+        "201":
+          description: The rule. More than 50 in a workspace is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /alerts/{id}:
+    get:
+      operationId: getAlert
+      tags: [Alerts]
+      summary: Read a rule, with its state, its last value and how its messages fare
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: The rule.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteAlert
+      tags: [Alerts]
+      summary: Delete a rule and its waiting messages
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: The rule as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /alerts/{id}/test:
+    post:
+      operationId: testAlert
+      tags: [Alerts]
+      summary: Send a test message now. If it is taken, the waiting messages follow.
+      security: [{ key: [admin] }]
+      parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200":
+          description: Whether the receiver took it.
           content:
             application/json:
               schema:
@@ -1653,6 +1747,42 @@ components:
             refused: { type: integer, format: int64 }
             lastRefusedAt: { type: [string, "null"], format: date-time }
             lastRefusal: { type: [string, "null"], description: Its cause. }
+    Alert:
+      type: object
+      required: [id, name, metric, windowMinutes, minTurns, filter, format, receiver, createdAt, state, since, lastCheck, checkError, delivery]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        metric: { type: string }
+        above: { type: number, format: double }
+        below: { type: number, format: double }
+        windowMinutes: { type: integer }
+        minTurns: { type: integer }
+        filter: { type: object, additionalProperties: { type: string } }
+        format: { type: string, enum: [standard, slack] }
+        receiver: { type: string, description: The URL's scheme and host. }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        state: { type: string, enum: [new, ok, no-data, firing] }
+        since: { $ref: "#/components/schemas/Time" }
+        lastCheck:
+          type: [object, "null"]
+          required: [at, value, turns]
+          properties:
+            at: { $ref: "#/components/schemas/Time" }
+            value: { type: [number, "null"], format: double }
+            turns: { type: integer, format: int64 }
+        checkError: { type: [string, "null"], description: Why the checks after lastCheck have failed. }
+        delivery:
+          type: object
+          required: [waiting, dropped, failures, lastError, nextAttemptAt, lastDeliveredAt]
+          properties:
+            waiting: { type: integer, description: Messages that the receiver has not taken yet. }
+            dropped: { type: integer, format: int64, description: Messages that were given up because more than 100 waited. }
+            failures: { type: integer, description: Attempts that have failed in a row. }
+            lastError: { type: [string, "null"] }
+            nextAttemptAt: { type: [string, "null"], format: date-time }
+            lastDeliveredAt: { type: [string, "null"], format: date-time }
+        secret: { type: string, description: Verifies the standard format's messages. Shown only when the rule is made. }
     Subscription:
       type: object
       required: [id, url, createdAt, state, lagSeconds, failures, lastError, nextAttemptAt, lastDeliveredAt]

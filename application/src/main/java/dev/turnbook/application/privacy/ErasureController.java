@@ -1,5 +1,6 @@
 package dev.turnbook.application.privacy;
 
+import dev.turnbook.application.alerts.ErasedFilters;
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.command.conversation.ChatName;
 import dev.turnbook.command.conversation.ConversationGateway;
@@ -22,6 +23,7 @@ import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.springframework.http.HttpStatus;
@@ -41,7 +43,8 @@ record ErasureController(
     KeyedIds ids,
     SubjectEraser subjects,
     Freshness freshness,
-    Masking masking) {
+    Masking masking,
+    ErasedFilters alertFilters) {
 
   @DeleteMapping("/conversations/{id}")
   @Needs(Scope.ADMIN)
@@ -57,6 +60,11 @@ record ErasureController(
   ErasureReceipt eraseMatching(Caller caller, Body body) throws InterruptedException {
     ErasureRequest request = ErasureRequest.read(body);
     String workspace = caller.workspace();
+    if (!request.dryRun()) {
+      Map.Entry<String, String> filter = request.asFilter();
+      alertFilters.deleteNaming(
+          workspace, filter.getKey(), masking.forms(workspace, filter.getValue()));
+    }
     if (request.externalId() != null) {
       List<String> id = List.of(ids.of(workspace, ChatName.chat(request.externalId())));
       return request.dryRun()

@@ -1,5 +1,7 @@
 package dev.turnbook.application.privacy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.command.privacy.subject.SubjectIndex;
@@ -45,6 +47,16 @@ record ErasureRequest(
                         SubjectIndex.Subject.metadata(metadata.getKey(), value),
                         SubjectIndex.Subject.number(metadata.getKey(), value)))
             .toList();
+  }
+
+  /** The name and value of the list's filter that asks for the same. */
+  Map.Entry<String, String> asFilter() {
+    if (metadata != null) {
+      return Map.entry("metadata." + metadata.getKey(), metadata.getValue());
+    }
+    return userId != null
+        ? Map.entry("userId", userId)
+        : Map.entry("externalId", requireNonNull(externalId));
   }
 
   private static @Nullable String id(JsonBody json, String field) {

@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
       "  TURNBOOK_GRPC_PORT  the OTLP/gRPC port (4317)",
       "  TURNBOOK_ADMIN_KEY  the admin key (the first start makes one, and shows it",
       "                      on a terminal or else writes it to the file admin-key)",
+      "  TURNBOOK_PUBLIC_URL where people reach the server, for the links in alerts",
       "  TURNBOOK_MAX_EXPORT_MB  the largest OTLP request, in MiB (64)",
       "%nFor several nodes:",
       "  TURNBOOK_DATABASE_URL, TURNBOOK_MONGODB_URI, TURNBOOK_SECRET_KEY and TURNBOOK_AXON_SERVER"
