@@ -84,6 +84,10 @@ public record Usage(
         other.cost == null ? cost : other.cost.add(requireNonNullElse(cost, BigDecimal.ZERO)));
   }
 
+  public boolean hasTokens() {
+    return inputTokens > 0 || outputTokens > 0;
+  }
+
   public Usage minus(Usage other) {
     return plus(other.times(-1));
   }

@@ -1,5 +1,10 @@
 package dev.turnbook.webapp.page;
 
+import dev.turnbook.query.price.PricedUsage;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+
 import dev.turnbook.reader.turn.Usage;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -11,6 +16,8 @@ public final class Formats {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
           .withZone(ZoneOffset.UTC);
+
+  private static final MathContext THREE_DIGITS = new MathContext(3);
 
   private Formats() {}
 
@@ -33,6 +40,30 @@ public final class Formats {
     return millis < 60_000
         ? String.format(Locale.ENGLISH, "%.1f s", millis / 1000.0)
         : "%s min %s s".formatted(number(millis / 60_000), millis / 1000 % 60);
+  }
+
+  /** US dollars: to the cent, or to three digits below one dollar. A dash stands for none. */
+  public static String money(@Nullable BigDecimal dollars) {
+    if (dollars == null) {
+      return "–";
+    }
+    BigDecimal size = dollars.abs();
+    int decimals =
+        size.compareTo(BigDecimal.ONE) < 0
+            ? Math.max(2, size.round(THREE_DIGITS).stripTrailingZeros().scale())
+            : 2;
+    return (dollars.signum() < 0 ? "-$" : "$")
+        + String.format(Locale.ENGLISH, "%,." + decimals + "f", size);
+  }
+
+  /** The money, and the calls that it leaves out, as in "$1.20 + 3 unpriced calls". */
+  public static String cost(PricedUsage priced) {
+    BigDecimal cost = priced.usage().cost();
+    if (priced.unpricedCalls() == 0) {
+      return money(cost == null && priced.usage().hasTokens() ? BigDecimal.ZERO : cost);
+    }
+    return (cost == null ? "" : money(cost) + " + ")
+        + count(priced.unpricedCalls(), "unpriced call");
   }
 
   public static String tokens(Usage usage) {
