@@ -12,6 +12,8 @@ import tools.jackson.databind.JsonNode;
 
 /** LiveKit Agents, where one trace is a whole session. */
 record LiveKit(SpanFields fields, VoiceValues values) implements Dialect, VoiceFacts {
+  private static final String TTS_METRICS = "lk.tts_metrics";
+
   static @Nullable Dialect recognise(SpanFields span) {
     boolean own =
         span.has(KeyFamily.LIVE_KIT)
@@ -131,6 +133,22 @@ record LiveKit(SpanFields fields, VoiceValues values) implements Dialect, VoiceF
     return "nodejs".equals(language)
         ? values.whole("lk.transcription_delay")
         : values.secondsAsMs("lk.transcription_delay");
+  }
+
+  /** Python gives seconds, and Node milliseconds. */
+  @Override
+  public @Nullable Long audioMs() {
+    JsonNode metrics = fields.at(TTS_METRICS);
+    return metrics.has("audio_duration")
+        ? VoiceValues.secondsAsMs(metrics.get("audio_duration"))
+        : VoiceValues.whole(metrics.get("audioDurationMs"));
+  }
+
+  @Override
+  public @Nullable Long spokenCharacters() {
+    JsonNode metrics = fields.at(TTS_METRICS);
+    return VoiceValues.whole(
+        metrics.get(metrics.has("characters_count") ? "characters_count" : "charactersCount"));
   }
 
   /** The key for a content attribute. LiveKit 1.7 moved those under "lk.pii.". */

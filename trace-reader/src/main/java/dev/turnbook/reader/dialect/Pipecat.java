@@ -108,6 +108,11 @@ record Pipecat(SpanFields fields, VoiceValues values) implements Dialect, VoiceF
   }
 
   @Override
+  public @Nullable Long spokenCharacters() {
+    return values.whole("metrics.character_count");
+  }
+
+  @Override
   public boolean isSpeechToSpeech() {
     return fields.name().startsWith("llm_");
   }

@@ -71,6 +71,16 @@ public interface VoiceFacts {
     return null;
   }
 
+  /** The length of the audio that was recognised or synthesised. */
+  default @Nullable Long audioMs() {
+    return null;
+  }
+
+  /** How many characters were synthesised, which a sender may report without the text. */
+  default @Nullable Long spokenCharacters() {
+    return null;
+  }
+
   /** Whether a model heard or spoke audio itself, with no step between. */
   default boolean isSpeechToSpeech() {
     return false;

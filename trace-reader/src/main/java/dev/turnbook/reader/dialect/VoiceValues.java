@@ -39,7 +39,11 @@ record VoiceValues(SpanFields fields) {
   }
 
   @Nullable Long whole(String key) {
-    Double number = number(key);
+    return whole(fields.asSent(key));
+  }
+
+  static @Nullable Long whole(@Nullable JsonNode value) {
+    Double number = number(value);
     return number == null ? null : Math.round(number);
   }
 

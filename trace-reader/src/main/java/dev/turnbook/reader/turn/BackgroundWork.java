@@ -8,8 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A chat's trace that is no turn, such as making the chat's title or an embedding. The API serves
- * this record as it is.
+ * A chat's trace that is no turn, such as making the chat's title or an embedding.
  *
  * @param name the name of the span that did the work
  */
@@ -19,8 +18,12 @@ public record BackgroundWork(
     Instant startedAt,
     Instant endedAt,
     @Nullable String model,
-    Usage usage,
+    List<Charge> charges,
     @Nullable String error) {
+
+  public Usage usage() {
+    return Charge.sum(charges);
+  }
 
   /**
    * The first side call, chore or setup span, which makes a trace without words background work.
@@ -58,7 +61,7 @@ public record BackgroundWork(
             .flatMap(node -> Stream.ofNullable(node.observation().model()))
             .findFirst()
             .orElse(null),
-        UsageCounter.of(trace, new ModelCalls(trace)),
+        UsageCounter.chargesOf(trace, new ModelCalls(trace)),
         error != null ? error : trace.outermost().observation().error());
   }
 }

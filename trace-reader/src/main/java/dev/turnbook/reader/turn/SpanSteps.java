@@ -48,6 +48,7 @@ record SpanSteps(SpanTimes times, ModelCalls modelCalls, ToolRuns toolRuns) {
         first(spans, Observation::error),
         model,
         usage.equals(Usage.NONE) ? null : usage,
+        null,
         kind == Step.Kind.TOOL ? first(spans, Observation::callId) : null,
         null);
   }
@@ -60,8 +61,7 @@ record SpanSteps(SpanTimes times, ModelCalls modelCalls, ToolRuns toolRuns) {
     return requireNonNullElse(value, NullNode.getInstance());
   }
 
-  private static <T> @Nullable T first(
-      List<SpanNode> spans, Function<Observation, @Nullable T> field) {
+  static <T> @Nullable T first(List<SpanNode> spans, Function<Observation, @Nullable T> field) {
     for (SpanNode span : spans) {
       T value = field.apply(span.observation());
       if (value != null) {

@@ -8,6 +8,7 @@ import dev.turnbook.reader.dialect.VoiceFacts;
 import dev.turnbook.reader.shape.InlineData;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.message.Role;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -44,6 +45,7 @@ final class SpokenTurnReader {
   private final VoiceCallTraits traits;
   private final boolean byPosition;
   private final List<SpanNode> lines;
+  private final Map<SpanNode, Step> speechSteps = new HashMap<>();
 
   private SpokenTurnReader(ObservedTrace trace, VoiceCallTraits traits) {
     this.trace = trace;
@@ -72,14 +74,21 @@ final class SpokenTurnReader {
       boolean silent = voice.timeToFirstAudioMs() == null && voice.recordings().isEmpty();
       return silent ? plain : plain.asSpoken(plain.user(), plain.reply(), plain.steps(), voice);
     }
+    for (SpanNode line : lines) {
+      if (!traits.typed() && cue(line) != VoiceFacts.Cue.REPLY) {
+        speechSteps.put(line, speechStep(line));
+      }
+    }
     List<Step> steps = new ArrayList<>();
     Message reply = toStepsAndReply(moments(plain.steps()), steps);
     boolean knowsReply = lines.stream().anyMatch(SpokenTurnReader::isAgentSpeech) || byPosition;
-    return plain.asSpoken(
-        user(plain),
-        knowsReply ? reply : plain.reply(),
-        List.copyOf(steps),
-        traits.typed() ? null : voice);
+    return plain
+        .asSpoken(
+            user(plain),
+            knowsReply ? reply : plain.reply(),
+            List.copyOf(steps),
+            traits.typed() ? null : voice)
+        .withCharges(UsageCounter.chargesOf(trace, new ModelCalls(trace), speechSteps));
   }
 
   /**
@@ -115,7 +124,7 @@ final class SpokenTurnReader {
       boolean byAgent = isAgentSpeech(line);
       Moment moment =
           new Moment(
-              order(line, times.start(line)), speechStep(line), byAgent ? words(line) : null);
+              order(line, times.start(line)), speechSteps.get(line), byAgent ? words(line) : null);
       (cue(line) == VoiceFacts.Cue.SPOKEN || cue(line) == VoiceFacts.Cue.PREPARED ? said : moments)
           .add(moment);
     }
@@ -188,10 +197,7 @@ final class SpokenTurnReader {
     return message(Role.ASSISTANT, said);
   }
 
-  private @Nullable Step speechStep(SpanNode line) {
-    if (traits.typed() || cue(line) == VoiceFacts.Cue.REPLY) {
-      return null;
-    }
+  private Step speechStep(SpanNode line) {
     Observation observation = line.observation();
     boolean heard = cue(line) == VoiceFacts.Cue.HEARD || cue(line) == VoiceFacts.Cue.OVERHEARD;
     Step.Kind kind = heard ? Step.Kind.STT : Step.Kind.TTS;
@@ -200,6 +206,7 @@ final class SpokenTurnReader {
     JsonNode text = words == null ? none : StringNode.valueOf(words);
     // On a span that is more than speech, the model named is the language model.
     String model = line.is(Activity.CHORE) ? observation.model() : null;
+    Usage usage = line.is(Activity.CHORE) ? Usage.of(observation) : Usage.NONE;
     Step step =
         new Step(
             kind,
@@ -211,11 +218,25 @@ final class SpokenTurnReader {
             heard ? text : none,
             line.is(Activity.MODEL) ? null : observation.error(), // The model's step has the error.
             model,
-            null,
+            usage.equals(Usage.NONE) ? null : usage,
+            billedSpeech(line, heard ? null : words),
             null,
             null);
     Long ms = observation.voiceFacts().speechMs();
     return ms == null ? step : step.withDuration(ms);
+  }
+
+  /** Null for a step that failed, and for a guess at audio that a later span recognises again. */
+  private @Nullable Speech billedSpeech(SpanNode line, @Nullable String spoken) {
+    if (cue(line) == VoiceFacts.Cue.OVERHEARD || line.observation().error() != null) {
+      return null;
+    }
+    VoiceFacts facts = line.observation().voiceFacts();
+    long spanMs = Math.max(0, Duration.between(times.start(line), times.end(line)).toMillis());
+    long written = spoken == null ? 0 : spoken.codePointCount(0, spoken.length());
+    return new Speech(
+        requireNonNullElse(facts.audioMs(), spanMs),
+        requireNonNullElse(facts.spokenCharacters(), written));
   }
 
   private long order(@Nullable SpanNode node, Instant start) {

@@ -20,6 +20,7 @@ import tools.jackson.databind.node.StringNode;
  * @param input JSON where the sender encoded JSON, else text; JSON null when none was sent. Where a
  *     step is served without its values, input and output are missing nodes and are not written.
  * @param usage what the step's own span reports; absent when that is nothing
+ * @param speech only on a speech step that a provider would bill
  * @param callId the id that the sender gave a tool call
  * @param preamble what the assistant said to the user just before a tool call
  */
@@ -34,6 +35,7 @@ public record Step(
     @Nullable String error,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String model,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Usage usage,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Speech speech,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String callId,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String preamble) {
   static final Comparator<Step> IN_TIME_ORDER =
@@ -79,6 +81,7 @@ public record Step(
         null,
         null,
         null,
+        null,
         null);
   }
 
@@ -89,6 +92,12 @@ public record Step(
 
   public Step withValues(JsonNode otherInput, JsonNode otherOutput) {
     return copy(endedAt, otherInput, otherOutput, error, preamble);
+  }
+
+  public Step withUsage(@Nullable Usage other) {
+    return new Step(
+        kind, name, spanId, startedAt, endedAt, input, output, error, model, other, speech, callId,
+        preamble);
   }
 
   Step withDuration(long ms) {
@@ -106,6 +115,6 @@ public record Step(
   private Step copy(
       Instant end, JsonNode in, JsonNode out, @Nullable String failure, @Nullable String words) {
     return new Step(
-        kind, name, spanId, startedAt, end, in, out, failure, model, usage, callId, words);
+        kind, name, spanId, startedAt, end, in, out, failure, model, usage, speech, callId, words);
   }
 }

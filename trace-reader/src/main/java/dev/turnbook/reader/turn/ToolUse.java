@@ -137,6 +137,7 @@ final class ToolUse {
           span.error() == null ? error : span.error(),
           span.model(),
           span.usage(),
+          null,
           span.callId() == null ? call.id() : span.callId(),
           preamble);
     }
@@ -152,6 +153,7 @@ final class ToolUse {
         call.arguments(),
         result,
         error,
+        null,
         null,
         null,
         call.id(),

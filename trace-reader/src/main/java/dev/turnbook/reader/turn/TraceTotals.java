@@ -5,7 +5,9 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is kept of an expired trace: counts and times, and no text. Its JSON is a stored format. */
+/**
+ * What is kept of an expired trace: counts, times and models' names. Its JSON is a stored format.
+ */
 public record TraceTotals(
     int spans,
     List<TurnTotals> turns,
@@ -15,12 +17,24 @@ public record TraceTotals(
 
   /**
    * What is kept of a turn. The link stays, so that a turn of several traces still counts as one.
+   *
+   * @param charges absent in format 1
    */
   public record TurnTotals(
-      Instant startedAt, Instant endedAt, boolean failed, Usage usage, TurnLink link) {}
+      Instant startedAt,
+      Instant endedAt,
+      boolean failed,
+      Usage usage,
+      TurnLink link,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Charge> charges) {}
 
   /** What is kept of {@link BackgroundWork}. */
-  public record BackgroundTotals(Instant startedAt, Instant endedAt, boolean failed, Usage usage) {}
+  public record BackgroundTotals(
+      Instant startedAt,
+      Instant endedAt,
+      boolean failed,
+      Usage usage,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Charge> charges) {}
 
   public static TraceTotals of(TraceContents contents) {
     BackgroundWork backgroundWork = contents.background();
@@ -30,7 +44,12 @@ public record TraceTotals(
             .map(
                 turn ->
                     new TurnTotals(
-                        turn.startedAt(), turn.endedAt(), turn.failed(), turn.usage(), turn.link()))
+                        turn.startedAt(),
+                        turn.endedAt(),
+                        turn.failed(),
+                        turn.usage(),
+                        turn.link(),
+                        turn.charges()))
             .toList(),
         backgroundWork == null
             ? null
@@ -38,7 +57,8 @@ public record TraceTotals(
                 backgroundWork.startedAt(),
                 backgroundWork.endedAt(),
                 backgroundWork.error() != null,
-                backgroundWork.usage()));
+                backgroundWork.usage(),
+                backgroundWork.charges()));
   }
 
   @Nullable BackgroundWork toBackground(String traceId) {
@@ -50,7 +70,7 @@ public record TraceTotals(
             background.startedAt,
             background.endedAt,
             null,
-            background.usage,
+            chargesOf(background.charges, background.usage),
             background.failed ? ERROR : null);
   }
 
@@ -59,7 +79,16 @@ public record TraceTotals(
         .map(
             turn ->
                 Turn.empty(List.of(traceId), turn.startedAt, turn.endedAt, turn.link)
-                    .withOutcome(turn.failed ? ERROR : null, turn.usage, List.of(FLAG)))
+                    .withOutcome(turn.failed ? ERROR : null, List.of(FLAG))
+                    .withCharges(chargesOf(turn.charges, turn.usage)))
         .toList();
+  }
+
+  /** Format 1 kept no models, so its usage counts as one call that cannot be priced. */
+  private static List<Charge> chargesOf(@Nullable List<Charge> kept, Usage usage) {
+    if (kept != null) {
+      return kept;
+    }
+    return usage.equals(Usage.NONE) ? List.of() : List.of(Charge.of(null, 1, usage));
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reply the final reply, without what was said before a tool call
  * @param error why the outermost span failed; null unless it did
+ * @param charges the usage, call by call
  * @param flags notes on what could not be read
  * @param link how the turn's fragments in other traces are found
  * @param strayResults tool results that came without their tool calls, for {@link Turns#join}
@@ -26,7 +27,7 @@ public record Turn(
     @Nullable Message reply,
     @Nullable String error,
     List<Step> steps,
-    Usage usage,
+    List<Charge> charges,
     List<String> flags,
     TurnLink link,
     List<Part.ToolCallResponse> strayResults,
@@ -38,18 +39,12 @@ public record Turn(
   /** A turn of which nothing is known but when it was. */
   static Turn empty(List<String> traceIds, Instant start, Instant end, TurnLink link) {
     return new Turn(
-        traceIds,
-        start,
-        end,
-        null,
-        null,
-        null,
-        List.of(),
-        Usage.NONE,
-        List.of(),
-        link,
-        List.of(),
+        traceIds, start, end, null, null, null, List.of(), List.of(), List.of(), link, List.of(),
         null);
+  }
+
+  public Usage usage() {
+    return Charge.sum(charges);
   }
 
   public boolean hasWords() {
@@ -61,11 +56,11 @@ public record Turn(
   }
 
   public Turn withSteps(List<Step> others) {
-    return copy(startedAt, endedAt, error, others, usage, flags);
+    return copy(startedAt, endedAt, error, others, charges, flags);
   }
 
   public Turn flagged(String flag) {
-    return withOutcome(error, usage, Stream.concat(flags.stream(), Stream.of(flag)).toList());
+    return withOutcome(error, Stream.concat(flags.stream(), Stream.of(flag)).toList());
   }
 
   /** A copy for a voice call. It has no link, since no other trace continues a spoken turn. */
@@ -79,19 +74,23 @@ public record Turn(
         said,
         error,
         allSteps,
-        usage,
+        charges,
         flags,
         TurnLink.NONE,
         List.of(),
         how);
   }
 
-  Turn withStartAndUsage(Instant start, Usage total) {
-    return copy(start, endedAt.isBefore(start) ? start : endedAt, error, steps, total, flags);
+  Turn withStart(Instant start) {
+    return copy(start, endedAt.isBefore(start) ? start : endedAt, error, steps, charges, flags);
   }
 
-  Turn withOutcome(@Nullable String failure, Usage total, List<String> allFlags) {
-    return copy(startedAt, endedAt, failure, steps, total, allFlags);
+  Turn withCharges(List<Charge> others) {
+    return copy(startedAt, endedAt, error, steps, List.copyOf(others), flags);
+  }
+
+  Turn withOutcome(@Nullable String failure, List<String> allFlags) {
+    return copy(startedAt, endedAt, failure, steps, charges, allFlags);
   }
 
   private Turn copy(
@@ -99,9 +98,9 @@ public record Turn(
       Instant end,
       @Nullable String error,
       List<Step> steps,
-      Usage usage,
+      List<Charge> charges,
       List<String> flags) {
     return new Turn(
-        traceIds, start, end, user, reply, error, steps, usage, flags, link, strayResults, voice);
+        traceIds, start, end, user, reply, error, steps, charges, flags, link, strayResults, voice);
   }
 }

@@ -31,7 +31,7 @@ final class TurnJoiner {
             .orElse(null),
         last.error(),
         steps(fragments),
-        fragments.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus),
+        fragments.stream().flatMap(fragment -> fragment.charges().stream()).toList(),
         fragments.stream()
             .flatMap(fragment -> fragment.flags().stream())
             .distinct()

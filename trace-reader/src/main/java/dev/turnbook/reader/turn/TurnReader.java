@@ -24,7 +24,7 @@ final class TurnReader {
     List<Turn> turns = new ArrayList<>(slices.stream().map(TurnReader::readOne).toList());
     if (slices.size() > 1) {
       turns.sort(Comparator.comparing(Turn::startedAt));
-      turns.set(turns.size() - 1, withOuterSpans(turns, trace, slices));
+      turns = withOuterSpans(turns, trace, slices);
     }
     return List.copyOf(turns);
   }
@@ -50,7 +50,7 @@ final class TurnReader {
     steps.sort(Step.IN_TIME_ORDER);
     SpanNode outermost = trace.outermost();
     String error = outermost.observation().error();
-    Usage usage = UsageCounter.of(trace, modelCalls);
+    List<Charge> charges = UsageCounter.chargesOf(trace, modelCalls);
     TurnLink link = new TurnLinkBuilder(trace, turnWords, tools).link();
     trace.topDown().forEach(node -> addFlags(node, flags));
     return new Turn(
@@ -61,7 +61,7 @@ final class TurnReader {
         turnWords.reply(),
         error,
         List.copyOf(steps),
-        usage,
+        charges,
         List.copyOf(flags),
         link,
         link.continues().isEmpty() ? List.of() : tools.strayResults(),
@@ -69,12 +69,16 @@ final class TurnReader {
   }
 
   /**
-   * The last turn, with the usage, failure and flags that only the spans around the turns report.
+   * The turns, the last with the usage, failure and flags that only the spans around them report.
    */
-  static Turn withOuterSpans(List<Turn> turns, ObservedTrace whole, List<ObservedTrace> slices) {
+  static List<Turn> withOuterSpans(
+      List<Turn> turns, ObservedTrace whole, List<ObservedTrace> slices) {
     Turn last = turns.get(turns.size() - 1);
     Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
-    Usage rest = counted.orElse(UsageCounter.of(whole, new ModelCalls(whole))).minus(counted);
+    Usage rest =
+        counted
+            .orElse(Charge.sum(UsageCounter.chargesOf(whole, new ModelCalls(whole))))
+            .minus(counted);
     List<SpanNode> around = whole.around(slices);
     SortedSet<String> flags = new TreeSet<>(last.flags());
     around.forEach(node -> addFlags(node, flags));
@@ -83,7 +87,9 @@ final class TurnReader {
         last.failed() || !around.contains(outermost)
             ? last.error()
             : outermost.observation().error();
-    return last.withOutcome(error, last.usage().plus(rest), List.copyOf(flags));
+    List<Turn> all = new ArrayList<>(turns);
+    all.set(all.size() - 1, last.withOutcome(error, List.copyOf(flags)));
+    return Charges.share(all, rest);
   }
 
   private static void addFlags(SpanNode node, Set<String> flags) {

@@ -9,7 +9,6 @@ import dev.turnbook.reader.dialect.Observation;
 import dev.turnbook.reader.dialect.TokenKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +65,7 @@ public record Usage(
     return cache() > inputTokens ? plusCache() : this;
   }
 
-  private long cache() {
+  long cache() {
     return cachedTokens + cacheWriteTokens;
   }
 
@@ -107,13 +106,6 @@ public record Usage(
             factor * cacheWriteTokens,
             factor * reasoningTokens,
             cost == null ? null : cost.multiply(BigDecimal.valueOf(factor)));
-  }
-
-  /** Whether any part of a difference is. */
-  boolean isBelowZero() {
-    return LongStream.of(inputTokens, outputTokens, cachedTokens, cacheWriteTokens, reasoningTokens)
-            .anyMatch(tokens -> tokens < 0)
-        || (cost != null && cost.signum() < 0);
   }
 
   /** This usage, with each unreported value taken from the other. */

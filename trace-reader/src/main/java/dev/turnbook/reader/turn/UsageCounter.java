@@ -1,13 +1,17 @@
 package dev.turnbook.reader.turn;
 
+import com.google.common.collect.Lists;
 import dev.turnbook.reader.dialect.Activity;
+import dev.turnbook.reader.dialect.Observation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums a trace's usage without counting twice: a span's own usage counts only where nothing below
- * it reports any.
+ * it reports any. What each span adds to the sum is charged to the calls at or below it.
  */
 final class UsageCounter {
   /**
@@ -30,21 +34,73 @@ final class UsageCounter {
 
   private UsageCounter() {}
 
-  static Usage of(ObservedTrace trace, ModelCalls modelCalls) {
-    Map<SpanNode, Count> below = new HashMap<>();
-    Usage total = Usage.NONE;
+  static List<Charge> chargesOf(ObservedTrace trace, ModelCalls modelCalls) {
+    return chargesOf(trace, modelCalls, Map.of());
+  }
+
+  /** {@code speechSteps} are those of a spoken turn, by their spans. */
+  static List<Charge> chargesOf(
+      ObservedTrace trace, ModelCalls modelCalls, Map<SpanNode, Step> speechSteps) {
+    Map<SpanNode, Count> counts = new HashMap<>();
     List<SpanNode> nodes = trace.topDown();
+    List<Charge> charges = new ArrayList<>();
+    // Spans are visited last first, so a subtree's charges are those added since its end.
+    int[] chargesFrom = new int[nodes.size() + 1];
     for (int i = nodes.size() - 1; i >= 0; i--) {
       SpanNode node = nodes.get(i);
-      Count count = count(node, modelCalls.ownUsage(node), below.getOrDefault(node, Count.NONE));
-      SpanNode parent = node.parent();
-      if (parent == null) {
-        total = total.plus(count.total());
-      } else {
-        below.merge(parent, count, Count::plus);
+      Count below = counts.getOrDefault(node, Count.NONE);
+      Count count = count(node, modelCalls.ownUsage(node), below);
+      charge(
+          charges.subList(chargesFrom[node.end()], charges.size()),
+          node,
+          modelCalls.spansOf(node),
+          speechSteps.get(node),
+          count.total().minus(below.total()),
+          below.direct());
+      chargesFrom[i] = charges.size();
+      if (node.parent() != null) {
+        counts.merge(node.parent(), count, Count::plus);
       }
     }
-    return total.withCacheInInput();
+    Usage total = Charge.sum(charges);
+    Charges.share(List.of(charges), null, total.withCacheInInput().minus(total));
+    return List.copyOf(Lists.reverse(charges));
+  }
+
+  /**
+   * Adds a span's charges to those below it.
+   *
+   * @param modelCall the spans that record the span's model call, if it stands for one
+   * @param inner the usage of plain spans inside it, such as an HTTP client's
+   */
+  private static void charge(
+      List<Charge> below,
+      SpanNode node,
+      List<SpanNode> modelCall,
+      @Nullable Step speech,
+      Usage added,
+      Usage inner) {
+    boolean reports = !added.equals(Usage.NONE);
+    if (speech != null && added.equals(speech.usage())) {
+      below.add(Charge.of(speech));
+      return;
+    }
+    if (speech != null && speech.speech() != null && speech.usage() == null) {
+      below.add(Charge.of(speech));
+    }
+    if (modelCall.isEmpty()) {
+      if (reports) {
+        Charges.share(List.of(below), node.observation().model(), added);
+      }
+      return;
+    }
+    String model = SpanSteps.first(modelCall, Observation::model);
+    if (!inner.equals(Usage.NONE)) {
+      below.replaceAll(charge -> charge.model() == null ? charge.withModel(model) : charge);
+      Charges.share(List.of(below), model, added);
+    } else if (reports || SpanSteps.first(modelCall, Observation::error) == null) {
+      below.add(Charge.of(model, 1, added));
+    }
   }
 
   private static Count count(SpanNode node, Usage own, Count below) {

@@ -2,6 +2,7 @@ package dev.turnbook.reader.turn;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import dev.turnbook.reader.dialect.VoiceFacts;
 import dev.turnbook.reader.shape.Utterance;
 import dev.turnbook.shared.message.Message;
@@ -30,7 +31,7 @@ final class VoiceCallReader {
       dropGreetingPrompt(turns, slices.get(0));
     }
     if (slices.size() > 1) {
-      turns.set(turns.size() - 1, TurnReader.withOuterSpans(turns, voiceCall, slices));
+      turns = new ArrayList<>(TurnReader.withOuterSpans(turns, voiceCall, slices));
     }
     if (voiceFacts.stream().allMatch(facts -> facts.cue() == null)) {
       List<Utterance> transcript =
@@ -82,7 +83,10 @@ final class VoiceCallReader {
     }
   }
 
-  /** Adds to the last turn what the voice call cost beyond its model calls. */
+  /**
+   * A voice call's cost covers the calls of all its turns. The last turn takes what it cost beyond
+   * the calls that have costs of their own.
+   */
   private static void addCost(List<Turn> turns, List<VoiceFacts> voiceFacts) {
     BigDecimal total =
         voiceFacts.stream()
@@ -92,12 +96,14 @@ final class VoiceCallReader {
             .orElse(BigDecimal.ZERO);
     Usage counted = turns.stream().map(Turn::usage).reduce(Usage.NONE, Usage::plus);
     BigDecimal rest = total.subtract(requireNonNullElse(counted.cost(), BigDecimal.ZERO));
+    if (total.signum() > 0) {
+      turns.replaceAll(turn -> turn.withCharges(Lists.transform(turn.charges(), Charge::asPaid)));
+    }
     if (rest.signum() > 0) {
       Turn last = turns.get(turns.size() - 1);
-      turns.set(
-          turns.size() - 1,
-          last.withStartAndUsage(
-              last.startedAt(), last.usage().plus(new Usage(0, 0, 0, 0, 0, rest))));
+      List<Charge> charges = new ArrayList<>(last.charges());
+      charges.add(Charge.of(null, 0, Usage.NONE.withCost(rest)));
+      turns.set(turns.size() - 1, last.withCharges(charges));
     }
   }
 
@@ -106,7 +112,7 @@ final class VoiceCallReader {
     for (int i = 1; i < turns.size(); i++) {
       Instant earliest = turns.get(i - 1).startedAt();
       if (turns.get(i).startedAt().isBefore(earliest)) {
-        turns.set(i, turns.get(i).withStartAndUsage(earliest, turns.get(i).usage()));
+        turns.set(i, turns.get(i).withStart(earliest));
       }
     }
   }

@@ -80,7 +80,8 @@ class BackgroundWorkTest {
     String stored = Json.OWN.writeValueAsString(TraceTotals.of(read(titling("generate_title"))));
     TraceContents expired =
         TraceContents.ofExpired("01", Json.OWN.readValue(stored, TraceTotals.class));
-    assertThat(stored).doesNotContain("title", "gpt");
+    assertThat(stored).doesNotContain("title");
+    assertThat(expired.background().charges()).containsExactly(Charge.of("gpt", 1, tokens(9, 2)));
     assertThat(expired.background().usage()).isEqualTo(tokens(9, 2));
   }
 }

@@ -40,6 +40,9 @@ final class Reading {
       assertThat(Json.OWN.readValue(Json.OWN.writeValueAsBytes(turn), Turn.class))
           .as("stored and loaded")
           .isEqualTo(turn);
+      assertThat(turn.charges())
+          .as("no tokens are left out of the count of unpriced calls")
+          .allMatch(charge -> charge.calls() > 0 || !charge.usage().hasTokens());
       assertThat(turn.endedAt()).isAfterOrEqualTo(turn.startedAt());
     }
     return turns;
