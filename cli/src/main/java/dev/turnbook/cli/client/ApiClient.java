@@ -107,6 +107,10 @@ public final class ApiClient {
     return json(call(post(path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body))));
   }
 
+  public JsonNode replace(String path, byte[] json) {
+    return json(call(withBody("PUT", path, OtlpEncoding.JSON, json)));
+  }
+
   public JsonNode delete(String path) {
     return json(call(request(path).DELETE().build()));
   }
@@ -128,12 +132,16 @@ public final class ApiClient {
   }
 
   private HttpRequest post(String path, OtlpEncoding encoding, byte[] body) {
+    return withBody("POST", path, encoding, body);
+  }
+
+  private HttpRequest withBody(String method, String path, OtlpEncoding encoding, byte[] body) {
     if (encoding == OtlpEncoding.JSON && body.length > BodyLimit.STANDARD.bytes()) {
       throw BodyLimit.STANDARD.exceededBy("It");
     }
     return request(path)
         .header("Content-Type", encoding.mediaType())
-        .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+        .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
         .build();
   }
 

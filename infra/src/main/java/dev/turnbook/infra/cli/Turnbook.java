@@ -13,6 +13,7 @@ import dev.turnbook.cli.commands.ImportCommand;
 import dev.turnbook.cli.commands.InspectCommand;
 import dev.turnbook.cli.commands.KeysCommand;
 import dev.turnbook.cli.commands.MonitorCommand;
+import dev.turnbook.cli.commands.PricesCommand;
 import dev.turnbook.cli.commands.RebuildCommand;
 import dev.turnbook.cli.commands.ReplayCommand;
 import dev.turnbook.cli.commands.RootCommand;
@@ -47,6 +48,7 @@ import picocli.CommandLine.ScopeType;
       VerifyCommand.class,
       KeysCommand.class,
       WorkspacesCommand.class,
+      PricesCommand.class,
       RebuildCommand.class,
       MigrateCommand.class
     })

@@ -29,7 +29,8 @@ public interface Prices {
 
   /**
    * Whether a {@link ChargeSums} line of this model costs the same as its calls one by one. That
-   * needs tiers that start at {@link ChargeSums#TIER_STARTS}, and prices that hold all day.
+   * needs tiers that start at {@link ChargeSums#TIER_STARTS}, and prices that hold all day. The two
+   * can still differ by rounding, since every cost has 12 decimals.
    */
   boolean canPriceSumsOf(String model);
 
