@@ -18,6 +18,7 @@ tags:
   - name: Sync
   - name: Alerts
   - name: Access
+  - name: Prices
   - name: Rebuilds
   - name: Server
 
@@ -1440,6 +1441,68 @@ paths:
                   nextCursor: { type: [string, "null"] }
         default: { $ref: "#/components/responses/Problem" }
 
+  /prices:
+    get:
+      operationId: getPrices
+      tags: [Prices]
+      summary: Read where the workspace's prices come from
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: The built-in table, any imported list, and the own prices.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PriceSettings" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: importPrices
+      tags: [Prices]
+      summary: Replace the workspace's price list, for past calls too
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        description: Providers in the format of pydantic/genai-prices, in at most 4 MiB.
+        content: { application/json: { schema: { type: array, items: { type: object, additionalProperties: true } } } }
+      responses:
+        "200":
+          description: The prices now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PriceSettings" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removePriceList
+      tags: [Prices]
+      summary: Remove the imported list, and keep the own prices
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: The prices now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PriceSettings" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /prices/own:
+    put:
+      operationId: setOwnPrice
+      tags: [Prices]
+      summary: Set one model's price, which goes before every list
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/OwnPrice" } } }
+      responses:
+        "200":
+          description: The prices now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PriceSettings" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removeOwnPrice
+      tags: [Prices]
+      summary: Remove one own price
+      security: [{ key: [admin] }]
+      parameters: [{ name: model, in: query, required: true, schema: { type: string }, description: As it was set. }]
+      responses:
+        "200":
+          description: The prices now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PriceSettings" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /masking:
     get:
       operationId: getMasking
@@ -1813,6 +1876,30 @@ components:
           type: object
           description: Each filter's name, with keyed hashes of its value.
           additionalProperties: { type: array, items: { type: string } }
+    PriceSettings:
+      type: object
+      required: [builtIn, list, own]
+      properties:
+        builtIn:
+          type: object
+          required: [asOf, models]
+          properties:
+            asOf: { type: string, description: The year and month of its prices. }
+            models: { type: integer }
+        list:
+          type: [object, "null"]
+          required: [importedAt, providers, models]
+          properties:
+            importedAt: { $ref: "#/components/schemas/Time" }
+            providers: { type: integer }
+            models: { type: integer }
+        own: { type: array, items: { $ref: "#/components/schemas/OwnPrice" } }
+    OwnPrice:
+      type: object
+      required: [model, prices]
+      properties:
+        model: { type: string, description: "A name in any case, or the start of names followed by *." }
+        prices: { description: "US dollars by unit, such as input_mtok, output_mtok, audio_seconds or input_mchars, as a list gives a model's prices." }
     Masking:
       type: object
       description: With nothing to detect and no patterns, masking is off.
@@ -2273,6 +2360,13 @@ components:
         durationMs: { type: integer, format: int64 }
         model: { type: string }
         usage: { $ref: "#/components/schemas/Usage" }
+        speech:
+          type: object
+          description: What a speech step is billed by. Zero stands for unknown.
+          required: [audioMs, characters]
+          properties:
+            audioMs: { type: integer, format: int64, description: "The audio's length where the sender reports it, else the span's." }
+            characters: { type: integer, format: int64, description: Of the text that was spoken. }
         input: { description: "JSON where the sender encoded JSON, else text. Absent only in an outline." }
         output: { description: "JSON where the sender encoded JSON, else text. Absent only in an outline." }
         error: { type: [string, "null"] }

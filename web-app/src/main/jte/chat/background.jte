@@ -1,6 +1,6 @@
 @import dev.turnbook.webapp.page.Formats
 @import dev.turnbook.webapp.chat.*
-@param java.util.List<dev.turnbook.reader.turn.BackgroundWork> all
+@param java.util.List<dev.turnbook.query.conversation.BackgroundView> all
 @param Excerpt excerpt
 @if(!all.isEmpty())
   <details class="background" data-key="background">

@@ -28,6 +28,7 @@
     @template.chat.scores(scores, excerpt)
     <div class="row muted">
       @if(step.model() != null && !step.model().equals(step.name()))<span>${excerpt.label(step.model())}</span>@endif
+      @if(step.speech() != null)<span>${ValueFormatter.speech(step.speech())}</span>@endif
       @if(step.usage() != null)<span>${ValueFormatter.usage(step.usage())}</span>@endif
       @if(step.spanId() == null)
         <span>Found in the model's messages; it has no span.</span>

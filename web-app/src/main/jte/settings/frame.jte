@@ -9,6 +9,7 @@
     @template.navLink(href = "/app/settings/alerts", label = "Alerts", current = tab)
     @template.navLink(href = "/app/settings/keys", label = "Keys", current = tab)
     @template.navLink(href = "/app/settings/retention", label = "Retention", current = tab)
+    @template.navLink(href = "/app/settings/prices", label = "Prices", current = tab)
     @template.navLink(href = "/app/settings/import", label = "Import", current = tab)
     @if(visit.isOperator())@template.navLink(href = "/app/settings/rebuilds", label = "Rebuilds", current = tab)@endif
   </nav>

@@ -3,7 +3,7 @@
 @template.overview.frame(visit = model.visit(), title = "Test", tab = "Unlisted traces", style = "chat", script = "chat", content = @`
 <header>
   <h2 class="words">Test ${model.test().id()}</h2>
-  <p class="muted small">${Formats.count(model.turns().total(), "turn")} · ${Formats.tokens(model.test().usage().usage())} tokens</p>
+  <p class="muted small">${Formats.count(model.turns().total(), "turn")} · ${Formats.tokens(model.test().usage().usage())} tokens · ${Formats.cost(model.test().usage())}</p>
 </header>
 @if(model.turns().total() == 0)
   <p class="card empty muted">No trace of this test has a turn yet.</p>

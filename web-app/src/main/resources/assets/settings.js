@@ -32,17 +32,39 @@ function notice(text, look = "") {
   return Object.assign(document.createElement("p"), { className: `notice ${look}`, textContent: text });
 }
 
+/** Posts a file as a request's body. */
+function upload(address, file, body = file) {
+  const headers = { "X-CSRF-Token": csrfToken(), "Content-Type": "application/octet-stream" };
+  if (/\.gz$/i.test(file.name)) headers["Content-Encoding"] = "gzip";
+  return fetch(address, { method: "POST", headers, body });
+}
+
+/** Returns why the list was refused, or null once it is imported. */
+async function importPrices(file) {
+  const answer = await upload("/app/settings/prices/list", file);
+  if (answer.redirected) return "You are signed out. Reload this page to sign in.";
+  return answer.ok ? null : (await pageOf(answer)).querySelector("[role=alert]").textContent;
+}
+
+document.querySelector("#price-list")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const outcome = event.target.querySelector(".outcome");
+  const [file] = event.target.querySelector("[type=file]").files;
+  outcome.replaceChildren(notice(`Importing ${file.name}…`));
+  const cause = await importPrices(file).catch(() => "It could not be sent. Choose it again.");
+  if (cause) outcome.replaceChildren(notice(`${file.name} was not imported. ${cause}`, "bad"));
+  else location.assign("/app/settings/prices");
+});
+
 /** Returns the element that tells what became of the file. */
 async function importFile(file, maxBytes, hints) {
   const refused = (cause) => notice(`Nothing was imported from ${file.name}. ${cause}`, "bad");
   if (file.size > maxBytes) return refused(`It is larger than ${maxBytes >> 20} MiB. Split it, or use ./turnbook import.`);
   const body = await file.arrayBuffer().catch(() => null);
   if (!body) return refused("It has changed or moved since you chose it. Choose it again.");
-  const headers = { "X-CSRF-Token": csrfToken(), "Content-Type": "application/octet-stream" };
-  if (/\.gz$/i.test(file.name)) headers["Content-Encoding"] = "gzip";
   // The rest of the name may be personal, and addresses are logged.
   hints.set("extension", file.name.match(/\.\w+(\.gz)?$/i)?.[0] ?? "");
-  const answer = await fetch(`${location.pathname}?${hints}`, { method: "POST", headers, body });
+  const answer = await upload(`${location.pathname}?${hints}`, file, body);
   if (answer.redirected) return refused("You are signed out. Reload this page to sign in.");
   const page = await pageOf(answer);
   return page.querySelector(".report") ?? refused(page.querySelector("[role=alert]").textContent);

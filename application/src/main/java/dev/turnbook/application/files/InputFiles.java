@@ -7,10 +7,11 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 
-final class InputFiles {
+/** Opens the files that users name, packed or not. */
+public final class InputFiles {
   private InputFiles() {}
 
-  static InputStream open(Path file) throws IOException {
+  public static InputStream open(Path file) throws IOException {
     InputStream in = Files.newInputStream(file);
     return name(file).endsWith(".gz") ? new GZIPInputStream(in) : in;
   }

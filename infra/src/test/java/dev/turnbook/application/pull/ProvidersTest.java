@@ -74,7 +74,7 @@ class ProvidersTest {
       assertThat(turn.at("/steps/1/model").asString()).isEqualTo("demo-model");
       assertThat(turn.path("usage").toString())
           .isEqualTo(
-              "{\"inputTokens\":100,\"outputTokens\":10,\"cachedTokens\":20,\"cacheWriteTokens\":0,\"reasoningTokens\":0,\"cost\":0.001}");
+              "{\"inputTokens\":100,\"outputTokens\":10,\"cachedTokens\":20,\"cacheWriteTokens\":0,\"reasoningTokens\":0,\"cost\":0.001,\"unpricedCalls\":0}");
       assertThat(turn.path("flags")).isEmpty();
       c.provider.calls.clear();
       assertThat(c.lookUp(AWKWARD_CHAT).ok()).isEqualTo(found);

@@ -44,7 +44,7 @@ class RebuildTest {
                         null,
                         turn.error(),
                         turn.steps(),
-                        turn.usage(),
+                        turn.charges(),
                         turn.flags(),
                         turn.link(),
                         turn.strayResults(),

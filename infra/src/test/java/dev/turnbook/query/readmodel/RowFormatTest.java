@@ -38,6 +38,7 @@ class RowFormatTest {
             "failed",
             null,
             Usage.NONE,
+            null,
             "call",
             "One moment");
     Turn turn = SampleRows.turn("words").withSteps(List.of(step));

@@ -5,7 +5,6 @@ import dev.turnbook.query.figures.facts.FactSummary;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
-import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.message.Part;
@@ -69,7 +68,7 @@ final class SampleRows {
         new Message(Role.ASSISTANT, List.of(reply)),
         null,
         List.of(),
-        Usage.NONE,
+        List.of(),
         List.of(),
         TurnLink.NONE,
         List.of(),

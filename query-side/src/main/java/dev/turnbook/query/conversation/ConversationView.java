@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.turnbook.reader.turn.BackgroundWork;
 import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.json.Json;
@@ -19,7 +18,7 @@ public record ConversationView(
     @Nullable String instructions,
     Messages messages,
     List<Detail.ShownTurn> turns,
-    List<BackgroundWork> background,
+    List<BackgroundView> background,
     List<Score> scores)
     implements Disclosing {
   /**

@@ -1,7 +1,12 @@
 package dev.turnbook.query.conversation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.turnbook.query.price.PricedUsage;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.projection.matching.TurnMatch;
+import dev.turnbook.reader.turn.Charge;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
@@ -9,6 +14,7 @@ import dev.turnbook.reader.turn.Voice;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.score.Score;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -28,7 +34,7 @@ public record TurnView(
     boolean failed,
     @Nullable String error,
     List<Step> steps,
-    Usage usage,
+    PricedUsage usage,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voice voice,
     List<Integer> messageIndexes,
     boolean differs,
@@ -36,19 +42,19 @@ public record TurnView(
     List<Score> scores) {
 
   /** A view of a turn without its steps' inputs and outputs. */
-  static TurnView outlineOf(Turn turn, TurnMatch match, List<Score> scores) {
+  static TurnView outlineOf(Turn turn, TurnMatch match, List<Score> scores, Prices prices) {
     JsonNode leftOut = MissingNode.getInstance();
     List<Step> steps =
         turn.steps().stream().map(step -> step.withValues(leftOut, leftOut)).toList();
-    return of(turn.withSteps(steps), match, scores);
+    return of(turn.withSteps(steps), match, scores, prices);
   }
 
   /** This view of the same turn, once it has its steps' values back. */
-  TurnView withValues(Turn restored) {
-    return of(restored, new TurnMatch(messageIndexes, differs), scores);
+  TurnView withValues(Turn restored, Prices prices) {
+    return of(restored, new TurnMatch(messageIndexes, differs), scores, prices);
   }
 
-  private static TurnView of(Turn turn, TurnMatch match, List<Score> scores) {
+  private static TurnView of(Turn turn, TurnMatch match, List<Score> scores, Prices prices) {
     return new TurnView(
         turn.traceIds(),
         turn.startedAt(),
@@ -57,13 +63,26 @@ public record TurnView(
         text(turn.reply()),
         turn.failed(),
         turn.error(),
-        turn.steps(),
-        turn.usage(),
+        pricedSteps(turn, prices),
+        PricedUsage.of(turn.charges(), prices, turn.startedAt()),
         turn.voice(),
         match.messageIndexes(),
         match.differs(),
         turn.flags(),
         scores);
+  }
+
+  /** A step has a price only if it is charged by itself, so steps never cost more than the turn. */
+  private static List<Step> pricedSteps(Turn turn, Prices prices) {
+    Multiset<Charge> charges = HashMultiset.create(turn.charges());
+    List<Step> steps = new ArrayList<>();
+    for (Step step : turn.steps()) {
+      Charge own = Charge.of(step);
+      Usage priced =
+          charges.remove(own) ? prices.settle(own, turn.startedAt()).usage() : own.usage();
+      steps.add(priced.equals(own.usage()) ? step : step.withUsage(priced));
+    }
+    return steps;
   }
 
   private static @Nullable String text(@Nullable Message message) {

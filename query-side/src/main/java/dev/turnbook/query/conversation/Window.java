@@ -2,7 +2,7 @@ package dev.turnbook.query.conversation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnbook.reader.turn.BackgroundWork;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
@@ -28,7 +28,7 @@ public record Window(
     ConversationSummary summary,
     @Nullable String instructions,
     List<Score> scores,
-    List<BackgroundWork> background,
+    List<BackgroundView> background,
     List<Entry> entries,
     @Nullable String earlier,
     @Nullable String later,
@@ -41,8 +41,14 @@ public record Window(
     private final WindowRows.Item item;
     private final @Nullable TurnView outline;
     private final StepValues.Restorer values;
+    private final Prices prices;
 
-    Entry(WindowRows.Item item, @Nullable TurnView outline, StepValues.Restorer values) {
+    Entry(
+        WindowRows.Item item,
+        @Nullable TurnView outline,
+        StepValues.Restorer values,
+        Prices prices) {
+      this.prices = prices;
       this.item = item;
       this.outline = outline;
       this.values = values;
@@ -66,7 +72,7 @@ public record Window(
     }
 
     public @Nullable TurnView turn() {
-      return outline == null ? null : outline.withValues(restored());
+      return outline == null ? null : outline.withValues(restored(), prices);
     }
 
     List<Message> builtMessages() {

@@ -2,6 +2,7 @@ package dev.turnbook.query.conversation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.price.WorkspacePrices;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.projection.matching.TurnMatch;
@@ -103,7 +104,7 @@ public record WindowReader(
   /** Every turn of a chat, which need not be a conversation. */
   public List<Window.Entry> turns(ChatHeader header, ChatRows rows) {
     WindowRows all = stretch(header, rows, WindowAnchor.FIRST, sizeOf(header));
-    return entries(header, rows, all, 0).list.stream()
+    return entries(header, rows, all, 0, prices.of(header.workspace())).list.stream()
         .filter(entry -> entry.outline() != null)
         .toList();
   }
@@ -119,12 +120,15 @@ public record WindowReader(
   /** Built messages are numbered from {@code firstMessage}; imported ones have their places. */
   Window window(ChatHeader header, ChatRows rows, WindowAnchor anchor, int size, int firstMessage) {
     WindowRows stretch = stretch(header, rows, anchor, size);
-    Entries entries = entries(header, rows, stretch, firstMessage);
+    Prices inForce = prices.of(header.workspace());
+    Entries entries = entries(header, rows, stretch, firstMessage, inForce);
     return new Window(
-        ConversationSummary.of(header, rows, prices.of(header.workspace())),
+        ConversationSummary.of(header, rows, inForce),
         instructionsOf(header, rows),
         entries.otherScores,
-        BackgroundList.read(rows, header.id()),
+        BackgroundList.read(rows, header.id()).stream()
+            .map(work -> BackgroundView.of(work, inForce))
+            .toList(),
         entries.list,
         stretch.earlier(),
         stretch.later(),
@@ -157,7 +161,8 @@ public record WindowReader(
 
   private record Entries(List<Window.Entry> list, List<Score> otherScores) {}
 
-  private Entries entries(ChatHeader header, ChatRows rows, WindowRows stretch, int firstMessage) {
+  private Entries entries(
+      ChatHeader header, ChatRows rows, WindowRows stretch, int firstMessage, Prices inForce) {
     boolean isWhole = stretch.earlier() == null && stretch.later() == null;
     List<WindowRows.Item> withTurn =
         stretch.items().stream().filter(item -> !item.fragments().isEmpty()).toList();
@@ -180,10 +185,10 @@ public record WindowReader(
           nextMessage += Turns.messages(turn).size();
           match = new TurnMatch(IntStream.range(from, nextMessage).boxed().toList(), false);
         }
-        outline = TurnView.outlineOf(turn, match, scores.ofTurn(index));
+        outline = TurnView.outlineOf(turn, match, scores.ofTurn(index), inForce);
         index++;
       }
-      entries.add(new Window.Entry(item, outline, restorer));
+      entries.add(new Window.Entry(item, outline, restorer, inForce));
     }
     return new Entries(entries, scores.ofConversation());
   }

@@ -102,7 +102,7 @@ record TableColumns<R>(Function<ConversationView, Iterable<R>> rows, List<Column
                 "time_to_first_audio_ms",
                 row -> voice(row).map(Voice::timeToFirstAudioMs).orElse(null)),
             Column.json("recordings", row -> voice(row).map(Voice::recordings).orElse(List.of()))),
-        usage(row -> row.turn().usage()));
+        usage(row -> row.turn().usage().usage()));
   }
 
   static TableColumns<StepRow> steps() {

@@ -1,7 +1,9 @@
 package dev.turnbook.webapp.chat;
 
 import dev.turnbook.query.conversation.ConversationSummary;
+import dev.turnbook.query.price.PricedUsage;
 import dev.turnbook.reader.shape.ToolOutputs;
+import dev.turnbook.reader.turn.Speech;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.score.Score;
@@ -105,8 +107,14 @@ public final class ValueFormatter {
 
   /** Empty where nothing was reported. */
   public static String usage(Usage usage) {
+    return usage(new PricedUsage(usage, 0));
+  }
+
+  /** Empty where nothing was reported. */
+  public static String usage(PricedUsage priced) {
+    Usage usage = priced.usage();
     StringJoiner words = new StringJoiner(" · ");
-    if (usage.inputTokens() > 0 || usage.outputTokens() > 0) {
+    if (usage.hasTokens()) {
       words.add(
           "%s in%s, %s out%s"
               .formatted(
@@ -116,8 +124,19 @@ public final class ValueFormatter {
                   Formats.number(usage.outputTokens()),
                   share(usage.reasoningTokens(), "reasoning")));
     }
-    if (usage.cost() != null) {
-      words.add("cost " + usage.cost().toPlainString());
+    if (usage.cost() != null || priced.unpricedCalls() > 0) {
+      words.add(Formats.cost(priced));
+    }
+    return words.toString();
+  }
+
+  public static String speech(Speech speech) {
+    StringJoiner words = new StringJoiner(" · ");
+    if (speech.audioMs() > 0) {
+      words.add(Formats.duration(speech.audioMs()) + " of audio");
+    }
+    if (speech.characters() > 0) {
+      words.add(Formats.count(speech.characters(), "character"));
     }
     return words.toString();
   }
@@ -131,7 +150,7 @@ public final class ValueFormatter {
           }
         };
     add.accept("Turns", Formats.number(chat.turnCount()));
-    add.accept("Usage", usage(chat.usage().usage()));
+    add.accept("Usage", usage(chat.usage()));
     add.accept("Agent", chat.agentName());
     add.accept("Agent version", chat.agentVersion());
     add.accept("User", chat.userId());

@@ -1,15 +1,14 @@
 package dev.turnbook.webapp.page;
 
 import dev.turnbook.query.price.PricedUsage;
+import dev.turnbook.reader.turn.Usage;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
-
-import dev.turnbook.reader.turn.Usage;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers and times as pages show them. */
 public final class Formats {

@@ -45,7 +45,7 @@ public final class JsonBody {
     return tree(body.json());
   }
 
-  private static JsonNode tree(byte[] json) {
+  public static JsonNode tree(byte[] json) {
     try {
       return Json.INPUT.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(json);
     } catch (JacksonException e) {
@@ -57,6 +57,11 @@ public final class JsonBody {
 
   public boolean has(String field) {
     return object.hasNonNull(field);
+  }
+
+  /** A field of any form, which the caller checks. */
+  public JsonNode value(String field) {
+    return object.path(field);
   }
 
   public String text(String field) {

@@ -10,6 +10,7 @@ import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.price.PricedUsage;
+import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.price.WorkspacePrices;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ReadModel;
@@ -50,6 +51,7 @@ public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePr
                   .flatMap(header -> windows.turns(header, rows).stream())
                   .sorted(Comparator.comparing(turn -> requireNonNull(turn.outline()).startedAt()))
                   .toList();
+          Prices inForce = prices.of(workspace);
           return new TestView(
               id,
               headers.stream()
@@ -58,7 +60,7 @@ public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePr
                   .toList(),
               Detail.FULL.of(turns),
               headers.stream()
-                  .map(header -> ChatUsage.of(header, rows, prices.of(workspace)))
+                  .map(header -> ChatUsage.of(header, rows, inForce))
                   .reduce(PricedUsage.NONE, PricedUsage::plus));
         });
   }

@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.BackgroundWork;
 import dev.turnbook.reader.turn.Charge;
-import dev.turnbook.reader.turn.Charges;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.score.Score;
@@ -74,7 +73,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
         origin.framework,
         calls(turn, Step.Kind.LLM, Step::model),
         calls(turn, Step.Kind.TOOL, Step::name),
-        Charges.of(turn),
+        turn.charges(),
         failures,
         Fact.Scored.of(scores),
         List.of());
@@ -82,7 +81,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
 
   public Fact ofBackground(BackgroundWork work, Origin origin) {
     return untraced(
-        Fact.Kind.OTHER, work.startedAt(), work.traceId(), origin, List.of(), Charges.of(work));
+        Fact.Kind.OTHER, work.startedAt(), work.traceId(), origin, List.of(), work.charges());
   }
 
   /** A turn, or tool calls outside any, that only a transcript shows. */
