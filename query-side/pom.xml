@@ -35,6 +35,11 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
       <!-- Apache's Parquet writer, with stand-ins for the few Hadoop classes that it names. -->
       <groupId>blue.strategic.parquet</groupId>
       <artifactId>parquet-floor</artifactId>
