@@ -42,7 +42,11 @@ final class AnswerBudget {
 
   /** As many of the first items as have room beside the preamble. The rest are never made. */
   static List<JsonNode> fitting(ObjectNode preamble, int count, IntFunction<JsonNode> itemAt) {
-    int room = MAX_BYTES - FRAME_BYTES - AnswerSizes.of(preamble);
+    return fitting(MAX_BYTES - FRAME_BYTES - AnswerSizes.of(preamble), count, itemAt);
+  }
+
+  static List<JsonNode> fitting(int bytes, int count, IntFunction<JsonNode> itemAt) {
+    int room = bytes;
     List<JsonNode> items = new ArrayList<>();
     while (items.size() < count) {
       JsonNode item = itemAt.apply(items.size());
@@ -63,25 +67,26 @@ final class AnswerBudget {
 
   /**
    * A page of one of the API's lists. Those give a cursor only at their end, so a page that is too
-   * large is asked for again with a lower limit.
+   * large is asked for again with a lower limit. {@code list} may add to the preamble.
    */
   static <T> Page<T> fittingPage(
       ToolRequest request,
       int usualLimit,
+      ObjectNode preamble,
       Function<PageRequest, Page<T>> list,
       Function<T, JsonNode> itemOf) {
     int limit = request.integer("limit", 1, MAX_LIMIT, usualLimit);
     while (true) {
       Page<T> page = list.apply(PageRequest.parse(request.arguments(), limit));
-      limit = fitting(object(), page.items().size(), i -> itemOf.apply(page.items().get(i))).size();
+      limit = fitting(preamble, page.items().size(), i -> itemOf.apply(page.items().get(i))).size();
       if (limit == page.items().size()) {
         return page;
       }
     }
   }
 
-  static <T> ObjectNode page(Page<T> page, Function<T, JsonNode> itemOf) {
-    return page(object(), "items", page.items().stream().map(itemOf).toList(), page.nextCursor());
+  static <T> ObjectNode page(ObjectNode preamble, Page<T> page, Function<T, JsonNode> itemOf) {
+    return page(preamble, "items", page.items().stream().map(itemOf).toList(), page.nextCursor());
   }
 
   static String text(ObjectNode answer) {

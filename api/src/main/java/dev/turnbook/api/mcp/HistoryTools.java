@@ -74,10 +74,13 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
 
   private ObjectNode history(ToolRequest request) {
     String id = request.conversationId();
+    ObjectNode preamble = AnswerBudget.object();
     return AnswerBudget.page(
+        preamble,
         AnswerBudget.fittingPage(
             request,
             EVENTS,
+            preamble,
             page -> history.list(request.workspace(), id, page),
             HistoryTools::event),
         HistoryTools::event);

@@ -75,7 +75,9 @@ class McpTest {
             "read_value",
             "read_history",
             "diff_versions",
-            "list_failures");
+            "list_failures",
+            "get_analytics",
+            "compare_groups");
     assertThat(tools)
         .allMatch(
             tool -> tool.annotations().readOnlyHint() && !tool.annotations().destructiveHint());
