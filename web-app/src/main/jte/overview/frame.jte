@@ -1,4 +1,6 @@
 @import dev.turnbook.webapp.page.PageQuery
+@import dev.turnbook.webapp.overview.ComparePage
+@import dev.turnbook.webapp.overview.FailuresPage
 @import dev.turnbook.webapp.overview.OverviewPage
 @param dev.turnbook.application.access.session.SignedInSession visit
 @param String title
@@ -12,7 +14,8 @@
   <h1>Overview</h1>
   <nav class="tabs" aria-label="Overview">
     @template.navLink(href = period.on(OverviewPage.PATH), label = "Figures", current = tab)
-    @template.navLink(href = period.on(OverviewPage.FAILURES), label = "Failures", current = tab)
+    @template.navLink(href = period.on(FailuresPage.PATH), label = "Failures", current = tab)
+    @template.navLink(href = period.on(ComparePage.PATH), label = "Compare", current = tab)
     @template.navLink(href = dev.turnbook.webapp.unlisted.UnlistedPage.PATH, label = "Unlisted traces", current = tab)
   </nav>
   ${content}

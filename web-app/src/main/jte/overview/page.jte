@@ -1,45 +1,35 @@
-@import dev.turnbook.webapp.page.Formats
-@import dev.turnbook.webapp.page.Links
+@import dev.turnbook.webapp.overview.FailuresPage
 @import dev.turnbook.webapp.overview.OverviewPage
 @param OverviewPage.Model model
-!{var total = model.analysis().total();}
-!{var latency = total.latencyMs();}
-@template.overview.frame(visit = model.visit(), title = "Overview", tab = "Figures", period = model.query(), content = @`
-@template.overview.period(model.period(), model.query())
-@if(total.conversations() == 0)
+!{var view = model.view();}
+!{var figures = model.figures();}
+!{int scoresInSight = 5;}
+@template.overview.frame(visit = view.visit(), title = "Overview", tab = "Figures", period = view.periodFields(), content = @`
+@template.overview.period(view)
+@if(figures == null)
+  @if(view.problems().containsKey("by"))@template.overview.groupChoices(view = view)@endif
+@elseif(figures.total().conversations() == 0)
   <div class="card empty">
-    <h2>No conversation started in this period</h2>
+    <h2>No turns in this period</h2>
     <p>Choose a longer one, or see the <a href="/app/overview/unlisted">traces that made no conversation</a>.</p>
   </div>
 @else
   <dl class="figures">
-    <div class="card">
-      <dt>Conversations</dt>
-      <dd><a href="${model.period().filters().on(Links.CONVERSATIONS)}">${Formats.number(total.conversations())}</a></dd>
-      <dd>${Formats.count(total.turns(), "turn")}</dd>
-    </div>
-    <div class="card">
-      <dt>Failed turns</dt>
-      <dd><a href="${model.period().filters().with("failed", "true").on(Links.CONVERSATIONS)}">${Formats.number(total.failedTurns())}</a></dd>
-      <dd>${model.failureRate()}</dd>
-    </div>
-    <div class="card">
-      <dt>Median latency</dt>
-      <dd>${latency == null ? "–" : Formats.duration(latency.p50())}</dd>
-      <dd>${latency == null ? "No turn has a duration" : "95% within " + Formats.duration(latency.p95())}</dd>
-    </div>
-    <div class="card">
-      <dt>Tokens</dt>
-      <dd>${Formats.tokens(total.usage().usage())}</dd>
-      <dd>${Formats.number(total.usage().usage().inputTokens())} in, ${Formats.number(total.usage().usage().outputTokens())} out</dd>
-    </div>
+    @for(var tile : figures.tiles())@template.overview.tile(tile)@endfor
+    @for(var tile : figures.scores().stream().limit(scoresInSight).toList())@template.overview.tile(tile)@endfor
   </dl>
-  @if(model.analysis().truncated())<p class="notice warn">These turns fall on too many days, so the charts lack some. The totals are whole.</p>@endif
-  <div class="charts">@for(var chart : model.charts())@template.overview.chart(chart)@endfor</div>
-  <p class="muted small">Totals cover the conversations that started in the period, with all their turns. Charts show each turn on its own day, in UTC.</p>
+  @if(figures.scores().size() > scoresInSight)
+    <details>
+      <summary class="muted small">More scores</summary>
+      <dl class="figures">@for(var tile : figures.scores().stream().skip(scoresInSight).toList())@template.overview.tile(tile)@endfor</dl>
+    </details>
+  @endif
+  @template.overview.unpriced(view, figures.total().usage().unpricedCalls())
+  <div class="charts">@for(var chart : figures.charts())@template.overview.chart(chart)@endfor</div>
+  @template.overview.groups(view, figures)
   @if(!model.failures().isEmpty())
-    <div class="row spread"><h2>Most frequent failures</h2><a href="${model.query().on(OverviewPage.FAILURES)}">All failures</a></div>
-    @for(var group : model.failures())@template.overview.group(group, 1)@endfor
+    <div class="row spread"><h2>What fails most</h2><a href="${view.periodFields().on(FailuresPage.PATH)}">All failures</a></div>
+    @for(var digest : model.failures())@template.overview.digest(view, digest)@endfor
   @endif
 @endif
 `)

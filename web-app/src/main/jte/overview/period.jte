@@ -1,16 +1,18 @@
 @import dev.turnbook.webapp.overview.Period
-@param Period period
-@param dev.turnbook.webapp.page.PageQuery query
-<div class="row spread">
+@param dev.turnbook.webapp.overview.View view
+!{var period = view.period();}
+<div class="row spread period">
   <nav class="choices" aria-label="Period">
     @for(int days : Period.PRESETS)
-      <a href="?days=${days}" aria-current="${!query.has("last") && period.days().size() == days ? "page" : null}">${days} days</a>
+      <a href="${view.otherFields().with("days", Integer.toString(days)).on("")}" aria-current="${!view.query().has("last") && period.days() == days ? "page" : null}">${days == 1 ? "Today" : days + " days"}</a>
     @endfor
   </nav>
-  <form class="period">
-    <input type="date" name="first" value="${period.first().toString()}" aria-label="First day" required>
-    <span class="muted">to</span>
-    <input type="date" name="last" value="${period.last().toString()}" aria-label="Last day" required>
+  <form class="entries">
+    @template.overview.hidden(view.otherFields().without("timeZone"))
+    @template.overview.field(view = view, name = "first", label = "First day", type = "date", usual = period.first())
+    @template.overview.field(view = view, name = "last", label = "Last day", type = "date", usual = period.last())
+    @template.overview.field(view = view, name = "timeZone", label = "Time zone", type = "text", usual = "", placeholder = period.zone().getId())
     <button>Show</button>
   </form>
 </div>
+@if(view.problems().isEmpty())<p class="muted small zone">Turns of ${period.title()}, in the time zone ${period.zone().getId()}. Each figure leads to its conversations.</p>@endif

@@ -13,6 +13,10 @@ export const csrfToken = () => document.querySelector("[name=csrf]").value;
 
 localiseTimes(document);
 
+// The Overview begins its days in this zone.
+const { timeZone } = localTime.resolvedOptions();
+if (timeZone) document.cookie = `turnbook_zone=${timeZone}; path=/app; max-age=31536000; samesite=lax`;
+
 // Sending a form again discards the first answer, which may be the only one to show a new key.
 let sending = false;
 document.addEventListener("submit", (event) => {

@@ -9,12 +9,15 @@ import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.unlisted.TestPage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,25 +31,38 @@ class OverviewPagesTest {
 
   private final Api api = TestServer.shared().newWorkspace();
 
+  private static TestSpan unpricedCallIn(TestSpan turn) {
+    return turn.child("chat")
+        .with("gen_ai.operation.name", "chat")
+        .with("gen_ai.request.model", "our-own")
+        .with("gen_ai.usage.input_tokens", 1200);
+  }
+
   @Test
   void theOverviewChartsAPeriodAndLeadsToAFailedTurn() {
-    TestSpan root =
-        aTurn(SCRIPT, "q", null).failing(SCRIPT).with("gen_ai.usage.input_tokens", 1200);
+    TestSpan root = aTurn(SCRIPT, "q", null).failing(SCRIPT);
+    TestSpan call = unpricedCallIn(root);
     TestSpan tool = root.tool(SCRIPT).failing(SCRIPT);
     api.send(
         root,
+        call,
         tool,
         aTurn("fine", "q", "a"),
         aTurn("fine", "r", "b").atMinute(24 * 60),
         aTurn("later", "q", "a").atMinute(72 * 60));
 
-    Browser browser = Browser.signedIn(api).open("/app/overview?first=2026-12-29&last=2026-12-31");
-    assertThat(browser.texts(".figures dt + dd")).containsExactly("2", "1", "1.0 s", "1,200");
+    Browser browser =
+        Browser.signedIn(api).open("/app/overview?first=2026-12-29&last=2026-12-31&timeZone=UTC");
+
+    assertThat(browser.texts(".figures dt + dd"))
+        .containsExactly("2", "3", "1", "1", "1.0 s", "1,200", "–");
+    assertThat(browser.text(".unpriced")).contains("leaves out 1 call with no price");
     browser.click(".chart summary");
-    assertThat(browser.texts(".chart [open] tbody tr"))
-        .containsExactly("29 Dec 0 0", "30 Dec 2 2", "31 Dec 1 1");
-    assertThat(browser.click(".day:nth-of-type(2) rect").text(".day:hover text"))
+    assertThat(browser.texts(".chart [open] tbody tr")).containsExactly("30 Dec 2 2", "31 Dec 1 1");
+    assertThat(browser.find(".column text").getDomProperty("textContent"))
         .isEqualTo("30 Dec: Turns 2, Conversations 2");
+    assertThat(browser.follow("#groups ~ .choices a:nth-child(4)").texts(".groups tbody th"))
+        .containsExactly("No tool", SCRIPT);
 
     browser.follow(".tabs a:nth-child(2)");
     assertThat(browser.texts(".group h3")).contains("tool " + SCRIPT);
@@ -59,14 +75,92 @@ class OverviewPagesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "days=0,1 to 366 days",
-    "first=2026-02-30,must be a day",
-    "first=2026-03-02&last=2026-03-01,cannot end before"
+    "?days=0, first, A period has 1 to 366 days",
+    "?first=2026-02-30, first, This must be a day",
+    "/failures?first=2026-03-02&last=2026-03-01, last, A period cannot end before",
+    "?timeZone=Mars, timeZone, Give a time zone",
+    "?by=colour, by, There are no groups by",
+    "/compare?last=2026-12-31&a=1.0&b=1.0, b, Choose two different versions",
+    "/compare?last=2026-12-31&a=0.9&b=1.0, a, No turn of this period has this version",
+    "/compare?by=period&aFirst=2026-03-02&aLast=2026-03-01, aLast, A period cannot end before"
   })
-  void aBadPeriodIsNamed(String query, String cause) {
-    Api.Reply page = PageClient.signedIn(api).get("/app/overview?" + query);
+  void aBadFieldHasItsMessageBesideIt(String address, String field, String message) {
+    api.send(aTurn("chat", "q", "a").with("agent.version", "1.0"));
+
+    Api.Reply page = PageClient.signedIn(api).get("/app/overview" + address);
+
     assertThat(page.status()).isEqualTo(400);
-    assertThat(page.text()).contains(cause);
+    assertThat(page.text()).contains("id=\"" + field + "-problem\" role=\"alert\">" + message);
+  }
+
+  @Test
+  void hoursAreThoseOfTheBrowsersZone() {
+    api.send(aTurn("chat", "q", "a"));
+    PageClient plain = PageClient.signedIn(api);
+    Function<String, String> pageIn =
+        zone ->
+            new PageClient(plain.url(), plain.cookie() + "; turnbook_zone=" + zone, "")
+                .get("/app/overview?first=2026-12-30&last=2026-12-30")
+                .text();
+
+    assertThat(pageIn.apply("Asia/Kolkata")).contains("zone Asia/Kolkata", "30 Dec 14:00: Turns 1");
+    assertThat(pageIn.apply("%nowhere")).contains("zone UTC", "30 Dec 09:00: Turns 1");
+    Browser browser = Browser.signedIn(api).open("/app/overview");
+    assertThat(browser.run("return document.cookie"))
+        .isEqualTo(
+            browser.run(
+                "return 'turnbook_zone=' + Intl.DateTimeFormat().resolvedOptions().timeZone"));
+  }
+
+  @Test
+  void aToolWithManyWordingsOutranksOneWithAFrequentWording() {
+    TestSpan turn = aTurn("chat", "q", "a");
+    List<TestSpan> spans = new ArrayList<>(List.of(turn));
+    for (int i = 0; i < 12; i++) {
+      spans.add(turn.tool("book").failing("no " + "seat ".repeat(1 + i / 2)));
+    }
+    for (int i = 0; i < 50; i++) {
+      spans.add(turn.tool("pay" + i / 5).failing("declined"));
+    }
+    api.send(spans.toArray(TestSpan[]::new));
+
+    Browser browser = Browser.signedIn(api).open("/app/overview?last=2026-12-31");
+
+    assertThat(browser.text(".group h3")).isEqualTo("tool book");
+    assertThat(browser.texts("article:first-of-type .pattern")).hasSize(3);
+    assertThat(browser.follow(".more").texts(".pattern")).hasSize(6);
+  }
+
+  @Test
+  void theCompareTabOpensWithTheLaterVersionBesideTheEarlier() {
+    for (int chat = 0; chat < 10; chat++) {
+      api.send(
+          aTurn("old" + chat, "q", null).with("agent.version", "1.9").failing("down"),
+          aTurn("new" + chat, "q", "a").with("agent.version", "1.10"));
+    }
+
+    Browser browser =
+        Browser.signedIn(api).open("/app/overview?last=2026-12-31").follow(".tabs a:nth-child(3)");
+
+    assertThat(browser.text("td.verdict")).startsWith("better Lower in 1.10 than in 1.9");
+    browser.click("[name=a] [value='1.10']").click("[name=b] [value='1.9']");
+    assertThat(browser.follow(".compared button").text("td.verdict")).contains("Higher in 1.9");
+    assertThat(browser.complaints()).isEmpty();
+  }
+
+  @Test
+  void onlyAnAdminIsLedToThePrices() {
+    String workspace = UUID.randomUUID().toString();
+    Api admin = TestServer.shared().keyOf(workspace, Scope.ADMIN);
+    Api reader = TestServer.shared().keyOf(workspace, Scope.READ);
+    TestSpan turn = aTurn("chat", "q", "a");
+    admin.send(turn, unpricedCallIn(turn));
+
+    String overview = "/app/overview?last=2026-12-31";
+    assertThat(PageClient.signedIn(admin).get(overview).text()).contains("/app/settings/prices");
+    assertThat(PageClient.signedIn(reader).get(overview).text())
+        .contains("ask an admin")
+        .doesNotContain("/app/settings/prices");
   }
 
   @Test

@@ -24,8 +24,9 @@ public final class Links {
     return conversation(id) + "/history";
   }
 
-  /** Opens a conversation at the turn that has this trace and, where given, this span. */
-  public static String turn(String conversation, String traceId, @Nullable String spanId) {
+  /** Opens a conversation at the turn that has this trace and this span, where they are given. */
+  public static String turn(
+      String conversation, @Nullable String traceId, @Nullable String spanId) {
     return PageQuery.NONE
         .with("trace", traceId)
         .with("span", spanId)

@@ -1,15 +1,15 @@
-@import dev.turnbook.webapp.page.Formats
 @import dev.turnbook.webapp.page.Links
+@param dev.turnbook.webapp.overview.View view
 @param dev.turnbook.query.figures.failures.FailureGroup group
-@param int examples
-<article class="card group">
+@param boolean inFull
+<div class="wording">
   <div class="row spread">
-    <h3><span class="badge">${group.kind()}</span> ${group.name()}</h3>
-    <p class="small"><strong>${Formats.count(group.count(), "time")}</strong> <span class="muted">in ${Formats.count(group.conversations(), "conversation")}, first on @template.time(group.firstSeen())</span></p>
+    <p class="pattern words">${group.pattern()}</p>
+    @template.overview.failureCount(view.period().chats().withFailure(group.id()), group.count(), group.conversations())
   </div>
-  <p class="pattern words">${group.pattern()}</p>
+  @if(inFull)<p class="small muted">First in this period on @template.time(group.firstSeen())</p>@endif
   <ul class="small" aria-label="Latest examples">
-    @for(var example : group.examples().stream().limit(examples).toList())
+    @for(var example : group.examples().stream().limit(inFull ? group.examples().size() : 1).toList())
       <li>
         <a href="${Links.turn(example.conversationId(), example.traceId(), example.spanId())}">${example.externalId()}</a>
         <span class="muted words">${example.error().equals(group.pattern()) ? "" : example.error()}</span>
@@ -17,4 +17,4 @@
       </li>
     @endfor
   </ul>
-</article>
+</div>

@@ -1,0 +1,62 @@
+package dev.turnbook.webapp.overview;
+
+import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.webapp.page.PageQuery;
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What every tab of the Overview shows above its figures: the form that chose them.
+ *
+ * @param period where the query's period is bad, the usual one
+ * @param problems by field. A page with one shows no figures.
+ */
+public record View(
+    SignedInSession visit, PageQuery query, Period period, Map<String, String> problems) {
+
+  static View of(
+      SignedInSession visit, RawParameters raw, HttpServletRequest request, Clock clock) {
+    PageQuery query = PageQuery.of(raw);
+    try {
+      return new View(
+          visit, query, Period.of(query, ViewerZone.of(query, request), clock), Map.of());
+    } catch (FieldProblem problem) {
+      Period usual = Period.of(PageQuery.NONE, ViewerZone.ofBrowser(request), clock);
+      return new View(visit, query, usual, Map.of()).with(problem);
+    }
+  }
+
+  View with(FieldProblem problem) {
+    return new View(
+        visit, query, period, Map.of(problem.field(), String.valueOf(problem.getMessage())));
+  }
+
+  boolean isValid() {
+    return problems.isEmpty();
+  }
+
+  int status() {
+    return isValid() ? 200 : 400;
+  }
+
+  /** What was typed into a field, or else its usual value. */
+  public String valueOf(String field, Object usual) {
+    return query.has(field) ? query.get(field) : usual.toString();
+  }
+
+  /** The period and the zone, which stay from tab to tab. */
+  public PageQuery periodFields() {
+    Map<String, String> kept = new LinkedHashMap<>(query.values());
+    kept.keySet().retainAll(Set.of("days", "first", "last", ViewerZone.FIELD));
+    return new PageQuery(kept);
+  }
+
+  /** What stays when another period is chosen. */
+  public PageQuery otherFields() {
+    return query.without("days", "first", "last", "aFirst", "aLast", "skip", "cursor");
+  }
+}

@@ -1,0 +1,2 @@
+@param dev.turnbook.webapp.overview.Reading reading
+@if(reading.link() == null)${reading.value()}@else<a href="${reading.link()}">${reading.value()}</a>@endif

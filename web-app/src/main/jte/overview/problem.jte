@@ -1,0 +1,3 @@
+@param dev.turnbook.webapp.overview.View view
+@param String field
+@if(view.problems().containsKey(field))<span class="problem" id="${field}-problem" role="alert">${view.problems().get(field)}</span>@endif
