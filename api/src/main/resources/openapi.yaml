@@ -1100,6 +1100,63 @@ paths:
                   truncated: { type: boolean, description: Whether groups past the first 1000 were left out. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /compare:
+    get:
+      operationId: compareGroups
+      tags: [Conversations]
+      summary: Compare two versions, models or periods, with a 95% interval for each difference
+      security: [{ key: [read] }]
+      parameters:
+        - name: by
+          in: query
+          required: true
+          schema: { type: string }
+          description: One of period, model, tool and framework, a label such as agentVersion, or a key of the metadata, as in metadata.plan.
+        - { name: a, in: query, required: true, schema: { type: string }, description: "The key of the group to compare with, or for a period FROM/TO. Empty for the key null." }
+        - { name: b, in: query, required: true, schema: { type: string }, description: "The group that the verdicts speak of, in the same form." }
+        - $ref: "#/components/parameters/externalId"
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/periodFrom"
+        - $ref: "#/components/parameters/periodTo"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/startedFrom"
+        - $ref: "#/components/parameters/startedTo"
+        - $ref: "#/components/parameters/failed"
+        - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/userId"
+        - $ref: "#/components/parameters/agentName"
+        - $ref: "#/components/parameters/agentVersion"
+        - $ref: "#/components/parameters/environment"
+        - $ref: "#/components/parameters/channel"
+        - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/score"
+        - $ref: "#/components/parameters/scoreLabel"
+        - $ref: "#/components/parameters/scoreMin"
+        - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/metadata"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: Both groups' figures, and how b differs from a.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [a, b, differences, truncated]
+                properties:
+                  a: { $ref: "#/components/schemas/ComparedGroup" }
+                  b: { $ref: "#/components/schemas/ComparedGroup" }
+                  differences:
+                    type: object
+                    description: "By measure: failureRate, toolFailureRate, latencyMs, tokensPerTurn, costPerTurn, turnsPerConversation, score.<name>, and for a model or a tool callFailureRate."
+                    additionalProperties: { $ref: "#/components/schemas/Difference" }
+                  truncated: { type: boolean, description: Whether scores past the first 100 were left out of the differences. }
+        default: { $ref: "#/components/responses/Problem" }
+
   /failures:
     get:
       operationId: listFailures
@@ -2220,6 +2277,30 @@ components:
       description: Percentiles in milliseconds, to within 1%.
       required: [p50, p90, p95, p99]
       properties: { p50: { type: integer, format: int64 }, p90: { type: integer, format: int64 }, p95: { type: integer, format: int64 }, p99: { type: integer, format: int64 } }
+    ComparedGroup:
+      allOf:
+        - $ref: "#/components/schemas/Figures"
+        - { type: object, required: [key], properties: { key: { type: [string, "null"] } } }
+    ComparedValue:
+      type: object
+      required: [value, conversations]
+      properties:
+        value: { type: [number, "null"] }
+        conversations: { type: integer, format: int64, description: How many the value rests on. }
+    Difference:
+      type: object
+      required: [a, b, difference, interval, verdict, summary]
+      properties:
+        a: { $ref: "#/components/schemas/ComparedValue" }
+        b: { $ref: "#/components/schemas/ComparedValue" }
+        difference: { type: [number, "null"], description: The value of b less that of a. }
+        interval:
+          type: [object, "null"]
+          description: The 95% interval of the difference. It needs 5 conversations in each group.
+          required: [low, high]
+          properties: { low: { type: number }, high: { type: number } }
+        verdict: { type: string, enum: [lower, higher, similar, unclear, unpriced, missing] }
+        summary: { type: string, description: The verdict as a sentence. }
     Figures:
       type: object
       required: [conversations, turns, failedTurns, failureRate, toolCalls, failedToolCalls, toolFailureRate, unreadTurns, unreadRate, expiredTurns, latencyMs, usage, scores]

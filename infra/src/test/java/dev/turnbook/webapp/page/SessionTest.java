@@ -30,7 +30,7 @@ class SessionTest {
 
     browser.type("[name=key]", api.key()).follow("main button");
     assertThat(browser.url()).endsWith("/app/conversations?q=bike");
-    assertThat(browser.run("return document.cookie")).isEqualTo("");
+    assertThat((String) browser.run("return document.cookie")).matches("turnbook_zone=[^;]+");
 
     browser.follow(".account form button").open("/");
     assertThat(browser.url()).contains("/app/sign-in");

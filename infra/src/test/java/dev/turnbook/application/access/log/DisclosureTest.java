@@ -28,6 +28,7 @@ class DisclosureTest {
   private static final Map<String, String> QUERIES =
       Map.of(
           "/export", "?table=conversations",
+          "/compare", "?by=tool&a=lookup&b=other",
           "/conversations/{id}/diff", "?from=0",
           "/app/conversations/{id}/diff", "?from=0",
           "/app/overview/unlisted/test", "?id=a-test");
