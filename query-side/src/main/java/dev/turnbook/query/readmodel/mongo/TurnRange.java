@@ -15,6 +15,8 @@ import org.bson.conversions.Bson;
 
 /** Reads turns on one side of a key. */
 final class TurnRange {
+  private static final int MAX_TURNS_PER_FETCH = 1000;
+
   private TurnRange() {}
 
   static List<KeyedTurn> from(CollectionWrites turns, String conversation, TurnKey key, int limit) {
@@ -44,7 +46,8 @@ final class TurnRange {
   /** The limit counts turns, and a large one has several rows. */
   private static List<KeyedTurn> read(FindIterable<Document> rows, int limit) {
     Map<TurnKey, List<Document>> chunks = new LinkedHashMap<>();
-    try (var cursor = rows.hint(RowCollection.TURN.keyIndex()).batchSize(limit + 1).cursor()) {
+    int batchSize = Math.min(limit, MAX_TURNS_PER_FETCH) + 1;
+    try (var cursor = rows.hint(RowCollection.TURN.keyIndex()).batchSize(batchSize).cursor()) {
       while (cursor.hasNext()) {
         var row = cursor.next();
         TurnKey key =
