@@ -41,6 +41,7 @@ class MovingStartsTest {
   void scansHaveEveryConversationOnce(boolean cluster, @TempDir Path folder) {
     try (TestServer server = new TestServer(folder, cluster ? Stores.cluster() : Map.of())) {
       ReadModel model = server.component(ReadModel.class);
+      SnippetFinder snippets = server.component(SnippetFinder.class);
       var search = ConversationFilter.parse(new RawParameters(Map.of("q", "order")));
       for (ConversationFilter filter : List.of(ConversationFilter.ALL, search)) {
         var moving = new MovingStarts(model, server.newWorkspace());
@@ -48,7 +49,8 @@ class MovingStartsTest {
         new ConversationScan(
                 moving,
                 server.component(PointInTimeProjector.class),
-                server.component(WindowReader.class))
+                server.component(WindowReader.class),
+                snippets)
             .current(moving.workspace, filter)
             .forEachRemaining(view -> exported.add(view.summary().externalId()));
         assertThat(exported).hasSize(CHATS).doesNotHaveDuplicates();
@@ -57,14 +59,14 @@ class MovingStartsTest {
       var filtered = new FigureQuery(TimeRange.ALL, ZoneOffset.UTC, search);
       var analysed = new MovingStarts(model, server.newWorkspace());
       assertThat(
-              new Analytics(new FigureReader(analysed), workspace -> Prices.NONE)
+              new Analytics(new FigureReader(analysed, snippets), workspace -> Prices.NONE)
                   .total(analysed.workspace, filtered)
                   .conversations())
           .isEqualTo(CHATS);
 
       var failing = new MovingStarts(model, server.newWorkspace());
       assertThat(
-              new FailureQueries(new FigureReader(failing), model)
+              new FailureQueries(new FigureReader(failing, snippets), model)
                   .list(failing.workspace, PageRequest.FIRST, filtered, null)
                   .page()
                   .items())

@@ -101,6 +101,8 @@ abstract class ReadModelContract {
         rows -> rows.saveHeader(second, first),
         rows -> {
           assertThat(rows.header("aa")).contains(second);
+          assertThat(rows.header("AA")).isEmpty();
+          assertThat(rows.header("no id")).isEmpty();
           assertThat(rows.headers(all("old"))).isEmpty();
           assertThat(rows.headers(all("new"))).containsExactly(second);
           assertThat(rows.headers(all("any")))
@@ -141,7 +143,7 @@ abstract class ReadModelContract {
   void pagesRunThroughTiesWithoutGapOrRepeat() {
     List<ChatHeader> headers =
         IntStream.range(0, 23)
-            .mapToObj(n -> header(Integer.toHexString(n * 37), 1, n % 3, "x", "y"))
+            .mapToObj(n -> header("%04x".formatted(n * 37), 1, n % 3, "x", "y"))
             .toList();
     model().update(rows -> headers.forEach(each -> rows.saveHeader(each, null)));
     List<ChatHeader> expected =
@@ -217,7 +219,9 @@ abstract class ReadModelContract {
           assertThat(rows.turnsFrom("aa", keys.get(2), 2))
               .map(KeyedTurn::key)
               .isEqualTo(keys.subList(2, 4));
-          assertThat(rows.turnsFrom("aa", TurnKey.FIRST, 9)).map(KeyedTurn::key).isEqualTo(keys);
+          assertThat(rows.turnsFrom("aa", TurnKey.FIRST, Integer.MAX_VALUE))
+              .map(KeyedTurn::key)
+              .isEqualTo(keys);
           assertThat(rows.turnsBefore("aa", keys.get(2), 9))
               .map(KeyedTurn::key)
               .containsExactly(keys.get(1), keys.get(0));
@@ -279,6 +283,7 @@ abstract class ReadModelContract {
           assertThat(rows.chatsWithTerm(0x800000, 9)).containsExactly("aa");
           assertThat(rows.chatsWithTermAmong(0, List.of("bb", "cc"))).containsExactly("bb");
           assertThat(rows.chatsWithTermAmong(0, List.of())).isEmpty();
+          assertThat(rows.passagesWithTerm("aa", 5)).containsExactly("02");
         });
     change(
         rows -> {

@@ -35,6 +35,7 @@ final class SampleRows {
         START.plusSeconds(second),
         null,
         false,
+        0,
         TraceSums.ZERO,
         TurnSummary.EMPTY,
         FactSummary.EMPTY,

@@ -19,7 +19,10 @@ record ConversationController(
   @Needs(Scope.READ)
   Page<ListedConversation> list(Caller caller, RawParameters raw) {
     return conversations.list(
-        caller.workspace(), PageRequest.parse(raw), ConversationFilter.parse(raw));
+        caller.workspace(),
+        PageRequest.parse(raw),
+        ConversationFilter.parse(raw),
+        ConversationSort.parse(raw));
   }
 
   @GetMapping("/conversations/{id}")

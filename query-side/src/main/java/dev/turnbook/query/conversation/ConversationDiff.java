@@ -43,6 +43,7 @@ public record ConversationDiff(
     @Nullable ChangedInstructions instructions,
     List<MetadataChange> metadata,
     @Nullable MovedStart startedAt,
+    List<ScoreChange> scores,
     List<Expired> expired) {
   /** Past this many messages on the two sides, they are compared place by place. */
   private static final int MAX_ALIGNED = 10_000;
@@ -93,6 +94,7 @@ public record ConversationDiff(
             changedInstructions(earlier, later),
             new ArrayList<>(),
             movedStart(earlier, later),
+            ScoreChange.between(earlier.scores(), later.scores()),
             Stream.of(earlier, later)
                 .flatMap(
                     side -> side.expired().stream().map(gone -> new Expired(side.version(), gone)))

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * Which conversations a list, an export or a figure covers. A conversation must meet every
  * condition, and one that is null or empty asks for nothing.
  *
- * @param search words and quoted phrases that the messages must all have
+ * @param search words and quoted phrases that the messages and tools must all have, or an id
  * @param metadata the values that the imported metadata must have, by dotted path
  * @param failedStep whether a step failed, or a turn outside its steps
+ * @param reimported whether it was imported more than once
  * @param from the earliest start, inclusive
  * @param to the latest start, exclusive
  */
@@ -31,6 +32,7 @@ public record ConversationFilter(
     @Nullable Boolean failed,
     @Nullable Boolean differs,
     @Nullable Boolean failedStep,
+    @Nullable Boolean reimported,
     @Nullable MessageSource source,
     @Nullable Instant from,
     @Nullable Instant to,
@@ -43,6 +45,7 @@ public record ConversationFilter(
           Map.of(),
           Map.of(),
           ScoreFilter.ANY,
+          null,
           null,
           null,
           null,
@@ -74,6 +77,7 @@ public record ConversationFilter(
         failed,
         differs,
         raw.flag("failedStep").orElse(null),
+        raw.flag("reimported").orElse(null),
         raw.choice("source", MessageSource.values()).orElse(null),
         raw.text(fromName).map(text -> Periods.time(fromName, text, zone)).orElse(null),
         raw.text(toName).map(text -> Periods.time(toName, text, zone)).orElse(null),
@@ -90,6 +94,7 @@ public record ConversationFilter(
         failed,
         differs,
         failedStep,
+        reimported,
         source,
         from,
         to,

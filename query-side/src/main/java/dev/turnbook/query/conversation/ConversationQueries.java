@@ -7,6 +7,7 @@ import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.paging.Paging;
 import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.price.WorkspacePrices;
+import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.ListPosition;
@@ -24,40 +25,39 @@ import org.springframework.stereotype.Component;
 /** Answers questions about a workspace's conversations. */
 @Component
 public record ConversationQueries(
-    ReadModel readModel, WindowReader windows, WorkspacePrices prices) {
+    ReadModel readModel, WindowReader windows, WorkspacePrices prices, SnippetFinder snippets) {
   /** A page ends early past this much metadata, so that its size stays bounded. */
   private static final long MAX_PAGE_METADATA_CHARS = 8L << 20;
 
   private static final Pattern CURSOR = Pattern.compile("(-?\\d{1,18}) ([0-9a-f]{32})");
 
+  /** A match, and what the cursor of the page after it holds. */
+  private record Listed(FilterMatch match, String cursorKey) {
+    static Listed byStart(FilterMatch match) {
+      return new Listed(match, match.header().position().cursorKey());
+    }
+  }
+
+  /** The newest start first. */
   public Page<ListedConversation> list(
       String workspace, PageRequest request, ConversationFilter wanted) {
-    Paging paging = new Paging("conversations", request);
+    return list(workspace, request, wanted, ConversationSort.START);
+  }
+
+  public Page<ListedConversation> list(
+      String workspace, PageRequest request, ConversationFilter wanted, ConversationSort sort) {
     IndexedFilter filter = IndexedFilter.of(workspace, wanted);
-    Optional<ListPosition> after = position(paging);
-    if (filter.search() == null && !filter.score().hasRange() && filter.turns().isEmpty()) {
-      Listing list = Listing.of(filter, after);
-      return readModel.read(
-          rows ->
-              page(
-                  paging,
-                  filter,
-                  list.headers(rows, paging.rowsToFetch()).stream()
-                      .map(header -> new FilterMatch(header, null))
-                      .toList(),
-                  rows));
+    Prices inForce = prices.of(workspace);
+    if (sort == ConversationSort.START) {
+      return newestFirst(new Paging("conversations", request), filter, inForce);
     }
-    // A start can move between two reads, and its conversation then comes again or out of order.
-    Map<String, FilterMatch> found = new HashMap<>();
-    FilterMatches matches = FilterMatches.after(readModel, filter, after);
-    while (found.size() < paging.rowsToFetch() && matches.hasMore()) {
-      matches.next((match, rows) -> match).forEach(match -> found.put(match.header().id(), match));
-    }
-    List<FilterMatch> inOrder =
-        found.values().stream()
-            .sorted(Comparator.comparing(FilterMatch::header, Listing.NEWEST_FIRST))
-            .toList();
-    return readModel.read(rows -> page(paging, filter, inOrder, rows));
+    Paging paging = new Paging("conversations by " + sort.label(), request);
+    List<Listed> found =
+        new Ranking(sort, inForce)
+            .page(paging, FilterMatches.all(readModel, snippets, filter)).stream()
+                .map(ranked -> new Listed(ranked.getValue(), ranked.getKey().cursorKey()))
+                .toList();
+    return readModel.read(rows -> page(paging, filter, inForce, found, rows));
   }
 
   public ConversationView get(String workspace, String id) {
@@ -77,23 +77,56 @@ public record ConversationQueries(
         .version();
   }
 
-  private Page<ListedConversation> page(
-      Paging paging, IndexedFilter filter, List<FilterMatch> found, ChatRows rows) {
-    Prices inForce = prices.of(filter.workspace());
+  private Page<ListedConversation> newestFirst(
+      Paging paging, IndexedFilter filter, Prices inForce) {
+    Optional<ListPosition> after = position(paging);
+    if (filter.search() == null && !filter.score().hasRange() && filter.turns().isEmpty()) {
+      Listing list = Listing.of(filter, after);
+      return readModel.read(
+          rows ->
+              page(
+                  paging,
+                  filter,
+                  inForce,
+                  list.headers(rows, paging.rowsToFetch()).stream()
+                      .map(header -> Listed.byStart(new FilterMatch(header, null)))
+                      .toList(),
+                  rows));
+    }
+    // A start can move between two reads, and its conversation then comes again or out of order.
+    Map<String, FilterMatch> found = new HashMap<>();
+    FilterMatches matches = FilterMatches.after(readModel, snippets, filter, after);
+    while (found.size() < paging.rowsToFetch() && matches.hasMore()) {
+      matches.next((match, rows) -> match).forEach(match -> found.put(match.header().id(), match));
+    }
+    List<Listed> inOrder =
+        found.values().stream()
+            .sorted(Comparator.comparing(FilterMatch::header, Listing.NEWEST_FIRST))
+            .map(Listed::byStart)
+            .toList();
+    return readModel.read(rows -> page(paging, filter, inForce, inOrder, rows));
+  }
+
+  private static Page<ListedConversation> page(
+      Paging paging, IndexedFilter filter, Prices inForce, List<Listed> found, ChatRows rows) {
     AtomicLong metadataChars = new AtomicLong();
     return paging.page(
         found,
-        match -> match.header().position().startedAtMicros() + " " + match.header().id(),
-        match -> {
-          ConversationSummary summary = ConversationSummary.of(match.header(), rows, inForce);
+        Listed::cursorKey,
+        listed -> {
+          ChatHeader header = listed.match.header();
+          ConversationSummary summary = ConversationSummary.of(header, rows, inForce);
           metadataChars.addAndGet(summary.metadata().length());
           return new ListedConversation(
               summary,
-              ScoreFigures.byName(ChatScores.of(match.header(), rows).all()),
-              match.snippet(),
+              header.figures().turns(),
+              ChatDuration.millis(header, rows).orElse(null),
+              header.imports(),
+              ScoreFigures.byName(ChatScores.of(header, rows).all()),
+              listed.match.snippet(),
               filter.turns().isEmpty()
                   ? null
-                  : Iterables.getLast(filter.turns()).countIn(rows.facts(summary.id())));
+                  : Iterables.getLast(filter.turns()).countIn(rows.facts(header.id())));
         },
         () -> metadataChars.get() > MAX_PAGE_METADATA_CHARS);
   }

@@ -10,12 +10,14 @@ import dev.turnbook.query.readmodel.ListPosition;
 import dev.turnbook.query.readmodel.ScoreFacets;
 import dev.turnbook.shared.json.MetadataValue;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *     that it then has
  * @param numbers the metadata values that read as numbers, by path. Their facets find every
  *     spelling, also in a string, so the metadata itself decides.
+ * @param excluded the facets that a conversation must not have
  * @param fromMicros inclusive
  * @param toMicros exclusive
  */
@@ -38,15 +41,14 @@ public record IndexedFilter(
     long toMicros,
     @Nullable SearchQuery search,
     ScoreFilter score,
-    boolean withoutFailedStep,
+    List<String> excluded,
     List<TurnFilter> turns) {
   public static IndexedFilter of(String workspace, ConversationFilter filter) {
     return of(workspace, new Facets(workspace), filter);
   }
 
   public static IndexedFilter of(String workspace, Facets facet, ConversationFilter filter) {
-    Optional<Boolean> failed = Optional.ofNullable(filter.failed());
-    Optional<Boolean> differs = Optional.ofNullable(filter.differs());
+
     Set<String> facets = new LinkedHashSet<>();
     Map<String, String> overflows = new HashMap<>();
     Map<String, String> numbers = new HashMap<>();
@@ -72,15 +74,19 @@ public record IndexedFilter(
       facets.add(ofScore);
       overflows.put(ofScore, overflow.ofScores());
     }
-    // Failures and differences are rare: they narrow a list well, and their absence hardly at all.
-    failed.filter(wanted -> wanted).map(facet::failed).ifPresent(facets::add);
-    differs.filter(wanted -> wanted).map(facet::differs).ifPresent(facets::add);
-    if (Boolean.TRUE.equals(filter.failedStep())) {
-      facets.add(facet.failedStep());
-    }
+    // These are rare: they narrow a list well, and their absence too little to be worth an index.
+    List<String> excluded = new ArrayList<>();
+    BiConsumer<@Nullable Boolean, String> flag =
+        (wanted, ofFlag) -> {
+          if (wanted != null) {
+            (wanted ? facets : excluded).add(ofFlag);
+          }
+        };
+    flag.accept(filter.failed(), facet.failed());
+    flag.accept(filter.differs(), facet.differs());
+    flag.accept(filter.failedStep(), facet.failedStep());
+    flag.accept(filter.reimported(), facet.reimported());
     Optional.ofNullable(filter.source()).map(facet::source).ifPresent(facets::add);
-    failed.map(facet::failed).ifPresent(facets::add);
-    differs.map(facet::differs).ifPresent(facets::add);
     String search = filter.search();
     return new IndexedFilter(
         workspace,
@@ -91,7 +97,7 @@ public record IndexedFilter(
         filter.to() == null ? Long.MAX_VALUE : ListPosition.micros(filter.to()),
         search == null || search.isBlank() ? null : SearchQuery.parse(workspace, search),
         filter.score(),
-        Boolean.FALSE.equals(filter.failedStep()),
+        excluded,
         filter.turns());
   }
 
@@ -108,7 +114,7 @@ public record IndexedFilter(
         toMicros,
         search,
         score,
-        withoutFailedStep,
+        excluded,
         turns);
   }
 
@@ -123,7 +129,7 @@ public record IndexedFilter(
     return start >= fromMicros
         && start < toMicros
         && hasFacets(header, rows)
-        && !(withoutFailedStep && header.figures().failures() > 0)
+        && Collections.disjoint(header.facets(), excluded)
         && hasNumbers(header, rows)
         && turns.stream().allMatch(turn -> turn.matches(header, rows));
   }

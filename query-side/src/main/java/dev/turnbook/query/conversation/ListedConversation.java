@@ -11,11 +11,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * An item of the list of conversations.
  *
+ * @param countedTurns the traced turns, or else the exchanges of its import
+ * @param durationMs see {@link ChatDuration}
+ * @param importCount how often it was imported, with or without a change
  * @param scores those of the conversation and of its turns, by name
  * @param matches under a {@link TurnFilter}: how much the conversation adds to that figure
  */
 public record ListedConversation(
     @JsonUnwrapped ConversationSummary summary,
+    long countedTurns,
+    @Nullable Long durationMs,
+    long importCount,
     Map<String, ScoreFigures> scores,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String snippet,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long matches)

@@ -4,12 +4,14 @@ import dev.turnbook.query.conversation.ConversationDiff.Content;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Instant;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -49,11 +51,16 @@ public record PastConversations(
   private DiffSide side(String workspace, String id, long version) {
     Optional<ChatRows> rows = past.of(workspace, id, stamp -> stamp.version() <= version);
     Optional<ConversationView> view = rows.flatMap(then -> windows.whole(workspace, id, then));
-    return new DiffSide(version, view, view.isEmpty() ? Set.of() : expired(id, rows.orElseThrow()));
+    if (view.isEmpty()) {
+      return new DiffSide(version, view, List.of(), Set.of());
+    }
+    ChatRows then = rows.orElseThrow();
+    ChatHeader header = then.header(id).orElseThrow();
+    return new DiffSide(version, view, ChatScores.of(header, then).all(), expired(header, then));
   }
 
-  private Set<Content> expired(String id, ChatRows rows) {
-    ChatHeader header = rows.header(id).orElseThrow();
+  private Set<Content> expired(ChatHeader header, ChatRows rows) {
+    String id = header.id();
     Transcript transcript = header.transcript();
     Set<Content> expired = EnumSet.noneOf(Content.class);
     if (header.transcriptExpired()) {

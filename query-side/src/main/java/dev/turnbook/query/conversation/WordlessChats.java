@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds the chats that are no conversation because none of their turns has words. */
 @Component
-public record WordlessChats(ReadModel readModel) {
+public record WordlessChats(ReadModel readModel, SnippetFinder snippets) {
   /** Tests share the facet and may be many, so a page ends early after this many chats. */
   private static final int MAX_EXAMINED = 1000;
 
@@ -56,6 +56,7 @@ public record WordlessChats(ReadModel readModel) {
     FilterMatches matches =
         FilterMatches.after(
             readModel,
+            snippets,
             IndexedFilter.of(workspace, new Facets(workspace).unlisted(), ConversationFilter.ALL),
             ConversationQueries.position(paging));
     List<Wordless> found = new ArrayList<>();
@@ -68,7 +69,7 @@ public record WordlessChats(ReadModel readModel) {
           return new Page<>(found, paging.cursor(last));
         }
         chat.wordless.ifPresent(found::add);
-        last = chat.header.position().startedAtMicros() + " " + chat.header.id();
+        last = chat.header.position().cursorKey();
       }
     }
     return new Page<>(found, null);

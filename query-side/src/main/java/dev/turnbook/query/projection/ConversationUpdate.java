@@ -60,6 +60,7 @@ final class ConversationUpdate {
   private @Nullable MessageSource source;
   private @Nullable Transcript transcript;
   private boolean transcriptExpired;
+  private long imports;
   private boolean erased;
 
   private ConversationUpdate(
@@ -80,6 +81,7 @@ final class ConversationUpdate {
       source = before.source();
       transcript = before.transcript();
       transcriptExpired = before.transcriptExpired();
+      imports = before.imports();
       erased = before.erased();
     }
   }
@@ -138,6 +140,7 @@ final class ConversationUpdate {
         source = MessageSource.IMPORTED;
         transcript = ((ConversationEvent.Import) event).transcript();
         transcriptExpired = false;
+        imports++;
       }
       case TEST_MARKED ->
           rows.addTestChat(
@@ -206,6 +209,7 @@ final class ConversationUpdate {
         last.at(),
         transcript,
         transcriptExpired,
+        imports,
         traces.sums(),
         turnSummary,
         figures,
@@ -298,9 +302,7 @@ final class ConversationUpdate {
             List.of(
                 facet.any(),
                 facet.externalId(requireNonNull(externalId)),
-                facet.source(source == null ? MessageSource.TRACES : source),
-                facet.failed(turnSummary.failed()),
-                facet.differs(turnSummary.differs())));
+                facet.source(source == null ? MessageSource.TRACES : source)));
     turnSummary.labels().forEach(use -> facets.add(facet.label(use.label(), use.value())));
     LabelUse.overflowing(turnSummary.labels())
         .forEach(label -> facets.add(new FacetOverflow(facet).ofLabel(label)));
@@ -309,8 +311,17 @@ final class ConversationUpdate {
     if (!inForce.isEmpty()) {
       facets.addAll(new ScoreFacets(facet).of(inForce));
     }
+    if (turnSummary.failed()) {
+      facets.add(facet.failed());
+    }
+    if (turnSummary.differs()) {
+      facets.add(facet.differs());
+    }
     if (figures.failures() > 0) {
       facets.add(facet.failedStep());
+    }
+    if (imports > 1) {
+      facets.add(facet.reimported());
     }
     return List.copyOf(facets);
   }

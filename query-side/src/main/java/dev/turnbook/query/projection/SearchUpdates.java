@@ -11,7 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps the search index on a chat's current messages. A passage that stays is not written again.
+ * Keeps the search index on a chat's current messages and tool results. A passage that stays is not
+ * written again.
  */
 final class SearchUpdates {
   private static final String TRANSCRIPT = "transcript";
@@ -36,13 +37,10 @@ final class SearchUpdates {
   /** Compares with the stored messages, so it must run before the new ones are saved. */
   void replaceTranscript(byte[] messages) {
     Set<Long> indexed = new HashSet<>();
-    Passage.ofMessages(rows.messages(conversation))
-        .split()
+    Passage.ofTranscript(rows.messages(conversation))
         .forEach(passage -> indexed.add(passage.fingerprint()));
     Map<Long, Passage> passages = new LinkedHashMap<>();
-    Passage.ofMessages(messages)
-        .split()
-        .forEach(passage -> passages.put(passage.fingerprint(), passage));
+    Passage.ofTranscript(messages).forEach(passage -> passages.put(passage.fingerprint(), passage));
     replace(TRANSCRIPT, indexed, passages);
   }
 
@@ -50,18 +48,13 @@ final class SearchUpdates {
     byFingerprint.forEach(
         (fingerprint, passage) -> {
           if (fingerprint != 0 && !indexed.contains(fingerprint)) {
-            rows.addPassage(conversation, name(owner, fingerprint), terms.of(passage));
+            rows.addPassage(conversation, Passage.name(owner, fingerprint), terms.of(passage));
           }
         });
     for (long fingerprint : indexed) {
       if (fingerprint != 0 && !byFingerprint.containsKey(fingerprint)) {
-        rows.removePassage(conversation, name(owner, fingerprint));
+        rows.removePassage(conversation, Passage.name(owner, fingerprint));
       }
     }
-  }
-
-  /** The name is short, since it is a key of the index. */
-  private static String name(String owner, long fingerprint) {
-    return Long.toUnsignedString(fingerprint ^ Terms.fingerprint(List.of(owner)), 36);
   }
 }

@@ -63,7 +63,7 @@ final class TraceUpdates {
   }
 
   /**
-   * Turns stay in the search index after an import, although search then reads only the transcript.
+   * Turns stay in the search index after an import, although search then reads only their tools.
    * Removing their words securely would cost the import several times all its other work.
    */
   void save(SearchUpdates search, ScoreUpdates scores) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param periods the versions at which it was a conversation
  * @param version of the last event that is projected
  * @param transcript the import in force
+ * @param imports how often it was imported since it was last erased, with or without a change
  * @param scored whether it has {@link ChatScores}
  * @param labels the import's value of each, else that of the earliest trace
  * @param facets what lists find it by; {@link Facets#unlisted} ones or none while it is no
@@ -35,6 +36,7 @@ public record ChatHeader(
     Instant updatedAt,
     @Nullable Transcript transcript,
     boolean transcriptExpired,
+    long imports,
     TraceSums sums,
     TurnSummary turnSummary,
     FactSummary figures,

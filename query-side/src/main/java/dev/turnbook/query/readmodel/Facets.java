@@ -32,8 +32,9 @@ public record Facets(String workspace) {
     return of("source", source.label());
   }
 
-  public String failed(boolean failed) {
-    return of("failed", Boolean.toString(failed));
+  /** The facet of a conversation with a turn that failed. */
+  public String failed() {
+    return of("failed", "");
   }
 
   /** The facet of a conversation with a step that failed, whether or not its turn did. */
@@ -41,8 +42,14 @@ public record Facets(String workspace) {
     return of("failedStep", "");
   }
 
-  public String differs(boolean differs) {
-    return of("differs", Boolean.toString(differs));
+  /** The facet of a conversation that was imported more than once. */
+  public String reimported() {
+    return of("reimported", "");
+  }
+
+  /** The facet of a conversation with a turn that differs from its transcript. */
+  public String differs() {
+    return of("differs", "");
   }
 
   /** The facet is the same for every spelling of a number, since a filter's text has no type. */

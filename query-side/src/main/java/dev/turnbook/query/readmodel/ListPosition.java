@@ -13,6 +13,11 @@ public record ListPosition(long startedAtMicros, String id) implements Comparabl
     return time.getEpochSecond() * 1_000_000 + time.getLong(ChronoField.MICRO_OF_SECOND);
   }
 
+  /** The position as a cursor holds it. */
+  public String cursorKey() {
+    return startedAtMicros + " " + id;
+  }
+
   @Override
   public int compareTo(ListPosition other) {
     return ORDER.compare(this, other);

@@ -12,6 +12,9 @@ public interface SearchRows {
 
   Set<String> chatsWithTermAmong(int term, Collection<String> conversations);
 
+  /** The names of the chat's passages that have the term, and rarely of others of its passages. */
+  Set<String> passagesWithTerm(String conversation, int term);
+
   /** Changes one chat's passages, for which it need not read the index. */
   interface Editor {
 

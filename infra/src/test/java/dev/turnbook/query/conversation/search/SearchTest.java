@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.query.conversation.ListPages;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.message.Message;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.JsonNode;
 
 class SearchTest {
   private final Api api = TestServer.shared().newWorkspace();
@@ -38,6 +37,8 @@ class SearchTest {
           “order my”          | ``
           "1042 it"           | ``
           "order my           | built
+          "it is on"          | built
+          "on it"             | ``
           ns-1042?            | built
           "GRÖSSE" (*         | imported
           order OR nowhere    | ``
@@ -48,7 +49,8 @@ class SearchTest {
           文注                | ``
           ﾃﾞｰﾀ iphone         | japanese
           "我的订单" 哪里     | japanese
-          eta                 | ``
+          eta                 | built
+          7                   | ``
           """)
   void findsAllTheWordsAndPhrases(String q, String expected) {
     TestSpan root = aTurn("built", "Where is my order, NS-1042?", "It is on its way.").atMinute(1);
@@ -118,7 +120,7 @@ class SearchTest {
             .toArray(TestSpan[]::new));
     List<String> expected = IntStream.range(0, 25).mapToObj(n -> "c" + (144 - 6 * n)).toList();
     String query = "limit=7&channel=ch0&q=" + Api.escape("\"red fox\"");
-    assertThat(allPages(query)).isEqualTo(expected);
+    assertThat(ListPages.chats(api, query)).isEqualTo(expected);
 
     int[] terms = new Terms(workspace()).of(new Passage(List.of("red fox")));
     readModel()
@@ -127,8 +129,8 @@ class SearchTest {
                 IntStream.range(0, 10_000)
                     .forEach(n -> rows.addPassage("0".repeat(32), "" + n, terms)));
 
-    assertThat(allPages(query)).isEqualTo(expected);
-    assertThat(allPages("limit=1000&q=fox")).hasSize(150);
+    assertThat(ListPages.chats(api, query)).isEqualTo(expected);
+    assertThat(ListPages.chats(api, "limit=1000&q=fox")).hasSize(150);
   }
 
   @Test
@@ -151,18 +153,6 @@ class SearchTest {
 
   private List<String> found(String q) {
     return api.listed("q=" + Api.escape(q));
-  }
-
-  private List<String> allPages(String query) {
-    List<String> chats = new ArrayList<>();
-    String cursor = "";
-    do {
-      JsonNode page =
-          api.get("/conversations?" + query + (cursor.isEmpty() ? "" : "&cursor=" + cursor)).ok();
-      page.path("items").forEach(item -> chats.add(item.path("externalId").asString()));
-      cursor = page.path("nextCursor").isNull() ? "" : page.path("nextCursor").asString();
-    } while (!cursor.isEmpty());
-    return chats;
   }
 
   private List<String> indexed(String... words) {

@@ -7,11 +7,12 @@ import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.message.Part;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 
-/** The text parts that are indexed as one: those of a turn, or some of a transcript. */
+/** The texts that are indexed as one: those of a turn, or some of a transcript. */
 public record Passage(List<String> texts) {
   /** Keeps one update's terms within what a MongoDB transaction takes. */
   private static final int MAX_INDEXED_CHARS = 500_000;
@@ -19,7 +20,15 @@ public record Passage(List<String> texts) {
   private static final int SINGLE_TEXTS = 256;
   private static final int TEXTS_OF_RUN = 32;
 
+  /** All that is indexed of a turn that has its steps' values. */
   public static Passage of(Turn turn) {
+    List<String> texts = new ArrayList<>(ofWords(turn).texts);
+    ToolText.of(turn).forEach(tool -> texts.add(tool.text()));
+    return new Passage(texts);
+  }
+
+  /** What the user and the assistant said in a turn. */
+  public static Passage ofWords(Turn turn) {
     List<String> texts = new ArrayList<>();
     addTexts(turn.user(), texts);
     for (Step step : turn.steps()) {
@@ -31,11 +40,21 @@ public record Passage(List<String> texts) {
     return new Passage(texts);
   }
 
-  /** Takes a JSON array of messages. */
-  public static Passage ofMessages(byte[] json) {
+  /** All that is indexed of an imported array of messages. */
+  public static List<Passage> ofTranscript(byte[] json) {
+    JsonNode messages = parseMessages(json);
+    Passage tools =
+        new Passage(ToolText.ofMessages(messages).stream().map(ToolText::text).toList());
+    return Stream.of(ofMessages(messages), tools).flatMap(all -> all.split().stream()).toList();
+  }
+
+  public static JsonNode parseMessages(byte[] json) {
     // An import may hold numbers that no BigDecimal can.
-    JsonNode messages =
-        Json.OWN.reader().without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS).readTree(json);
+    return Json.OWN.reader().without(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS).readTree(json);
+  }
+
+  /** The text parts of an array of messages. */
+  public static Passage ofMessages(JsonNode messages) {
     List<String> texts = new ArrayList<>();
     messages.forEach(message -> texts.addAll(textsOf(message)));
     return new Passage(texts);
@@ -73,6 +92,11 @@ public record Passage(List<String> texts) {
   /** 0 when it has no text. */
   public long fingerprint() {
     return texts.isEmpty() ? 0 : Terms.fingerprint(texts);
+  }
+
+  /** The key in the index of a trace's or transcript's passage, which is short to save room. */
+  public static String name(String owner, long fingerprint) {
+    return Long.toUnsignedString(fingerprint ^ Terms.fingerprint(List.of(owner)), 36);
   }
 
   public long length() {

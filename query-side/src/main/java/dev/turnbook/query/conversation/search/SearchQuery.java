@@ -1,10 +1,8 @@
 package dev.turnbook.query.conversation.search;
 
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -12,15 +10,14 @@ import java.util.regex.Pattern;
  * What a caller searches for. A word alone is a phrase of one.
  *
  * @param terms those that every match has in the index, unless it has {@code unindexed}
+ * @param asId the whole of it, which also finds the chat that has it as an id
  */
-public record SearchQuery(List<List<String>> phrases, List<Integer> terms, int unindexed) {
+public record SearchQuery(
+    List<List<String>> phrases, List<Integer> terms, int unindexed, String asId) {
   private static final Pattern QUOTE = Pattern.compile("[\"“”„]");
 
   /** Further words narrow little, and are still checked against the text. */
   private static final int MAX_TERMS = 12;
-
-  private static final int CONTEXT_CHARS = 60;
-  private static final int MAX_SNIPPET_CHARS = 240;
 
   /** Only a pair of quotes has a meaning. All other signs separate words. */
   public static SearchQuery parse(String workspace, String query) {
@@ -37,7 +34,11 @@ public record SearchQuery(List<List<String>> phrases, List<Integer> terms, int u
         String word = words.word();
         boolean pair =
             words.unspaced() && endOfUnspaced >= 0 && (quoted || endOfUnspaced == words.start());
-        terms.add(pair ? hashes.ofPair(phrase.get(phrase.size() - 1), word) : hashes.ofWord(word));
+        if (pair) {
+          terms.add(hashes.ofPair(phrase.get(phrase.size() - 1), word));
+        } else {
+          hashes.ofWord(word).ifPresent(terms::add);
+        }
         if (found.isEmpty() || !(quoted || pair)) {
           phrase = new ArrayList<>();
           found.add(phrase);
@@ -48,54 +49,15 @@ public record SearchQuery(List<List<String>> phrases, List<Integer> terms, int u
       phrases.addAll(found);
     }
     return new SearchQuery(
-        List.copyOf(phrases), terms.stream().limit(MAX_TERMS).toList(), hashes.unindexed());
+        List.copyOf(phrases),
+        terms.stream().limit(MAX_TERMS).toList(),
+        hashes.unindexed(),
+        withoutQuotes(query.strip()));
   }
 
-  /** The text around the first match, if the passage has every phrase. */
-  public Optional<String> snippet(Passage passage) {
-    List<List<String>> missing = new ArrayList<>(phrases);
-    int longest = phrases.stream().mapToInt(List::size).max().orElse(1);
-    String[] recent = new String[longest];
-    int[] starts = new int[longest];
-    String snippet = null;
-    for (String text : passage.texts()) {
-      Words words = new Words(text);
-      for (int seen = 0; !missing.isEmpty() && words.next(); seen++) {
-        recent[seen % longest] = words.word();
-        starts[seen % longest] = words.start();
-        for (Iterator<List<String>> each = missing.iterator(); each.hasNext(); ) {
-          List<String> phrase = each.next();
-          int first = seen + 1 - phrase.size();
-          if (first >= 0 && standsAt(phrase, recent, first)) {
-            each.remove();
-            snippet =
-                snippet != null ? snippet : around(text, starts[first % longest], words.end());
-          }
-        }
-      }
-    }
-    return Optional.ofNullable(missing.isEmpty() ? snippet : null);
-  }
-
-  private static boolean standsAt(List<String> phrase, String[] recent, int first) {
-    for (int i = 0; i < phrase.size(); i++) {
-      if (!phrase.get(i).equals(recent[(first + i) % recent.length])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static String around(String text, int start, int end) {
-    int from = wholeCharacter(text, Math.max(0, start - CONTEXT_CHARS));
-    int to = wholeCharacter(text, Math.min(end + CONTEXT_CHARS, from + MAX_SNIPPET_CHARS));
-    return (from > 0 ? "…" : "") + text.substring(from, to) + (to < text.length() ? "…" : "");
-  }
-
-  private static int wholeCharacter(String text, int index) {
-    if (index >= text.length()) {
-      return text.length();
-    }
-    return index > 0 && Character.isLowSurrogate(text.charAt(index)) ? index - 1 : index;
+  private static String withoutQuotes(String query) {
+    return query.length() > 2 && query.startsWith("\"") && query.endsWith("\"")
+        ? query.substring(1, query.length() - 1)
+        : query;
   }
 }

@@ -2,6 +2,7 @@ package dev.turnbook.query.conversation.search;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What the search index holds in place of words: a 24-bit hash of workspace and word. Different
@@ -22,10 +23,13 @@ public final class Terms {
 
   /** The only term of a passage that is too long to index, which every search must read. */
   public int unindexed() {
-    return term(seed);
+    return term(0);
   }
 
-  /** Each word, and each pair of neighbours in a script without spaces; distinct and in order. */
+  /**
+   * Each word but the {@link CommonWords}, and each pair of neighbours in a script without spaces;
+   * distinct and in order.
+   */
   public int[] of(Passage passage) {
     if (passage.isTooLongToIndex()) {
       return new int[] {unindexed()};
@@ -39,8 +43,10 @@ public final class Terms {
         if (count + 2 > terms.length) {
           terms = Arrays.copyOf(terms, 2 * terms.length);
         }
-        long hash = hash(seed, words.letters(), words.length());
-        terms[count++] = term(hash);
+        long hash = hash(FNV_BASIS, words.letters(), words.length());
+        if (!CommonWords.include(hash)) {
+          terms[count++] = term(hash);
+        }
         if (afterUnspaced && words.unspaced()) {
           terms[count++] = term(hash(previous, words.letters(), words.length()));
         }
@@ -51,12 +57,18 @@ public final class Terms {
     return distinct(terms, count);
   }
 
-  int ofWord(String word) {
-    return term(hash(seed, word));
+  /** Takes a word of a {@link SearchQuery}'s phrase. Empty for one that the index leaves out. */
+  public Optional<Integer> ofWord(String word) {
+    return CommonWords.include(hash(word)) ? Optional.empty() : Optional.of(term(hash(word)));
   }
 
   int ofPair(String first, String second) {
-    return term(hash(hash(seed, first), second));
+    return term(hash(hash(first), second));
+  }
+
+  /** The same in every workspace. */
+  static long hash(String word) {
+    return hash(FNV_BASIS, word);
   }
 
   public static long fingerprint(List<String> texts) {
@@ -80,7 +92,8 @@ public final class Terms {
     return hash(from, text.toCharArray(), text.length());
   }
 
-  private static int term(long hash) {
+  private int term(long wordHash) {
+    long hash = (wordHash ^ seed) * FNV_PRIME;
     return (int) ((hash ^ (hash >>> 24) ^ (hash >>> 48)) & ((1 << (8 * BYTES)) - 1));
   }
 

@@ -39,6 +39,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,16 @@ class MongoRows implements ReadModel.Rows {
             table(RowCollection.PASSAGE)
                 .search(and(in("conversation", conversations), eq("terms", term)))
                 .hint(RowCollection.PASSAGE.keyIndex())));
+  }
+
+  @Override
+  public Set<String> passagesWithTerm(String conversation, int term) {
+    return table(RowCollection.PASSAGE)
+        .search(and(eq("conversation", conversation), eq("terms", term)))
+        .hint(RowCollection.PASSAGE.keyIndex())
+        .projection(Projections.include("name"))
+        .map(row -> row.getString("name"))
+        .into(new HashSet<>());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.turnbook.query.readmodel.sqlite;
 
+import static dev.turnbook.query.readmodel.sqlite.ChatNumbers.NUMBER;
+
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.RowJson;
 import java.util.ArrayList;
@@ -52,7 +54,9 @@ final class HistoryRuns {
     HistoryRow last = run.get(run.size() - 1);
     Inserts.run(
         sql,
-        "INSERT OR REPLACE INTO history (conversation_id, version, workspace, actor, import_order, data) VALUES (unhex(?), ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO history (chat, version, workspace, actor, import_order, data) VALUES ("
+            + NUMBER
+            + ", ?, ?, ?, ?, ?)",
         Collections.singletonList(
             new Object[] {
               last.conversation(), last.version(), workspace, actor, order, RowJson.pack(run)

@@ -1,5 +1,6 @@
 package dev.turnbook.query.readmodel.sqlite;
 
+import static dev.turnbook.query.readmodel.sqlite.ChatNumbers.NUMBER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -80,12 +81,12 @@ final class PassageWrites {
 
   void remove(String conversation, String name) {
     Optional.ofNullable(added.get(conversation)).ifPresent(passages -> passages.remove(name));
-    delete("conversation_id = unhex(?) AND name = ?", conversation, name);
+    delete("chat = " + NUMBER + " AND name = ?", conversation, name);
   }
 
   void removeAll(String conversation) {
     added.remove(conversation);
-    delete("conversation_id = unhex(?)", conversation);
+    delete("chat = " + NUMBER, conversation);
   }
 
   void flush() {
@@ -119,7 +120,7 @@ final class PassageWrites {
     waitingTerms = 0;
     Inserts.run(
         batches,
-        "INSERT INTO passage (id, conversation_id, name, terms) VALUES (?, unhex(?), ?, ?)",
+        "INSERT INTO passage (id, chat, name, terms) VALUES (?, " + NUMBER + ", ?, ?)",
         rows);
     Inserts.run(batches, "INSERT INTO passage_index (rowid, terms) VALUES (?, ?)", indexed);
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.query.readmodel.sqlite;
 
+import static dev.turnbook.query.readmodel.sqlite.ChatNumbers.NUMBER;
+
 import com.google.common.collect.Sets;
 import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.readmodel.ChatDocument;
@@ -30,8 +32,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The read model's writes, within one transaction. */
 final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
-  private record FacetRow(String term, long startedAt) {}
+  private record FacetRow(long term, long startedAt) {}
 
+  private final ChatNumbers numbers;
   private final PassageWrites passages;
   private final HistoryRuns history;
   private final JdbcTemplate template;
@@ -39,6 +42,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   SqliteRowEditor(JdbcClient sql, JdbcTemplate template) {
     super(sql);
     this.template = template;
+    numbers = new ChatNumbers(template);
     history = new HistoryRuns(template);
     passages = new PassageWrites(sql, template);
   }
@@ -51,21 +55,21 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   @Override
   public void saveHeader(ChatHeader header, @Nullable ChatHeader previous) {
     run(
-        "INSERT INTO head (id, json) VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json",
+        "INSERT INTO head (id, data) VALUES (unhex(?), ?) ON CONFLICT DO UPDATE SET data = excluded.data",
         header.id(),
-        RowJson.write(header));
+        RowJson.pack(header));
     Set<FacetRow> now = facetRows(header);
     Set<FacetRow> before = previous == null ? Set.of() : facetRows(previous);
     for (FacetRow facet : Sets.difference(before, now)) {
       run(
-          "DELETE FROM facet WHERE term = ? AND started_at = ? AND conversation_id = ?",
+          "DELETE FROM facet WHERE term = ? AND started_at = ? AND conversation_id = unhex(?)",
           facet.term,
           facet.startedAt,
           header.id());
     }
     for (FacetRow facet : Sets.difference(now, before)) {
       run(
-          "INSERT INTO facet (term, started_at, conversation_id) VALUES (?, ?, ?)",
+          "INSERT INTO facet (term, started_at, conversation_id) VALUES (?, ?, unhex(?))",
           facet.term,
           facet.startedAt,
           header.id());
@@ -74,8 +78,9 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
 
   @Override
   public void addTrace(String conversation, TraceRow trace) {
+    numbers.ensure(conversation);
     run(
-        "INSERT INTO trace (conversation_id, trace_id, data) VALUES (unhex(?), unhex(?), ?)",
+        "INSERT INTO trace (chat, trace_id, data) VALUES (" + NUMBER + ", unhex(?), ?)",
         conversation,
         trace.traceId(),
         RowJson.pack(trace.withId(""))); // The key has it.
@@ -84,15 +89,18 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   @Override
   public void removeTrace(String conversation, String traceId) {
     run(
-        "DELETE FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?)",
+        "DELETE FROM trace WHERE chat = " + NUMBER + " AND trace_id = unhex(?)",
         conversation,
         traceId);
   }
 
   @Override
   public void addTurn(String conversation, TurnKey key, byte[] stored) {
+    numbers.ensure(conversation);
     run(
-        "INSERT INTO turn (conversation_id, started_at, trace_id, position, data) VALUES (unhex(?), ?, unhex(?), ?, ?)",
+        "INSERT INTO turn (chat, started_at, trace_id, position, data) VALUES ("
+            + NUMBER
+            + ", ?, unhex(?), ?, ?)",
         conversation,
         key.startNanos(),
         key.traceId(),
@@ -103,7 +111,9 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   @Override
   public void removeTurn(String conversation, TurnKey key) {
     run(
-        "DELETE FROM turn WHERE conversation_id = unhex(?) AND started_at = ? AND trace_id = unhex(?) AND position = ?",
+        "DELETE FROM turn WHERE chat = "
+            + NUMBER
+            + " AND started_at = ? AND trace_id = unhex(?) AND position = ?",
         conversation,
         key.startNanos(),
         key.traceId(),
@@ -112,14 +122,15 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
 
   @Override
   public void savePages(String conversation, ChatDocument kind, int from, List<byte[]> pages) {
+    numbers.ensure(conversation);
     run(
-        "DELETE FROM document WHERE conversation_id = ? AND kind = ? AND page >= ?",
+        "DELETE FROM document WHERE chat = " + NUMBER + " AND kind = ? AND page >= ?",
         conversation,
         kind.name(),
         from);
     for (int i = 0; i < pages.size(); i++) {
       run(
-          "INSERT INTO document (conversation_id, kind, page, data) VALUES (?, ?, ?, ?)",
+          "INSERT INTO document (chat, kind, page, data) VALUES (" + NUMBER + ", ?, ?, ?)",
           conversation,
           kind.name(),
           from + i,
@@ -129,6 +140,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
 
   @Override
   public void addPassage(String conversation, String name, int[] terms) {
+    numbers.ensure(conversation);
     passages.add(conversation, name, terms);
   }
 
@@ -150,11 +162,17 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   }
 
   @Override
+  public Set<String> passagesWithTerm(String conversation, int term) {
+    flush();
+    return super.passagesWithTerm(conversation, term);
+  }
+
+  @Override
   public void removeContent(String conversation) {
     passages.removeAll(conversation);
-    run("DELETE FROM trace WHERE conversation_id = unhex(?)", conversation);
-    run("DELETE FROM turn WHERE conversation_id = unhex(?)", conversation);
-    run("DELETE FROM document WHERE conversation_id = ?", conversation);
+    run("DELETE FROM trace WHERE chat = " + NUMBER, conversation);
+    run("DELETE FROM turn WHERE chat = " + NUMBER, conversation);
+    run("DELETE FROM document WHERE chat = " + NUMBER, conversation);
     run("DELETE FROM test_chat WHERE conversation_id = ?", conversation);
   }
 
@@ -193,6 +211,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
 
   @Override
   public void addHistory(HistoryRow row, boolean isImport) {
+    numbers.ensure(row.conversation());
     history.add(row, isImport);
   }
 
@@ -235,11 +254,14 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
 
   @Override
   public void saveFacts(String conversation, long slot, List<Fact> facts) {
+    numbers.ensure(conversation);
     if (facts.isEmpty()) {
-      run("DELETE FROM fact WHERE conversation_id = unhex(?) AND slot = ?", conversation, slot);
+      run("DELETE FROM fact WHERE chat = " + NUMBER + " AND slot = ?", conversation, slot);
     } else {
       run(
-          "INSERT INTO fact (conversation_id, slot, data) VALUES (unhex(?), ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
+          "INSERT INTO fact (chat, slot, data) VALUES ("
+              + NUMBER
+              + ", ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
           conversation,
           slot,
           FactRows.pack(facts));
@@ -320,7 +342,7 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
   private static Set<FacetRow> facetRows(ChatHeader header) {
     long startedAt = header.position().startedAtMicros();
     return header.facets().stream()
-        .map(term -> new FacetRow(term, startedAt))
+        .map(facet -> new FacetRow(facetTerm(facet), startedAt))
         .collect(Collectors.toSet());
   }
 }

@@ -1,5 +1,9 @@
 package dev.turnbook.query.readmodel.sqlite;
 
+import static dev.turnbook.query.readmodel.sqlite.ChatNumbers.NUMBER;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.readmodel.ChatDocument;
@@ -34,6 +38,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The read model's queries. */
 class SqliteRows implements ReadModel.Rows {
+  private static final RowMapper<ChatHeader> HEADER =
+      (row, n) -> RowJson.unpack(row.getBytes(1), ChatHeader.class);
   private static final RowMapper<TraceRow> TRACE =
       (row, n) -> RowJson.unpack(row.getBytes(1), TraceRow.class).withId(row.getString(2));
 
@@ -45,22 +51,24 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public Optional<ChatHeader> header(String conversation) {
-    return sql.sql("SELECT json FROM head WHERE id = ?")
+    return sql.sql("SELECT data FROM head WHERE id = unhex(?)")
         .param(conversation)
-        .query(json(ChatHeader.class))
-        .optional();
+        .query(HEADER)
+        .optional()
+        // unhex reads capitals too, and an id has one spelling.
+        .filter(header -> header.id().equals(conversation));
   }
 
   @Override
   public List<ChatHeader> headers(ChatHeaderQuery query) {
-    return listed("json FROM facet f JOIN head ON id = f.conversation_id", query)
-        .query(json(ChatHeader.class))
+    return listed("data FROM facet f JOIN head ON id = f.conversation_id", query)
+        .query(HEADER)
         .list();
   }
 
   @Override
   public void forEachId(ChatHeaderQuery query, Consumer<String> reader) {
-    listed("conversation_id FROM facet f", query)
+    listed("lower(hex(conversation_id)) FROM facet f", query)
         .query(
             row -> {
               reader.accept(row.getString(1));
@@ -69,16 +77,16 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<ChatHeader> headersOf(Collection<String> conversations) {
-    return sql.sql("SELECT json FROM head WHERE id IN (SELECT value FROM json_each(?))")
+    return sql.sql("SELECT data FROM head WHERE id IN (SELECT unhex(value) FROM json_each(?))")
         .param(Json.OWN.writeValueAsString(conversations))
-        .query(json(ChatHeader.class))
+        .query(HEADER)
         .list();
   }
 
   @Override
   public List<String> chatsWithTerm(int term, int limit) {
     return sql.sql(
-            "SELECT lower(hex(conversation_id)) FROM passage_index CROSS JOIN passage ON id = passage_index.rowid WHERE passage_index MATCH ? LIMIT ?")
+            "SELECT lower(hex(chat_number.id)) FROM passage_index CROSS JOIN passage ON passage.id = passage_index.rowid CROSS JOIN chat_number ON number = chat WHERE passage_index MATCH ? LIMIT ?")
         .params(PassageWrites.tokens(term), limit)
         .query((row, n) -> row.getString(1))
         .list();
@@ -87,8 +95,16 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public Set<String> chatsWithTermAmong(int term, Collection<String> conversations) {
     return sql.sql(
-            "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passage WHERE conversation_id = unhex(value) AND instr(terms, ?))")
+            "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passage WHERE chat = (SELECT number FROM chat_number WHERE id = unhex(value)) AND instr(terms, ?))")
         .params(Json.OWN.writeValueAsString(conversations), PassageWrites.bytes(term))
+        .query((row, n) -> row.getString(1))
+        .set();
+  }
+
+  @Override
+  public Set<String> passagesWithTerm(String conversation, int term) {
+    return sql.sql("SELECT name FROM passage WHERE chat = " + NUMBER + " AND instr(terms, ?)")
+        .params(conversation, PassageWrites.bytes(term))
         .query((row, n) -> row.getString(1))
         .set();
   }
@@ -96,7 +112,9 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public Optional<TraceRow> trace(String conversation, String traceId) {
     return sql.sql(
-            "SELECT data, lower(hex(trace_id)) FROM trace WHERE conversation_id = unhex(?) AND trace_id = unhex(?)")
+            "SELECT data, lower(hex(trace_id)) FROM trace WHERE chat = "
+                + NUMBER
+                + " AND trace_id = unhex(?)")
         .params(conversation, traceId)
         .query(TRACE)
         .optional();
@@ -104,7 +122,7 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<TraceRow> traces(String conversation) {
-    return sql.sql("SELECT data, lower(hex(trace_id)) FROM trace WHERE conversation_id = unhex(?)")
+    return sql.sql("SELECT data, lower(hex(trace_id)) FROM trace WHERE chat = " + NUMBER)
         .param(conversation)
         .query(TRACE)
         .list();
@@ -113,7 +131,9 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<byte[]> storedTurns(String conversation) {
     return sql.sql(
-            "SELECT data FROM turn WHERE conversation_id = unhex(?) ORDER BY started_at, trace_id, position")
+            "SELECT data FROM turn WHERE chat = "
+                + NUMBER
+                + " ORDER BY started_at, trace_id, position")
         .param(conversation)
         .query((row, n) -> row.getBytes(1))
         .list();
@@ -137,7 +157,9 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<byte[]> pages(String conversation, ChatDocument kind, int from, int to) {
     return sql.sql(
-            "SELECT data FROM document WHERE conversation_id = ? AND kind = ? AND page >= ? AND page < ? ORDER BY page")
+            "SELECT data FROM document WHERE chat = "
+                + NUMBER
+                + " AND kind = ? AND page >= ? AND page < ? ORDER BY page")
         .params(conversation, kind.name(), from, to)
         .query((row, n) -> Compression.unpack(row.getBytes(1)))
         .list();
@@ -175,7 +197,7 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<HistoryRow> history(String conversation, long afterVersion, int limit) {
     return sql.sql(
-            "SELECT data FROM history WHERE conversation_id = unhex(?) AND version > ? ORDER BY version")
+            "SELECT data FROM history WHERE chat = " + NUMBER + " AND version > ? ORDER BY version")
         .params(conversation, afterVersion)
         .query(
             runs -> {
@@ -203,7 +225,7 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<String> chats(String afterId, int limit) {
-    return sql.sql("SELECT id FROM head WHERE id > ? ORDER BY id LIMIT ?")
+    return sql.sql("SELECT lower(hex(id)) FROM head WHERE id > unhex(?) ORDER BY id LIMIT ?")
         .params(afterId, limit)
         .query((row, n) -> row.getString(1))
         .list();
@@ -229,17 +251,22 @@ class SqliteRows implements ReadModel.Rows {
         .single();
   }
 
+  /** A facet in 8 bytes. Two may share them, so a list checks the header's own facets too. */
+  static long facetTerm(String facet) {
+    return Hashing.farmHashFingerprint64().hashString(facet, UTF_8).asLong();
+  }
+
   private JdbcClient.StatementSpec listed(String selection, ChatHeaderQuery query) {
     String alsoHas =
         " AND EXISTS (SELECT 1 FROM facet WHERE term = ? AND started_at = f.started_at AND conversation_id = f.conversation_id)";
     return sql.sql(
             "SELECT "
                 + selection
-                + " WHERE f.started_at >= ? AND (f.started_at, f.conversation_id) < (?, ?) AND f.term = ?"
+                + " WHERE f.started_at >= ? AND (f.started_at, f.conversation_id) < (?, unhex(?)) AND f.term = ?"
                 + alsoHas.repeat(query.facets().size() - 1)
                 + " ORDER BY f.started_at DESC, f.conversation_id DESC LIMIT ?")
         .params(query.fromMicros(), query.before().startedAtMicros(), query.before().id())
-        .params(query.facets())
+        .params(query.facets().stream().map(SqliteRows::facetTerm).toList())
         .param(query.limit());
   }
 
@@ -254,7 +281,9 @@ class SqliteRows implements ReadModel.Rows {
 
   private List<KeyedTurn> turns(String range, String conversation, TurnKey key, int limit) {
     return sql.sql(
-            "SELECT started_at, lower(hex(trace_id)), position, data FROM turn WHERE conversation_id = unhex(?) AND (started_at, trace_id, position) "
+            "SELECT started_at, lower(hex(trace_id)), position, data FROM turn WHERE chat = "
+                + NUMBER
+                + " AND (started_at, trace_id, position) "
                 + range
                 + " LIMIT ?")
         .params(conversation, key.startNanos(), key.traceId(), key.position(), limit)
@@ -273,7 +302,7 @@ class SqliteRows implements ReadModel.Rows {
   @Override
   public List<Fact> facts(String conversation) {
     return sql
-        .sql("SELECT data FROM fact WHERE conversation_id = unhex(?) ORDER BY slot")
+        .sql("SELECT data FROM fact WHERE chat = " + NUMBER + " ORDER BY slot")
         .param(conversation)
         .query((row, n) -> FactRows.unpack(row.getBytes(1)))
         .list()
@@ -284,7 +313,7 @@ class SqliteRows implements ReadModel.Rows {
 
   @Override
   public List<Fact> factsInSlot(String conversation, long slot) {
-    return sql.sql("SELECT data FROM fact WHERE conversation_id = unhex(?) AND slot = ?")
+    return sql.sql("SELECT data FROM fact WHERE chat = " + NUMBER + " AND slot = ?")
         .params(conversation, slot)
         .query((row, n) -> FactRows.unpack(row.getBytes(1)))
         .optional()
