@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.turnbook.query.conversation.ConversationDiff;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.score.Score;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -23,7 +27,7 @@ public record DiffRow(int unchangedBefore, @Nullable Side before, @Nullable Side
   /** What one version has. */
   public record Side(String label, String text) {}
 
-  /** The start, instructions, metadata, then the messages in their order. */
+  /** The start, instructions, metadata, scores, then the messages in their order. */
   static List<DiffRow> of(ConversationDiff diff) {
     List<DiffRow> rows = new ArrayList<>();
     ConversationDiff.MovedStart start = diff.startedAt();
@@ -46,6 +50,8 @@ public record DiffRow(int unchangedBefore, @Nullable Side before, @Nullable Side
                         0,
                         value(change.key(), change.before()),
                         value(change.key(), change.after()))));
+    diff.scores()
+        .forEach(change -> rows.add(new DiffRow(0, score(change.before()), score(change.after()))));
     Deque<ConversationDiff.Placed> removed = new ArrayDeque<>(diff.removed());
     Deque<ConversationDiff.Placed> added = new ArrayDeque<>(diff.added());
     Deque<ConversationDiff.Changed> changed = new ArrayDeque<>(diff.changed());
@@ -82,6 +88,20 @@ public record DiffRow(int unchangedBefore, @Nullable Side before, @Nullable Side
 
   private static @Nullable Side value(String key, @Nullable String json) {
     return json == null ? null : new Side("Metadata · " + key, json);
+  }
+
+  private static @Nullable Side score(@Nullable Score score) {
+    if (score == null) {
+      return null;
+    }
+    String target = score.traceId() == null ? "" : " · trace " + score.traceId();
+    String span = score.spanId() == null ? "" : " · span " + score.spanId();
+    return new Side(
+        "Score · " + score.name() + target + span,
+        Stream.of(score.value(), score.label(), score.explanation())
+            .filter(Objects::nonNull)
+            .map(Objects::toString)
+            .collect(Collectors.joining("\n")));
   }
 
   /** All but plain words stays JSON, so that no difference is hidden. */

@@ -1,5 +1,7 @@
 package dev.turnbook.webapp.list;
 
+import com.google.common.collect.Streams;
+import dev.turnbook.query.conversation.ConversationSort;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.PageQuery;
@@ -8,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The list's filters, under the API's names, as the page's form and address hold them. */
 public record ListFilters(PageQuery query) {
@@ -15,8 +18,11 @@ public record ListFilters(PageQuery query) {
   private static final List<Field> MORE =
       List.of(
           new Field("externalId", "Chat id"),
-          new Field("from", "From (UTC)"),
-          new Field("to", "Before (UTC)"),
+          new Field("from", "Started from"),
+          new Field("to", "Started before"),
+          new Field("timeZone", "Time zone (else UTC)"),
+          new Field("tool", "Tool"),
+          new Field("model", "Model"),
           new Field("userId", "User"),
           new Field("agentName", "Agent"),
           new Field("agentVersion", "Agent version"),
@@ -29,7 +35,16 @@ public record ListFilters(PageQuery query) {
           new Field("scoreMax", "Score at most"));
 
   private static final Set<String> OTHERS =
-      Set.of("q", "source", "failed", "differs", "limit", "cursor");
+      Set.of(
+          "q",
+          "source",
+          "failed",
+          "failedStep",
+          "differs",
+          "reimported",
+          "sort",
+          "limit",
+          "cursor");
   private static final String METADATA = "metadata.";
   private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
@@ -58,8 +73,11 @@ public record ListFilters(PageQuery query) {
         .toList();
   }
 
+  /** A time zone alone filters nothing. */
   public long moreInUse() {
-    return more().stream().filter(field -> query.has(field.name)).count();
+    return more().stream()
+        .filter(field -> query.has(field.name) && !field.name.equals("timeZone"))
+        .count();
   }
 
   /** A day picker, unless the address gave a time of day too. */
@@ -71,20 +89,51 @@ public record ListFilters(PageQuery query) {
         : "text";
   }
 
-  /** Refuses a field that the page does not have. A day stands for its first instant. */
+  public boolean isSortedBy(ConversationSort sort) {
+    return query.values().getOrDefault("sort", "start").equalsIgnoreCase(sort.label());
+  }
+
+  /** The query of the first page in another order. */
+  public PageQuery sortedBy(ConversationSort sort) {
+    return query
+        .without("cursor")
+        .with("sort", sort == ConversationSort.START ? null : sort.label());
+  }
+
+  /** The query of the first page without the {@link TurnConditions}. */
+  public PageQuery withoutTurnConditions() {
+    return query.without("cursor").without(TurnConditions.PARAMETERS.toArray(String[]::new));
+  }
+
+  public boolean hasTurnConditions() {
+    return TurnConditions.PARAMETERS.stream().anyMatch(query::has);
+  }
+
+  /** The parameter that a refusal is about, which its message begins with; else empty. */
+  public String subjectOf(@Nullable String refusal) {
+    return refusal == null
+        ? ""
+        : known().filter(name -> refusal.startsWith(name + ' ')).findFirst().orElse("");
+  }
+
+  /** Whether the parameter's field is under "More filters". */
+  public boolean isInMore(String name) {
+    return more().stream().anyMatch(field -> field.name.equals(name));
+  }
+
+  /** Refuses a field that the page does not have. */
   RawParameters inApiTerms() {
-    Set<String> known = more().stream().map(Field::name).collect(Collectors.toSet());
+    Set<String> known = known().collect(Collectors.toSet());
     for (String name : query.values().keySet()) {
-      if (!known.contains(name) && !OTHERS.contains(name)) {
+      if (!known.contains(name)) {
         throw Refusal.invalid(Refusal.quote(name) + " is no filter of this page");
       }
     }
-    PageQuery api = query;
-    for (String bound : List.of("from", "to")) {
-      if (DAY.matcher(query.get(bound)).matches()) {
-        api = api.with(bound, query.get(bound) + "T00:00:00Z");
-      }
-    }
-    return api.filled();
+    return query.filled();
+  }
+
+  private Stream<String> known() {
+    return Streams.concat(
+        more().stream().map(Field::name), OTHERS.stream(), TurnConditions.PARAMETERS.stream());
   }
 }

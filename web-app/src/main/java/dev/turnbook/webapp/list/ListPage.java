@@ -1,8 +1,12 @@
 package dev.turnbook.webapp.list;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationQueries;
+import dev.turnbook.query.conversation.ConversationSort;
+import dev.turnbook.query.conversation.FailureCauses;
 import dev.turnbook.query.conversation.ListedConversation;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
@@ -22,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Lists conversations, with its search, filters and page in the address. */
 @RestController
-public record ListPage(ConversationQueries conversations) {
+public record ListPage(ConversationQueries conversations, FailureCauses causes) {
 
   /**
    * What the page shows.
@@ -33,9 +37,19 @@ public record ListPage(ConversationQueries conversations) {
   public record Model(
       SignedInSession visit,
       ListFilters filters,
+      TurnConditions turns,
       Page<ListedConversation> page,
       @Nullable String error,
-      String serverUrl) {}
+      String serverUrl) {
+    /** The sum of the page's {@code matches}. */
+    public long matches() {
+      return page.items().stream().mapToLong(item -> requireNonNullElse(item.matches(), 0L)).sum();
+    }
+
+    public boolean isWholeList() {
+      return page.nextCursor() == null && !filters.query().has("cursor");
+    }
+  }
 
   @GetMapping(Links.CONVERSATIONS)
   @Needs(Scope.READ)
@@ -48,16 +62,25 @@ public record ListPage(ConversationQueries conversations) {
     String serverUrl = Links.serverUrl();
     try {
       RawParameters asked = filters.inApiTerms();
+      ConversationFilter filter = ConversationFilter.parse(asked);
       Page<ListedConversation> page =
           conversations.list(
-              visit.workspace(), PageRequest.parse(asked), ConversationFilter.parse(asked));
+              visit.workspace(), PageRequest.parse(asked), filter, ConversationSort.parse(asked));
       page.disclose(disclosure);
-      return Html.page("list/page", new Model(visit, filters, page, null, serverUrl));
+      TurnConditions turns =
+          TurnConditions.of(filters.query(), filter, id -> causes.withId(visit.workspace(), id));
+      return Html.page("list/page", new Model(visit, filters, turns, page, null, serverUrl));
     } catch (Refusal refusal) {
       return Html.page(
           refusal.reason().status(),
           "list/page",
-          new Model(visit, filters, new Page<>(List.of(), null), refusal.detail(), serverUrl));
+          new Model(
+              visit,
+              filters,
+              TurnConditions.NONE,
+              new Page<>(List.of(), null),
+              refusal.detail(),
+              serverUrl));
     }
   }
 }
