@@ -115,7 +115,7 @@ paths:
     get:
       operationId: listConversations
       tags: [Conversations]
-      summary: List conversations, newest start first
+      summary: List conversations
       security: [{ key: [read] }]
       parameters:
         - $ref: "#/components/parameters/externalId"
@@ -127,6 +127,7 @@ paths:
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
         - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
         - $ref: "#/components/parameters/model"
         - $ref: "#/components/parameters/turnFrom"
@@ -147,6 +148,7 @@ paths:
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
         - $ref: "#/components/parameters/metadata"
+        - { name: sort, in: query, schema: { type: string, enum: [start, cost, duration, turns], default: start }, description: "The greatest first, and conversations without a value last." }
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/consistent"
@@ -458,6 +460,7 @@ paths:
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
         - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
         - $ref: "#/components/parameters/model"
         - $ref: "#/components/parameters/turnFrom"
@@ -1067,6 +1070,7 @@ paths:
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
         - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
         - $ref: "#/components/parameters/model"
         - $ref: "#/components/parameters/userId"
@@ -1176,6 +1180,7 @@ paths:
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
         - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
         - $ref: "#/components/parameters/model"
         - $ref: "#/components/parameters/userId"
@@ -1675,7 +1680,7 @@ components:
 
   parameters:
     externalId: { name: externalId, in: query, schema: { type: string }, description: The chat id. }
-    q: { name: q, in: query, schema: { type: string }, description: Words and quoted phrases that the messages must all have. }
+    q: { name: q, in: query, schema: { type: string }, description: "Words and quoted phrases that the messages, tool results and steps' errors must all have; or a chat id or conversation id." }
     source: { name: source, in: query, schema: { $ref: "#/components/schemas/Source" } }
     from: { name: from, in: query, schema: { type: string }, description: "Started at or after this time or day." }
     to: { name: to, in: query, schema: { type: string }, description: "Started before this time or day." }
@@ -1692,6 +1697,7 @@ components:
     periodFrom: { name: from, in: query, schema: { type: string }, description: "Turns that started at or after this time or day, such as 2026-03-01." }
     periodTo: { name: to, in: query, schema: { type: string }, description: "Turns that started before this time or day." }
     timeZone: { name: timeZone, in: query, schema: { type: string, default: UTC }, description: "Where days and hours begin, such as Europe/Paris." }
+    reimported: { name: reimported, in: query, schema: { type: boolean }, description: "Whether it was imported more than once, with or without a change." }
     failedStep: { name: failedStep, in: query, schema: { type: boolean }, description: "Whether a step failed, or a turn outside its steps." }
     tool: { name: tool, in: query, schema: { type: string }, description: "A tool that any turn called." }
     model: { name: model, in: query, schema: { type: string }, description: "A model that any turn called." }
@@ -2060,7 +2066,7 @@ components:
       properties: { index: { type: integer }, message: { $ref: "#/components/schemas/Message" } }
     Diff:
       type: object
-      required: [from, to, added, removed, changed, instructions, metadata, startedAt, expired]
+      required: [from, to, added, removed, changed, instructions, metadata, startedAt, scores, expired]
       properties:
         from: { type: integer }
         to: { type: integer }
@@ -2092,6 +2098,12 @@ components:
           description: Null unless the start moved.
           required: [before, after]
           properties: { before: { $ref: "#/components/schemas/Time" }, after: { $ref: "#/components/schemas/Time" } }
+        scores:
+          type: array
+          description: Scores that were added, changed or removed. An added one has no before, and a removed one no after.
+          items:
+            type: object
+            properties: { before: { $ref: "#/components/schemas/Score" }, after: { $ref: "#/components/schemas/Score" } }
         expired:
           type: array
           description: What retention deleted. It is not compared, so the versions may differ in it.
@@ -2353,10 +2365,13 @@ components:
       allOf:
         - $ref: "#/components/schemas/ConversationSummary"
         - type: object
-          required: [scores]
+          required: [countedTurns, durationMs, importCount, scores]
           properties:
+            countedTurns: { type: integer, format: int64, description: "The traced turns, or else the exchanges of the import. Figures and sort=turns go by it." }
+            durationMs: { type: [integer, "null"], format: int64, description: "From the first turn's start to the latest end of a turn. Null for an import without traces whose exchanges share one time." }
+            importCount: { type: integer, format: int64, description: "How often it was imported, with or without a change." }
             scores: { $ref: "#/components/schemas/ScoresByName" }
-            snippet: { type: string, description: "Only in a list with q: plain text around the first match." }
+            snippet: { type: string, description: "Only in a list with q: plain text around the first match. Outside messages it begins with where that is." }
             matches: { type: integer, format: int64, description: "Only in a list with a filter on turns: the conversation's matching turns, or its failures, failed calls or scores where those were asked for." }
     ConversationPage:
       type: object

@@ -136,7 +136,14 @@ record HistoryTools(HistoryQueries history, PastConversations past) implements T
       }
     }
     return Stream.of(
-            "expired", "changed", "removed", "added", "instructions", "metadata", "startedAt")
+            "expired",
+            "changed",
+            "removed",
+            "added",
+            "instructions",
+            "metadata",
+            "startedAt",
+            "scores")
         .<JsonNode>flatMap(
             kind ->
                 lists

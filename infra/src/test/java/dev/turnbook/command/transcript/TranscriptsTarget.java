@@ -57,7 +57,8 @@ public final class TranscriptsTarget implements Target {
       byte[] cut = Arrays.copyOfRange(json, outline.startByte(i), outline.endByte(i));
       assertThat(ExactJson.stored(cut)).isEqualTo(messages.get(i));
     }
-    Passage passage = Passage.ofMessages(json);
+    Passage passage = Passage.ofMessages(Passage.parseMessages(json));
+    assertThat(Passage.ofTranscript(json)).containsAll(passage.split());
     assertThat(passage.split().stream().mapToLong(Passage::length).sum())
         .isEqualTo(passage.length());
     assertThat(Json.OWN.writeValueAsBytes(messages)).as("round trip").isEqualTo(json);

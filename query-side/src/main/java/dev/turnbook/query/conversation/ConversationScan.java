@@ -21,13 +21,13 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public record ConversationScan(
-    ReadModel readModel, PointInTimeProjector past, WindowReader windows) {
+    ReadModel readModel, PointInTimeProjector past, WindowReader windows, SnippetFinder snippets) {
   private static final int PAGE = 200;
 
   /** The conversations that match now, each as it is when the iterator reaches it. */
   public Iterator<ConversationView> current(String workspace, ConversationFilter wanted) {
     IndexedFilter filter = IndexedFilter.of(workspace, wanted);
-    FilterMatches matches = FilterMatches.all(readModel, filter);
+    FilterMatches matches = FilterMatches.all(readModel, snippets, filter);
     Iterator<List<String>> pages =
         new AbstractIterator<>() {
           @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.fuzz.Target;
 import dev.turnbook.query.conversation.search.Passage;
+import dev.turnbook.query.conversation.search.PhraseFinder;
 import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.conversation.search.Terms;
 import dev.turnbook.reader.shape.InlineData;
@@ -46,7 +47,9 @@ public final class TextTarget implements Target {
     if (!search.phrases().isEmpty()) {
       assertThat(IntStream.of(new Terms("workspace").of(passage)).boxed().toList())
           .containsAll(search.terms());
-      assertThat(search.snippet(passage)).get().matches(UTF_8.newEncoder()::canEncode);
+      PhraseFinder finder = new PhraseFinder(search);
+      finder.read(passage);
+      assertThat(finder.snippet()).get().matches(UTF_8.newEncoder()::canEncode);
     }
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.FilterMatches;
 import dev.turnbook.query.conversation.IndexedFilter;
+import dev.turnbook.query.conversation.SnippetFinder;
 import dev.turnbook.query.conversation.TurnFilter;
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.Series;
@@ -24,7 +25,7 @@ import org.springframework.stereotype.Component;
 
 /** Adds up the facts that a query asks for. */
 @Component
-public record FigureReader(ReadModel readModel) {
+public record FigureReader(ReadModel readModel, SnippetFinder snippets) {
   private static final int HEADERS_PER_READ = 500;
 
   /**
@@ -81,7 +82,7 @@ public record FigureReader(ReadModel readModel) {
       filters.add(IndexedFilter.of(workspace, facets.unlisted(), wanted));
     }
     for (IndexedFilter filter : filters) {
-      FilterMatches matches = FilterMatches.all(readModel, filter);
+      FilterMatches matches = FilterMatches.all(readModel, snippets, filter);
       while (matches.hasMore()) {
         matches
             .next((match, rows) -> ChatFacts.read(match.header(), rows, prices, groupings))
