@@ -3,6 +3,7 @@ package dev.turnbook.cli.commands;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.cli.client.ApiClient;
+import dev.turnbook.query.export.ChangedSince;
 import dev.turnbook.query.export.ExportFormat;
 import dev.turnbook.query.export.ExportTable;
 import dev.turnbook.query.parameters.RawParameters;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,7 +20,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "export", description = "Save a table of a running server as a file.")
 public final class ExportCommand extends AdminCommand {
-  @Parameters(paramLabel = "TABLE", description = "conversations, messages, turns or steps.")
+  @Parameters(
+      paramLabel = "TABLE",
+      description = "conversations, messages, turns, steps, background, scores, events or changes.")
   String table = "";
 
   @Option(
@@ -39,6 +43,13 @@ public final class ExportCommand extends AdminCommand {
           "A filter of the list of conversations, such as failed=true. Repeat it for more.")
   Map<String, String> filters = new HashMap<>();
 
+  @Option(
+      names = "--changed-since",
+      paramLabel = "CURSOR",
+      description =
+          "Only the conversations that changed after a cursor, or after 'start'. Prints the next cursor.")
+  @Nullable String changedSince;
+
   @Override
   void run(ApiClient api) {
     ExportTable chosen = ExportTable.parse(table);
@@ -51,10 +62,19 @@ public final class ExportCommand extends AdminCommand {
                         String.valueOf(file).toLowerCase(Locale.ROOT).endsWith('.' + each.label()))
                 .findFirst()
                 .orElse(ExportFormat.NDJSON);
+    Map<String, String> query = new HashMap<>(filters);
+    if (changedSince != null) {
+      query.put(ChangedSince.PARAMETER, changedSince);
+    }
     try (TableFile saved =
         new TableFile(requireNonNullElse(file, Path.of(chosen.label() + '.' + form.label())))) {
-      saved.download(api, new TableRequest(chosen, form, new RawParameters(filters)));
-      out().println(saved.publish());
+      Optional<String> nextCursor =
+          saved
+              .download(api, new TableRequest(chosen, form, new RawParameters(query)))
+              .firstValue(ChangedSince.NEXT_CURSOR_HEADER);
+      // A cursor goes to standard output alone, for a script to take.
+      (nextCursor.isPresent() ? err() : out()).println(saved.publish());
+      nextCursor.ifPresent(out()::println);
     }
   }
 }

@@ -10,13 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "replay",
-    description = "Save all four tables as they stood at a time. The server's data stays as it is.")
+    description = "Save the tables as they stood at a time. The server's data stays as it is.")
 public final class ReplayCommand extends AdminCommand {
   @Option(
       names = "--until",
@@ -42,7 +43,7 @@ public final class ReplayCommand extends AdminCommand {
     Map<ExportTable, TableFile> files = new EnumMap<>(ExportTable.class);
     try {
       Files.createDirectories(folder);
-      for (ExportTable table : ExportTable.values()) {
+      for (ExportTable table : EnumSet.complementOf(EnumSet.of(ExportTable.CHANGES))) {
         files.put(table, new TableFile(folder.resolve(table.label() + '.' + form.label())));
       }
       files.forEach((table, file) -> file.download(api, TableRequest.asOf(table, form, asOf)));

@@ -3,6 +3,7 @@ package dev.turnbook.cli.commands;
 import dev.turnbook.cli.client.ApiClient;
 import dev.turnbook.shared.failure.OperatorError;
 import java.io.IOException;
+import java.net.http.HttpHeaders;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -28,8 +29,9 @@ final class TableFile implements AutoCloseable {
     partial.toFile().deleteOnExit();
   }
 
-  void download(ApiClient api, TableRequest request) {
-    api.download(request.path(), partial);
+  /** Returns the headers of the server's answer. */
+  HttpHeaders download(ApiClient api, TableRequest request) {
+    return api.download(request.path(), partial);
   }
 
   /** Returns what to tell the user. */

@@ -2,14 +2,18 @@ package dev.turnbook.query.conversation;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Maps;
 import dev.turnbook.query.projection.PointInTimeProjector;
+import dev.turnbook.query.readmodel.BackgroundList;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,23 +29,38 @@ public record ConversationScan(
   private static final int PAGE = 200;
 
   /** The conversations that match now, each as it is when the iterator reaches it. */
-  public Iterator<ConversationView> current(String workspace, ConversationFilter wanted) {
+  public Iterator<ScannedConversation> current(String workspace, ConversationFilter wanted) {
     IndexedFilter filter = IndexedFilter.of(workspace, wanted);
-    FilterMatches matches = FilterMatches.all(readModel, snippets, filter);
+    return scanned(matching(filter), id -> readModel.read(rows -> ifMatching(id, filter, rows)));
+  }
+
+  /** Those of some conversations that match, each as it is when the iterator reaches it. */
+  public Iterator<ScannedConversation> among(
+      String workspace, ConversationFilter wanted, List<String> ids) {
+    IndexedFilter filter = IndexedFilter.of(workspace, wanted);
+    // A header cannot tell whether its chat has a search's words.
     Iterator<List<String>> pages =
-        new AbstractIterator<>() {
-          @Override
-          protected @Nullable List<String> computeNext() {
-            return matches.hasMore()
-                ? matches.next((match, rows) -> match.header().id())
-                : endOfData();
-          }
-        };
-    return views(pages, id -> readModel.read(rows -> ifMatching(id, filter, rows)));
+        filter.search() == null ? Iterators.singletonIterator(ids) : onlyOf(ids, matching(filter));
+    return scanned(pages, id -> readModel.read(rows -> ifMatching(id, filter, rows)));
+  }
+
+  private static Iterator<List<String>> onlyOf(List<String> ids, Iterator<List<String>> pages) {
+    Set<String> wanted = Set.copyOf(ids);
+    return Iterators.transform(pages, page -> page.stream().filter(wanted::contains).toList());
+  }
+
+  private Iterator<List<String>> matching(IndexedFilter filter) {
+    FilterMatches matches = FilterMatches.all(readModel, snippets, filter);
+    return new AbstractIterator<>() {
+      @Override
+      protected @Nullable List<String> computeNext() {
+        return matches.hasMore() ? matches.next((match, rows) -> match.header().id()) : endOfData();
+      }
+    };
   }
 
   /** The conversations that matched at a time, as they were then, in the order of their ids. */
-  public Iterator<ConversationView> asOf(
+  public Iterator<ScannedConversation> asOf(
       String workspace, ConversationFilter wanted, Instant time) {
     if (wanted.search() != null) {
       throw Refusal.invalid("q searches today's messages, so it cannot be given with asOf");
@@ -52,22 +71,28 @@ public record ConversationScan(
                 chatsAfter(""), ids -> !ids.isEmpty(), ids -> chatsAfter(ids.get(ids.size() - 1)))
             .map(ids -> ofWorkspace(workspace, ids))
             .iterator();
-    return views(
+    return scanned(
         pages, id -> rowsAt(workspace, id, time).flatMap(rows -> ifMatching(id, filter, rows)));
   }
 
-  private static Iterator<ConversationView> views(
-      Iterator<List<String>> pagesOfIds, Function<String, Optional<ConversationView>> reader) {
+  private static Iterator<ScannedConversation> scanned(
+      Iterator<List<String>> pagesOfIds, Function<String, Optional<ScannedConversation>> reader) {
     Iterator<String> ids = Iterators.concat(Iterators.transform(pagesOfIds, List::iterator));
     return Iterators.transform(
         Iterators.filter(Iterators.transform(ids, reader::apply), Optional::isPresent),
         Optional::orElseThrow);
   }
 
-  private Optional<ConversationView> ifMatching(String id, IndexedFilter filter, ChatRows rows) {
+  private Optional<ScannedConversation> ifMatching(String id, IndexedFilter filter, ChatRows rows) {
     return rows.header(id)
         .filter(header -> filter.matches(header, rows))
-        .map(header -> windows.whole(header, rows));
+        .map(
+            header ->
+                new ScannedConversation(
+                    windows.whole(header, rows),
+                    Maps.uniqueIndex(rows.traces(id), TraceRow::traceId),
+                    BackgroundList.read(rows, id),
+                    windows.prices().of(header.workspace())));
   }
 
   /** Includes the chats that are no conversation today. */

@@ -1,0 +1,45 @@
+package dev.turnbook.query.export;
+
+import dev.turnbook.query.conversation.ConversationSummary;
+import dev.turnbook.query.conversation.Detail;
+import dev.turnbook.query.conversation.ScannedConversation;
+import dev.turnbook.shared.score.Score;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the table {@code scores}.
+ *
+ * @param turn the turn's index in the conversation; absent on a score of the whole conversation
+ */
+record ScoreRow(ConversationSummary chat, @Nullable Long turn, Score score) {
+  static TableLayout<ScoreRow> layout() {
+    return TableLayout.of(ScoreRow::allOf, ScoreRow::chat)
+        .with(
+            List.of(
+                Column.integer("turn_index", ScoreRow::turn),
+                Column.text("name", row -> row.score.name()),
+                Column.decimal("value", ScoreRow::value),
+                Column.text("label", row -> row.score.label()),
+                Column.text("explanation", row -> row.score.explanation()),
+                Column.text("source", row -> row.score.source().label()),
+                Column.text("trace_id", row -> row.score.traceId()),
+                Column.text("span_id", row -> row.score.spanId())));
+  }
+
+  private static List<ScoreRow> allOf(ScannedConversation chat) {
+    List<ScoreRow> rows = new ArrayList<>();
+    for (TurnRow row : TurnRow.allOf(chat, Detail.OUTLINE)) {
+      row.turn().scores().forEach(score -> rows.add(new ScoreRow(row.chat(), row.index(), score)));
+    }
+    chat.view().scores().forEach(score -> rows.add(new ScoreRow(chat.summary(), null, score)));
+    return rows;
+  }
+
+  private @Nullable BigDecimal value() {
+    Double value = score.value();
+    return value == null ? null : BigDecimal.valueOf(value);
+  }
+}
