@@ -18,22 +18,21 @@ import dev.turnbook.shared.message.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -47,7 +46,7 @@ class ExportTest {
 
   @BeforeAll
   static void fill() {
-    TestSpan root = aTurn("built", "q", "a");
+    TestSpan root = aTurn("built", "q", "a").with("channel", "web");
     api.send(
         root,
         root.tool("lookup"),
@@ -55,7 +54,20 @@ class ExportTest {
             .with("gen_ai.operation.name", "chat")
             .with("gen_ai.usage.input_tokens", 164)
             .with("gen_ai.usage.cost", "0.25"),
-        aTurn("built", "r", "b").atMinute(1).failing("boom"));
+        aTurn("built", "r", "b").atMinute(1).failing("boom").with("channel", "phone"));
+    String scores = "/conversations/" + api.read("built").path("id").asString() + "/scores";
+    api.post(scores, "{\"name\": \"solved\", \"label\": \"no\", \"explanation\": \"secret\"}").ok();
+    api.post(
+            scores, "{\"name\": \"tone\", \"value\": 0.5, \"traceId\": \"" + root.traceId() + "\"}")
+        .ok();
+    api.post(
+            "/conversations",
+            """
+            {"externalId": "declined", "messages": [
+              {"role": "assistant", "parts": [{"type": "tool_call", "id": "c1", "name": "pay", "arguments": {}}]},
+              {"role": "tool", "parts": [{"type": "tool_call_response", "id": "c1", "response": {"error": "declined"}}]}]}
+            """)
+        .ok();
     api.importMessages("formulas", FORMULAS.stream().map(Chats::user).toArray(Message[]::new)).ok();
     api.importWith(
             "awkward",
@@ -111,8 +123,47 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"conversations", "messages", "turns", "steps"})
-  void anEmptyTableHasTheDocumentedColumns(String table) throws Exception {
+  @ValueSource(strings = {"ndjson", "csv", "parquet"})
+  void hasScoresEventsLabelsAndImportedErrors(String format) throws Exception {
+    assertThat(
+            query(
+                "SELECT concat_ws(' ', turn_index, name, value * 2, label::TEXT IS NULL, source) FROM %s",
+                "scores", format))
+        .containsExactly("0 tone 1.0 true api", "solved false api");
+    assertThat(query("SELECT concat_ws(' ', channel, error) FROM %s", "turns", format))
+        .containsExactly("web", "phone boom");
+    assertThat(query("SELECT tool_errors FROM %s WHERE tool_errors <> '[]'", "messages", format))
+        .containsExactly("[{\"id\":\"c1\",\"name\":\"pay\",\"error\":\"declined\"}]");
+    String history = "/conversations/" + api.read("built").path("id").asString() + "/history";
+    assertThat(
+            query(
+                "SELECT concat_ws(' ', version, type, hash) FROM %s",
+                "events&externalId=built", format))
+        .hasSizeGreaterThan(4)
+        .isEqualTo(
+            api.get(history)
+                .ok()
+                .path("items")
+                .valueStream()
+                .map(
+                    event ->
+                        Stream.of("version", "type", "hash")
+                            .map(field -> event.path(field).asString())
+                            .collect(Collectors.joining(" ")))
+                .toList());
+  }
+
+  @Test
+  void eventsHoldNoUserContent() {
+    assertThat(api.get("/export?table=events").text())
+        .contains("transcript-imported", "score-recorded")
+        .doesNotContain("awkward", "größe", "declined", "secret", "solved", "boom");
+  }
+
+  @ParameterizedTest
+  @EnumSource(ExportTable.class)
+  void anEmptyTableHasTheDocumentedColumns(ExportTable chosen) throws Exception {
+    String table = chosen.label();
     String section =
         Files.readString(Path.of("../docs/reference/export.md"))
             .split("### " + table + "\n", 2)[1]
@@ -127,7 +178,8 @@ class ExportTest {
     for (String format : List.of("csv", "parquet")) {
       assertThat(
               query(
-                  "SELECT column_name FROM (DESCRIBE FROM %s)", table + "&externalId=none", format))
+                  "SELECT column_name FROM (DESCRIBE FROM %s)",
+                  table + "&externalId=none&changedSince=start", format))
           .isEqualTo(documented);
     }
   }
@@ -137,7 +189,7 @@ class ExportTest {
     assertThat(api.get("/export?table=messages&externalId=awkward").text().split("\\R")).hasSize(2);
     assertThat(api.get("/export?table=turns&format=csv").text())
         .startsWith("\uFEFFconversation_id,")
-        .contains(",164,0,0,0,0.25,0\r\n");
+        .contains(",164,0,0,0,0.25,0,0,");
   }
 
   @Test
@@ -145,7 +197,7 @@ class ExportTest {
     Api cheap = TestServer.shared().newWorkspace();
     cheap.send(aTurn("chat", "q", "a").with("gen_ai.usage.cost", "0.0000001"));
 
-    assertThat(cheap.get("/export?table=turns&format=csv").text()).endsWith(",0.0000001,0\r\n");
+    assertThat(cheap.get("/export?table=turns&format=csv").text()).contains(",0.0000001,0,");
   }
 
   @Test
@@ -211,14 +263,14 @@ class ExportTest {
   void replayGivesTheTablesOfThatTime() throws IOException {
     Api changing = TestServer.shared().newWorkspace();
     TestSpan root = aTurn("replaced", "q", "built");
-    changing.send(root, root.tool("early"), aTurn("withdrawn", "q", "a"));
+    root.with("gen_ai.evaluation.name", "tone").with("gen_ai.evaluation.score.value", 1);
+    changing.send(root, root.tool("early"), titleOf("replaced"), aTurn("withdrawn", "q", "a"));
     String erased = changing.importMessages("erased", user("secret")).ok().path("id").asString();
     String then = changing.read("erased").path("updatedAt").asString();
     changing.call("DELETE", "/conversations/" + erased).ok();
     Map<String, List<String>> tables = new HashMap<>();
-    for (ExportTable table : ExportTable.values()) {
-      tables.put(
-          table.label(), changing.get("/export?table=" + table.label()).text().lines().toList());
+    for (String table : DuckDb.conversationTables()) {
+      tables.put(table, changing.get("/export?table=" + table).text().lines().toList());
     }
     changing.send(root.tool("late"), aTurn("new", "q", "a"));
     changing.importMessages("replaced", user("other")).ok();
@@ -286,6 +338,12 @@ class ExportTest {
     }
   }
 
+  private static TestSpan titleOf(String chat) {
+    return TestSpan.aSpan("generate_title")
+        .with("gen_ai.operation.name", "chat")
+        .with("gen_ai.conversation.id", chat);
+  }
+
   private static String run(Api server, Object... arguments) {
     return Commands.run(
         Map.of("TURNBOOK_URL", server.url().toString(), "TURNBOOK_KEY", server.key()), arguments);
@@ -305,17 +363,8 @@ class ExportTest {
     Api.Reply reply = api.get("/export?table=" + table + "&format=" + format);
     assertThat(reply.status()).as(reply::text).isEqualTo(200);
     Path file = Files.write(folder.resolve("table." + format), reply.body());
-    Properties offline = new Properties();
-    offline.setProperty("autoinstall_known_extensions", "false");
-    offline.setProperty("autoload_known_extensions", "false");
-    try (var duckDb = DriverManager.getConnection("jdbc:duckdb:", offline);
-        var statement = duckDb.createStatement();
-        var rows = statement.executeQuery(sql.replace("%s", "'" + file + "'"))) {
-      List<String> values = new ArrayList<>();
-      while (rows.next()) {
-        values.add(rows.getString(1));
-      }
-      return values;
+    try (DuckDb duckDb = new DuckDb()) {
+      return duckDb.texts(sql.replace("%s", "'" + file + "'"));
     }
   }
 }
