@@ -201,7 +201,7 @@ paths:
         "200":
           description: The conversation. A chat that is nowhere is a 404, an erased one a 410, and one that a failing connection may have a 503.
           headers:
-            ETag: { description: The version in quotes., schema: { type: string } }
+            ETag: { description: "The version in quotes. Once the workspace has set prices, a hyphen and their revision follow it.", schema: { type: string } }
           content: { application/json: { schema: { $ref: "#/components/schemas/Conversation" } } }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -448,9 +448,10 @@ paths:
         last chunk, so HTTP clients report an error.
       security: [{ key: [read] }]
       parameters:
-        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps] } }
+        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, background, scores, events, changes] } }
         - { name: format, in: query, schema: { type: string, enum: [ndjson, csv, parquet], default: ndjson } }
         - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
+        - { name: changedSince, in: query, schema: { type: string }, description: "Only the conversations that changed after this cursor of the change feed, or after `start`." }
         - $ref: "#/components/parameters/externalId"
         - $ref: "#/components/parameters/q"
         - $ref: "#/components/parameters/source"
@@ -485,6 +486,8 @@ paths:
       responses:
         "200":
           description: The table.
+          headers:
+            Turnbook-Next-Cursor: { description: "With changedSince, the cursor to ask with next.", schema: { type: string } }
           content:
             application/x-ndjson: { schema: { type: string, format: binary } }
             text/csv: { schema: { type: string, format: binary } }

@@ -11,12 +11,13 @@ final class Filters {
       List.of(
           Parameter.text(
               "q",
-              "Whole words and \"quoted phrases\" that the messages must all have. No OR and no wildcards. Steps and metadata are not searched."),
+              "Whole words and \"quoted phrases\" that the messages, errors and tool results must all have, or a whole id. No OR and no wildcards."),
           Parameter.text("externalId", "The chat id that the agent's own system gave."),
           Parameter.text("timeZone", "Where days begin, such as Europe/Paris. UTC if left out."),
           Parameter.of("failed", "boolean", "Whether any turn failed."),
           Parameter.of(
               "failedStep", "boolean", "Whether a step failed, or a turn outside its steps."),
+          Parameter.of("reimported", "boolean", "Whether it was imported more than once."),
           Parameter.text("tool", "A tool that any turn called."),
           Parameter.text("model", "A model that any turn called."),
           Parameter.of(

@@ -2,6 +2,7 @@ package dev.turnbook.api.mcp;
 
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationQueries;
+import dev.turnbook.query.conversation.ConversationSort;
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.ListedConversation;
 import dev.turnbook.query.figures.facts.FailureCause;
@@ -11,6 +12,7 @@ import dev.turnbook.query.figures.failures.FailureTotal;
 import dev.turnbook.query.figures.tally.FigureQuery;
 import dev.turnbook.query.paging.Page;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -34,12 +36,19 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
             "Search conversations",
             Tool.Kind.LIST,
             """
-            Lists the conversations that match every filter given, newest first. Each item is a \
+            Lists the conversations that match every filter given, in the order of sort. Each item is a \
             summary without messages, and with q it has a snippet around the match. Under a \
             turn filter, matches says how much it adds to that figure. Give an item's id \
             to read_conversation.\
             """,
-            Filters.ofListWith(Parameter.limit(CONVERSATIONS), Parameter.CURSOR),
+            Filters.ofListWith(
+                Parameter.text(
+                        "sort", "The greatest first. The default, start, is the newest first.")
+                    .with(
+                        "enum",
+                        Stream.of(ConversationSort.values()).map(ConversationSort::label).toList()),
+                Parameter.limit(CONVERSATIONS),
+                Parameter.CURSOR),
             this::search),
         new Tool(
             "list_failures",
@@ -63,12 +72,13 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
 
   private ObjectNode search(ToolRequest request) {
     ConversationFilter filter = ConversationFilter.parse(request.arguments());
+    ConversationSort sort = ConversationSort.parse(request.arguments());
     Page<ListedConversation> page =
         AnswerBudget.fittingPage(
             request,
             CONVERSATIONS,
             AnswerBudget.object(),
-            wanted -> conversations.list(request.workspace(), wanted, filter),
+            wanted -> conversations.list(request.workspace(), wanted, filter, sort),
             ListTools::item);
     page.disclose(request.disclosure());
     return AnswerBudget.page(AnswerBudget.object(), page, ListTools::item);

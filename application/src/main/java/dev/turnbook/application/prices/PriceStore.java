@@ -14,6 +14,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -62,7 +63,7 @@ public class PriceStore implements WorkspacePrices {
 
   @Override
   public PriceBook of(String workspace) {
-    String revision = settings.get(REVISION + workspace).orElse(null);
+    String revision = revisionOf(workspace).orElse(null);
     if (revision == null) {
       return builtInOnly;
     }
@@ -72,6 +73,11 @@ public class PriceStore implements WorkspacePrices {
       books.put(workspace, loaded);
     }
     return loaded.book;
+  }
+
+  @Override
+  public Optional<String> revisionOf(String workspace) {
+    return settings.get(REVISION + workspace);
   }
 
   /** Replaces the workspace's list, or refuses a faulty one. */

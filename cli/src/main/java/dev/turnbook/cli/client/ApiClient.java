@@ -16,6 +16,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -83,14 +84,15 @@ public final class ApiClient {
   }
 
   /** Saves an answer in an existing file. An answer that is cut off is an error. */
-  public void download(String pathAndQuery, Path file) {
-    call(
-        request(pathAndQuery).timeout(Duration.ofHours(6)).build(),
-        answer ->
-            answer.statusCode() == 200
-                ? HttpResponse.BodySubscribers.mapping(
-                    HttpResponse.BodySubscribers.ofFile(file), saved -> new byte[0])
-                : HttpResponse.BodySubscribers.ofByteArray());
+  public HttpHeaders download(String pathAndQuery, Path file) {
+    return call(
+            request(pathAndQuery).timeout(Duration.ofHours(6)).build(),
+            answer ->
+                answer.statusCode() == 200
+                    ? HttpResponse.BodySubscribers.mapping(
+                        HttpResponse.BodySubscribers.ofFile(file), saved -> new byte[0])
+                    : HttpResponse.BodySubscribers.ofByteArray())
+        .headers();
   }
 
   /** Follows a list through all its pages. */

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Precondition(boolean mustExist, @Nullable Long version) {
   public static final Precondition NONE = new Precondition(false, null);
 
-  private static final Pattern ETAG = Pattern.compile("(?:W/)?\"(\\d{1,18})\"|(\\d{1,18})");
+  /** What follows a hyphen stands for the prices, which play no part in an import. */
+  private static final Pattern ETAG =
+      Pattern.compile("(?:W/)?\"(\\d{1,18})(?:-\\w+)?\"|(\\d{1,18})");
 
   /** Reads an {@code If-Match} header. */
   public static Precondition ifMatch(@Nullable String header) {

@@ -56,7 +56,6 @@ class EventProcessorsTest {
 
   private void eachEventCountsOnceAcrossAKillAndAReplay(Map<String, String> settings) {
     try (TestServer server = new TestServer(folder, settings)) {
-      server.execute(ImportsByActor.TABLE);
       server.admin().importMessages("before", user("first")).ok();
       server.admin().send(aTurn("traced", "q", "a"));
       startExample(server);
@@ -85,7 +84,6 @@ class EventProcessorsTest {
   @Test
   void aBatchThatFailsIsUndoneAndTriedAgainAndThenNothingIsWritten() {
     try (TestServer server = new TestServer(folder)) {
-      server.execute(ImportsByActor.TABLE);
       server.admin().importMessages("chat", user("first")).ok();
       server.admin().importMessages("chat", user("second")).ok();
       FailsTwice failing = new FailsTwice(new AtomicInteger());

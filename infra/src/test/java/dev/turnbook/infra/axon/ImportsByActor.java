@@ -7,13 +7,19 @@ import org.axonframework.eventhandling.EventHandler;
 import org.axonframework.eventhandling.ResetHandler;
 
 /**
- * An example of a projection of one's own: how many transcripts each actor has imported. In the
- * product it would also be a {@code @Component}, and a migration would create its table.
+ * The projection that docs/reference/export.md shows: how many transcripts each actor has imported.
+ * Here it is no {@code @Component}, since every test's server would then run it.
  */
 @ProcessingGroup("imports-by-actor")
 record ImportsByActor(Database db) {
-  static final String TABLE =
-      "CREATE TABLE imports_by_actor (workspace TEXT, actor TEXT, imports BIGINT, PRIMARY KEY (workspace, actor))";
+  private static final String TABLE =
+      """
+      CREATE TABLE IF NOT EXISTS imports_by_actor (
+        workspace TEXT, actor TEXT, imports BIGINT, PRIMARY KEY (workspace, actor))""";
+
+  ImportsByActor {
+    db.update(TABLE);
+  }
 
   /** The write commits with the processor's token, so each event is counted exactly once. */
   @EventHandler

@@ -65,6 +65,10 @@ class ReleasedFormatTest {
           (path, answer) -> {
             JsonNode now = server.admin().get(path).ok();
             now.findParents("cacheWriteTokens").forEach(usage -> remove(usage, "cacheWriteTokens"));
+            now.findParents("unpricedCalls").forEach(usage -> remove(usage, "unpricedCalls"));
+            for (String field : List.of("scores", "countedTurns", "durationMs", "importCount")) {
+              now.path("items").forEach(item -> remove(item, field));
+            }
             remove(now, "background");
             remove(now, "instructions");
             now.path("turns").forEach(turn -> remove(turn, "error"));

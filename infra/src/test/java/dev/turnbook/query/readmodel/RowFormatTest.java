@@ -6,6 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.query.conversation.search.Passage;
 import dev.turnbook.query.conversation.search.Terms;
+import dev.turnbook.query.figures.facts.Dimension;
+import dev.turnbook.query.figures.facts.Fact;
+import dev.turnbook.query.figures.facts.FactMaker;
+import dev.turnbook.query.figures.facts.Series;
+import dev.turnbook.query.figures.sums.Cell;
+import dev.turnbook.query.figures.sums.Sums;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
@@ -43,6 +49,10 @@ class RowFormatTest {
             "One moment");
     Turn turn = SampleRows.turn("words").withSteps(List.of(step));
     Score score = new Score("helpful", 1.0, "yes", "why", Score.Source.TRACE, "01", null, null);
+    Fact fact =
+        new FactMaker(Map.of()).ofTurn(turn, FactMaker.Origin.NONE, List.of(score), any -> "01");
+    Sums sums = Sums.empty();
+    sums.add(fact, Series.TOTAL, 1);
     Stream<Object> rows =
         Stream.of(
             SampleRows.header("aa", 1, 2, "facet"),
@@ -61,6 +71,11 @@ class RowFormatTest {
                 HistoryRow.Details.NONE),
             new ChatScores(Map.of("01", List.of(score)), List.of(new ChatScores.Posted(1, score))),
             SampleRows.setAside("aa", "cause"),
+            fact,
+            new Cell(Series.TOTAL, 4, sums),
+            Dimension.values(),
+            Sums.Count.values(),
+            fact.failures().get(0).cause().key(),
             new Terms("default").of(Passage.of(turn)));
 
     assertThat(

@@ -3,6 +3,7 @@ package dev.turnbook.query.conversation;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.query.price.WorkspacePrices;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
@@ -13,7 +14,10 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record ConversationController(
-    ConversationQueries conversations, PastConversations past, TurnPages turns) {
+    ConversationQueries conversations,
+    PastConversations past,
+    TurnPages turns,
+    WorkspacePrices prices) {
 
   @GetMapping("/conversations")
   @Needs(Scope.READ)
@@ -29,9 +33,11 @@ record ConversationController(
   @Needs(Scope.READ)
   ResponseEntity<ConversationView> get(Caller caller, @PathVariable String id, RawParameters raw) {
     ConversationQuery query = ConversationQuery.parse(raw);
+    // A new price changes the answer and not the version, and must not meet a 304.
+    String priced = prices.revisionOf(caller.workspace()).map("-%.8s"::formatted).orElse("");
     ConversationView conversation = find(caller.workspace(), id, query);
     return ResponseEntity.ok()
-        .eTag(Long.toString(conversation.summary().version()))
+        .eTag(conversation.summary().version() + priced)
         .body(conversation.in(query.detail()));
   }
 

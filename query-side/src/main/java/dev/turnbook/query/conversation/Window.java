@@ -3,6 +3,7 @@ package dev.turnbook.query.conversation;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.price.Prices;
+import dev.turnbook.reader.turn.Charge;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
@@ -79,6 +80,11 @@ public record Window(
       boolean hasTools =
           requireNonNull(outline).steps().stream().anyMatch(step -> step.kind() == Step.Kind.TOOL);
       return Turns.messages(hasTools ? restored() : item.joined());
+    }
+
+    /** What the calls of this entry's turn used, before any price. */
+    public List<Charge> charges() {
+      return item.joined().charges();
     }
 
     private Turn restored() {

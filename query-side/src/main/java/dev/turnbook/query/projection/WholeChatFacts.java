@@ -73,7 +73,10 @@ final class WholeChatFacts {
     Map<String, TraceRow> traces = Maps.uniqueIndex(rows.traces(conversation), TraceRow::traceId);
     List<List<KeyedTurn>> fragments =
         TurnLink.group(
-            rows.turnsFrom(conversation, TurnKey.FIRST, traces.values().stream().mapToInt(trace -> trace.turns().size()).sum() + 1),
+            rows.turnsFrom(
+                conversation,
+                TurnKey.FIRST,
+                traces.values().stream().mapToInt(trace -> trace.turns().size()).sum() + 1),
             keyed -> keyed.turn().link());
     List<Turn> turns =
         fragments.stream()

@@ -63,7 +63,8 @@ class AnalyticsTest {
     JsonNode answer = api.get("/analytics?by=tool").ok();
 
     assertThat(answer.at("/total/conversations").asLong()).isEqualTo(api.stat("conversations"));
-    assertThat(answer.at("/total/turns").asLong()).isEqualTo(api.stat("turns") + 1); // One is imported.
+    assertThat(answer.at("/total/turns").asLong())
+        .isEqualTo(api.stat("turns") + 1); // One is imported.
     assertThat(answer.at("/total/failureRate").asDouble()).isEqualTo(0.25);
     assertThat(answer.at("/total/toolFailureRate").asDouble()).isEqualTo(0.5);
     assertThat(answer.at("/total/usage/cost").asDouble()).isEqualTo(0.75);
@@ -119,45 +120,58 @@ class AnalyticsTest {
   }
 
   @Test
-void aPeriodChoosesTurnsAndStartedFromChoosesConversations() {
- fill();
+  void aPeriodChoosesTurnsAndStartedFromChoosesConversations() {
+    fill();
 
- assertThat(groups("from=2026-12-31", "/conversations", "/turns", "/failedTurns")).isEqualTo("2026-12-31 1 1 1");
- assertThat(groups("startedFrom=2026-12-31&externalId=first", "/turns")).isEmpty();
- assertThat(groups("from=2026-12-30&to=2026-12-31", "/turns")).isEqualTo("2026-12-30 2");
-}
+    assertThat(groups("from=2026-12-31", "/conversations", "/turns", "/failedTurns"))
+        .isEqualTo("2026-12-31 1 1 1");
+    assertThat(groups("startedFrom=2026-12-31&externalId=first", "/turns")).isEmpty();
+    assertThat(groups("from=2026-12-30&to=2026-12-31", "/turns")).isEqualTo("2026-12-30 2");
+  }
 
-@Test
-void daysAndHoursBeginInTheGivenZoneAlsoWhenItsClocksGoBack() {
- for (String time : List.of("24T22:00", "25T00:30", "25T01:30", "25T22:59", "25T23:00")) {
-  api.importWith(time, Map.of("startedAt", "2026-10-%s:00Z".formatted(time)), user("q")).ok();
- }
+  @Test
+  void daysAndHoursBeginInTheGivenZoneAlsoWhenItsClocksGoBack() {
+    for (String time : List.of("24T22:00", "25T00:30", "25T01:30", "25T22:59", "25T23:00")) {
+      api.importWith(time, Map.of("startedAt", "2026-10-%s:00Z".formatted(time)), user("q")).ok();
+    }
 
- assertThat(groups("timeZone=Europe/Paris", "/turns")).isEqualTo("2026-10-25 4, 2026-10-26 1");
- assertThat(groups("by=hour&timeZone=Europe/Paris&from=2026-10-25T00:00:00Z&to=2026-10-25T02:00:00Z", "/turns")).isEqualTo("2026-10-25T02:00:00+02:00 1, 2026-10-25T02:00:00+01:00 1");
-}
+    assertThat(groups("timeZone=Europe/Paris", "/turns")).isEqualTo("2026-10-25 4, 2026-10-26 1");
+    assertThat(
+            groups(
+                "by=hour&timeZone=Europe/Paris&from=2026-10-25T00:00:00Z&to=2026-10-25T02:00:00Z",
+                "/turns"))
+        .isEqualTo("2026-10-25T02:00:00+02:00 1, 2026-10-25T02:00:00+01:00 1");
+  }
 
-@Test
-void aConversationsScoreCountsOnceInEachOfItsGroups() {
- fill();
- api.post("/conversations/%s/scores".formatted(api.read("first").path("id").asString()), "{\"name\": \"solved\", \"value\": 0.5, \"label\": \"partly\"}").ok();
+  @Test
+  void aConversationsScoreCountsOnceInEachOfItsGroups() {
+    fill();
+    api.post(
+            "/conversations/%s/scores".formatted(api.read("first").path("id").asString()),
+            "{\"name\": \"solved\", \"value\": 0.5, \"label\": \"partly\"}")
+        .ok();
 
- assertThat(groups("by=agentVersion&externalId=first", "/scores/solved")).isEqualTo("v1 {\"count\":1,\"mean\":0.5,\"labels\":{\"partly\":1}}");
- assertThat(groups("by=model&externalId=first", "/scores/solved/count")).isEqualTo("large 1, small 1, - 1");
- assertThat(groups("from=2026-12-31", "/scores/solved/count")).isEqualTo("2026-12-31 1");
-}
+    assertThat(groups("by=agentVersion&externalId=first", "/scores/solved"))
+        .isEqualTo("v1 {\"count\":1,\"mean\":0.5,\"labels\":{\"partly\":1}}");
+    assertThat(groups("by=model&externalId=first", "/scores/solved/count"))
+        .isEqualTo("large 1, small 1, - 1");
+    assertThat(groups("from=2026-12-31", "/scores/solved/count")).isEqualTo("2026-12-31 1");
+  }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
     from=2026-02-30                | from must be a day that exists
     from=2026-03-01&to=2026-03-01  | to must be later than from
     timeZone=Mars/Olympus          | timeZone must be a time zone
     """)
-void aBadPeriodIsRefusedByItsName(String query, String reason) {
- assertThat(api.get("/analytics?" + query).refusal()).startsWith("400").contains(reason);
-}
+  void aBadPeriodIsRefusedByItsName(String query, String reason) {
+    assertThat(api.get("/analytics?" + query).refusal()).startsWith("400").contains(reason);
+  }
 
-private void fill() {
+  private void fill() {
     TestSpan first = aTurn("first", "q", "a").with("gen_ai.agent.version", "v1");
     TestSpan second = aTurn("second", "refund", "a").with("gen_ai.agent.version", "v2");
     api.send(

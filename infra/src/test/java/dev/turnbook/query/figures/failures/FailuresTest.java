@@ -113,37 +113,45 @@ class FailuresTest {
     assertThat(api.get("/failures").ok().path("truncated").asBoolean()).isTrue();
   }
 
-@Test
-void aToolsWordingsAreTotalled() {
- fail("a", 0, "pay", "Declined", "Slow", "Down");
- fail("b", 0, "lookup", "Down", "Down");
+  @Test
+  void aToolsWordingsAreTotalled() {
+    fail("a", 0, "pay", "Declined", "Slow", "Down");
+    fail("b", 0, "lookup", "Down", "Down");
 
- JsonNode totals = api.get("/failures").ok().path("totals");
- assertThat(totals).map(total -> total.path("name").asString() + " " + total.path("count")).containsExactly("pay 3", "lookup 2");
- assertThat(groups("of=" + totals.at("/1/id").asString())).containsExactly("2 lookup: Down");
-}
+    JsonNode totals = api.get("/failures").ok().path("totals");
+    assertThat(totals)
+        .map(total -> total.path("name").asString() + " " + total.path("count"))
+        .containsExactly("pay 3", "lookup 2");
+    assertThat(groups("of=" + totals.at("/1/id").asString())).containsExactly("2 lookup: Down");
+  }
 
-@Test
-void aTurnCountsOnlyWhereNoStepExplainsItsFailure() {
- TestSpan explained = aTurn("a", "q", null).failing("The tool is down");
- api.send(explained, explained.tool("lookup").failing("Down"), aTurn("b", "q", null).failing("Crashed"));
+  @Test
+  void aTurnCountsOnlyWhereNoStepExplainsItsFailure() {
+    TestSpan explained = aTurn("a", "q", null).failing("The tool is down");
+    api.send(
+        explained,
+        explained.tool("lookup").failing("Down"),
+        aTurn("b", "q", null).failing("Crashed"));
 
- assertThat(groups("")).containsExactlyInAnyOrder("1 lookup: Down", "1 agent: Crashed");
-}
+    assertThat(groups("")).containsExactlyInAnyOrder("1 lookup: Down", "1 agent: Crashed");
+  }
 
-@Test
-void anImportedToolErrorCountsUntilATraceShowsThatTool() {
- api.post("/conversations", """
+  @Test
+  void anImportedToolErrorCountsUntilATraceShowsThatTool() {
+    api.post(
+            "/conversations",
+            """
     {"externalId": "a", "messages": [
       {"role": "assistant", "parts": [{"type": "tool_call", "id": "1", "name": "pay", "arguments": {}}]},
       {"role": "tool", "parts": [{"type": "tool_call_response", "id": "1", "response": "Error: declined"}]}]}
-    """).ok();
- assertThat(groups("")).containsExactly("1 pay: Error: declined");
+    """)
+        .ok();
+    assertThat(groups("")).containsExactly("1 pay: Error: declined");
 
- fail("a", 0, "lookup", "Down");
- assertThat(groups("")).containsExactlyInAnyOrder("1 pay: Error: declined", "1 lookup: Down");
+    fail("a", 0, "lookup", "Down");
+    assertThat(groups("")).containsExactlyInAnyOrder("1 pay: Error: declined", "1 lookup: Down");
 
- fail("a", 1, "pay", "Declined");
- assertThat(groups("")).containsExactlyInAnyOrder("1 pay: Declined", "1 lookup: Down");
-}
+    fail("a", 1, "pay", "Declined");
+    assertThat(groups("")).containsExactlyInAnyOrder("1 pay: Declined", "1 lookup: Down");
+  }
 }

@@ -1,9 +1,15 @@
 package dev.turnbook.query.figures.sums;
 
+import static dev.turnbook.infra.support.Chats.assistant;
+import static dev.turnbook.infra.support.Chats.user;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterables;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.Series;
 import dev.turnbook.query.figures.facts.TimeRange;
@@ -18,30 +24,39 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-
-import static dev.turnbook.infra.support.TestSpan.aTurn;
-import static dev.turnbook.infra.support.Chats.user;
-import static dev.turnbook.infra.support.Chats.assistant;
-import dev.turnbook.infra.support.TestSpan;
 
 /** The stored sums say what the chats' own facts say, and each figure leads to its chats. */
 class StoredSumsTest {
   private static final int CHATS = 12;
   private static final List<String> GROUPINGS =
-      List.of("day", "day&timeZone=Europe/Paris", "day&timeZone=Asia/Kathmandu", "hour&timeZone=Asia/Kolkata", "model", "tool", "framework", "agentVersion", "channel");
+      List.of(
+          "day",
+          "day&timeZone=Europe/Paris",
+          "day&timeZone=Asia/Kathmandu",
+          "hour&timeZone=Asia/Kolkata",
+          "model",
+          "tool",
+          "framework",
+          "agentVersion",
+          "channel");
 
   /** Minute 0 of a test's spans is 2026-12-30T09:00:00Z. */
   private static final List<String> PERIODS =
-      List.of("", "&from=2026-12-30&to=2026-12-31", "&from=2026-12-30T09:07:00Z", "&from=2026-12-30T09:03:00Z&to=2026-12-30T09:11:00Z", "&from=2026-12-29T09:20:00Z&to=2026-12-31T09:20:00Z");
+      List.of(
+          "",
+          "&from=2026-12-30&to=2026-12-31",
+          "&from=2026-12-30T09:07:00Z",
+          "&from=2026-12-30T09:03:00Z&to=2026-12-30T09:11:00Z",
+          "&from=2026-12-29T09:20:00Z&to=2026-12-31T09:20:00Z");
 
   /** Every conversation passes this filter, which makes the server read each chat's facts. */
   private static final String BY_CHAT = "&startedFrom=1990-01-01";
 
   @ParameterizedTest(name = "with MongoDB: {0}")
   @ValueSource(booleans = {false, true})
-  void sumsStayRightThroughLateSpansImportsScoresAndErasures(boolean cluster, @TempDir Path folder) {
+  void sumsStayRightThroughLateSpansImportsScoresAndErasures(
+      boolean cluster, @TempDir Path folder) {
     try (TestServer server = new TestServer(folder, cluster ? Stores.cluster() : Map.of())) {
       Api api = server.admin();
       Traffic traffic = new Traffic(api, new Random(cluster ? 1 : 2));
@@ -59,9 +74,10 @@ class StoredSumsTest {
 
       assertThat(api.get("/set-aside").ok().path("items")).isEmpty();
 
-traffic.eraseAll();
+      traffic.eraseAll();
       assertThat(api.get("/analytics").ok().at("/total/conversations").asInt()).isZero();
-      assertThat(server.component(ReadModel.class).<Integer>read(StoredSumsTest::storedRows)).isZero();
+      assertThat(server.component(ReadModel.class).<Integer>read(StoredSumsTest::storedRows))
+          .isZero();
     }
   }
 
@@ -70,10 +86,12 @@ traffic.eraseAll();
     List<byte[]> left = new ArrayList<>(rows.pendingSums(workspace));
     for (Dimension dimension : Dimension.values()) {
       for (Resolution resolution : Resolution.values()) {
-        rows.forEachSum(workspace, resolution.shelfOf(dimension), Long.MIN_VALUE, Long.MAX_VALUE, left::add);
+        rows.forEachSum(
+            workspace, resolution.shelfOf(dimension), Long.MIN_VALUE, Long.MAX_VALUE, left::add);
       }
     }
-    return left.size() + rows.moments(new MomentTerms(workspace).of(Series.TOTAL), TimeRange.ALL, true, 1).size();
+    return left.size()
+        + rows.moments(new MomentTerms(workspace).of(Series.TOTAL), TimeRange.ALL, true, 1).size();
   }
 
   private static void assertSameByChat(Api api, String path) {
@@ -87,8 +105,10 @@ traffic.eraseAll();
         String inGroup = "turnBy=" + by + "&turnKey=" + group.path("key").asString("") + turns;
         assertThat(api.listed(inGroup)).as(inGroup).hasSize(group.path("conversations").asInt());
         assertThat(matches(api, inGroup)).isEqualTo(group.path("turns").asInt());
-        assertThat(matches(api, inGroup + "&turnFailed=turn")).isEqualTo(group.path("failedTurns").asInt());
-        assertThat(matches(api, inGroup + "&turnScore=solved")).isEqualTo(group.at("/scores/solved/count").asInt(0));
+        assertThat(matches(api, inGroup + "&turnFailed=turn"))
+            .isEqualTo(group.path("failedTurns").asInt());
+        assertThat(matches(api, inGroup + "&turnScore=solved"))
+            .isEqualTo(group.at("/scores/solved/count").asInt(0));
       }
     }
     JsonNode failures = api.get("/failures?limit=100" + period).ok();
@@ -100,7 +120,12 @@ traffic.eraseAll();
   }
 
   private static int matches(Api api, String query) {
-    return api.get("/conversations?" + query).ok().path("items").valueStream().mapToInt(item -> item.path("matches").asInt()).sum();
+    return api.get("/conversations?" + query)
+        .ok()
+        .path("items")
+        .valueStream()
+        .mapToInt(item -> item.path("matches").asInt())
+        .sum();
   }
 
   /** Changes a few chats at random, around three mornings. */
@@ -118,8 +143,22 @@ traffic.eraseAll();
       String chat = "chat-" + random.nextInt(CHATS);
       switch (roots.isEmpty() ? 0 : random.nextInt(20)) {
         case 1, 2, 3, 4 -> api.send(tool(roots.get(random.nextInt(roots.size()))));
-        case 5 -> api.importWith(chat, Map.of("startedAt", "2026-12-30T09:05:00Z", "channel", pick("web", "phone")), user("q"), assistant("a"), user("more"));
-        case 6, 7 -> api.find(chat).ifPresent(found -> api.post(pathOf(found) + "/scores", "{\"name\": \"solved\", \"value\": 0.%d, \"label\": \"%s\"}".formatted(random.nextInt(10), pick("yes", "no"))).ok());
+        case 5 ->
+            api.importWith(
+                chat,
+                Map.of("startedAt", "2026-12-30T09:05:00Z", "channel", pick("web", "phone")),
+                user("q"),
+                assistant("a"),
+                user("more"));
+        case 6, 7 ->
+            api.find(chat)
+                .ifPresent(
+                    found ->
+                        api.post(
+                                pathOf(found) + "/scores",
+                                "{\"name\": \"solved\", \"value\": 0.%d, \"label\": \"%s\"}"
+                                    .formatted(random.nextInt(10), pick("yes", "no")))
+                            .ok());
         case 8 -> erase(chat);
         default -> sendTurn(chat);
       }

@@ -1,9 +1,8 @@
 package dev.turnbook.query.figures.facts;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
-
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.query.price.Prices;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Charge;
@@ -87,7 +86,8 @@ public record Fact(
   }
 
   /** Whether the fact makes its chat count among the conversations of its time and series. */
-  @JsonIgnore public boolean isActivity() {
+  @JsonIgnore
+  public boolean isActivity() {
     return kind != Kind.SCORES;
   }
 

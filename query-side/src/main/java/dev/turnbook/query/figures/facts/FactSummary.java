@@ -1,9 +1,8 @@
 package dev.turnbook.query.figures.facts;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
-
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.query.price.ChargeSums;
 import java.util.Collection;
 import java.util.List;
@@ -31,7 +30,8 @@ public record FactSummary(
     return new FactSummary(standing, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
   }
 
-  @JsonIgnore public boolean isEmpty() {
+  @JsonIgnore
+  public boolean isEmpty() {
     return firstSlot > lastSlot;
   }
 

@@ -42,9 +42,13 @@ public record FailureCause(String kind, String name, @Nullable String pattern) {
   }
 
   /** Whether the other is this cause, or one wording of this total. */
-public boolean covers(FailureCause other) { return (pattern == null || pattern.equals(other.pattern)) && name.equals(other.name) && kind.equals(other.kind); }
+  public boolean covers(FailureCause other) {
+    return (pattern == null || pattern.equals(other.pattern))
+        && name.equals(other.name)
+        && kind.equals(other.kind);
+  }
 
-FailureCause withAnyWording() {
+  public FailureCause withAnyWording() {
     return new FailureCause(kind, name, null);
   }
 }

@@ -1,9 +1,8 @@
 package dev.turnbook.query.figures.facts;
 
-import dev.turnbook.shared.failure.Refusal;
-
 import com.google.common.collect.Iterables;
 import dev.turnbook.reader.shape.ToolOutputs;
+import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.json.Times;
 import dev.turnbook.shared.message.Role;
@@ -83,9 +82,15 @@ public record ImportedTurn(Instant at, List<ToolCall> toolCalls) {
     }
   }
 
-  private static Optional<Instant> timeOf(JsonNode message) {
+  public static Optional<Instant> timeOf(JsonNode message) {
     JsonNode time = message.path("timestamp");
-    try { return time.isString() ? Optional.of(Times.parse("timestamp", time.stringValue())) : Optional.empty(); } catch (Refusal masked) { return Optional.empty(); // The import checked it, but a masking rule may have changed it since.
- }
+    try {
+      return time.isString()
+          ? Optional.of(Times.parse("timestamp", time.stringValue()))
+          : Optional.empty();
+    } catch (Refusal masked) {
+      return Optional
+          .empty(); // The import checked it, but a masking rule may have changed it since.
+    }
   }
 }

@@ -27,8 +27,14 @@ public final class Counts {
 
   public void add(long number, long count) {
     int at = 0;
-while (at < pairs.length && pairs[at] < number) { at += 2; }
-if (at < pairs.length && pairs[at] == number && pairs[at + 1] != -count) { pairs[at + 1] += count; } else { merge(new long[] {number, count}); }
+    while (at < pairs.length && pairs[at] < number) {
+      at += 2;
+    }
+    if (at < pairs.length && pairs[at] == number && pairs[at + 1] != -count) {
+      pairs[at + 1] += count;
+    } else {
+      merge(new long[] {number, count});
+    }
   }
 
   public void addAll(Counts other) {

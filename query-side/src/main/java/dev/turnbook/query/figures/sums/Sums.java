@@ -1,10 +1,9 @@
 package dev.turnbook.query.figures.sums;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.turnbook.query.figures.facts.FailureCause;
-
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.Fact;
+import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.query.figures.facts.Series;
 import dev.turnbook.query.price.ChargeSums;
@@ -78,7 +77,9 @@ public record Sums(
     Dimension dimension = series.dimension();
     if (dimension.countsFailures()) {
       FailureCause cause = FailureCause.ofKey(series.key());
-add(Count.CALLS, sign * fact.failures().stream().filter(failure -> cause.covers(failure.cause())).count());
+      add(
+          Count.CALLS,
+          sign * fact.failures().stream().filter(failure -> cause.covers(failure.cause())).count());
       return;
     }
     if (fact.kind() == Fact.Kind.TURN) {
@@ -112,7 +113,8 @@ add(Count.CALLS, sign * fact.failures().stream().filter(failure -> cause.covers(
     other.scores.forEach((name, sums) -> scores.merge(name, sums, ScoreSums::plus));
   }
 
-  @JsonIgnore public boolean isEmpty() {
+  @JsonIgnore
+  public boolean isEmpty() {
     return Arrays.stream(counts).allMatch(count -> count == 0)
         && returning.isEmpty()
         && turnMillis.isEmpty()

@@ -1,10 +1,11 @@
 package dev.turnbook.query.figures.facts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ImportedTurnTest {
   private static final Instant START = Instant.parse("2026-03-01T10:00:00Z");
@@ -18,7 +19,9 @@ class ImportedTurnTest {
              {"role": "assistant", "timestamp": "2026-03-01T10:06:00Z"}, {"role": "user"}]
             """);
 
-    assertThat(turns).map(ImportedTurn::at).containsExactly(START, START.plusSeconds(300), START.plusSeconds(300));
+    assertThat(turns)
+        .map(ImportedTurn::at)
+        .containsExactly(START, START.plusSeconds(300), START.plusSeconds(300));
   }
 
   @Test
@@ -33,7 +36,9 @@ class ImportedTurnTest {
              {"role": "tool", "parts": [{"type": "tool_call_response", "id": "1", "response": {"error": "Declined"}}]}]
             """);
 
-    assertThat(turns.get(0).toolCalls()).containsExactly(new ImportedTurn.ToolCall("find", null), new ImportedTurn.ToolCall("pay", "Declined"));
+    assertThat(turns.get(0).toolCalls())
+        .containsExactly(
+            new ImportedTurn.ToolCall("find", null), new ImportedTurn.ToolCall("pay", "Declined"));
     assertThat(turns.get(1).toolCalls()).isEmpty();
   }
 
