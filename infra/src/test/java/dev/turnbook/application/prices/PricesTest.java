@@ -224,4 +224,25 @@ class PricesTest {
         .contains("1 model from 1 provider")
         .endsWith("exit 0");
   }
+
+  @Test
+  void aNewPriceChangesTheETagWhichAnImportStillTakes() {
+    sendChat(api);
+    String path = "/conversations/" + api.read("chat").path("id").asString();
+    String before = api.get(path).header("ETag");
+
+    put(api, "/prices", LIST).ok();
+    Api.Reply priced = api.call("GET", path, new byte[0], "If-None-Match", before);
+    assertThat(priced.status()).isEqualTo(200);
+    String after = priced.header("ETag");
+    assertThat(api.call("GET", path, new byte[0], "If-None-Match", after).status()).isEqualTo(304);
+    assertThat(
+            api.post(
+                    "/conversations",
+                    "{\"externalId\": \"chat\", \"messages\": [{\"role\": \"user\", \"parts\": [{\"type\": \"text\", \"content\": \"q\"}]}]}",
+                    "If-Match",
+                    after)
+                .status())
+        .isEqualTo(200);
+  }
 }
