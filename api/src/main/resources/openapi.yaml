@@ -114,6 +114,7 @@ paths:
   /conversations:
     get:
       operationId: listConversations
+      x-group-parameters: true
       tags: [Conversations]
       summary: List conversations
       security: [{ key: [read] }]
@@ -441,6 +442,7 @@ paths:
   /export:
     get:
       operationId: exportTable
+      x-group-parameters: true
       tags: [Conversations]
       summary: Download a table of the conversations that match the list's filters
       description: >-
@@ -1054,6 +1056,7 @@ paths:
   /analytics:
     get:
       operationId: getAnalytics
+      x-group-parameters: true
       tags: [Conversations]
       summary: Count turns, failures, latency, tokens, cost and scores, in total and by group
       security: [{ key: [read] }]
@@ -1110,6 +1113,7 @@ paths:
   /compare:
     get:
       operationId: compareGroups
+      x-group-parameters: true
       tags: [Conversations]
       summary: Compare two versions, models or periods, with a 95% interval for each difference
       security: [{ key: [read] }]
@@ -1167,6 +1171,7 @@ paths:
   /failures:
     get:
       operationId: listFailures
+      x-group-parameters: true
       tags: [Conversations]
       summary: Group failures by kind, name and error, most frequent first
       security: [{ key: [read] }]

@@ -20,10 +20,10 @@ import org.openapitools.client.api.ErasureApi;
 import org.openapitools.client.api.TracesApi;
 import org.openapitools.client.model.Conversation;
 import org.openapitools.client.model.ConversationPage;
-import org.openapitools.client.model.ConversationSummary;
 import org.openapitools.client.model.EraseMatchingRequest;
 import org.openapitools.client.model.ImportExternalId;
 import org.openapitools.client.model.ImportMessagesInner;
+import org.openapitools.client.model.ListedConversation;
 import org.openapitools.client.model.Message;
 import org.openapitools.client.model.ModelImport;
 import org.openapitools.client.model.OtlpTraces;
@@ -160,12 +160,15 @@ class GeneratedClientIT {
 
   private ConversationPage list(List<String> metadata, Integer limit, String cursor)
       throws ApiException {
-    return conversations.listConversations(
-        null, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
-        null, null, metadata, limit, cursor, null);
+    return conversations
+        .listConversations()
+        .metadata(metadata)
+        .limit(limit)
+        .cursor(cursor)
+        .execute();
   }
 
   private static List<String> chats(ConversationPage page) {
-    return page.getItems().stream().map(ConversationSummary::getExternalId).toList();
+    return page.getItems().stream().map(ListedConversation::getExternalId).toList();
   }
 }

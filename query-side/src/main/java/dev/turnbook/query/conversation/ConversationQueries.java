@@ -1,6 +1,5 @@
 package dev.turnbook.query.conversation;
 
-import com.google.common.collect.Iterables;
 import dev.turnbook.query.figures.sums.ScoreFigures;
 import dev.turnbook.query.paging.Page;
 import dev.turnbook.query.paging.PageRequest;
@@ -126,7 +125,7 @@ public record ConversationQueries(
               listed.match.snippet(),
               filter.turns().isEmpty()
                   ? null
-                  : Iterables.getLast(filter.turns()).countIn(rows.facts(header.id())));
+                  : filter.turns().get(filter.turns().size() - 1).countIn(rows.facts(header.id())));
         },
         () -> metadataChars.get() > MAX_PAGE_METADATA_CHARS);
   }

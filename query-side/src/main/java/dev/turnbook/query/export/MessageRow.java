@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A row of the table {@code messages}. */
+/** A row of the table "messages". */
 record MessageRow(
     ConversationSummary chat,
     long index,

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of the table {@code scores}.
+ * A row of the table "scores".
  *
  * @param turn the turn's index in the conversation; absent on a score of the whole conversation
  */

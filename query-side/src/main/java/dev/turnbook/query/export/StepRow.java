@@ -10,7 +10,7 @@ import dev.turnbook.reader.turn.Usage;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A row of the table {@code steps}. */
+/** A row of the table "steps". */
 record StepRow(TurnRow parent, long index, Step step) {
   static TableLayout<StepRow> layout() {
     return TableLayout.<StepRow>of(StepRow::allOf, row -> row.parent.chat())

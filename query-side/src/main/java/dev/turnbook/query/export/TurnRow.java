@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A row of the table {@code turns}. */
+/** A row of the table "turns". */
 record TurnRow(
     ConversationSummary chat,
     long index,

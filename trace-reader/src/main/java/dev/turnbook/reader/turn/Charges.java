@@ -32,7 +32,7 @@ final class Charges {
    * @param model the one that the span names
    */
   static void share(List<List<Charge>> groups, @Nullable String model, Usage added) {
-    List<Charge> last = Iterables.getLast(groups);
+    List<Charge> last = groups.get(groups.size() - 1);
     Usage tokens = added.withCost(null);
     if (!tokens.equals(Usage.NONE)) {
       last.add(takeCallsOf(tokens, groups, model));
@@ -58,7 +58,7 @@ final class Charges {
       return merge(calls, modelOf(calls, model), tokens);
     }
 
-    List<Charge> last = Iterables.getLast(groups);
+    List<Charge> last = groups.get(groups.size() - 1);
     String only = modelOf(last, model);
     Charge rest = Charge.of(null, tokens.hasTokens() ? 1 : 0, tokens);
     if (!last.isEmpty() && last.stream().allMatch(Charge::paid)) {

@@ -1,6 +1,5 @@
 package dev.turnbook.webapp.list;
 
-import com.google.common.collect.Iterables;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.TurnFilter;
 import dev.turnbook.query.figures.facts.Dimension;
@@ -56,7 +55,7 @@ public record TurnConditions(List<Condition> conditions, @Nullable String counte
     if (filter.turns().isEmpty()) {
       return NONE;
     }
-    TurnFilter turn = Iterables.getLast(filter.turns());
+    TurnFilter turn = filter.turns().get(filter.turns().size() - 1);
     if (PARAMETERS.stream().noneMatch(query::has)) {
       return new TurnConditions(List.of(), counted(turn));
     }

@@ -1,7 +1,6 @@
 package dev.turnbook.webapp.overview;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterators;
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.figures.compare.CompareQuery;
 import dev.turnbook.query.figures.compare.Comparison;
@@ -64,8 +63,8 @@ public record ComparePage(Comparisons comparisons, FigureReader reader, Clock cl
               .limit(Stream.of("a", "b").filter(field -> !query.has(field)).count())
               .sorted(Comparator.comparing(Choice::withPaddedNumbers))
               .iterator();
-      String a = query.has("a") ? query.get("a") : Iterators.getNext(usual, "");
-      String b = query.has("b") ? query.get("b") : Iterators.getNext(usual, "");
+      String a = query.has("a") ? query.get("a") : usual.hasNext() ? usual.next() : "";
+      String b = query.has("b") ? query.get("b") : usual.hasNext() ? usual.next() : "";
       return new Choice(by, busiestFirst, a, b);
     }
 

@@ -2,7 +2,6 @@ package dev.turnbook.webapp.overview;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.turnbook.query.figures.analytics.Figures;
 import dev.turnbook.query.figures.sums.ScoreFigures;
 import dev.turnbook.query.figures.tally.FigureReader;
@@ -50,11 +49,10 @@ public record PeriodFigures(
             view.visit().workspace(),
             period.query(),
             prices,
-            List.of(Grouping.NONE, period.columns(), by.grouping()),
+            List.of(Grouping.none(), period.columns(), by.grouping()),
             MAX_GROUPS,
             chat -> {});
-    Figures total =
-        Figures.of(Iterables.getFirst(tallies.get(0).groups(), Tally.Group.empty()), prices, false);
+    Figures total = Figures.of(tallies.get(0).onlyGroup(), prices, false);
     Readings readings = new Readings(total, period.chats());
     List<String> scores = mostFrequentFirst(total.scores());
     List<String> detailed =

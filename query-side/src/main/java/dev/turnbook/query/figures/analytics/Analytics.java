@@ -2,7 +2,6 @@ package dev.turnbook.query.figures.analytics;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.query.figures.tally.FigureQuery;
@@ -29,12 +28,12 @@ public record Analytics(FigureReader reader, WorkspacePrices prices) {
   public record Result(Figures total, List<Group> groups, boolean truncated) {}
 
   public Figures total(String workspace, FigureQuery query) {
-    return analyse(workspace, Grouping.NONE, query).total;
+    return analyse(workspace, Grouping.none(), query).total;
   }
 
   public Result analyse(String workspace, Grouping by, FigureQuery query) {
     Prices inForce = prices.of(workspace);
-    List<Grouping> groupings = new ArrayList<>(new LinkedHashSet<>(List.of(Grouping.NONE, by)));
+    List<Grouping> groupings = new ArrayList<>(new LinkedHashSet<>(List.of(Grouping.none(), by)));
     // A framework that cannot be read at all makes no conversations, and must show all the same.
     boolean withWordless = by.dimension() == Dimension.FRAMEWORK;
     if (withWordless) {
@@ -45,14 +44,14 @@ public record Analytics(FigureReader reader, WorkspacePrices prices) {
     Tally total = tallies.get(0);
     Tally grouped = tallies.get(groupings.indexOf(by));
     if (withWordless) {
-      for (Tally.Group wordless : Iterables.getLast(tallies).groups()) {
+      for (Tally.Group wordless : tallies.get(tallies.size() - 1).groups()) {
         total.addWithoutConversations(GroupKeys.NONE, wordless.sums());
         grouped.addWithoutConversations(wordless.key(), wordless.sums());
       }
     }
     boolean withCalls = by.dimension() == Dimension.MODEL || by.dimension() == Dimension.TOOL;
     return new Result(
-        Figures.of(Iterables.getFirst(total.groups(), Tally.Group.empty()), inForce, false),
+        Figures.of(total.onlyGroup(), inForce, false),
         grouped.groups().stream()
             .map(
                 group ->

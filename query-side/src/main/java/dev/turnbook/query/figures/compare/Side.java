@@ -25,7 +25,7 @@ public record Side(String name, Grouping grouping, String key, TimeRange period)
   }
 
   public static Side ofPeriod(String name, TimeRange period) {
-    return new Side(name, Grouping.NONE, GroupKeys.NONE, period);
+    return new Side(name, Grouping.none(), GroupKeys.NONE, period);
   }
 
   /** The groupings to read. Chats without readable words count under their framework. */

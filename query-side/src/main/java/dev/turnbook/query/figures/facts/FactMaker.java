@@ -169,7 +169,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
   private static boolean stepExplains(Turn turn, String error) {
     List<Step> steps = turn.steps();
     return !steps.isEmpty()
-        && (Iterables.getLast(steps).error() != null
+        && (steps.get(steps.size() - 1).error() != null
             || steps.stream().anyMatch(step -> error.equals(step.error())));
   }
 

@@ -1,6 +1,5 @@
 package dev.turnbook.query.figures.facts;
 
-import com.google.common.collect.Iterables;
 import dev.turnbook.reader.shape.ToolOutputs;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
@@ -44,11 +43,11 @@ public record ImportedTurn(Instant at, List<ToolCall> toolCalls) {
       if (turns.isEmpty() || (fromUser && !afterUser)) {
         turns.add(
             new ImportedTurn(
-                turns.isEmpty() ? startedAt : Iterables.getLast(turns).at, new ArrayList<>()));
+                turns.isEmpty() ? startedAt : turns.get(turns.size() - 1).at, new ArrayList<>()));
         timed = false;
       }
       afterUser = fromUser;
-      List<ToolCall> calls = Iterables.getLast(turns).toolCalls;
+      List<ToolCall> calls = turns.get(turns.size() - 1).toolCalls;
       Optional<Instant> time = timed ? Optional.empty() : timeOf(message);
       if (time.isPresent()) {
         turns.set(turns.size() - 1, new ImportedTurn(time.get(), calls));

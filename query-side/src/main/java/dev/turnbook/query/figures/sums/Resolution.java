@@ -4,6 +4,7 @@ import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.TimeSlots;
 
 /** The lengths of time for which sums are stored. Each is a multiple of the one before. */
+@SuppressWarnings("EnumOrdinal") // The order is part of the row format.
 public enum Resolution {
   QUARTER_HOUR(1),
   HOUR(TimeSlots.PER_HOUR),

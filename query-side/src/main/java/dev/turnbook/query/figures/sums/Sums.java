@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param turnMillis durations, {@link #rounded}
  * @param callMillis the same for the calls of the series' model or tool
  */
+@SuppressWarnings("EnumOrdinal") // RowFormatTest pins the order.
 public record Sums(
     long[] counts,
     Counts returning,

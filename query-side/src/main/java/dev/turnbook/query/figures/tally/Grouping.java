@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 
 /** What figures are grouped by. */
 public sealed interface Grouping {
-  Grouping NONE = new ByDimension(Dimension.TOTAL);
+  /** Everything in one group. */
+  static Grouping none() {
+    return new ByDimension(Dimension.TOTAL);
+  }
 
   /** Reads {@code by}, which is {@code day} unless given. */
   static Grouping parse(RawParameters raw) {

@@ -66,6 +66,11 @@ public final class Tally {
         .toList();
   }
 
+  /** The total, for a tally without a grouping. */
+  public Group onlyGroup() {
+    return groups().stream().findFirst().orElseGet(Group::empty);
+  }
+
   /** Whether groups were left out. Those that are here are whole. */
   public boolean isTruncated() {
     return truncated;
