@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,8 @@ public record Everywhere(Path folder, Map<String, String> settings, TestServer s
     try (Stream<Path> files = Files.list(folder)) {
       List<String> contents = new ArrayList<>();
       for (Path file : files.toList()) {
-        contents.add(Files.readString(file, StandardCharsets.ISO_8859_1));
+        try { contents.add(Files.readString(file, StandardCharsets.ISO_8859_1)); } catch (NoSuchFileException gone) { return files(folder); // The server removed its access journal meanwhile.
+ }
       }
       return contents;
     } catch (IOException e) {
