@@ -43,13 +43,11 @@ record Tariff(Map<PriceUnit, Rate> rates) {
 
   /**
    * Whether a sum of calls within one of {@link ChargeSums#TIER_STARTS} costs what they cost one by
-   * one. Reasoning does not add up so, since some senders count it inside the output and some
-   * apart.
+   * one.
    */
   boolean isLinear() {
-    return !has(PriceUnit.REASONING)
-        && rates.values().stream()
-            .allMatch(rate -> ChargeSums.TIER_STARTS.containsAll(rate.tiers().keySet()));
+    return rates.values().stream()
+        .allMatch(rate -> ChargeSums.TIER_STARTS.containsAll(rate.tiers().keySet()));
   }
 
   private boolean coversTokens(Usage usage) {
@@ -63,11 +61,12 @@ record Tariff(Map<PriceUnit, Rate> rates) {
     long read = has(PriceUnit.CACHE_READ) ? usage.cachedTokens() : 0;
     long written = has(PriceUnit.CACHE_WRITE) ? usage.cacheWriteTokens() : 0;
     long reasoning = has(PriceUnit.REASONING) ? usage.reasoningTokens() : 0;
-    long output = usage.outputTokens();
+    long output =
+        usage.outputTokens() + (usage.countsReasoningApart() ? usage.reasoningTokens() : 0);
     return costOf(PriceUnit.INPUT, Math.max(0, usage.inputTokens() - read - written), charge)
         .add(costOf(PriceUnit.CACHE_READ, read, charge))
         .add(costOf(PriceUnit.CACHE_WRITE, written, charge))
-        .add(costOf(PriceUnit.OUTPUT, reasoning > output ? output : output - reasoning, charge))
+        .add(costOf(PriceUnit.OUTPUT, output - reasoning, charge))
         .add(costOf(PriceUnit.REASONING, reasoning, charge));
   }
 

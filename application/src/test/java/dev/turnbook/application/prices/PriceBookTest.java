@@ -169,6 +169,13 @@ class PriceBookTest {
   }
 
   @Test
+  void reasoningThatTheOutputLeavesOutIsNotFree() {
+    Charge call = charge("m", 1, new Usage(0, 1_000_000, 0, 0, 3_000_000, null));
+    assertThat(cost(pricing("{'output_mtok':1}"), call)).isEqualTo("4");
+    assertThat(cost(pricing("{'output_mtok':1,'output_reasoning_mtok':5}"), call)).isEqualTo("16");
+  }
+
+  @Test
   void speechCostsByTheSecondOrTheCharacter() {
     assertThat(cost(pricing("{'audio_seconds':0.002}"), speech(1500, 0))).isEqualTo("0.003");
     assertThat(cost(pricing("{'input_audio_hours':0.26}"), speech(1_800_000, 0))).isEqualTo("0.13");
@@ -199,8 +206,8 @@ class PriceBookTest {
           true  | {'input_mtok':{'base':1,'tiers':[{'start':128000,'price':2},{'start':272000,'price':3}]}}
           true  | [{'prices':{'input_mtok':1}},{'constraint':{'start_date':'2026-06-02'},'prices':{'input_mtok':2}}]
           true  | {'input_mchars':30,'audio_seconds':0.001,'output_mtok':2}
+          true  | {'output_mtok':1,'output_reasoning_mtok':3}
           false | {'input_mtok':{'base':1,'tiers':[{'start':150000,'price':2}]}}
-          false | {'output_mtok':1,'output_reasoning_mtok':3}
           false | [{'prices':{'input_mtok':1}},{'constraint':{'start_time':'08:00:00Z','end_time':'16:00:00Z'},'prices':{'input_mtok':2}}]
           """)
   void sumsArePricedJustWhereTheyCostWhatTheirCallsDo(boolean agrees, String prices) {

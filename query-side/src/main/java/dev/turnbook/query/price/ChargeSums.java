@@ -24,7 +24,7 @@ public final class ChargeSums {
       List.of(32_000L, 128_000L, 200_000L, 256_000L, 272_000L, 512_000L, 1_000_000L);
 
   private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
-  private static final int UNIT_BITS = 4;
+  private static final int UNIT_BITS = 5;
   private static final Key PAID = new Key("", 0, -1);
   private static final Comparator<Key> ORDER =
       Comparator.comparingLong(Key::day).thenComparingInt(Key::shape).thenComparing(Key::model);
@@ -35,7 +35,8 @@ public final class ChargeSums {
    * The sum of the charges that are priced alike.
    *
    * @param day since 1970
-   * @param shape their tier, and a bit for each unit that they report
+   * @param shape their tier, a bit for each unit that they report, and one for reasoning that is
+   *     counted apart
    */
   public record Line(long day, int shape, Charge sum) {}
 
@@ -109,6 +110,7 @@ public final class ChargeSums {
         | (charge.usage().inputTokens() > 0 ? 1 : 0)
         | (charge.usage().outputTokens() > 0 ? 2 : 0)
         | (charge.speechMillis() > 0 ? 4 : 0)
-        | (charge.characters() > 0 ? 8 : 0);
+        | (charge.characters() > 0 ? 8 : 0)
+        | (charge.usage().countsReasoningApart() ? 16 : 0);
   }
 }

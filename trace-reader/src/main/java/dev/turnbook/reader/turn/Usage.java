@@ -87,6 +87,11 @@ public record Usage(
     return inputTokens > 0 || outputTokens > 0;
   }
 
+  /** Whether the sender must have left the reasoning out of the output, as Gemini's API does. */
+  public boolean countsReasoningApart() {
+    return reasoningTokens > outputTokens;
+  }
+
   public Usage minus(Usage other) {
     return plus(other.times(-1));
   }
