@@ -114,6 +114,24 @@ class MongoIndexesTest {
         .isEqualTo(5);
   }
 
+  /** MongoDB refuses a shard key that a unique index does not begin with. */
+  @Test
+  void everyCollectionThatHasAConversationCanBeShardedByIt() {
+    model.prepare();
+    List<List<String>> keys = new ArrayList<>();
+    for (String name : database.listCollectionNames()) {
+      for (Document index : database.getCollection(name).listIndexes()) {
+        if (index.getBoolean("unique", false)) {
+          keys.add(List.copyOf(index.get("key", Document.class).keySet()));
+        }
+      }
+    }
+    assertThat(keys)
+        .filteredOn(key -> key.contains("conversation"))
+        .isNotEmpty()
+        .allMatch(key -> key.get(0).equals("conversation"));
+  }
+
   private int headsRead(ChatHeaderQuery query) {
     return explain(rows -> rows.headers(query)).stream()
         .filter(

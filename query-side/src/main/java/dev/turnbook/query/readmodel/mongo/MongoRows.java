@@ -330,7 +330,7 @@ class MongoRows implements ReadModel.Rows {
             and(Filters.gte("at", range.fromMillis()), Filters.lt("at", range.toMillis())), term)
         .sort(latestFirst ? moments.reverseKeyIndex() : moments.keyIndex())
         .limit(limit)
-        .map(row -> new Moment(term, row.getLong("at"), row.getString("conversation")))
+        .map(row -> new Moment(term, row.getLong("at"), row.getString("chat")))
         .into(new ArrayList<>());
   }
 

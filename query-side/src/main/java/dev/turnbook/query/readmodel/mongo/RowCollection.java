@@ -22,7 +22,8 @@ enum RowCollection {
   TEST_CHAT("conversation", "workspace", "test"),
   HISTORY("conversation", "version"),
   FACT("conversation", "slot", Chunks.NUMBER),
-  MOMENT("term", "at", "conversation"),
+  /** Has no field {@code conversation}, since a unique index must begin with the shard key. */
+  MOMENT("term", "at", "chat"),
   SUMS("workspace", "shelf", "slot", "key", Chunks.NUMBER),
   PENDING_SUMS("workspace", "update", Chunks.NUMBER),
   SET_ASIDE("conversation"),
