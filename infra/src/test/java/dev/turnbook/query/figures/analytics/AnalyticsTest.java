@@ -57,6 +57,22 @@ class AnalyticsTest {
   }
 
   @Test
+  void aTracedScoresLongNameAndLabelAreCut() {
+    api.send(
+        aTurn("chat", "q", "a")
+            .with("gen_ai.evaluation.name", "n".repeat(5000))
+            .with("gen_ai.evaluation.score.label", "l".repeat(5000)));
+
+    JsonNode scores = api.get("/analytics").ok().at("/total/scores");
+
+    assertThat(scores.toString()).matches(".*\"n{200}…\\w{8}\".*\"l{200}…\\w{8}\".*");
+    assertThat(
+            api.listed(
+                "turnScore=" + scores.propertyNames().iterator().next().replace("…", "%E2%80%A6")))
+        .containsExactly("chat");
+  }
+
+  @Test
   void theTotalCountsEachTurnOnceAndAToolHasItsCalls() {
     fill();
 

@@ -74,10 +74,18 @@ public record Fact(
       @Nullable String spanId,
       String error) {}
 
-  /** What figures need of a score. */
+  /**
+   * What figures need of a score. A trace's names and labels can be of any length, so they are cut.
+   */
   public record Scored(String name, @Nullable Double value, @Nullable String label) {
     public static List<Scored> of(List<Score> scores) {
-      return scores.stream().map(all -> new Scored(all.name(), all.value(), all.label())).toList();
+      return scores.stream().map(Scored::of).toList();
+    }
+
+    private static Scored of(Score score) {
+      String label = score.label();
+      return new Scored(
+          GroupKeys.of(score.name()), score.value(), label == null ? null : GroupKeys.of(label));
     }
   }
 
