@@ -13,6 +13,7 @@ import dev.turnbook.application.jobs.BackgroundLoop;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.reader.otlp.OtlpEncoding;
 import dev.turnbook.shared.work.WakeUp;
 import java.io.IOException;
@@ -93,6 +94,9 @@ class RecoveryTest {
     server.execute("UPDATE payload SET data = ? WHERE data = ?", intact, new byte[1]);
     api.call("POST", "/set-aside/retry").ok();
     assertThat(exchanges(api.read("damaged"))).containsExactly("q>a", "r>b");
+    List<byte[]> unfolded =
+        server.component(ReadModel.class).read(rows -> rows.pendingSums("default"));
+    assertThat(unfolded).isEmpty();
     assertThat(api.get("/set-aside").ok().path("total").asInt()).isZero();
   }
 

@@ -127,6 +127,10 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   public int retrySetAside() {
     List<SetAside> conversations = listSetAside();
     conversations.forEach(conversation -> catchUp(conversation.id()));
+    if (!conversations.isEmpty()) {
+      // No batch may follow, and the sums keep the names of what has expired until they are folded.
+      followers.values().forEach(follower -> follower.projector().foldSums());
+    }
     return conversations.size();
   }
 

@@ -40,10 +40,14 @@ record Projector(
   void project(List<DomainEventMessage<?>> batch) {
     if (!batch.isEmpty()) {
       projectChats(batch);
-      // Pending sums are still counted, so a failure here costs only time.
-      Failures.attempt(() -> SumFolder.foldAll(readModel))
-          .ifPresent(cause -> log.error("The figures' sums could not be folded: {}", cause));
+      foldSums();
     }
+  }
+
+  /** Pending sums are still counted, so a failure here costs only time. */
+  void foldSums() {
+    Failures.attempt(() -> SumFolder.foldAll(readModel))
+        .ifPresent(cause -> log.error("The figures' sums could not be folded: {}", cause));
   }
 
   private void projectChats(List<DomainEventMessage<?>> batch) {
