@@ -113,6 +113,13 @@
     <finalName>turnbook</finalName>
     <plugins>
       <plugin>
+        <!-- These tests spend much of their time waiting for servers. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
