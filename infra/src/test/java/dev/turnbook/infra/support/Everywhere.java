@@ -50,8 +50,11 @@ public record Everywhere(Path folder, Map<String, String> settings, TestServer s
     try (Stream<Path> files = Files.list(folder)) {
       List<String> contents = new ArrayList<>();
       for (Path file : files.toList()) {
-        try { contents.add(Files.readString(file, StandardCharsets.ISO_8859_1)); } catch (NoSuchFileException gone) { return files(folder); // The server removed its access journal meanwhile.
- }
+        try {
+          contents.add(Files.readString(file, StandardCharsets.ISO_8859_1));
+        } catch (NoSuchFileException gone) {
+          return files(folder); // The server removed its access journal meanwhile.
+        }
       }
       return contents;
     } catch (IOException e) {
