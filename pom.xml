@@ -23,6 +23,7 @@
     <module>command-side</module>
     <module>query-side</module>
     <module>application</module>
+    <module>quality</module>
     <module>api</module>
     <module>web-app</module>
     <module>cli</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>dev.turnbook</groupId>
         <artifactId>application</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnbook</groupId>
+        <artifactId>quality</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.turnbook</groupId>
-      <artifactId>application</artifactId>
+      <artifactId>quality</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.api.grpc</groupId>

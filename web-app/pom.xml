@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.turnbook</groupId>
-      <artifactId>application</artifactId>
+      <artifactId>quality</artifactId>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>

@@ -127,6 +127,8 @@ paths:
         - $ref: "#/components/parameters/timeZone"
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/signal"
+        - $ref: "#/components/parameters/cause"
         - $ref: "#/components/parameters/failedStep"
         - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
@@ -149,7 +151,7 @@ paths:
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
         - $ref: "#/components/parameters/metadata"
-        - { name: sort, in: query, schema: { type: string, enum: [start, cost, duration, turns], default: start }, description: "The greatest first, and conversations without a value last." }
+        - { name: sort, in: query, schema: { type: string, enum: [start, cost, duration, turns, attention], default: start }, description: "The greatest first, and conversations without a value last." }
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/consistent"
@@ -555,6 +557,8 @@ paths:
         - $ref: "#/components/parameters/timeZone"
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/signal"
+        - $ref: "#/components/parameters/cause"
         - $ref: "#/components/parameters/failedStep"
         - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
@@ -1170,6 +1174,8 @@ paths:
         - $ref: "#/components/parameters/startedTo"
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/signal"
+        - $ref: "#/components/parameters/cause"
         - $ref: "#/components/parameters/failedStep"
         - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
@@ -1230,6 +1236,8 @@ paths:
         - $ref: "#/components/parameters/startedTo"
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/signal"
+        - $ref: "#/components/parameters/cause"
         - $ref: "#/components/parameters/failedStep"
         - $ref: "#/components/parameters/tool"
         - $ref: "#/components/parameters/model"
@@ -1282,6 +1290,8 @@ paths:
         - $ref: "#/components/parameters/startedTo"
         - $ref: "#/components/parameters/failed"
         - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/signal"
+        - $ref: "#/components/parameters/cause"
         - $ref: "#/components/parameters/failedStep"
         - $ref: "#/components/parameters/reimported"
         - $ref: "#/components/parameters/tool"
@@ -1886,6 +1896,8 @@ components:
     to: { name: to, in: query, schema: { type: string }, description: "Started before this time or day." }
     failed: { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
     differs: { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
+    signal: { name: signal, in: query, schema: { $ref: "#/components/schemas/SignalKind" }, description: It has a signal of this kind. }
+    cause: { name: cause, in: query, schema: { type: string }, description: "It has one of these causes of an issue, which commas part." }
     userId: { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
     agentName: { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
     agentVersion: { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
@@ -2591,7 +2603,7 @@ components:
             latencyMs: { $ref: "#/components/schemas/Latency" }
     ConversationSummary:
       type: object
-      required: [id, externalId, source, version, startedAt, updatedAt, metadata, turnCount, failed, differs, usage]
+      required: [id, externalId, source, version, startedAt, updatedAt, metadata, turnCount, failed, differs, attention, signalKinds, usage]
       properties:
         id: { type: string }
         externalId: { type: string }
@@ -2610,6 +2622,8 @@ components:
         turnCount: { type: integer }
         failed: { type: boolean, description: Whether any turn failed. }
         differs: { type: boolean, description: Whether any turn differs. }
+        attention: { type: number, minimum: 0, maximum: 1, description: How much it is worth reading. It ranks conversations and is no probability. }
+        signalKinds: { type: array, items: { $ref: "#/components/schemas/SignalKind" } }
         usage: { $ref: "#/components/schemas/Usage" }
     ListedConversation:
       allOf:
@@ -2633,8 +2647,9 @@ components:
       allOf:
         - $ref: "#/components/schemas/ConversationSummary"
         - type: object
-          required: [messages, turns, background, scores]
+          required: [messages, turns, background, scores, signals]
           properties:
+            signals: { type: array, items: { $ref: "#/components/schemas/Signal" }, description: In reading order. }
             instructions: { type: [string, "null"], description: The system prompt that was imported with the messages. }
             scores: { type: array, items: { $ref: "#/components/schemas/Score" }, description: Those of no single turn. }
             messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
@@ -2643,6 +2658,21 @@ components:
               type: array
               description: Traces that are no turn, such as making a title. The conversation's usage includes theirs.
               items: { $ref: "#/components/schemas/BackgroundWork" }
+    SignalKind:
+      type: string
+      enum: [tool-error, repeated-call, loop, no-reply, hand-off, unsupported-value, user-repeated, user-corrected, unbacked-claim, dead-air, interruptions, low-confidence]
+    Signal:
+      type: object
+      required: [kind, messageIndexes, detail, at]
+      properties:
+        kind: { $ref: "#/components/schemas/SignalKind" }
+        subject: { type: string, description: The tool that it is about. }
+        messageIndexes: { type: array, items: { type: integer }, description: Empty where the conversation shows no message of its turn. }
+        detail: { type: string, description: A sentence that may quote the conversation. }
+        recovered: { type: boolean, description: Only on a tool error. Whether the agent got past it. }
+        traceId: { type: string, description: The first trace of its turn. }
+        at: { $ref: "#/components/schemas/Time" }
+        cause: { type: string, description: Its cause among an issue's. Absent where a failure group or another signal counts the occurrence. }
     BackgroundWork:
       type: object
       required: [traceId, name, startedAt, endedAt, model, usage, error]

@@ -115,3 +115,15 @@ CREATE TABLE pending_sums (
   workspace TEXT NOT NULL,
   json      BLOB NOT NULL
 );
+
+-- The turns in which each failure group or signal occurred.
+CREATE TABLE occurrence (
+  workspace       TEXT NOT NULL,
+  cause           INTEGER NOT NULL,
+  at              INTEGER NOT NULL, -- milliseconds since 1970
+  conversation_id BLOB NOT NULL,
+  count           INTEGER NOT NULL,
+  user            INTEGER NOT NULL, -- a hash of the user's id, or 0
+  agent_version   TEXT,
+  PRIMARY KEY (workspace, cause, at, conversation_id)
+) WITHOUT ROWID;

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.google.common.collect.ObjectArrays;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -29,6 +30,7 @@ class ArchitectureTest {
             "command",
             "query",
             "application",
+            "quality",
             "api",
             "webapp",
             "cli",
@@ -36,6 +38,7 @@ class ArchitectureTest {
       modules = modules.layer(module).definedBy("dev.turnbook." + module + "..");
     }
     String[] features = {"shared", "reader", "command", "query", "application"};
+    String[] withQuality = ObjectArrays.concat(features, "quality");
     modules
         .whereLayer("shared")
         .mayNotAccessAnyLayer()
@@ -47,10 +50,12 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("shared", "reader")
         .whereLayer("application")
         .mayOnlyAccessLayers("shared", "reader", "command", "query")
+        .whereLayer("quality")
+        .mayOnlyAccessLayers(features)
         .whereLayer("api")
-        .mayOnlyAccessLayers(features)
+        .mayOnlyAccessLayers(withQuality)
         .whereLayer("webapp")
-        .mayOnlyAccessLayers(features)
+        .mayOnlyAccessLayers(withQuality)
         .whereLayer("cli")
         .mayOnlyAccessLayers(features)
         .check(CODE);

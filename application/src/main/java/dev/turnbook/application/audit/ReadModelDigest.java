@@ -7,6 +7,7 @@ import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.ChatSignals;
 import dev.turnbook.query.readmodel.HistoryRow;
 import dev.turnbook.query.readmodel.RowJson;
 import dev.turnbook.query.readmodel.TraceRow;
@@ -59,6 +60,7 @@ record ReadModelDigest(long version, Map<String, String> copied, Map<String, Str
         hash(traces, header.sums(), header.turnSummary(), header.figures(), rows.facts(id)));
     read.put("labels", hash(header.labels(), new TreeSet<>(header.facets())));
     read.put("scores", hash(scores.traced()));
+    read.put("signals", hash(header.signals(), ChatSignals.of(header, rows)));
     read.put("matching", hash(rows.pages(id, ChatDocument.LAYOUT, 0, Integer.MAX_VALUE)));
     return new ReadModelDigest(header.version(), copied, read);
   }

@@ -3,8 +3,10 @@ package dev.turnbook.application.audit;
 import dev.turnbook.application.terminal.Terminal;
 import dev.turnbook.command.storage.payload.PayloadReader;
 import dev.turnbook.query.history.log.EventLog;
+import dev.turnbook.query.projection.ChatReaders;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.signals.SignalRules;
 import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.TraceReader;
 import java.io.PrintWriter;
@@ -19,13 +21,16 @@ public final class StoreCheck {
   public static Verdict run(
       JdbcClient sql,
       EventLog log,
+      SignalRules rules,
       @Nullable ReadModel readModel,
       @Nullable Checkpoint saved,
       PrintWriter out) {
     StoredRecords records = new StoredRecords(sql, log, readModel);
     PointInTimeProjector projector =
         new PointInTimeProjector(
-            log, new PayloadReader(sql)::read, new TraceContentsCache(TraceReader.CURRENT));
+            log,
+            new ChatReaders(
+                new PayloadReader(sql)::read, new TraceContentsCache(TraceReader.CURRENT), rules));
     ReadModelCheck readModelCheck =
         readModel == null ? null : new ReadModelCheck(records, readModel, projector);
     StoredCheckpoints stored = new StoredCheckpoints(sql);

@@ -18,7 +18,8 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
  * changed.
  */
 final class ReaderHash {
-  private static final List<String> PACKAGES = List.of("reader", "query/projection");
+  private static final List<String> PACKAGES =
+      List.of("reader", "query/projection", "query/signals", "quality/signals");
 
   private ReaderHash() {}
 

@@ -16,6 +16,7 @@ import dev.turnbook.infra.axon.SqlEventStore;
 import dev.turnbook.infra.axonserver.AxonServerLink;
 import dev.turnbook.infra.postgres.PostgresDatabase;
 import dev.turnbook.infra.sqlite.SqliteFile;
+import dev.turnbook.quality.signals.BuiltInSignals;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.mongo.MongoReadModel;
@@ -74,7 +75,7 @@ public final class OfflineVerifier {
               "No read model of this release was found, so only checkpoints vouch for each conversation's last events.");
         }
         EventLog log = new EventLog(link == null ? new SqlEventStore(database) : link.events());
-        return StoreCheck.run(sql, log, readModel, saved, out);
+        return StoreCheck.run(sql, log, new BuiltInSignals(), readModel, saved, out);
       }
     } catch (DataAccessException e) {
       throw new OperatorError(

@@ -20,6 +20,7 @@ import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.LiveReadModel;
 import dev.turnbook.query.readmodel.TurnKey;
 import dev.turnbook.query.readmodel.TurnRows;
+import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.payload.Compression;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ class ReadModelCheckTest {
       readModel.update(
           rows -> {
             KeyedTurn turn = rows.turnsFrom(built, TurnKey.FIRST, 1).get(0);
-            byte[] forged = TurnRows.stored(rows.turns(other).get(0));
+            byte[] forged = TurnRows.stored(rows.turns(other).get(0), TurnClues.NONE);
             rows.removeTurn(built, turn.key());
             rows.addTurn(built, turn.key(), forged);
           });

@@ -13,6 +13,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.Failures;
@@ -217,7 +218,9 @@ abstract class ReadModelContract {
             new TurnKey(2, "02", 0),
             new TurnKey(3, "01", 2));
     change(
-        rows -> keys.forEach(key -> rows.addTurn("aa", key, TurnRows.stored(turn("at " + key)))),
+        rows ->
+            keys.forEach(
+                key -> rows.addTurn("aa", key, TurnRows.stored(turn("at " + key), TurnClues.NONE))),
         rows -> {
           assertThat(rows.turnsFrom("aa", keys.get(2), 2))
               .map(KeyedTurn::key)
@@ -564,7 +567,10 @@ abstract class ReadModelContract {
       ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) {
     rows.addTrace(conversation, trace);
     for (int i = 0; i < turns.size(); i++) {
-      rows.addTurn(conversation, new TurnKey(0, trace.traceId(), i), TurnRows.stored(turns.get(i)));
+      rows.addTurn(
+          conversation,
+          new TurnKey(0, trace.traceId(), i),
+          TurnRows.stored(turns.get(i), TurnClues.NONE));
     }
   }
 }

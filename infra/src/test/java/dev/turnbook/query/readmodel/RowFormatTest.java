@@ -12,9 +12,17 @@ import dev.turnbook.query.figures.facts.FactMaker;
 import dev.turnbook.query.figures.facts.Series;
 import dev.turnbook.query.figures.sums.Cell;
 import dev.turnbook.query.figures.sums.Sums;
+import dev.turnbook.query.signals.CallPrint;
+import dev.turnbook.query.signals.CodeUse;
+import dev.turnbook.query.signals.Codes;
+import dev.turnbook.query.signals.Signal;
+import dev.turnbook.query.signals.SignalKind;
+import dev.turnbook.query.signals.TurnClues;
+import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
+import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.score.Score;
 import java.io.IOException;
 import java.util.List;
@@ -57,7 +65,21 @@ class RowFormatTest {
         Stream.of(
             SampleRows.header("aa", 1, 2, "facet"),
             SampleRows.trace("01"),
-            turn,
+            new TurnRows.Row(
+                turn,
+                new TurnClues(
+                    List.of(CallPrint.of(step.input(), Json.OWN.readTree("{\"a\": [1, \"b\"]}"))),
+                    new CodeUse(
+                        new byte[] {1, 2, 3},
+                        List.of(new CodeUse.Unsourced(new Codes.Code("PX-1", 7), 0)),
+                        CodeUse.Sight.STEPS))),
+            new ChatSignals.Placed(
+                Signal.of(SignalKind.LOOP, "look", List.of(1), "why"),
+                new TurnKey(1, "01", 0),
+                2,
+                "1.0"),
+            OccurrenceRows.Occurrence.of(
+                fact.failures().get(0).cause(), 2, "aa", Map.of(Label.USER_ID, "ann")),
             TurnOutline.of(turn, Passage.of(turn)),
             new HistoryRow(
                 "aa",

@@ -2,6 +2,8 @@ package dev.turnbook.query.readmodel;
 
 import dev.turnbook.query.conversation.search.Passage;
 import dev.turnbook.query.figures.facts.FactSummary;
+import dev.turnbook.query.signals.SignalKind;
+import dev.turnbook.query.signals.SignalSummary;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
@@ -39,6 +41,7 @@ final class SampleRows {
         TraceSums.ZERO,
         TurnSummary.EMPTY,
         FactSummary.EMPTY,
+        new SignalSummary(List.of(SignalKind.NO_REPLY), 0.25),
         false,
         Map.of(Label.USER_ID, "$where"),
         List.of(facets));

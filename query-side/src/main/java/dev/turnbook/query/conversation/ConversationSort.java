@@ -13,7 +13,8 @@ public enum ConversationSort {
   START,
   COST,
   DURATION,
-  TURNS;
+  TURNS,
+  ATTENTION;
 
   public static ConversationSort parse(RawParameters raw) {
     return raw.choice("sort", values()).orElse(START);
@@ -31,6 +32,7 @@ public enum ConversationSort {
       case COST -> ChatUsage.of(header, rows, prices).usage().cost();
       case DURATION -> ChatDuration.millis(header, rows).map(BigDecimal::valueOf).orElse(null);
       case TURNS -> BigDecimal.valueOf(header.figures().turns());
+      case ATTENTION -> BigDecimal.valueOf(header.signals().attention());
     };
   }
 }

@@ -10,8 +10,10 @@ import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.MessageSource;
+import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.reader.label.Label;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A conversation as lists show it.
  *
  * @param metadata JSON, as imported
+ * @param attention how much its signals make it worth reading, from 0 to 1
  */
 public record ConversationSummary(
     String id,
@@ -38,6 +41,8 @@ public record ConversationSummary(
     long turnCount,
     boolean failed,
     boolean differs,
+    double attention,
+    List<SignalKind> signalKinds,
     PricedUsage usage) {
 
   public static ConversationSummary of(ChatHeader header, ChatRows rows, Prices prices) {
@@ -63,6 +68,8 @@ public record ConversationSummary(
         header.turnSummary().turns(),
         header.turnSummary().failed(),
         header.turnSummary().differs(),
+        header.signals().attention(),
+        header.signals().kinds(),
         ChatUsage.of(header, rows, prices));
   }
 }

@@ -19,7 +19,8 @@ public record ConversationView(
     Messages messages,
     List<Detail.ShownTurn> turns,
     List<BackgroundView> background,
-    List<Score> scores)
+    List<Score> scores,
+    List<SignalView> signals)
     implements Disclosing {
   /**
    * The messages, as imported or as built from the turns.
@@ -41,7 +42,7 @@ public record ConversationView(
 
   public ConversationView in(Detail detail) {
     return new ConversationView(
-        summary, instructions, messages, detail.of(messages.turns), background, scores);
+        summary, instructions, messages, detail.of(messages.turns), background, scores, signals);
   }
 
   @Override

@@ -41,6 +41,7 @@ public record IndexedFilter(
     long toMicros,
     @Nullable SearchQuery search,
     ScoreFilter score,
+    SignalFilter signal,
     List<String> excluded,
     List<TurnFilter> turns) {
   public static IndexedFilter of(String workspace, ConversationFilter filter) {
@@ -74,6 +75,7 @@ public record IndexedFilter(
       facets.add(ofScore);
       overflows.put(ofScore, overflow.ofScores());
     }
+    Optional.ofNullable(filter.signal().kind()).map(facet::signal).ifPresent(facets::add);
     // These are rare: they narrow a list well, and their absence too little to be worth an index.
     List<String> excluded = new ArrayList<>();
     BiConsumer<@Nullable Boolean, String> flag =
@@ -97,6 +99,7 @@ public record IndexedFilter(
         filter.to() == null ? Long.MAX_VALUE : ListPosition.micros(filter.to()),
         search == null || search.isBlank() ? null : SearchQuery.parse(workspace, search),
         filter.score(),
+        filter.signal(),
         excluded,
         filter.turns());
   }
@@ -114,6 +117,7 @@ public record IndexedFilter(
         toMicros,
         search,
         score,
+        signal,
         excluded,
         turns);
   }
@@ -123,6 +127,7 @@ public record IndexedFilter(
     return search == null
         && !score.hasRange()
         && numbers.isEmpty()
+        && signal.causes().isEmpty()
         && excluded.isEmpty()
         && turns.isEmpty();
   }
@@ -140,6 +145,7 @@ public record IndexedFilter(
         && hasFacets(header, rows)
         && Collections.disjoint(header.facets(), excluded)
         && hasNumbers(header, rows)
+        && signal.matches(header, rows)
         && turns.stream().allMatch(turn -> turn.matches(header, rows));
   }
 

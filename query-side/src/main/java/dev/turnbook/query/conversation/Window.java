@@ -41,17 +41,20 @@ public record Window(
   public static final class Entry {
     private final WindowRows.Item item;
     private final @Nullable TurnView outline;
+    private final List<SignalView> signals;
     private final StepValues.Restorer values;
     private final Prices prices;
 
     Entry(
         WindowRows.Item item,
         @Nullable TurnView outline,
+        List<SignalView> signals,
         StepValues.Restorer values,
         Prices prices) {
       this.prices = prices;
       this.item = item;
       this.outline = outline;
+      this.signals = signals;
       this.values = values;
     }
 
@@ -65,6 +68,10 @@ public record Window(
       return imported != null
           ? List.copyOf(ExactJson.stored(imported).values())
           : builtMessages().stream().map(Json.OWN::<JsonNode>valueToTree).toList();
+    }
+
+    public List<SignalView> signals() {
+      return signals;
     }
 
     /** The turn without its steps' inputs and outputs. */

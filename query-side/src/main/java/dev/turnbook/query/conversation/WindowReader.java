@@ -7,10 +7,10 @@ import dev.turnbook.query.price.WorkspacePrices;
 import dev.turnbook.query.projection.PointInTimeProjector;
 import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.query.readmodel.BackgroundList;
-import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.ChatSignals;
 import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.HeaderRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
@@ -23,7 +23,6 @@ import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.failure.Refusal;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +97,8 @@ public record WindowReader(
         new ConversationView.Messages(imported, all.turns()),
         Detail.FULL.of(all.turns()),
         all.background(),
-        all.scores());
+        all.scores(),
+        all.entries().stream().flatMap(entry -> entry.signals().stream()).toList());
   }
 
   /** Every turn of a chat, which need not be a conversation. */
@@ -138,8 +138,7 @@ public record WindowReader(
   private static @Nullable String instructionsOf(ChatHeader header, DocumentRows rows) {
     return Optional.ofNullable(header.transcript())
         .map(Transcript::instructions)
-        .flatMap(imported -> rows.document(header.id(), ChatDocument.INSTRUCTIONS))
-        .map(json -> Json.OWN.readValue(json, String.class))
+        .flatMap(imported -> rows.instructions(header.id()))
         .orElse(null);
   }
 
@@ -172,10 +171,12 @@ public record WindowReader(
     PlacedScores scores =
         new PlacedScores(ChatScores.of(header, rows).all(), turns, fragments, traces, isWhole);
     StepValues.Restorer restorer = values.of(header, traces);
+    WindowSignals signals = new WindowSignals(ChatSignals.of(header, rows));
     List<Window.Entry> entries = new ArrayList<>();
     int index = 0;
     int nextMessage = firstMessage;
     for (WindowRows.Item item : stretch.items()) {
+      List<SignalView> ownSignals = signals.of(item, nextMessage);
       TurnView outline = null;
       if (!item.fragments().isEmpty()) {
         Turn turn = turns.get(index);
@@ -188,7 +189,7 @@ public record WindowReader(
         outline = TurnView.outlineOf(turn, match, scores.ofTurn(index), inForce);
         index++;
       }
-      entries.add(new Window.Entry(item, outline, restorer, inForce));
+      entries.add(new Window.Entry(item, outline, ownSignals, restorer, inForce));
     }
     return new Entries(entries, scores.ofConversation());
   }

@@ -3,8 +3,10 @@ package dev.turnbook.query.projection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.turnbook.query.figures.facts.FactMaker;
 import dev.turnbook.query.figures.facts.FactSummary;
+import dev.turnbook.query.figures.facts.ImportedTurn;
 import dev.turnbook.query.figures.facts.Standing;
 import dev.turnbook.query.figures.sums.FigureChanges;
 import dev.turnbook.query.readmodel.ChatDocument;
@@ -16,12 +18,14 @@ import dev.turnbook.query.readmodel.FacetOverflow;
 import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ImportedMetadata;
 import dev.turnbook.query.readmodel.LabelUse;
+import dev.turnbook.query.readmodel.LayoutEntry;
 import dev.turnbook.query.readmodel.MessageSource;
 import dev.turnbook.query.readmodel.ScoreFacets;
 import dev.turnbook.query.readmodel.TraceSums;
 import dev.turnbook.query.readmodel.TurnSummary;
+import dev.turnbook.query.signals.ImportedExchanges;
+import dev.turnbook.query.signals.SignalSummary;
 import dev.turnbook.reader.label.Label;
-import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.ConversationEvent.ChatOpened;
 import dev.turnbook.shared.event.ConversationEvent.ConversationErased;
@@ -42,6 +46,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +61,8 @@ final class ConversationUpdate {
   private final TraceUpdates traces;
   private final SearchUpdates search;
   private final ScoreUpdates scores;
+  private final Supplier<List<ImportedTurn>> importedTurns =
+      Suppliers.memoize(this::readImportedTurns);
   private @Nullable String externalId;
   private @Nullable MessageSource source;
   private @Nullable Transcript transcript;
@@ -64,16 +71,13 @@ final class ConversationUpdate {
   private boolean erased;
 
   private ConversationUpdate(
-      ChatEditor rows,
-      PayloadSource content,
-      TraceContentsCache traceCache,
-      @Nullable ChatHeader before,
-      Stamp last) {
+      ChatEditor rows, ChatReaders readers, @Nullable ChatHeader before, Stamp last) {
     this.rows = rows;
-    this.content = content;
+    this.content = readers.content();
     this.before = before;
     this.last = last;
-    this.traces = new TraceUpdates(rows, traceCache, content, last.conversation(), before);
+    this.traces =
+        new TraceUpdates(rows, readers.traceCache(), content, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
     this.scores = new ScoreUpdates(ChatScores.of(before, rows));
     if (before != null) {
@@ -92,8 +96,7 @@ final class ConversationUpdate {
    */
   static ChatHeader apply(
       ChatEditor rows,
-      PayloadSource content,
-      TraceContentsCache traceCache,
+      ChatReaders readers,
       FigureChanges figures,
       @Nullable ChatHeader before,
       List<ConversationEvent> events,
@@ -102,12 +105,13 @@ final class ConversationUpdate {
     for (int i = 0; i < events.size(); i++) {
       first = events.get(i) instanceof ConversationEvent.ConversationErased ? i : first;
     }
+    var signals = new SignalUpdates(rows, readers.rules(), figures, last, before);
     boolean startsOver = events.get(first) instanceof ConversationErased;
     if (startsOver) {
       rows.removeContent(last.conversation());
+      signals.forgetStored();
     }
-    var update =
-        new ConversationUpdate(rows, content, traceCache, startsOver ? null : before, last);
+    var update = new ConversationUpdate(rows, readers, startsOver ? null : before, last);
     events.subList(first, events.size()).forEach(update::on);
     var facts =
         new FactUpdates(
@@ -118,7 +122,9 @@ final class ConversationUpdate {
             before == null ? FactSummary.EMPTY : before.figures());
     ChatHeader header =
         update.settle(
-            (before == null ? ConversationPeriods.NONE : before.periods()).after(events), facts);
+            (before == null ? ConversationPeriods.NONE : before.periods()).after(events),
+            facts,
+            signals);
     rows.saveHeader(header, before);
     return header;
   }
@@ -170,7 +176,7 @@ final class ConversationUpdate {
     }
   }
 
-  private ChatHeader settle(ConversationPeriods periods, FactUpdates facts) {
+  private ChatHeader settle(ConversationPeriods periods, FactUpdates facts, SignalUpdates signals) {
     boolean newMessages =
         saveIfChanged(
             ChatDocument.MESSAGES,
@@ -182,14 +188,18 @@ final class ConversationUpdate {
         ChatDocument.METADATA,
         metadata(before == null ? null : before.transcript()),
         metadata(transcript));
-    saveIfChanged(
-        ChatDocument.INSTRUCTIONS,
-        instructions(before == null ? null : before.transcript()),
-        instructions(transcript));
+    boolean newInstructions =
+        saveIfChanged(
+            ChatDocument.INSTRUCTIONS,
+            instructions(before == null ? null : before.transcript()),
+            instructions(transcript));
     traces.save(search, scores);
     List<Score> inForce = scores.save(rows, last.conversation(), content);
     TurnSummary turnSummary =
         traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
+    findSignals(signals, turnSummary, newMessages || newInstructions);
+    traces.saveTurns();
+
     ImportedMetadata metadata =
         metadata(transcript)
             .flatMap(imported -> rows.document(last.conversation(), ChatDocument.METADATA))
@@ -199,6 +209,7 @@ final class ConversationUpdate {
     labels.putAll(metadata.labels());
     turnSummary.labels().forEach(use -> labels.putIfAbsent(use.label(), use.value()));
     FactSummary figures = settleFacts(facts, labels, inForce, newMessages);
+    SignalSummary signalSummary = signals.save(figures, labels);
     return new ChatHeader(
         last.conversation(),
         last.workspace(),
@@ -214,9 +225,10 @@ final class ConversationUpdate {
         traces.sums(),
         turnSummary,
         figures,
+        signalSummary,
         !inForce.isEmpty(),
         labels,
-        facets(turnSummary, figures, metadata, inForce));
+        facets(turnSummary, figures, signalSummary, metadata, inForce));
   }
 
   /**
@@ -238,18 +250,57 @@ final class ConversationUpdate {
       return before.figures();
     }
     FactMaker maker = new FactMaker(labels);
-    boolean joins =
-        traces.sums().continuations() > 0 || (before != null && before.sums().continuations() > 0);
+
     return sameContext
             && transcript == null
             && inForce.isEmpty()
-            && !joins
+            && !joinsTurns()
             && traces.changed().stream().allMatch(ChangedTrace::knowsItsOldSlots)
         ? facts.replaceOfTraces(standing, traces.changed(), maker)
         : facts.replaceAll(
             standing,
             new WholeChatFacts(rows, last.conversation(), maker)
-                .read(!traces.sums().equals(TraceSums.ZERO), transcript, inForce));
+                .read(
+                    !traces.sums().equals(TraceSums.ZERO),
+                    transcript,
+                    importedTurns.get(),
+                    inForce));
+  }
+
+  /**
+   * A turn's signals depend only on the turns near it, unless its chat has an import or joined
+   * turns.
+   */
+  private void findSignals(SignalUpdates signals, TurnSummary turnSummary, boolean newTexts) {
+    String id = last.conversation();
+    var turns = new ChatTurns(rows, id, before, traces.changed());
+    boolean sameImport =
+        before != null && Objects.equals(before.transcript(), transcript) && !newTexts;
+    if (sameImport && traces.changed().isEmpty()) {
+      return;
+    }
+    if (transcript != null && !transcriptExpired) {
+      signals.findInAll(
+          Stretch.ofTranscript(
+              ImportedExchanges.of(importedTurns.get(), rows.instructions(id).orElse(null)),
+              LayoutEntry.read(rows, id, 0, turnSummary.entries()),
+              turns.all()));
+    } else if (sameImport && transcript == null && !joinsTurns()) {
+      signals.findAround(traces.changed(), turns);
+    } else {
+      signals.findInAll(Stretch.ofTurns(turns.all(), transcript == null));
+    }
+  }
+
+  private boolean joinsTurns() {
+    return traces.sums().continuations() > 0
+        || (before != null && before.sums().continuations() > 0);
+  }
+
+  private List<ImportedTurn> readImportedTurns() {
+    return transcript == null
+        ? List.of()
+        : ImportedTurn.allIn(rows.messages(last.conversation()), transcript.startedAt());
   }
 
   private Standing standing() {
@@ -291,6 +342,7 @@ final class ConversationUpdate {
   private List<String> facets(
       TurnSummary turnSummary,
       FactSummary figures,
+      SignalSummary signals,
       ImportedMetadata metadata,
       List<Score> inForce) {
     if (source == null && (externalId == null || turnSummary.turns() == 0)) {
@@ -321,6 +373,7 @@ final class ConversationUpdate {
     if (figures.failures() > 0) {
       facets.add(facet.failedStep());
     }
+    signals.kinds().forEach(kind -> facets.add(facet.signal(kind)));
     if (imports > 1) {
       facets.add(facet.reimported());
     }

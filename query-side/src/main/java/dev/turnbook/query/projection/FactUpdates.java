@@ -10,6 +10,7 @@ import dev.turnbook.query.figures.facts.Standing;
 import dev.turnbook.query.figures.sums.FigureChanges;
 import dev.turnbook.query.figures.sums.Presence;
 import dev.turnbook.query.readmodel.FactRows;
+import dev.turnbook.query.readmodel.OccurrenceRows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -106,7 +107,21 @@ record FactUpdates(
       int counted = standing == before.standing() ? same : 0;
       changes.addFacts(workspace, before.standing(), was.subList(counted, was.size()), -1);
       changes.addFacts(workspace, standing, is.subList(counted, is.size()), 1);
+      changes.replaceOccurrences(
+          workspace, failures(before.standing(), was), failures(standing, is));
     }
+  }
+
+  private Set<OccurrenceRows.Occurrence> failures(Standing standing, List<Fact> facts) {
+    List<OccurrenceRows.Occurrence> found = new ArrayList<>();
+    for (Fact fact : standing == Standing.CONVERSATION ? facts : List.<Fact>of()) {
+      for (Fact.Failure failure : fact.failures()) {
+        found.add(
+            OccurrenceRows.Occurrence.of(
+                failure.cause(), fact.atMillis(), conversation, fact.labels()));
+      }
+    }
+    return OccurrenceRows.Occurrence.summed(found);
   }
 
   private static Map<Long, List<Fact>> bySlot(List<Fact> facts) {

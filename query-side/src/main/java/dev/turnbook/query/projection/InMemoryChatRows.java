@@ -80,7 +80,7 @@ final class InMemoryChatRows implements ChatEditor {
 
   @Override
   public void addTurn(String conversation, TurnKey key, byte[] stored) {
-    turns.put(key, new KeyedTurn(key, TurnRows.turn(stored)));
+    turns.put(key, TurnRows.read(key, stored));
   }
 
   @Override

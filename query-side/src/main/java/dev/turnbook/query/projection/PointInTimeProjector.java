@@ -3,12 +3,10 @@ package dev.turnbook.query.projection;
 import dev.turnbook.query.figures.sums.FigureChanges;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.query.readmodel.ChatRows;
-import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.failure.Refusal;
-import dev.turnbook.shared.payload.PayloadSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** Projects a chat as it was, from the event log, leaving the read model alone. */
 @Component
-public record PointInTimeProjector(
-    EventLog eventLog, PayloadSource content, TraceContentsCache traceCache) {
+public record PointInTimeProjector(EventLog eventLog, ChatReaders readers) {
 
   /**
    * The rows after the chat's events up to the last that is {@code included}; empty when none is.
@@ -47,7 +44,7 @@ public record PointInTimeProjector(
         .filter(ConversationEvent.PayloadsRedacted.class::isInstance)
         .forEach(events::add);
     InMemoryChatRows rows = new InMemoryChatRows();
-    ConversationUpdate.apply(rows, content, traceCache, new FigureChanges(), null, events, last);
+    ConversationUpdate.apply(rows, readers, new FigureChanges(), null, events, last);
     return Optional.of(rows);
   }
 

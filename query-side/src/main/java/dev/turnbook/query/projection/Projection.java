@@ -7,11 +7,9 @@ import dev.turnbook.query.readmodel.LiveReadModel;
 import dev.turnbook.query.readmodel.Partitions;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.SetAsideRows;
-import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.failure.SetAside;
 import dev.turnbook.shared.failure.SetAsideWork;
-import dev.turnbook.shared.payload.ContentReader;
 import dev.turnbook.shared.work.WakeUp;
 import java.time.Clock;
 import java.util.List;
@@ -30,22 +28,15 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   private final Map<ReadModel, GenerationFollower> followers = new ConcurrentHashMap<>();
   private final WakeUp moved = new WakeUp();
   private final LiveReadModel live;
-  private final ContentReader content;
-  private final TraceContentsCache traceCache;
+  private final ChatReaders readers;
   private final EventLog eventLog;
   private final Clock clock;
   private volatile Partitions partitions = Partitions.ALL;
   private volatile boolean running;
 
-  Projection(
-      LiveReadModel live,
-      ContentReader content,
-      TraceContentsCache traceCache,
-      EventLog eventLog,
-      Clock clock) {
+  Projection(LiveReadModel live, ChatReaders readers, EventLog eventLog, Clock clock) {
     this.live = live;
-    this.content = content;
-    this.traceCache = traceCache;
+    this.readers = readers;
     this.eventLog = eventLog;
     this.clock = clock;
   }
@@ -53,10 +44,7 @@ public class Projection implements SmartLifecycle, SetAsideWork {
   public synchronized void follow(ReadModel generation) {
     GenerationFollower follower =
         new GenerationFollower(
-            generation,
-            new Projector(generation, content, traceCache, eventLog, clock),
-            eventLog,
-            moved);
+            generation, new Projector(generation, readers, eventLog, clock), eventLog, moved);
     followers.put(generation, follower);
     if (running) {
       follower.start(partitions);

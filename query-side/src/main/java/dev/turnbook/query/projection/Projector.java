@@ -8,12 +8,10 @@ import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.SetAsideRows;
 import dev.turnbook.query.readmodel.WorkspaceTotals;
-import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.event.Stamp;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.SetAside;
-import dev.turnbook.shared.payload.ContentReader;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,12 +26,7 @@ import org.slf4j.LoggerFactory;
  * Brings conversations in the read model up to date. It skips the events up to a header's version
  * and fetches any that are missing, so it can be given any events, any number of times.
  */
-record Projector(
-    ReadModel readModel,
-    ContentReader content,
-    TraceContentsCache traceCache,
-    EventLog eventLog,
-    Clock clock) {
+record Projector(ReadModel readModel, ChatReaders readers, EventLog eventLog, Clock clock) {
   private static final Logger log = LoggerFactory.getLogger(Projector.class);
 
   /** Projects a batch from the event log in one update. Throws only while a store is out. */
@@ -101,8 +94,7 @@ record Projector(
                           .toList();
                   Stamp last = events.get(events.size() - 1).stamp();
                   ChatHeader after =
-                      ConversationUpdate.apply(
-                          rows, content, traceCache, figures, before, events, last);
+                      ConversationUpdate.apply(rows, readers, figures, before, events, last);
                   changes.merge(
                       after.workspace(),
                       after.totals().minus(before == null ? WorkspaceTotals.ZERO : before.totals()),

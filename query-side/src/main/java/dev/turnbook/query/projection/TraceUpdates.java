@@ -1,20 +1,26 @@
 package dev.turnbook.query.projection;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
 import dev.turnbook.query.conversation.search.Passage;
 import dev.turnbook.query.readmodel.BackgroundList;
 import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.LabelUse;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TraceSums;
 import dev.turnbook.query.readmodel.TurnOutline;
 import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.query.readmodel.TurnSummary;
+import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.turn.BackgroundWork;
 import dev.turnbook.reader.turn.TraceContents;
 import dev.turnbook.reader.turn.TraceContentsCache;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.PayloadSource;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,7 +29,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /** Reads each changed trace of one conversation once, however many events changed it. */
 final class TraceUpdates {
@@ -70,6 +79,21 @@ final class TraceUpdates {
     changes.forEach((traceId, events) -> save(traceId, events, search, scores));
     if (!background.isEmpty()) {
       BackgroundList.update(rows, conversation, background);
+    }
+  }
+
+  /** Follows {@link #save}, once {@link ChatTurns} has been read. */
+  void saveTurns() {
+    for (ChangedTrace trace : changed) {
+      if (trace.old() != null) {
+        trace.old().keys().forEach(key -> rows.removeTurn(conversation, key));
+      }
+      trace
+          .turns()
+          .forEach(
+              turn ->
+                  rows.addTurn(
+                      conversation, turn.key(), TurnRows.stored(turn.turn(), turn.clues())));
     }
   }
 
@@ -122,13 +146,11 @@ final class TraceUpdates {
     }
     scores.replaceOfTrace(traceId, contents.scores());
     search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), passages);
-    changed.add(new ChangedTrace(old.orElse(null), now, turns, contents.background()));
+    changed.add(new ChangedTrace(old.orElse(null), now, keyed(now, turns), contents.background()));
     old.ifPresent(row -> remove(row, now));
     if (!now.payloads().isEmpty()) {
       rows.addTrace(conversation, now);
-      for (int i = 0; i < turns.size(); i++) {
-        rows.addTurn(conversation, now.key(i), TurnRows.stored(turns.get(i)));
-      }
+
       sums = sums.plus(TraceSums.of(now));
     }
     if (!now.turns().isEmpty()) {
@@ -137,13 +159,35 @@ final class TraceUpdates {
     }
   }
 
+  private List<KeyedTurn> keyed(TraceRow trace, List<Turn> turns) {
+    Supplier<JsonNode> sentBeside = Suppliers.memoize(() -> sentBesideInputs(trace));
+    List<KeyedTurn> keyed = new ArrayList<>();
+    for (Turn turn : turns) {
+      keyed.add(
+          new KeyedTurn(
+              trace.key(keyed.size()),
+              TurnRows.withoutValues(turn),
+              trace.expired() ? TurnClues.LOST : TurnClues.of(turn, sentBeside)));
+    }
+    return keyed;
+  }
+
+  /** Reads the trace again, since ingest does not look for system prompts and tool definitions. */
+  private JsonNode sentBesideInputs(TraceRow trace) {
+    TraceContents contents =
+        traceCache.withContext(trace.traceId(), trace.payloads(), content::payload);
+    ArrayNode all = Json.OWN.createArrayNode();
+    requireNonNull(contents.context())
+        .steps()
+        .values()
+        .forEach(step -> all.add(step.instructions()).add(step.tools()));
+    return all;
+  }
+
   private void remove(TraceRow old, TraceRow replacement) {
     sums = sums.minus(TraceSums.of(old));
     tookAway |= !onlyAdds(replacement, old);
     rows.removeTrace(conversation, old.traceId());
-    for (int i = 0; i < old.turns().size(); i++) {
-      rows.removeTurn(conversation, old.key(i));
-    }
   }
 
   /** Whether a trace starts no later than it did, and has all the labels that it had. */

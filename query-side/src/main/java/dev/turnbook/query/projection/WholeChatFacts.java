@@ -57,10 +57,14 @@ final class WholeChatFacts {
         traces.stream().anyMatch(TraceRow::expired));
   }
 
-  List<Fact> read(boolean hasTraces, @Nullable Transcript transcript, List<Score> scores) {
+  List<Fact> read(
+      boolean hasTraces,
+      @Nullable Transcript transcript,
+      List<ImportedTurn> imported,
+      List<Score> scores) {
     List<Score> ofConversation = hasTraces ? addTraced(scores) : scores;
     if (transcript != null) {
-      addImported(transcript);
+      addImported(transcript, imported);
     }
     if (!ofConversation.isEmpty() && !facts.isEmpty()) {
       facts.add(FactMaker.ofScores(ofConversation, facts));
@@ -103,15 +107,14 @@ final class WholeChatFacts {
   }
 
   /** Beside traced turns, a transcript adds only the calls of tools that no trace shows. */
-  private void addImported(Transcript transcript) {
+  private void addImported(Transcript transcript, List<ImportedTurn> imported) {
     boolean traced = facts.stream().anyMatch(fact -> fact.kind() == Fact.Kind.TURN);
     Set<String> tracedTools =
         facts.stream()
             .flatMap(fact -> fact.toolCalls().stream())
             .map(Fact.Call::name)
             .collect(Collectors.toSet());
-    for (ImportedTurn turn :
-        ImportedTurn.allIn(rows.messages(conversation), transcript.startedAt())) {
+    for (ImportedTurn turn : imported) {
       List<ImportedTurn.ToolCall> calls =
           turn.toolCalls().stream()
               .filter(call -> !tracedTools.contains(GroupKeys.of(call.name())))

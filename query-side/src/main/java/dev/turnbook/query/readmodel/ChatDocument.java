@@ -9,7 +9,8 @@ import java.util.List;
 
 /**
  * A chat's documents: the JSON of an import, kept as sent, its {@link ChatScores}, its {@link
- * LayoutEntry layout} and its {@link BackgroundList}. Each is stored in pages.
+ * LayoutEntry layout}, its {@link ChatSignals} and its {@link BackgroundList}. Each is stored in
+ * pages.
  */
 public enum ChatDocument {
   MESSAGES("[]"),
@@ -17,7 +18,8 @@ public enum ChatDocument {
   METADATA("{}"),
   SCORES("{}"),
   LAYOUT("[]"),
-  BACKGROUND("[]");
+  BACKGROUND("[]"),
+  SIGNALS("[]");
 
   static final int PAGE_BYTES = 64 << 10;
 
@@ -32,7 +34,7 @@ public enum ChatDocument {
     return empty.getBytes(UTF_8);
   }
 
-  static List<byte[]> split(byte[] json) {
+  public static List<byte[]> split(byte[] json) {
     List<byte[]> pages = new ArrayList<>();
     for (int from = 0; from < json.length; from += PAGE_BYTES) {
       pages.add(Arrays.copyOfRange(json, from, Math.min(from + PAGE_BYTES, json.length)));

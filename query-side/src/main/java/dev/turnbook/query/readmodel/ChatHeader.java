@@ -3,6 +3,7 @@ package dev.turnbook.query.readmodel;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.query.figures.facts.FactSummary;
+import dev.turnbook.query.signals.SignalSummary;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.event.Transcript;
 import java.time.Instant;
@@ -40,6 +41,7 @@ public record ChatHeader(
     TraceSums sums,
     TurnSummary turnSummary,
     FactSummary figures,
+    SignalSummary signals,
     boolean scored,
     Map<Label, String> labels,
     List<String> facets) {

@@ -1,5 +1,6 @@
 package dev.turnbook.query.readmodel;
 
+import dev.turnbook.shared.json.Json;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,12 @@ public interface DocumentRows {
   /** The imported messages as a JSON array, which is empty once they have expired. */
   default byte[] messages(String conversation) {
     return document(conversation, ChatDocument.MESSAGES).orElseGet(ChatDocument.MESSAGES::empty);
+  }
+
+  /** The imported system prompt. */
+  default Optional<String> instructions(String conversation) {
+    return document(conversation, ChatDocument.INSTRUCTIONS)
+        .map(json -> Json.OWN.readValue(json, String.class));
   }
 
   /** Some bytes of what {@link Editor#saveDocument} saved. */

@@ -2,6 +2,7 @@ package dev.turnbook.query.readmodel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.json.MetadataValue;
 import dev.turnbook.shared.payload.Sha256;
@@ -50,6 +51,10 @@ public record Facets(String workspace) {
   /** The facet of a conversation with a turn that differs from its transcript. */
   public String differs() {
     return of("differs", "");
+  }
+
+  public String signal(SignalKind kind) {
+    return of("signal", kind.label());
   }
 
   /** The facet is the same for every spelling of a number, since a filter's text has no type. */

@@ -35,7 +35,8 @@ public interface ReadModel {
           ProgressRows,
           LogBlockRows,
           SumRows,
-          MomentRows {}
+          MomentRows,
+          OccurrenceRows {}
 
   /** A transaction that can change every kind of row. Reads see the changes made so far. */
   interface RowEditor
@@ -47,5 +48,6 @@ public interface ReadModel {
           ProgressRows.Editor,
           LogBlockRows.Editor,
           SumRows.Editor,
-          MomentRows.Editor {}
+          MomentRows.Editor,
+          OccurrenceRows.Editor {}
 }

@@ -3,6 +3,7 @@ package dev.turnbook.query.readmodel;
 import dev.turnbook.reader.label.Label;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,10 @@ public record TraceRow(
     List<TurnOutline> turns) {
   public TurnKey key(int position) {
     return TurnKey.of(turns.get(position).startedAt(), traceId, position);
+  }
+
+  public List<TurnKey> keys() {
+    return IntStream.range(0, turns.size()).mapToObj(this::key).toList();
   }
 
   public TraceRow withId(String id) {

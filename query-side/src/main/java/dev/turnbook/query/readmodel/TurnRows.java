@@ -1,5 +1,6 @@
 package dev.turnbook.query.readmodel;
 
+import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
@@ -8,7 +9,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.BooleanNode;
 
-/** A chat's turn fragments, which lack their steps' values; see {@link #stored}. */
+/** A chat's turn fragments, which lack their steps' values; see {@link #withoutValues}. */
 public interface TurnRows {
 
   /** The turns of every trace, in the order of their keys. */
@@ -28,7 +29,7 @@ public interface TurnRows {
    * stands for each that is not null. A fragment that may join others keeps what joining reads: its
    * tools' arguments, and the failed results of tool calls without a span.
    */
-  static byte[] stored(Turn turn) {
+  static Turn withoutValues(Turn turn) {
     boolean joins = !turn.link().equals(TurnLink.NONE);
     List<Step> steps = new ArrayList<>(turn.steps().size());
     for (Step step : turn.steps()) {
@@ -39,7 +40,15 @@ public interface TurnRows {
                   ? step.output()
                   : placeholder(step.output())));
     }
-    return RowJson.pack(turn.withSteps(steps));
+    return turn.withSteps(steps);
+  }
+
+  /** What is stored of a fragment. */
+  record Row(Turn turn, TurnClues clues) {}
+
+  /** Takes a turn {@link #withoutValues}. */
+  static byte[] stored(Turn turn, TurnClues clues) {
+    return RowJson.pack(new Row(turn, clues));
   }
 
   private static JsonNode placeholder(JsonNode value) {
@@ -47,8 +56,13 @@ public interface TurnRows {
   }
 
   /** Reads what {@link #stored} wrote. */
+  static KeyedTurn read(TurnKey key, byte[] stored) {
+    Row row = RowJson.unpack(stored, Row.class);
+    return new KeyedTurn(key, row.turn, row.clues);
+  }
+
   static Turn turn(byte[] stored) {
-    return RowJson.unpack(stored, Turn.class);
+    return RowJson.unpack(stored, Row.class).turn;
   }
 
   /** Changes turn fragments. */

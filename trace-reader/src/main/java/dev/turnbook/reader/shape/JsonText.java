@@ -51,7 +51,7 @@ public final class JsonText {
   }
 
   /** Decodes JSON that is encoded in a string inside a message. A string of digits stays text. */
-  static JsonNode embedded(JsonNode value) {
+  public static JsonNode embedded(JsonNode value) {
     if (!value.isString()) {
       return value.isMissingNode() ? NullNode.getInstance() : value;
     }

@@ -33,7 +33,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
   /** {@code traceOfStep} names the one of the turn's traces that has the step. */
   public Fact ofTurn(
       Turn turn, Origin origin, List<Score> scores, Function<Step, String> traceOfStep) {
-    Map<Label, String> labels = labels(origin);
+    Map<Label, String> labels = labels(origin.labels);
     List<Fact.Failure> failures = new ArrayList<>();
     for (Step step : turn.steps()) {
       String error = step.error();
@@ -147,7 +147,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
         false,
         false,
         false,
-        labels(origin),
+        labels(origin.labels),
         origin.framework,
         List.of(),
         calls,
@@ -157,10 +157,11 @@ public record FactMaker(Map<Label, String> chatLabels) {
         List.of());
   }
 
-  private Map<Label, String> labels(Origin origin) {
+  /** A trace's labels as a fact has them. */
+  public Map<Label, String> labels(Map<Label, String> ofTrace) {
     Map<Label, String> labels = new EnumMap<>(Label.class);
     labels.putAll(chatLabels);
-    labels.putAll(origin.labels);
+    labels.putAll(ofTrace);
     labels.replaceAll((label, value) -> GroupKeys.of(value));
     return labels;
   }

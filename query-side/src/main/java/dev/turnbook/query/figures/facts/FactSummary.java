@@ -18,6 +18,7 @@ import java.util.List;
 public record FactSummary(
     Standing standing,
     long turns,
+    long toolCalls,
     long failures,
     long firstSlot,
     long lastSlot,
@@ -27,7 +28,7 @@ public record FactSummary(
   public static final FactSummary EMPTY = empty(Standing.UNCOUNTED);
 
   public static FactSummary empty(Standing standing) {
-    return new FactSummary(standing, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
+    return new FactSummary(standing, 0, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
   }
 
   @JsonIgnore
@@ -38,6 +39,7 @@ public record FactSummary(
   /** Taking facts away, with a sign of -1, leaves the slots and the end as they are. */
   public FactSummary plus(Collection<Fact> facts, int sign) {
     long allTurns = turns;
+    long allToolCalls = toolCalls;
     long allFailures = failures;
     long first = isEmpty() ? Long.MAX_VALUE : firstSlot;
     long last = isEmpty() ? Long.MIN_VALUE : lastSlot;
@@ -46,6 +48,7 @@ public record FactSummary(
     for (Fact fact : facts) {
       first = Math.min(first, fact.slot());
       last = Math.max(last, fact.slot());
+      allToolCalls += (long) sign * fact.toolCalls().size();
       allFailures += (long) sign * fact.failures().size();
       fact.charges().forEach(charge -> sums.add(charge, fact.atMillis(), sign));
       if (fact.kind() == Fact.Kind.TURN) {
@@ -55,6 +58,7 @@ public record FactSummary(
     }
     return facts.isEmpty()
         ? this
-        : new FactSummary(standing, allTurns, allFailures, first, last, end, sums.lines());
+        : new FactSummary(
+            standing, allTurns, allToolCalls, allFailures, first, last, end, sums.lines());
   }
 }

@@ -8,9 +8,9 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the failures of a group share.
+ * What the failures of a group share, or the signals of an issue.
  *
- * @param kind a kind of step, or {@code turn}
+ * @param kind a kind of step, {@code turn}, or a kind of signal
  * @param pattern the error without its variable parts; absent in the total of a kind and name
  */
 public record FailureCause(String kind, String name, @Nullable String pattern) {
@@ -36,9 +36,19 @@ public record FailureCause(String kind, String name, @Nullable String pattern) {
     return Json.OWN.writeValueAsString(this);
   }
 
+  /** The id that the API shows. */
+  public String id() {
+    return idOf(key());
+  }
+
+  /** Its id as a number. */
+  public long number() {
+    return HexFormat.fromHexDigitsToLong(id());
+  }
+
   /** Whether this cause, or the total of its kind and name, has the id. */
   public boolean hasId(String id) {
-    return idOf(key()).equals(id) || idOf(withAnyWording().key()).equals(id);
+    return id().equals(id) || withAnyWording().id().equals(id);
   }
 
   /** Whether the other is this cause, or one wording of this total. */

@@ -1,11 +1,14 @@
 package dev.turnbook.query.figures.sums;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.figures.facts.Series;
 import dev.turnbook.query.figures.facts.Standing;
 import dev.turnbook.query.readmodel.MomentRows;
+import dev.turnbook.query.readmodel.OccurrenceRows;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.RowJson;
 import java.util.ArrayList;
@@ -18,13 +21,29 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Gathers what one update of the read model changes in the sums and in the index of moments. */
+/**
+ * Gathers what one update of the read model changes in the sums and in the indexes of moments and
+ * occurrences.
+ */
 public final class FigureChanges {
   private record Place(Series series, long slot) {}
 
   private final Map<String, Map<Place, Sums>> byWorkspace = new HashMap<>();
   private final List<MomentRows.Moment> added = new ArrayList<>();
   private final List<MomentRows.Moment> removed = new ArrayList<>();
+
+  private final ListMultimap<String, OccurrenceRows.Occurrence> addedOccurrences =
+      ArrayListMultimap.create();
+  private final ListMultimap<String, OccurrenceRows.Occurrence> removedOccurrences =
+      ArrayListMultimap.create();
+
+  public void replaceOccurrences(
+      String workspace,
+      Set<OccurrenceRows.Occurrence> before,
+      Set<OccurrenceRows.Occurrence> after) {
+    removedOccurrences.putAll(workspace, Sets.difference(before, after));
+    addedOccurrences.putAll(workspace, Sets.difference(after, before));
+  }
 
   /** A sign of -1 takes the facts away. */
   public void addFacts(String workspace, Standing standing, Collection<Fact> facts, int sign) {
@@ -64,6 +83,8 @@ public final class FigureChanges {
   public void save(ReadModel.RowEditor rows) {
     removed.forEach(rows::removeMoment);
     added.forEach(rows::addMoment);
+    removedOccurrences.forEach(rows::removeOccurrence);
+    addedOccurrences.forEach(rows::addOccurrence);
     byWorkspace.forEach(
         (workspace, places) -> {
           List<Cell> cells =

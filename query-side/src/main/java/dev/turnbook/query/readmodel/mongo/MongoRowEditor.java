@@ -261,4 +261,14 @@ final class MongoRowEditor extends MongoRows implements ReadModel.RowEditor {
   public void removeMoment(Moment moment) {
     table(RowCollection.MOMENT).remove(moment.term(), moment.atMillis(), moment.conversation());
   }
+
+  @Override
+  public void addOccurrence(String workspace, Occurrence occurrence) {
+    new OccurrenceCollection(table(RowCollection.OCCURRENCE)).add(workspace, occurrence);
+  }
+
+  @Override
+  public void removeOccurrence(String workspace, Occurrence occurrence) {
+    new OccurrenceCollection(table(RowCollection.OCCURRENCE)).remove(workspace, occurrence);
+  }
 }

@@ -383,4 +383,15 @@ class MongoRows implements ReadModel.Rows {
   private static <T> Function<byte[], T> json(Class<T> type) {
     return bytes -> RowJson.read(bytes, type);
   }
+
+  @Override
+  public void forEachOccurrence(String workspace, TimeRange range, Consumer<Occurrence> reader) {
+    new OccurrenceCollection(table(RowCollection.OCCURRENCE)).forEach(workspace, range, reader);
+  }
+
+  @Override
+  public List<Occurrence> occurrences(String workspace, long cause, TimeRange range, int limit) {
+    return new OccurrenceCollection(table(RowCollection.OCCURRENCE))
+        .latest(workspace, cause, range, limit);
+  }
 }

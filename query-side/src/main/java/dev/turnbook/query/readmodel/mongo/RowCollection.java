@@ -24,6 +24,7 @@ enum RowCollection {
   FACT("conversation", "slot", Chunks.NUMBER),
   /** Has no field {@code conversation}, since a unique index must begin with the shard key. */
   MOMENT("term", "at", "chat"),
+  OCCURRENCE("workspace", "cause", "at", "chat"),
   SUMS("workspace", "shelf", "slot", "key", Chunks.NUMBER),
   PENDING_SUMS("workspace", "update", Chunks.NUMBER),
   SET_ASIDE("conversation"),

@@ -80,7 +80,7 @@ final class TurnRange {
     chunks.forEach(
         (key, own) -> {
           own.sort(Comparator.comparing(row -> row.getInteger(Chunks.NUMBER)));
-          turns.add(new KeyedTurn(key, Chunks.join(own, TurnRows::turn).get(0)));
+          turns.add(Chunks.join(own, stored -> TurnRows.read(key, stored)).get(0));
         });
     return turns;
   }

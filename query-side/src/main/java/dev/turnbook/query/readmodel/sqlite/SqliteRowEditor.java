@@ -345,4 +345,14 @@ final class SqliteRowEditor extends SqliteRows implements ReadModel.RowEditor {
         .map(facet -> new FacetRow(facetTerm(facet), startedAt))
         .collect(Collectors.toSet());
   }
+
+  @Override
+  public void addOccurrence(String workspace, Occurrence occurrence) {
+    new OccurrenceTable(sql).add(workspace, occurrence);
+  }
+
+  @Override
+  public void removeOccurrence(String workspace, Occurrence occurrence) {
+    new OccurrenceTable(sql).remove(workspace, occurrence);
+  }
 }

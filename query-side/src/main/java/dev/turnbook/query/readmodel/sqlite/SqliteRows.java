@@ -300,7 +300,7 @@ class SqliteRows implements ReadModel.Rows {
                 + range
                 + " LIMIT ?")
         .params(conversation, key.startNanos(), key.traceId(), key.position(), limit)
-        .query((row, n) -> new KeyedTurn(turnKey(row), TurnRows.turn(row.getBytes(4))))
+        .query((row, n) -> TurnRows.read(turnKey(row), row.getBytes(4)))
         .list();
   }
 
@@ -362,5 +362,15 @@ class SqliteRows implements ReadModel.Rows {
         .params(term, range.fromMillis(), range.toMillis(), limit)
         .query((row, n) -> new Moment(term, row.getLong(1), row.getString(2)))
         .list();
+  }
+
+  @Override
+  public void forEachOccurrence(String workspace, TimeRange range, Consumer<Occurrence> reader) {
+    new OccurrenceTable(sql).forEach(workspace, range, reader);
+  }
+
+  @Override
+  public List<Occurrence> occurrences(String workspace, long cause, TimeRange range, int limit) {
+    return new OccurrenceTable(sql).latest(workspace, cause, range, limit);
   }
 }

@@ -2,6 +2,7 @@ package dev.turnbook.query.figures.facts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.time.Instant;
 import java.util.List;
@@ -37,8 +38,11 @@ class ImportedTurnTest {
             """);
 
     assertThat(turns.get(0).toolCalls())
-        .containsExactly(
-            new ImportedTurn.ToolCall("find", null), new ImportedTurn.ToolCall("pay", "Declined"));
+        .extracting(
+            ImportedTurn.ToolCall::name,
+            ImportedTurn.ToolCall::error,
+            ImportedTurn.ToolCall::resultMessage)
+        .containsExactly(tuple("find", null, 1), tuple("pay", "Declined", 4));
     assertThat(turns.get(1).toolCalls()).isEmpty();
   }
 

@@ -1,0 +1,43 @@
+package dev.turnbook.query.conversation;
+
+import dev.turnbook.query.figures.facts.FailureCause;
+import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.query.readmodel.ChatHeader;
+import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatSignals;
+import dev.turnbook.query.signals.SignalKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a conversation must have shown.
+ *
+ * @param causes the ids of failure groups or of signals' causes, of which it must have one
+ */
+public record SignalFilter(@Nullable SignalKind kind, List<String> causes) {
+  public static final SignalFilter ANY = new SignalFilter(null, List.of());
+  private static final int MAX_CAUSES = 100;
+
+  static SignalFilter parse(RawParameters raw) {
+    return new SignalFilter(
+        raw.text("signal").map(text -> SignalKind.parse("signal", text)).orElse(null),
+        raw.matching(
+                "cause",
+                "%1$s(,%1$s){0,%2$d}".formatted(FailureCause.ID_FORM, MAX_CAUSES - 1),
+                "an issue's causes, with commas between them")
+            .map(text -> List.of(text.split(",")))
+            .orElse(List.of()));
+  }
+
+  /** Checks the causes. The kind is a facet. */
+  boolean matches(ChatHeader header, ChatRows rows) {
+    return causes.isEmpty()
+        || ChatSignals.of(header, rows).stream()
+            .map(ChatSignals.Placed::signal)
+            .anyMatch(signal -> signal.countsInIssue() && causes.contains(signal.cause().id()))
+        || (header.figures().failures() > 0
+            && rows.facts(header.id()).stream()
+                .flatMap(fact -> fact.failures().stream())
+                .anyMatch(failure -> causes.contains(failure.cause().id())));
+  }
+}

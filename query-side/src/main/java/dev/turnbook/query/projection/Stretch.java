@@ -1,0 +1,118 @@
+package dev.turnbook.query.projection;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.turnbook.query.readmodel.KeyedTurn;
+import dev.turnbook.query.readmodel.LayoutEntry;
+import dev.turnbook.query.readmodel.TurnKey;
+import dev.turnbook.query.signals.Exchange;
+import dev.turnbook.query.signals.Surroundings;
+import dev.turnbook.query.signals.TracedExchanges;
+import dev.turnbook.reader.turn.TurnLink;
+import dev.turnbook.reader.turn.Turns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Some exchanges of a chat in a row, which reads earlier ones only when a rule asks for them. */
+final class Stretch {
+  /**
+   * An exchange, and the key of its turn if it has one.
+   *
+   * @param isShown false for a turn whose messages the conversation does not show
+   */
+  record Item(@Nullable TurnKey key, Supplier<Exchange> exchange, boolean isShown) {
+    static Item of(List<KeyedTurn> fragments, boolean isShown) {
+      return new Item(
+          fragments.get(0).key(),
+          Suppliers.memoize(
+              () ->
+                  TracedExchanges.of(
+                      Turns.join(Lists.transform(fragments, KeyedTurn::turn)),
+                      TracedExchanges.join(Lists.transform(fragments, KeyedTurn::clues)))),
+          isShown);
+    }
+  }
+
+  private final List<Item> items;
+  private final IntFunction<List<Item>> readEarlier;
+  private List<Item> earlier = List.of();
+  private int asked;
+
+  /** {@code readEarlier} gives so many of the exchanges before the first, the latest first. */
+  Stretch(List<Item> items, IntFunction<List<Item>> readEarlier) {
+    this.items = items;
+    this.readEarlier = readEarlier;
+  }
+
+  /** A whole conversation without a transcript. */
+  static Stretch ofTurns(List<KeyedTurn> fragments, boolean areShown) {
+    return new Stretch(
+        TurnLink.group(fragments, fragment -> fragment.turn().link()).stream()
+            .map(turn -> Item.of(turn, areShown))
+            .toList(),
+        count -> List.of());
+  }
+
+  /** A whole imported conversation. Each exchange takes the first turn that matches it. */
+  static Stretch ofTranscript(
+      List<Exchange> imported, List<LayoutEntry> layout, List<KeyedTurn> fragments) {
+    Map<TurnKey, KeyedTurn> byKey = Maps.uniqueIndex(fragments, KeyedTurn::key);
+    List<Item> items = new ArrayList<>();
+    int next = 0;
+    for (LayoutEntry entry : layout) {
+      Item traced =
+          entry.fragments().isEmpty()
+              ? null
+              : Item.of(Lists.transform(entry.fragments(), byKey::get), false);
+      int end = entry.firstMessage() + entry.messages();
+      int begun = next;
+      for (; next < imported.size() && imported.get(next).messages().get(0) < end; next++) {
+        Exchange exchange = imported.get(next);
+        items.add(new Item(null, () -> exchange, true));
+      }
+      if (traced != null) {
+        int last = items.size() - 1;
+        if (entry.messages() > 0 && (next > begun || items.get(last).key == null)) {
+          Exchange both =
+              TracedExchanges.beside(items.get(last).exchange.get(), traced.exchange.get());
+          items.set(last, new Item(traced.key, () -> both, true));
+        } else {
+          items.add(traced);
+        }
+      }
+    }
+    return new Stretch(items, count -> List.of());
+  }
+
+  int size() {
+    return items.size();
+  }
+
+  /**
+   * Negative indexes count back from the first. Null beyond the chat's start or the stretch's end.
+   */
+  @Nullable Item item(int index) {
+    if (index >= 0) {
+      return index < items.size() ? items.get(index) : null;
+    }
+    if (-index > asked && earlier.size() == asked) {
+      asked =
+          -index <= Surroundings.NEAR
+              ? Surroundings.NEAR
+              : Surroundings.FAR + Surroundings.NEAR + 1;
+      earlier = readEarlier.apply(asked);
+    }
+    return -index <= earlier.size() ? earlier.get(-index - 1) : null;
+  }
+
+  Surroundings around(int index) {
+    return new Surroundings(
+        at -> Optional.ofNullable(item(at)).map(found -> found.exchange.get()).orElse(null), index);
+  }
+}

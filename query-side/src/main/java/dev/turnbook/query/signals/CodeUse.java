@@ -1,0 +1,63 @@
+package dev.turnbook.query.signals;
+
+import com.google.common.primitives.Bytes;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeSet;
+
+/**
+ * The ids and codes of an exchange.
+ *
+ * @param known the {@link Codes.Code#key keys} of those that later exchanges may use, in order, in
+ *     3 bytes each
+ * @param unsourced those that the agent used before anything in the exchange gave them
+ */
+public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
+  public static final CodeUse NONE = new CodeUse(new byte[0], List.of(), Sight.WORDS);
+  private static final int KEY_BYTES = 3;
+
+  /** How much the record shows of what the agent was given. */
+  public enum Sight {
+    /** Something is missing, such as a tool's result or what an image shows. */
+    GAPS,
+    /** Only what was said. The agent may have used tools that no one recorded. */
+    WORDS,
+    /** The tools' results too. */
+    STEPS,
+    /** All that the model read, so what came earlier in the chat as well. */
+    PROMPT
+  }
+
+  /**
+   * A code with no source.
+   *
+   * @param call the index of the tool call whose arguments have it; {@link #IN_WORDS} for none
+   */
+  public record Unsourced(Codes.Code code, int call) {
+    public static final int IN_WORDS = -1;
+  }
+
+  static byte[] pack(Collection<Integer> keys) {
+    ByteBuffer packed = ByteBuffer.allocate(KEY_BYTES * keys.size());
+    for (int key : new TreeSet<>(keys)) {
+      packed.put((byte) (key >> 16)).putShort((short) key);
+    }
+    return packed.array();
+  }
+
+  public boolean knows(Codes.Code code) {
+    ByteBuffer keys = ByteBuffer.wrap(known);
+    while (keys.hasRemaining()) {
+      if (((keys.get() & 0xff) << 16 | keys.getChar()) == code.key()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** This, knowing the other's codes too. */
+  CodeUse alsoKnowing(CodeUse other) {
+    return new CodeUse(Bytes.concat(known, other.known), unsourced, sight);
+  }
+}
