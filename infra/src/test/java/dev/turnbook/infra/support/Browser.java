@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -108,12 +109,18 @@ public final class Browser {
         .untilAsserted(assertion);
   }
 
+  /** The headless shell is Chromium without its windows, and takes about half the work a page. */
+  private static Path chromium() {
+    return Programs.ifInstalled("chromium-headless-shell", List.of())
+        .orElseGet(() -> Programs.find("chromium", List.of()));
+  }
+
   /** With both programs named, Selenium downloads and reports nothing. */
   private static synchronized ChromeDriver driver() {
     if (shared == null) {
       var options =
           new ChromeOptions()
-              .setBinary(Programs.find("chromium", List.of()).toFile())
+              .setBinary(chromium().toFile())
               .addArguments(
                   "--headless",
                   "--disable-gpu",

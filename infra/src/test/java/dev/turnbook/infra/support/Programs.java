@@ -8,6 +8,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
@@ -19,14 +20,7 @@ public final class Programs {
 
   /** Looks on PATH, then in the other folders. Without it a test is skipped, or fails in CI. */
   public static Path find(String name, List<Path> otherFolders) {
-    return Stream.concat(
-            Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getenv().getOrDefault("PATH", ""))
-                .map(Path::of),
-            otherFolders.stream())
-        .map(folder -> folder.resolve(name).toAbsolutePath())
-        .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
-        .findFirst()
+    return ifInstalled(name, otherFolders)
         .orElseGet(
             () -> {
               String message = name + " is not on PATH; .ci/run shows how to install it";
@@ -34,6 +28,17 @@ public final class Programs {
                   ? Assertions.fail(message)
                   : Assumptions.abort(message);
             });
+  }
+
+  static Optional<Path> ifInstalled(String name, List<Path> otherFolders) {
+    return Stream.concat(
+            Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+                .map(Path::of),
+            otherFolders.stream())
+        .map(folder -> folder.resolve(name).toAbsolutePath())
+        .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
+        .findFirst();
   }
 
   public static int freePort() {
