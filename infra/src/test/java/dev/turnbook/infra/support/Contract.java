@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
@@ -24,6 +25,13 @@ public final class Contract {
   private static final SchemaRegistry REGISTRY =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
   private static final Map<JsonNode, Schema> SCHEMAS = new ConcurrentHashMap<>();
+  private static final List<Route> ROUTES = operations().stream().map(Route::new).toList();
+
+  private record Route(Operation operation, Pattern paths) {
+    Route(Operation operation) {
+      this(operation, Pattern.compile(operation.path.replaceAll("\\{\\w+}", "[^/]+") + "/?"));
+    }
+  }
 
   /** A method and path, with its description in the document. */
   public record Operation(String method, String path, JsonNode spec) {
@@ -61,11 +69,10 @@ public final class Contract {
   static void check(String method, String path, Api.Reply reply) {
     String type = reply.header("Content-Type");
     Optional<Operation> operation =
-        operations().stream()
+        ROUTES.stream()
             .filter(
-                each ->
-                    each.method.equals(method)
-                        && path.matches(each.path.replaceAll("\\{\\w+}", "[^/]+") + "/?"))
+                each -> each.operation.method.equals(method) && each.paths.matcher(path).matches())
+            .map(Route::operation)
             .min(Comparator.comparing(each -> each.path.contains("{")));
     if (operation.isEmpty() || !type.matches(".*[/+]json")) {
       return;
