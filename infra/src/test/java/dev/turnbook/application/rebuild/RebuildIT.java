@@ -19,7 +19,9 @@ import tools.jackson.databind.JsonNode;
 
 class RebuildIT {
   private static final Map<String, String> KEY = Map.of("TURNBOOK_ADMIN_KEY", "key");
-  private static final int TURNS = 12_000;
+
+  /** Enough for several of the projection's batches, so that the kill comes between two. */
+  private static final int TURNS = 8000;
 
   @TempDir Path folder;
 

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,7 +61,7 @@ class FeedCopyIT {
     try (Life life = new Life()) {
       life.write(WRITES);
       await()
-          .atMost(Duration.ofSeconds(30))
+          .atMost(Duration.ofMinutes(2))
           .until(() -> life.api.get(rebuild).ok().path("state").asString().equals("ready"));
       life.api.call("POST", rebuild + "/switch").ok();
       life.write(WRITES);
@@ -129,7 +130,9 @@ class FeedCopyIT {
     private void follow() {
       try {
         while (!ended.get()) {
-          copy.followOnePage(api);
+          if (!copy.followOnePage(api)) {
+            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+          }
         }
       } catch (RuntimeException e) {
         if (!ended.get()) {

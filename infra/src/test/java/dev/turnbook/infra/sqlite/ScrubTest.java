@@ -44,14 +44,12 @@ class ScrubTest {
     open();
     assertThat(file.scrub()).isTrue();
     Database db = new Database(file);
-    db.inTransaction(
-        () ->
-            rows.forEach(
-                row ->
-                    db.update(
-                        "INSERT INTO payload (id, conversation_id, kind, salt, data) VALUES (?, '', '', '', ?)",
-                        row,
-                        "<%06d>".formatted(row) + " ".repeat(40 + random.nextInt(1600)))));
+    List<Integer> paddings = rows.stream().map(row -> 40 + random.nextInt(1600)).toList();
+    db.update(
+        """
+        INSERT INTO payload (id, conversation_id, kind, salt, data)
+        SELECT key, '', '', '', printf('<%06d>%*s', key, value, '') FROM json_each(?)""",
+        paddings.toString());
     Collections.shuffle(rows, random);
     assertThat(file.scrub()).isTrue();
     assertThat(file.pagesScrubbed()).isGreaterThanOrEqualTo(db.number("PRAGMA page_count") - 1);

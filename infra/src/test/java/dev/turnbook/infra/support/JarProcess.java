@@ -36,6 +36,8 @@ public final class JarProcess implements AutoCloseable {
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:MetaspaceSize=256m",
                 "-Djava.io.tmpdir=" + folder,
                 "-jar",
                 "turnbook.jar"));
