@@ -43,7 +43,9 @@
     <!-- Records carry stored bytes here, and are never compared. -->
     <error-prone.checks>-Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</error-prone.checks>
     <!-- Tests are too short for the optimising compiler to pay. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -Xms1g -XX:MetaspaceSize=256m ${test.jvm.options}</argLine>
+    <!-- For what suits only one machine; see .ci/run. -->
+    <test.jvm.options/>
   </properties>
 
   <dependencyManagement>

@@ -42,6 +42,7 @@ class ClusterIT {
         JarProcess doomed = new JarProcess(other, settings, "serve")) {
       List<Api> nodes = List.of(survivor.awaitServer("key"), doomed.awaitServer("key"));
       await()
+          .atMost(Duration.ofMinutes(1))
           .until(
               () ->
                   nodes.stream()

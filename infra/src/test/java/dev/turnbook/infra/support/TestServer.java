@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
+import org.awaitility.Awaitility;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.SmartLifecycle;
@@ -42,6 +43,11 @@ public final class TestServer implements AutoCloseable {
   private final TraceReader reader;
   private final Map<String, String> settings;
   private Server server;
+
+  // For waits that name no limit of their own, since the forks share the processors.
+  static {
+    Awaitility.setDefaultTimeout(Duration.ofSeconds(30));
+  }
 
   public TestServer(Path folder) {
     this(folder, Map.of());
