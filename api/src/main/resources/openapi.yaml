@@ -11,6 +11,7 @@ info:
 tags:
   - name: Traces
   - name: Conversations
+  - name: Issues
   - name: Audit
   - name: Tests
   - name: Erasure
@@ -545,7 +546,7 @@ paths:
         last chunk, so HTTP clients report an error.
       security: [{ key: [read] }]
       parameters:
-        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, background, scores, events, changes] } }
+        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, background, scores, events, issues, changes] } }
         - { name: format, in: query, schema: { type: string, enum: [ndjson, csv, parquet], default: ndjson } }
         - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
         - { name: changedSince, in: query, schema: { type: string }, description: "Only the conversations that changed after this cursor of the change feed, or after `start`." }
@@ -944,7 +945,7 @@ paths:
               required: [name, metric, windowMinutes, url]
               properties:
                 name: { type: string, maxLength: 100 }
-                metric: { type: string, description: "One of failureRate, toolFailureRate, latencyP95, cost, turns and score.<name>." }
+                metric: { type: string, description: "One of failureRate, toolFailureRate, latencyP95, cost, turns, regressedIssues and score.<name>." }
                 above: { type: number, format: double, description: "Give this or below. A rate is from 0 to 1, latency is in milliseconds and cost in US dollars." }
                 below: { type: number, format: double }
                 windowMinutes: { type: integer, minimum: 1, maximum: 44640 }
@@ -1323,6 +1324,116 @@ paths:
                   totals: { type: array, description: "The 100 names that fail most, whatever the wording.", items: { $ref: "#/components/schemas/FailureTotal" } }
                   nextCursor: { type: [string, "null"] }
                   truncated: { type: boolean, description: Whether groups past the first 5000 that were met are left out. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /issues:
+    get:
+      operationId: listIssues
+      x-group-parameters: true
+      tags: [Issues]
+      summary: List issues by state, and then with the most conversations first
+      security: [{ key: [read] }]
+      parameters:
+        - { name: state, in: query, schema: { type: string }, description: "Any of regressed, open, acknowledged, resolved and ignored, with commas between them." }
+        - { name: empty, in: query, schema: { type: boolean }, description: Whether to list also the decided issues without a conversation in the period. }
+        - $ref: "#/components/parameters/periodFrom"
+        - $ref: "#/components/parameters/periodTo"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page of the issues that occurred in the period, with their counts in it.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor, counts]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Issue" } }
+                  nextCursor: { type: [string, "null"] }
+                  counts: { type: object, additionalProperties: { type: integer, format: int64 }, description: "How many of the period's issues are in each state." }
+        default: { $ref: "#/components/responses/Problem" }
+  /issues/{id}:
+    get:
+      operationId: readIssue
+      tags: [Issues]
+      summary: Read an issue, with its record of decisions
+      security: [{ key: [read] }]
+      parameters:
+        - $ref: "#/components/parameters/issueId"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The issue over all time.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Issue" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeIssue
+      tags: [Issues]
+      summary: Change an issue's state or title
+      security: [{ key: [review] }]
+      parameters:
+        - $ref: "#/components/parameters/issueId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                state: { type: string, enum: [open, acknowledged, resolved, ignored] }
+                title: { type: string, maxLength: 200, description: "It is masked as chats are. An empty one brings Turnbook's own back." }
+      responses:
+        "200":
+          description: The issue over all time.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Issue" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /issues/{id}/merge:
+    post:
+      operationId: mergeIssues
+      tags: [Issues]
+      summary: Merge other issues into this one, which keeps its id, state and title
+      security: [{ key: [review] }]
+      parameters:
+        - $ref: "#/components/parameters/issueId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [issues]
+              properties:
+                issues: { type: array, items: { type: string }, description: "Their ids. An issue has at most 100 causes." }
+      responses:
+        "200":
+          description: The issue over all time.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Issue" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /issues/{id}/unmerge:
+    post:
+      operationId: unmergeIssue
+      tags: [Issues]
+      summary: Make one of the causes an issue of its own again
+      security: [{ key: [review] }]
+      parameters:
+        - $ref: "#/components/parameters/issueId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [cause]
+              properties:
+                cause: { type: string, description: "The id of any of the issue's causes but the first." }
+      responses:
+        "200":
+          description: The issue over all time.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Issue" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /stats:
@@ -1897,7 +2008,7 @@ components:
     failed: { name: failed, in: query, schema: { type: boolean }, description: Whether any turn failed. }
     differs: { name: differs, in: query, schema: { type: boolean }, description: Whether any turn differs from the transcript. }
     signal: { name: signal, in: query, schema: { $ref: "#/components/schemas/SignalKind" }, description: It has a signal of this kind. }
-    cause: { name: cause, in: query, schema: { type: string }, description: "It has one of these causes of an issue, which commas part." }
+    cause: { name: cause, in: query, schema: { type: string }, description: "It has one of these causes of an issue, which commas part. With turnFrom or turnTo, in a turn of that period." }
     userId: { name: userId, in: query, schema: { type: string }, description: The user or customer id of any turn or of the import. }
     agentName: { name: agentName, in: query, schema: { type: string }, description: The agent's name of any turn or of the import. }
     agentVersion: { name: agentVersion, in: query, schema: { type: string }, description: The agent's version of any turn or of the import. }
@@ -1906,6 +2017,7 @@ components:
     intent: { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
     startedFrom: { name: startedFrom, in: query, schema: { type: string }, description: "The conversation started at or after this time or day." }
     startedTo: { name: startedTo, in: query, schema: { type: string }, description: "The conversation started before this time or day." }
+    issueId: { name: id, in: path, required: true, schema: { type: string }, description: "The id of the issue, or of any of its causes." }
     periodFrom: { name: from, in: query, schema: { type: string }, description: "Turns that started at or after this time or day, such as 2026-03-01." }
     periodTo: { name: to, in: query, schema: { type: string }, description: "Turns that started before this time or day." }
     timeZone: { name: timeZone, in: query, schema: { type: string, default: UTC }, description: "Where days and hours begin, such as Europe/Paris." }
@@ -2154,7 +2266,7 @@ components:
         lastError: { type: [string, "null"] }
         nextAttemptAt: { type: [string, "null"], format: date-time }
         lastDeliveredAt: { type: [string, "null"], format: date-time }
-    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, alerts, subscriptions] }
+    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, alerts, subscriptions, issues] }
     SettingChange:
       type: object
       required: [version, at, actor, keyId, subject, id, action, found, before, after, hash]
@@ -2468,6 +2580,79 @@ components:
           mean: { type: [number, "null"], description: Of the scores that have a value. }
           labels: { type: object, additionalProperties: { type: integer, format: int64 } }
     FailureKind: { type: string, enum: [llm, tool, retrieval, guardrail, stt, tts, turn], description: "A kind of step, or turn for a turn that failed outside its steps." }
+    Issue:
+      type: object
+      required: [id, title, renamed, state, kind, occurrences, conversations, users, firstSeen, lastSeen, resolvedAt, regressedAt, causes, filter, agentVersions, trend, examples]
+      properties:
+        id: { type: string, description: The id of its first cause. }
+        title: { type: string }
+        renamed: { type: boolean, description: Whether a person gave the title. }
+        state: { type: string, enum: [regressed, open, acknowledged, resolved, ignored] }
+        kind: { type: [string, "null"], description: "A kind of step, turn, or a kind of signal. Null when no conversation is left." }
+        occurrences: { type: integer, format: int64 }
+        conversations: { type: integer, format: int64 }
+        users: { type: integer, format: int64, description: Distinct user ids. }
+        firstSeen: { type: [string, "null"], format: date-time }
+        lastSeen: { type: [string, "null"], format: date-time }
+        resolvedAt: { type: [string, "null"], format: date-time, description: Given while it is resolved or regressed. }
+        regressedAt: { type: [string, "null"], format: date-time, description: When it first occurred after it was resolved. }
+        causes:
+          type: array
+          items:
+            type: object
+            required: [id, kind, title, occurrences]
+            properties:
+              id: { type: string, description: "For a failure, the id of its group in /failures." }
+              kind: { type: [string, "null"] }
+              title: { type: string }
+              occurrences: { type: integer, format: int64 }
+        filter: { type: object, additionalProperties: { type: string }, description: The parameters of /conversations that find its conversations. }
+        agentVersions:
+          type: array
+          description: The 20 with the most occurrences.
+          items:
+            type: object
+            required: [version, occurrences, lastSeen]
+            properties:
+              version: { type: [string, "null"] }
+              occurrences: { type: integer, format: int64 }
+              lastSeen: { $ref: "#/components/schemas/Time" }
+        trend:
+          type: array
+          description: Up to 48 columns of an hour, or of one or more days.
+          items:
+            type: object
+            required: [from, to, occurrences]
+            properties:
+              from: { $ref: "#/components/schemas/Time" }
+              to: { $ref: "#/components/schemas/Time" }
+              occurrences: { type: integer, format: int64 }
+        examples:
+          type: array
+          description: From its latest conversations. Three in a list, and else ten.
+          items:
+            type: object
+            required: [conversationId, externalId, cause, traceId, at, detail]
+            properties:
+              conversationId: { type: string }
+              externalId: { type: string }
+              cause: { type: string }
+              traceId: { type: [string, "null"] }
+              at: { $ref: "#/components/schemas/Time" }
+              detail: { type: string, description: "The start of the error, or what the signal says." }
+        decisions:
+          type: array
+          description: The latest 50 changes, latest first. Not in a list.
+          items:
+            type: object
+            required: [at, actor, keyId, action, cause, found]
+            properties:
+              at: { $ref: "#/components/schemas/Time" }
+              actor: { type: string }
+              keyId: { type: string }
+              action: { type: string, enum: [reopened, acknowledged, resolved, ignored, renamed, title-removed, merged, unmerged] }
+              cause: { type: string, description: "The one that was merged or unmerged, and otherwise the issue's id." }
+              found: { type: boolean, description: "Whether Turnbook only came upon the change, as after a restore." }
     FailureTotal:
       type: object
       required: [id, kind, name, count, conversations]

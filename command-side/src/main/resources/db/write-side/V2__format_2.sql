@@ -164,6 +164,18 @@ CREATE TABLE person_session (
   expires_at BIGINT NOT NULL
 );
 
+-- What people decided about the causes of issues. A cause that is simply open has no row.
+CREATE TABLE issue_decision (
+  workspace   TEXT NOT NULL,
+  cause       TEXT NOT NULL,
+  state       TEXT NOT NULL,
+  resolved_at BIGINT,
+  merged_into TEXT, -- the first cause of its issue, which has the state and the title
+  title       TEXT,
+  renamed_at  BIGINT,
+  PRIMARY KEY (workspace, cause)
+);
+
 -- Forms that were sent in the last minutes, so that a double click acts once.
 CREATE TABLE form_submission (
   hash       TEXT PRIMARY KEY,

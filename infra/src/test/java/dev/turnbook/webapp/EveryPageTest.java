@@ -199,6 +199,8 @@ class EveryPageTest {
         "/app/overview/compare?by=period",
         "/app/overview/failures?of=" + api.get("/failures").ok().at("/totals/0/id").asString(),
         "/app/overview/unlisted?q=kiosk",
+        "/app/issues/" + api.get("/issues").ok().at("/items/0/id").asString(),
+        "/app/issues?into=" + api.get("/issues").ok().at("/items/0/id").asString(),
         chat("chat-fleet") + "?show=failed",
         chat("chat-arabic"),
         chat("chat-gears"),

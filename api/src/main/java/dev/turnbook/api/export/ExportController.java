@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import dev.turnbook.application.sync.FeedReader;
+import dev.turnbook.quality.issues.IssueTable;
 import dev.turnbook.query.conversation.ConversationScan;
 import dev.turnbook.query.conversation.ScannedConversation;
 import dev.turnbook.query.export.ChangedSince;
@@ -33,7 +34,8 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record ExportController(ConversationScan scan, ConversationTables tables, FeedReader feed) {
+record ExportController(
+    ConversationScan scan, ConversationTables tables, FeedReader feed, IssueTable issues) {
   private static final Logger log = LoggerFactory.getLogger(ExportController.class);
 
   @GetMapping("/export")
@@ -51,8 +53,12 @@ record ExportController(ConversationScan scan, ConversationTables tables, FeedRe
       throw Refusal.invalid(
           "An export needs HTTP/1.1, also from a proxy: in HTTP/1.0 one that is cut off looks whole");
     }
-    ExportRequest asked = ExportRequest.parse(table, raw);
     String workspace = caller.workspace();
+    if (table == ExportTable.ISSUES) {
+      send(table, issues.of(workspace, raw, disclosure), format, response);
+      return;
+    }
+    ExportRequest asked = ExportRequest.parse(table, raw);
     Page<Change> changes =
         asked.changedSince() == null ? null : feed.since(workspace, asked.changedSince());
     Table<?> content =
@@ -68,6 +74,12 @@ record ExportController(ConversationScan scan, ConversationTables tables, FeedRe
     if (changes != null) {
       response.setHeader(ChangedSince.NEXT_CURSOR_HEADER, changes.nextCursor());
     }
+    send(table, content, format, response);
+  }
+
+  private static void send(
+      ExportTable table, Table<?> content, ExportFormat format, HttpServletResponse response)
+      throws IOException {
     response.setContentType(format.mediaType());
     response.setHeader(
         "Content-Disposition",

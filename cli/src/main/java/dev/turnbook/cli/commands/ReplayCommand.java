@@ -43,7 +43,8 @@ public final class ReplayCommand extends AdminCommand {
     Map<ExportTable, TableFile> files = new EnumMap<>(ExportTable.class);
     try {
       Files.createDirectories(folder);
-      for (ExportTable table : EnumSet.complementOf(EnumSet.of(ExportTable.CHANGES))) {
+      for (ExportTable table :
+          EnumSet.complementOf(EnumSet.of(ExportTable.CHANGES, ExportTable.ISSUES))) {
         files.put(table, new TableFile(folder.resolve(table.label() + '.' + form.label())));
       }
       files.forEach((table, file) -> file.download(api, TableRequest.asOf(table, form, asOf)));

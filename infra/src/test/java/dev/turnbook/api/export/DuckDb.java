@@ -48,7 +48,7 @@ final class DuckDb implements AutoCloseable {
 
   static List<String> conversationTables() {
     return Stream.of(ExportTable.values())
-        .filter(table -> table != ExportTable.CHANGES)
+        .filter(table -> table != ExportTable.CHANGES && table != ExportTable.ISSUES)
         .map(ExportTable::label)
         .toList();
   }

@@ -76,6 +76,8 @@ class McpTest {
             "read_history",
             "diff_versions",
             "list_failures",
+            "list_issues",
+            "get_issue",
             "get_analytics",
             "compare_groups");
     assertThat(tools)

@@ -53,6 +53,7 @@ class QueryPlansTest {
           "subscription",
           "alert_rule",
           "alert_message",
+          "issue_decision",
           "verification_run",
           "generation",
           "node",
@@ -72,6 +73,7 @@ class QueryPlansTest {
       List.of(
           "SELECT COALESCE(SUM(new_spans), 0) FROM held_spans",
           "WITH RECURSIVE lanes",
+          "SELECT cause, at, lower(hex(conversation_id)), count, user, agent_version FROM occurrence WHERE workspace = ? AND at",
           "UPDATE trace_part SET stage = 0 WHERE workspace = ?",
           "DELETE FROM full_trace",
           "SELECT COUNT(*) FROM generation_change",
@@ -272,6 +274,8 @@ class QueryPlansTest {
 
   private static void read(Api api, String id) {
     api.call("POST", "/audit/checkpoints").ok();
+    String issue = api.get("/issues").ok().at("/items/0/id").asString();
+    api.call("PATCH", "/issues/" + issue, "{\"state\":\"resolved\"}".getBytes(UTF_8)).ok();
     Stream.concat(
             Stream.of("", "?version=3", "/turns", "/history", "/diff?from=3", "/evidence")
                 .map(part -> "/conversations/" + id + part),
@@ -289,6 +293,7 @@ class QueryPlansTest {
                 "/tests/test",
                 "/analytics",
                 "/failures",
+                "/conversations?cause=" + issue,
                 "/export?table=steps",
                 "/erasures",
                 "/audit/erasures",

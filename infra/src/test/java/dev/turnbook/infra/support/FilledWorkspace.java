@@ -37,7 +37,7 @@ public final class FilledWorkspace {
     TestSpan held = aTurn(null, TEXT, TEXT);
     api.send(
         root,
-        root.tool(TEXT),
+        root.tool(TEXT).failing(TEXT),
         held,
         aTurn("tested", TEXT, TEXT).with("voxli_test_id", "test-of-the-first"));
     api.importMessages(CHAT, user(TEXT)).ok();
@@ -69,6 +69,7 @@ public final class FilledWorkspace {
     ids.addAll(
         List.of(
             conversationId,
+            api.get("/issues").ok().at("/items/0/id").asString(),
             memberId,
             receiptId,
             root.traceId(),

@@ -1,5 +1,7 @@
 package dev.turnbook.query.readmodel;
 
+import dev.turnbook.query.figures.facts.TimeRange;
+
 import static dev.turnbook.query.readmodel.SampleRows.END;
 import static dev.turnbook.query.readmodel.SampleRows.START;
 import static dev.turnbook.query.readmodel.SampleRows.WORKSPACE;
@@ -43,6 +45,36 @@ abstract class ReadModelContract {
   @Test
   void startsEmpty() {
     look(this::assertEmpty);
+  }
+
+  @Test
+  void occurrencesComeCauseByCauseInTheOrderOfTime() {
+    var negative = new OccurrenceRows.Occurrence(Long.MIN_VALUE, 30, "aa", 1, 0, null);
+    var first = new OccurrenceRows.Occurrence(7, 10, "bb", 2, -5, "1.0");
+    var second = new OccurrenceRows.Occurrence(7, 20, "aa", 1, 0, null);
+    var tied = new OccurrenceRows.Occurrence(7, 20, "cc", 1, Long.MAX_VALUE, "2.0");
+    var removed = new OccurrenceRows.Occurrence(7, 20, "bb", 1, 0, null);
+    change(
+        rows -> {
+          List.of(tied, removed, negative, second, first).forEach(row -> rows.addOccurrence(WORKSPACE, row));
+          rows.addOccurrence("other", removed);
+          rows.removeOccurrence(WORKSPACE, removed);
+        },
+        rows -> {
+          List<OccurrenceRows.Occurrence> all = new ArrayList<>();
+          rows.forEachOccurrence(WORKSPACE, TimeRange.ALL, all::add);
+          assertThat(all).containsExactly(negative, first, second, tied);
+          all.clear();
+          rows.forEachOccurrence(WORKSPACE, new TimeRange(20, 30), all::add);
+          assertThat(all).containsExactly(second, tied);
+          all.clear();
+          rows.forEachOccurrence(WORKSPACE, 7, new TimeRange(10, 31), all::add);
+          assertThat(all).containsExactly(first, second, tied);
+          assertThat(rows.firstOccurrences(WORKSPACE, 7, TimeRange.ALL, 2)).containsExactly(first, second);
+          assertThat(rows.occurrences(WORKSPACE, 7, TimeRange.ALL, 2)).containsExactly(tied, second);
+          assertThat(rows.occurrences(WORKSPACE, 7, new TimeRange(0, 20), 9)).containsExactly(first);
+          assertThat(rows.occurrences("other", 7, TimeRange.ALL, 9)).containsExactly(removed);
+        });
   }
 
   @Test

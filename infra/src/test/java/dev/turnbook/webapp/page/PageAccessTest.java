@@ -28,7 +28,7 @@ class PageAccessTest {
   /** Stated apart from the pages' own annotations. Any other page needs an admin. */
   private static final Pattern FOR_READERS =
       Pattern.compile(
-          "GET /app/(conversations(/\\{id}(/(version|history|diff|evidence))?)?|traces/.*|overview.*|tests?.*|alerts/.*"
+          "GET /app/(conversations(/\\{id}(/(version|history|diff|evidence))?)?|traces/.*|overview.*|issues.*|tests?.*|alerts/.*"
               + "|audit/(imports(/export)?|proof)|first-trace(/arrival)?|account|\\{section.*)"
               + "|POST /app/(sign-out|account/workspace|audit/proof/verify)");
 
@@ -51,7 +51,8 @@ class PageAccessTest {
       return scope == Scope.ADMIN
           ? !path.startsWith(FOR_THE_OPERATOR)
           : FOR_READERS.matcher(toString()).matches()
-              || (scope == Scope.REVIEW && path.startsWith(FOR_REVIEWERS));
+              || (scope == Scope.REVIEW && path.startsWith(FOR_REVIEWERS))
+              || (scope == Scope.REVIEW && path.startsWith("/app/issues"));
     }
 
     @Override

@@ -81,7 +81,9 @@ public record ConversationQueries(
   private Page<ListedConversation> newestFirst(
       Paging paging, IndexedFilter filter, Prices inForce) {
     Optional<ListPosition> after = position(paging);
-    if (filter.search() == null && !filter.score().hasRange() && filter.turns().isEmpty()) {
+    if (filter.search() == null
+        && !filter.score().hasRange()
+        && !TurnCandidates.canNarrow(filter)) {
       Listing list = Listing.of(filter, after);
       return readModel.read(
           rows ->

@@ -96,7 +96,7 @@ public final class FilterMatches {
         .flatMap(search -> SearchCandidates.ofRareTerms(readModel, search, list))
         .or(
             () ->
-                list.filter().turns().isEmpty()
+                !TurnCandidates.canNarrow(list.filter())
                     ? Optional.empty()
                     : readModel
                         .read(rows -> TurnCandidates.of(rows, list))

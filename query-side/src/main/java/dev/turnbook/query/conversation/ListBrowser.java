@@ -124,11 +124,13 @@ public record ListBrowser(
 
   /**
    * The index is read only from new to old, so this asks it for ever longer stretches of time after
-   * the rank. A search or a filter on turns has too high a cost for each query, and takes one.
+   * the rank. A search or a filter on turns or causes has too high a cost for each query, and takes
+   * one.
    */
   private List<Rank> newerThan(ListRequest list, Rank rank, int count) {
     ConversationFilter filter = list.filter();
-    boolean inStretches = filter.search() == null && filter.turns().isEmpty();
+    boolean inStretches =
+        filter.search() == null && filter.turns().isEmpty() && filter.signal().causes().isEmpty();
     List<Rank> found = new ArrayList<>();
     Instant from = Instant.EPOCH.plus(rank.position().startedAtMicros(), ChronoUnit.MICROS);
     for (Duration stretch = FIRST_STRETCH;

@@ -1,5 +1,8 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.figures.facts.TimeRange;
+import dev.turnbook.query.parameters.Periods;
+
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -13,30 +16,36 @@ import org.jspecify.annotations.Nullable;
  * What a conversation must have shown.
  *
  * @param causes the ids of failure groups or of signals' causes, of which it must have one
+ * @param period in which the turn with one of the causes began
  */
-public record SignalFilter(@Nullable SignalKind kind, List<String> causes) {
-  public static final SignalFilter ANY = new SignalFilter(null, List.of());
-  private static final int MAX_CAUSES = 100;
+public record SignalFilter(@Nullable SignalKind kind, List<String> causes, TimeRange period) {
+  public static final SignalFilter ANY = new SignalFilter(null, List.of(), TimeRange.ALL);
+  public static final int MAX_CAUSES = 100;
 
   static SignalFilter parse(RawParameters raw) {
-    return new SignalFilter(
-        raw.text("signal").map(text -> SignalKind.parse("signal", text)).orElse(null),
+    List<String> causes =
         raw.matching(
                 "cause",
                 "%1$s(,%1$s){0,%2$d}".formatted(FailureCause.ID_FORM, MAX_CAUSES - 1),
                 "an issue's causes, with commas between them")
             .map(text -> List.of(text.split(",")))
-            .orElse(List.of()));
+            .orElse(List.of());
+    return new SignalFilter(
+        raw.text("signal").map(text -> SignalKind.parse("signal", text)).orElse(null),
+        causes,
+        causes.isEmpty() ? TimeRange.ALL : Periods.parse(raw, "turnFrom", "turnTo"));
   }
 
   /** Checks the causes. The kind is a facet. */
   boolean matches(ChatHeader header, ChatRows rows) {
     return causes.isEmpty()
         || ChatSignals.of(header, rows).stream()
+            .filter(placed -> period.contains(placed.atMillis()))
             .map(ChatSignals.Placed::signal)
             .anyMatch(signal -> signal.countsInIssue() && causes.contains(signal.cause().id()))
         || (header.figures().failures() > 0
             && rows.facts(header.id()).stream()
+                .filter(fact -> period.contains(fact.atMillis()))
                 .flatMap(fact -> fact.failures().stream())
                 .anyMatch(failure -> causes.contains(failure.cause().id())));
   }

@@ -13,6 +13,8 @@ public enum ExportTable {
   BACKGROUND,
   SCORES,
   EVENTS,
+  /** One row for each issue, as it stands now. */
+  ISSUES,
   /** The change feed. It alone names conversations that have gone. */
   CHANGES;
 

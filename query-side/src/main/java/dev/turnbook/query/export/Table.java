@@ -12,7 +12,7 @@ public final class Table<R> {
   private final List<Column<R>> columns;
   private final Iterator<R> rows;
 
-  Table(List<Column<R>> columns, Iterator<R> rows) {
+  public Table(List<Column<R>> columns, Iterator<R> rows) {
     this.columns = columns;
     this.rows = rows;
   }

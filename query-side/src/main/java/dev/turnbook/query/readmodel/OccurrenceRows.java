@@ -1,5 +1,7 @@
 package dev.turnbook.query.readmodel;
 
+import java.util.HexFormat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Longs;
@@ -53,13 +55,29 @@ public interface OccurrenceRows {
       return Set.copyOf(byKey.values());
     }
 
+    /** The cause as the API shows it. */
+    public String causeId() {
+      return HexFormat.of().toHexDigits(cause);
+    }
+
     private Occurrence plus(Occurrence other) {
       return new Occurrence(cause, atMillis, conversation, count + other.count, user, agentVersion);
     }
   }
 
+  /** The number under which a cause with this {@link FailureCause#id} is indexed. */
+  static long causeNumber(String id) {
+    return HexFormat.fromHexDigitsToLong(id);
+  }
+
   /** All of a period, cause by cause, and each cause's in the order of time. */
   void forEachOccurrence(String workspace, TimeRange range, Consumer<Occurrence> reader);
+
+  /** All of one cause in a period, in the order of time. */
+  void forEachOccurrence(String workspace, long cause, TimeRange range, Consumer<Occurrence> reader);
+
+  /** Those of one cause, the earliest first. */
+  List<Occurrence> firstOccurrences(String workspace, long cause, TimeRange range, int limit);
 
   /** Those of one cause, the latest first. */
   List<Occurrence> occurrences(String workspace, long cause, TimeRange range, int limit);

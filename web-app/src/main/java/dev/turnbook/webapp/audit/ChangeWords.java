@@ -59,6 +59,7 @@ public final class ChangeWords {
               ? "Price list" + verb(change, "imported", "removed")
               : "Price of" + name + verb(change, "set", "removed");
       case ALERTS -> "Alert rule" + name + verb(change, "added", "removed");
+      case ISSUES -> "Decision on issue " + change.id() + verb(change, "made", "taken back");
       case SUBSCRIPTIONS -> "Subscription for" + name + verb(change, "added", "removed");
     };
   }

@@ -18,9 +18,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The Overview's charts, from figures that are grouped by day or by hour. */
-final class Charts {
+public final class Charts {
 
-  private static final Chart.Unit COUNT =
+  public static final Chart.Unit COUNT =
       new Chart.Unit(Charts::compact, value -> Formats.number(Math.round(value)), 1);
   private static final Chart.Unit MILLIS =
       new Chart.Unit(Scale.MILLIS::format, value -> Formats.duration(Math.round(value)), 1);

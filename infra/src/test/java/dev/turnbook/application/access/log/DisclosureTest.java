@@ -43,12 +43,14 @@ class DisclosureTest {
     api.call("PUT", "/tests/a-test").ok();
     String id = api.importMessages(CHAT, user(WORDS)).ok().path("id").asString();
     String day = api.read(CHAT).path("startedAt").asString().substring(0, 10);
+    String issue = api.get("/issues").ok().at("/items/0/id").asString();
     PageClient browser = PageClient.signedIn(api);
 
     List<String> showing = new ArrayList<>();
     for (String route : readRoutes()) {
       String path =
           route
+                  .replace("/issues/{id}", "/issues/" + issue)
                   .replace("{id}", route.startsWith("/tests") ? "a-test" : id)
                   .replace("{traceId}", turn.traceId())
               + QUERIES.getOrDefault(route, route.contains("/overview") ? "?last=" + day : "");

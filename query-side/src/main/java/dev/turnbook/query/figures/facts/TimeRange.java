@@ -26,6 +26,16 @@ public record TimeRange(long fromMillis, long toMillis) {
     return new TimeRange(TimeSlots.startMillis(from), TimeSlots.startMillis(to));
   }
 
+  /** Absent where the start is open. */
+  public @Nullable Instant from() {
+    return fromMillis == -FAR ? null : Instant.ofEpochMilli(fromMillis);
+  }
+
+  /** Absent where the end is open. */
+  public @Nullable Instant to() {
+    return toMillis == FAR ? null : Instant.ofEpochMilli(toMillis);
+  }
+
   public boolean contains(long millis) {
     return millis >= fromMillis && millis < toMillis;
   }

@@ -390,6 +390,16 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
+  public void forEachOccurrence(String workspace, long cause, TimeRange range, Consumer<Occurrence> reader) {
+    new OccurrenceCollection(table(RowCollection.OCCURRENCE)).forEach(workspace, cause, range, reader);
+  }
+
+  @Override
+  public List<Occurrence> firstOccurrences(String workspace, long cause, TimeRange range, int limit) {
+    return new OccurrenceCollection(table(RowCollection.OCCURRENCE)).first(workspace, cause, range, limit);
+  }
+
+  @Override
   public List<Occurrence> occurrences(String workspace, long cause, TimeRange range, int limit) {
     return new OccurrenceCollection(table(RowCollection.OCCURRENCE))
         .latest(workspace, cause, range, limit);

@@ -21,6 +21,20 @@ record OccurrenceCollection(CollectionWrites rows) {
         .forEach(reader);
   }
 
+  void forEach(String workspace, long cause, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
+    rows.findWhere(within(range), workspace, cause)
+        .batchSize(ROWS_PER_FETCH)
+        .map(OccurrenceCollection::read)
+        .forEach(reader);
+  }
+
+  List<OccurrenceRows.Occurrence> first(String workspace, long cause, TimeRange range, int limit) {
+    return rows.findWhere(within(range), workspace, cause)
+        .limit(limit)
+        .map(OccurrenceCollection::read)
+        .into(new ArrayList<>());
+  }
+
   List<OccurrenceRows.Occurrence> latest(String workspace, long cause, TimeRange range, int limit) {
     return rows.findWhere(within(range), workspace, cause)
         .sort(RowCollection.OCCURRENCE.reverseKeyIndex())

@@ -11,10 +11,11 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** The statements on the index of occurrences. */
 record OccurrenceTable(JdbcClient sql) {
   private static final String SELECT =
-      "SELECT cause, at, lower(hex(conversation_id)), count, user, agent_version FROM occurrence WHERE workspace = ? AND at >= ? AND at < ? ";
+      "SELECT cause, at, lower(hex(conversation_id)), count, user, agent_version FROM occurrence WHERE workspace = ? ";
+  private static final String OF_CAUSE = SELECT + "AND cause = ? AND at >= ? AND at < ? ";
 
   void forEach(String workspace, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
-    sql.sql(SELECT + "ORDER BY cause, at, conversation_id")
+    sql.sql(SELECT + "AND at >= ? AND at < ? ORDER BY cause, at, conversation_id")
         .params(workspace, range.fromMillis(), range.toMillis())
         .query(
             row -> {
@@ -22,9 +23,26 @@ record OccurrenceTable(JdbcClient sql) {
             });
   }
 
+  void forEach(String workspace, long cause, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
+    sql.sql(OF_CAUSE + "ORDER BY at, conversation_id")
+        .params(workspace, cause, range.fromMillis(), range.toMillis())
+        .query(
+            row -> {
+              reader.accept(read(row));
+            });
+  }
+
+  List<OccurrenceRows.Occurrence> first(String workspace, long cause, TimeRange range, int limit) {
+    return some("ORDER BY at, conversation_id LIMIT ?", workspace, cause, range, limit);
+  }
+
   List<OccurrenceRows.Occurrence> latest(String workspace, long cause, TimeRange range, int limit) {
-    return sql.sql(SELECT + "AND cause = ? ORDER BY at DESC, conversation_id DESC LIMIT ?")
-        .params(workspace, range.fromMillis(), range.toMillis(), cause, limit)
+    return some("ORDER BY at DESC, conversation_id DESC LIMIT ?", workspace, cause, range, limit);
+  }
+
+  private List<OccurrenceRows.Occurrence> some(String order, String workspace, long cause, TimeRange range, int limit) {
+    return sql.sql(OF_CAUSE + order)
+        .params(workspace, cause, range.fromMillis(), range.toMillis(), limit)
         .query((row, n) -> read(row))
         .list();
   }
