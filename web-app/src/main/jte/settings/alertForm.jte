@@ -17,6 +17,7 @@
         <option value="latencyP95" selected="${form.isChosen("metric", "latencyP95")}">Latency, 95th percentile</option>
         <option value="cost" selected="${form.isChosen("metric", "cost")}">Cost</option>
         <option value="turns" selected="${form.isChosen("metric", "turns")}">Number of turns</option>
+        <option value="regressedIssues" selected="${form.isChosen("metric", "regressedIssues")}">Resolved issues that occurred again</option>
         <option value="score." selected="${form.isChosen("metric", "score.")}">Mean of a score</option>
       </select>
     </label>
@@ -49,7 +50,7 @@
   </div>
   <label>Filter (optional)
     <textarea name="filter" rows="2" placeholder="environment=production" aria-invalid="${form.invalid("filter")}" autofocus="${form.isRefused("filter")}">${typed.get("filter")}</textarea>
-    @template.settings.alertHint(form, "filter", "One name=value on each line, such as agentName, agentVersion, model, tool or metadata.plan.")
+    @template.settings.alertHint(form, "filter", "One name=value on each line, such as agentName, agentVersion, model, tool, signal or metadata.plan.")
   </label>
   <div class="pair">
     <label>Send to

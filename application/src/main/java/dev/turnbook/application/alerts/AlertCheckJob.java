@@ -1,5 +1,7 @@
 package dev.turnbook.application.alerts;
 
+import java.util.List;
+
 import dev.turnbook.application.database.Database;
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.application.jobs.BackOff;
@@ -35,6 +37,7 @@ record AlertCheckJob(
     AlertOutbox outbox,
     AlertMessages messages,
     Analytics analytics,
+    RegressedIssues regressed,
     Freshness freshness,
     Clock clock)
     implements JobHandler {
@@ -113,6 +116,11 @@ record AlertCheckJob(
                 TimeRange.of(condition.windowStart(end), end),
                 ZoneOffset.UTC,
                 condition.filter().conversations()));
+    if (condition.metric().countsIssues()) {
+      List<String> issues =
+          regressed.since(rule.workspace(), condition.windowStart(end), condition.filter().conversations());
+      return new Reading(end, (double) issues.size(), figures.turns(), issues);
+    }
     return new Reading(end, condition.metric().valueIn(figures), figures.turns());
   }
 

@@ -39,6 +39,8 @@ public record AlertFilter(Map<String, String> values) {
                   "failedStep",
                   "differs",
                   "reimported",
+                  "signal",
+                  "cause",
                   "score",
                   "scoreLabel",
                   "scoreMin",

@@ -14,12 +14,16 @@ public final class AlertLinks {
   public static final String REDIRECT = "/app/alerts/{id}";
 
   private static final String LIST = "/app/conversations";
+  private static final String ISSUES = "/app/issues";
   private static final String OVERVIEW = "/app/overview";
 
   private AlertLinks() {}
 
-  /** The list of the conversations behind the figure of the window that ends at a time. */
+  /** The list of the conversations, or issues, behind the figure of the window that ends at a time. */
   public static String conversations(Condition condition, Instant end) {
+    if (condition.metric().countsIssues()) {
+      return ISSUES + "?state=regressed";
+    }
     Map<String, String> query = new LinkedHashMap<>();
     query.put("turnFrom", condition.windowStart(end).toString());
     query.put("turnTo", end.toString());
@@ -31,7 +35,7 @@ public final class AlertLinks {
           case SCORE -> Map.of("turnScore", metric.score());
           case LATENCY_P95 -> Map.of("sort", "duration");
           case COST -> Map.of("sort", "cost");
-          case TURNS -> Map.<String, String>of();
+          case TURNS, REGRESSED_ISSUES -> Map.<String, String>of();
         });
     query.putAll(condition.filter().values());
     return query.entrySet().stream()
@@ -43,8 +47,12 @@ public final class AlertLinks {
    * A filter's values must not leave the server, so the link of a rule with a filter goes by the
    * rule's id. Silence has no conversations to list, so that link goes to the Overview.
    */
-  static String forMessage(AlertRule rule, Instant end) {
+  static String forMessage(AlertRule rule, Reading reading) {
     Condition condition = rule.condition();
+    Instant end = reading.at();
+    if (condition.metric().countsIssues()) {
+      return reading.issues().size() == 1 ? ISSUES + '/' + reading.issues().get(0) : conversations(condition, end);
+    }
     if (!condition.filter().isEmpty()) {
       return REDIRECT.replace("{id}", rule.id()) + "?at=" + encode(end.toString());
     }

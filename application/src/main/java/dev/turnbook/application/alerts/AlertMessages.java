@@ -85,13 +85,13 @@ record AlertMessages(PublicUrl publicUrl) {
             metric.noun(),
             metric.show(value),
             condition.window(),
-            metric.kind() == Metric.Kind.TURNS ? "" : turns,
+            metric.kind() == Metric.Kind.TURNS || metric.countsIssues() ? "" : turns,
             relation,
             condition.limit());
   }
 
   private Webhook write(Event event, AlertRule rule, Reading reading, String text) {
-    String link = publicUrl.of(AlertLinks.forMessage(rule, reading.at()));
+    String link = publicUrl.of(AlertLinks.forMessage(rule, reading));
     return Webhook.of(
         switch (rule.format()) {
           case SLACK -> slack(event, rule, text, link);

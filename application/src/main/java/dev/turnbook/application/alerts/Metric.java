@@ -30,6 +30,7 @@ public record Metric(Kind kind, String score) {
     LATENCY_P95("latencyP95"),
     COST("cost"),
     TURNS("turns"),
+    REGRESSED_ISSUES("regressedIssues"),
     SCORE("score.");
 
     private final String field;
@@ -56,7 +57,7 @@ public record Metric(Kind kind, String score) {
             () ->
                 RawParameters.refusal(
                     "metric",
-                    "failureRate, toolFailureRate, latencyP95, cost, turns or score.<name>",
+                    "failureRate, toolFailureRate, latencyP95, cost, turns, regressedIssues or score.<name>",
                     text));
   }
 
@@ -65,11 +66,15 @@ public record Metric(Kind kind, String score) {
     return kind.field + score;
   }
 
+  boolean countsIssues() {
+    return kind == Kind.REGRESSED_ISSUES;
+  }
+
   boolean isRate() {
     return kind == Kind.FAILURE_RATE || kind == Kind.TOOL_FAILURE_RATE;
   }
 
-  /** Null when the figures hold nothing to measure. */
+  /** Null when the figures hold nothing to measure, as for issues. */
   @Nullable Double valueIn(Figures figures) {
     return switch (kind) {
       case FAILURE_RATE -> figures.failureRate();
@@ -80,6 +85,7 @@ public record Metric(Kind kind, String score) {
               .orElse(null);
       case COST -> costOf(figures.usage());
       case TURNS -> Double.valueOf((double) figures.turns());
+      case REGRESSED_ISSUES -> null;
       case SCORE ->
           Optional.ofNullable(figures.scores().get(score)).map(ScoreFigures::mean).orElse(null);
     };
@@ -93,6 +99,7 @@ public record Metric(Kind kind, String score) {
       case LATENCY_P95 -> "95th percentile of latency";
       case COST -> "cost";
       case TURNS -> "number of turns";
+      case REGRESSED_ISSUES -> "number of resolved issues that occurred again";
       case SCORE -> "mean of the score " + score;
     };
   }
@@ -104,7 +111,7 @@ public record Metric(Kind kind, String score) {
       case FAILURE_RATE, TOOL_FAILURE_RATE -> rounded(number.movePointRight(2)) + '%';
       case LATENCY_P95 -> rounded(number) + " ms";
       case COST -> '$' + rounded(number);
-      case TURNS, SCORE -> rounded(number);
+      case TURNS, REGRESSED_ISSUES, SCORE -> rounded(number);
     };
   }
 

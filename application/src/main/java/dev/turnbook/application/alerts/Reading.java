@@ -1,5 +1,8 @@
 package dev.turnbook.application.alerts;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.util.List;
+
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -8,5 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at the end of the window
  * @param value null when there was nothing to measure
+ * @param issues the ids of those that the value counts, for a message's link; never stored
  */
-public record Reading(Instant at, @Nullable Double value, long turns) {}
+public record Reading(Instant at, @Nullable Double value, long turns, @JsonIgnore List<String> issues) {
+  Reading(Instant at, @Nullable Double value, long turns) {
+    this(at, value, turns, List.of());
+  }
+}

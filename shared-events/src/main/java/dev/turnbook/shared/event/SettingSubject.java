@@ -12,7 +12,8 @@ public enum SettingSubject {
   INTEGRATIONS,
   PRICES,
   ALERTS,
-  SUBSCRIPTIONS;
+  SUBSCRIPTIONS,
+  ISSUES;
 
   @JsonValue
   public String label() {

@@ -30,13 +30,17 @@ import org.springframework.web.bind.annotation.RestController;
 public record AlertsPage(AlertRules rules, AlertSender sender, OutboundHosts hosts) {
   private static final String PATH = Links.ROOT + "/settings/alerts";
 
+  /** Opens the form, filled in for resolved issues that occur again. */
+  public static final String FOR_REGRESSIONS = PATH + "?for=regressions";
+
   /** What the page shows. */
   public record Model(SignedInSession visit, List<AlertRule> rules, AlertForm form) {}
 
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
-  ResponseEntity<byte[]> list(SignedInSession visit, Draft draft) {
-    return page(200, visit, new AlertForm(draft.or(AlertForm.INITIAL), "", null));
+  ResponseEntity<byte[]> list(SignedInSession visit, Draft draft, RawParameters raw) {
+    PageQuery initial = PageQuery.of(raw).get("for").equals("regressions") ? AlertForm.FOR_REGRESSIONS : AlertForm.INITIAL;
+    return page(200, visit, new AlertForm(draft.or(initial), "", null));
   }
 
   @PostMapping(PATH)
