@@ -1,0 +1,21 @@
+@import dev.turnbook.webapp.issues.IssueLinks
+@import dev.turnbook.webapp.page.Formats
+@param dev.turnbook.webapp.issues.IssuePage.Model model
+!{var issue = model.issue();}
+<section class="card stack">
+  <div class="row spread">
+    <h2>Latest examples</h2>
+    <div class="row">
+      <a href="${IssueLinks.conversations(issue)}">${issue.conversations() == 1 ? "Show in the list" : "All " + Formats.count(issue.conversations(), "conversation")}</a>
+      @if(model.mayDecide())<a class="button" href="${IssueLinks.review(issue)}">Review them</a>@endif
+    </div>
+  </div>
+  <ul class="lines examples">
+    @for(var example : issue.examples())
+      <li>
+        <div class="row spread"><a href="${IssueLinks.example(example)}"><bdi>${example.externalId()}</bdi></a><span class="muted small">@template.time(example.at())</span></div>
+        <p class="words muted small">${example.detail()}</p>
+      </li>
+    @endfor
+  </ul>
+</section>
