@@ -1,7 +1,5 @@
 package dev.turnbook.application.alerts;
 
-import java.util.List;
-
 import dev.turnbook.application.database.Database;
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.application.jobs.BackOff;
@@ -20,6 +18,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -118,7 +117,8 @@ record AlertCheckJob(
                 condition.filter().conversations()));
     if (condition.metric().countsIssues()) {
       List<String> issues =
-          regressed.since(rule.workspace(), condition.windowStart(end), condition.filter().conversations());
+          regressed.since(
+              rule.workspace(), condition.windowStart(end), condition.filter().conversations());
       return new Reading(end, (double) issues.size(), figures.turns(), issues);
     }
     return new Reading(end, condition.metric().valueIn(figures), figures.turns());

@@ -19,7 +19,9 @@ public final class AlertLinks {
 
   private AlertLinks() {}
 
-  /** The list of the conversations, or issues, behind the figure of the window that ends at a time. */
+  /**
+   * The list of the conversations, or issues, behind the figure of the window that ends at a time.
+   */
   public static String conversations(Condition condition, Instant end) {
     if (condition.metric().countsIssues()) {
       return ISSUES + "?state=regressed";
@@ -51,7 +53,9 @@ public final class AlertLinks {
     Condition condition = rule.condition();
     Instant end = reading.at();
     if (condition.metric().countsIssues()) {
-      return reading.issues().size() == 1 ? ISSUES + '/' + reading.issues().get(0) : conversations(condition, end);
+      return reading.issues().size() == 1
+          ? ISSUES + '/' + reading.issues().get(0)
+          : conversations(condition, end);
     }
     if (!condition.filter().isEmpty()) {
       return REDIRECT.replace("{id}", rule.id()) + "?at=" + encode(end.toString());

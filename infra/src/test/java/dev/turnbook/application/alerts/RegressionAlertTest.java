@@ -1,5 +1,7 @@
 package dev.turnbook.application.alerts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.application.sync.LoopbackReceiver;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.quality.issues.IssueClient;
@@ -7,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RegressionAlertTest {
   private static final String REGRESSED = "'metric':'regressedIssues','above':0";
@@ -23,8 +24,12 @@ class RegressionAlertTest {
       String id = issues.idOf("private");
       issues.patch(id, "state", "resolved").ok();
       WatchedRule rule =
-          WatchedRule.add(server, receiver, REGRESSED + ",'filter':{'signal':'tool-error','cause':'" + id + "'}");
-      WatchedRule ofOthers = WatchedRule.add(server, receiver, REGRESSED + ",'filter':{'environment':'staging'}");
+          WatchedRule.add(
+              server,
+              receiver,
+              REGRESSED + ",'filter':{'signal':'tool-error','cause':'" + id + "'}");
+      WatchedRule ofOthers =
+          WatchedRule.add(server, receiver, REGRESSED + ",'filter':{'environment':'staging'}");
       assertThat(rule.stateAfterNextCheck()).isEqualTo("ok");
 
       issues.fail("private-2", 1, "private");
@@ -33,7 +38,9 @@ class RegressionAlertTest {
       rule.afterDeliveries();
       String body = receiver.calls.get(0).body();
       assertThat(body)
-          .contains("/app/issues/" + id, "resolved issues that occurred again is 1 over the last hour, which")
+          .contains(
+              "/app/issues/" + id,
+              "resolved issues that occurred again is 1 over the last hour, which")
           .doesNotContain("private", "Gateway");
 
       issues.patch(id, "state", "resolved").ok();

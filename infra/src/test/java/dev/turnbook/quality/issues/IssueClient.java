@@ -1,7 +1,10 @@
 package dev.turnbook.quality.issues;
 
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.shared.json.Json;
 import java.time.Clock;
 import java.time.Duration;
@@ -9,9 +12,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
-
-import static dev.turnbook.infra.support.TestSpan.aTurn;
-import dev.turnbook.infra.support.TestSpan;
 
 /** Makes issues in a workspace, and decides on them through the API. */
 public record IssueClient(TestServer server, Api api) {

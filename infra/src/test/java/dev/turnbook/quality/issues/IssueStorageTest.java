@@ -1,5 +1,9 @@
 package dev.turnbook.quality.issues;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.turnbook.application.jobs.JobRunner;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Everywhere;
@@ -14,11 +18,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.turnbook.infra.support.Chats.user;
-import static org.awaitility.Awaitility.await;
 
 class IssueStorageTest {
   private static final String ERROR = Everywhere.incompressible(11);
@@ -29,7 +28,8 @@ class IssueStorageTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void decisionsOutlastARebuildAndWordsGoWithTheLastConversation(boolean cluster) throws IOException {
+  void decisionsOutlastARebuildAndWordsGoWithTheLastConversation(boolean cluster)
+      throws IOException {
     Map<String, String> settings = cluster ? Stores.cluster() : Map.of();
     try (TestServer server = new TestServer(folder, settings)) {
       IssueClient issues = new IssueClient(server, server.admin());

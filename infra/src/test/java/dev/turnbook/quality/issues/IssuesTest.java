@@ -1,5 +1,8 @@
 package dev.turnbook.quality.issues;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.api.mcp.Assistant;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.PageClient;
@@ -8,8 +11,6 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 class IssuesTest {
@@ -32,14 +33,22 @@ class IssuesTest {
     String id = issue.path("id").asString();
 
     assertThat(issue.path("title").asString()).isEqualTo("pay fails: Gateway timed out after … s");
-    assertThat(Stream.of("occurrences", "conversations", "users").map(name -> issue.path(name).asInt()))
+    assertThat(
+            Stream.of("occurrences", "conversations", "users")
+                .map(name -> issue.path(name).asInt()))
         .containsExactly(3, 2, 1);
     assertThat(issue.path("agentVersions").findValuesAsString("version")).containsExactly("1", "2");
-    assertThat(issue.path("trend").valueStream().mapToInt(each -> each.path("occurrences").asInt()).sum())
+    assertThat(
+            issue
+                .path("trend")
+                .valueStream()
+                .mapToInt(each -> each.path("occurrences").asInt())
+                .sum())
         .isEqualTo(3);
     assertThat(issue.path("examples").findValuesAsString("detail"))
         .containsExactly("Gateway timed out after 3 s", "Gateway timed out after 2 s");
-    assertThat(issue.at("/examples/0/traceId")).isEqualTo(api.read("late").at("/turns/0/traceIds/0"));
+    assertThat(issue.at("/examples/0/traceId"))
+        .isEqualTo(api.read("late").at("/turns/0/traceIds/0"));
     assertThat(api.get("/failures").ok().at("/items/0/id").asString()).isEqualTo(id);
 
     String last = issue.path("lastSeen").asString();
@@ -62,11 +71,14 @@ class IssuesTest {
     assertThat(issues.listed("state=regressed")).containsExactly("pay regressed 3");
     JsonNode regressed = issues.read(id);
     assertThat(Instant.parse(regressed.path("regressedAt").asString()))
-        .isBetween(Instant.parse(regressed.path("resolvedAt").asString()), server.component(Clock.class).instant());
+        .isBetween(
+            Instant.parse(regressed.path("resolvedAt").asString()),
+            server.component(Clock.class).instant());
 
     JsonNode again = issues.patch(id, "state", "resolved").ok();
     assertThat(again.path("state").asString()).isEqualTo("resolved");
-    assertThat(again.path("decisions").findValuesAsString("action")).containsExactly("resolved", "resolved");
+    assertThat(again.path("decisions").findValuesAsString("action"))
+        .containsExactly("resolved", "resolved");
   }
 
   @Test
@@ -84,7 +96,8 @@ class IssuesTest {
     assertThat(issues.listed("")).containsExactly("track open 1", "pay ignored 2");
     JsonNode merged = issues.read(refund);
     assertThat(merged.path("id").asString()).isEqualTo(pay);
-    assertThat(api.listed("cause=" + merged.at("/filter/cause").asString())).containsExactly("one", "both");
+    assertThat(api.listed("cause=" + merged.at("/filter/cause").asString()))
+        .containsExactly("one", "both");
     String cursor = api.get("/issues?limit=1").ok().path("nextCursor").asString();
     assertThat(issues.listed("cursor=" + cursor)).containsExactly("pay ignored 2");
     assertThat(issues.unmerge(pay, pay).refusal()).contains("409", "first cause");
@@ -99,7 +112,11 @@ class IssuesTest {
 
   @Test
   void aTitleIsMaskedAndBadRequestsChangeNothing() {
-    api.call("PUT", "/masking", "{\"patterns\":[{\"name\":\"who\",\"regex\":\"Zelda\"}]}".getBytes(UTF_8)).ok();
+    api.call(
+            "PUT",
+            "/masking",
+            "{\"patterns\":[{\"name\":\"who\",\"regex\":\"Zelda\"}]}".getBytes(UTF_8))
+        .ok();
     issues.fail("chat", -1, "pay");
     String id = issues.idOf("pay");
 
@@ -133,7 +150,8 @@ class IssuesTest {
     assertThat(api.get("/export?table=issues&format=parquet").text()).startsWith("PAR1");
     assertThat(api.get("/export?table=issues&q=pay").refusal()).contains("400", "\"q\"");
     try (Assistant assistant = new Assistant(api)) {
-      assertThat(assistant.call("list_issues", "state", "open").at("/items/0/id").asString()).isEqualTo(id);
+      assertThat(assistant.call("list_issues", "state", "open").at("/items/0/id").asString())
+          .isEqualTo(id);
       assertThat(assistant.call("get_issue", "issueId", id).at("/examples/0/externalId").asString())
           .isEqualTo("chat");
     }
@@ -148,7 +166,9 @@ class IssuesTest {
     String refund = issues.idOf("refund");
     String pay = issues.idOf("pay");
     String path = "/app/issues/" + pay;
-    assertThat(pages.get("/app/issues").text()).contains("&lt;b&gt;Declined", path).doesNotContain("<b>");
+    assertThat(pages.get("/app/issues").text())
+        .contains("&lt;b&gt;Declined", path)
+        .doesNotContain("<b>");
     assertThat(pages.get("/app/issues?into=" + pay).text())
         .contains("value=\"" + refund)
         .doesNotContain("value=\"" + pay);
@@ -164,8 +184,15 @@ class IssuesTest {
     pages.post(path + "/unmerge", "cause", refund);
     issues.fail("next", 5, "refund");
     assertThat(pages.get("/app/issues/" + refund).text())
-        .contains("occurred again on", "Resolve again", "Unmerged from another issue", "?cause=" + refund + "&amp;at=");
-    assertThat(pages.get("/app/issues?state=resolved&days=7").text()).contains("Payments").doesNotContain(refund);
-    assertThat(pages.get("/app/settings/alerts?for=regressions").text()).contains("A resolved issue is back");
+        .contains(
+            "occurred again on",
+            "Resolve again",
+            "Unmerged from another issue",
+            "?cause=" + refund + "&amp;at=");
+    assertThat(pages.get("/app/issues?state=resolved&days=7").text())
+        .contains("Payments")
+        .doesNotContain(refund);
+    assertThat(pages.get("/app/settings/alerts?for=regressions").text())
+        .contains("A resolved issue is back");
   }
 }

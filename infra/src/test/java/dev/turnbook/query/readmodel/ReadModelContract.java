@@ -1,7 +1,5 @@
 package dev.turnbook.query.readmodel;
 
-import dev.turnbook.query.figures.facts.TimeRange;
-
 import static dev.turnbook.query.readmodel.SampleRows.END;
 import static dev.turnbook.query.readmodel.SampleRows.START;
 import static dev.turnbook.query.readmodel.SampleRows.WORKSPACE;
@@ -15,6 +13,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Turn;
@@ -56,7 +55,8 @@ abstract class ReadModelContract {
     var removed = new OccurrenceRows.Occurrence(7, 20, "bb", 1, 0, null);
     change(
         rows -> {
-          List.of(tied, removed, negative, second, first).forEach(row -> rows.addOccurrence(WORKSPACE, row));
+          List.of(tied, removed, negative, second, first)
+              .forEach(row -> rows.addOccurrence(WORKSPACE, row));
           rows.addOccurrence("other", removed);
           rows.removeOccurrence(WORKSPACE, removed);
         },
@@ -70,9 +70,12 @@ abstract class ReadModelContract {
           all.clear();
           rows.forEachOccurrence(WORKSPACE, 7, new TimeRange(10, 31), all::add);
           assertThat(all).containsExactly(first, second, tied);
-          assertThat(rows.firstOccurrences(WORKSPACE, 7, TimeRange.ALL, 2)).containsExactly(first, second);
-          assertThat(rows.occurrences(WORKSPACE, 7, TimeRange.ALL, 2)).containsExactly(tied, second);
-          assertThat(rows.occurrences(WORKSPACE, 7, new TimeRange(0, 20), 9)).containsExactly(first);
+          assertThat(rows.firstOccurrences(WORKSPACE, 7, TimeRange.ALL, 2))
+              .containsExactly(first, second);
+          assertThat(rows.occurrences(WORKSPACE, 7, TimeRange.ALL, 2))
+              .containsExactly(tied, second);
+          assertThat(rows.occurrences(WORKSPACE, 7, new TimeRange(0, 20), 9))
+              .containsExactly(first);
           assertThat(rows.occurrences("other", 7, TimeRange.ALL, 9)).containsExactly(removed);
         });
   }

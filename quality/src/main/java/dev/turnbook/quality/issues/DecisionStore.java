@@ -52,7 +52,9 @@ record DecisionStore(Database db, SettingsRecorder recorder, PendingScrub scrub)
             .list());
   }
 
-  /** Stores what {@code decide} returns. It runs in the transaction, and no change comes between. */
+  /**
+   * Stores what {@code decide} returns. It runs in the transaction, and no change comes between.
+   */
   void change(Caller caller, Function<IssueDecisions, List<CauseDecision>> decide) {
     String workspace = caller.workspace();
     recorder.change(

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.issues;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ListMultimap;
@@ -12,7 +14,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** All of a workspace's decisions, and the rules by which issues are merged and split. */
 final class IssueDecisions {

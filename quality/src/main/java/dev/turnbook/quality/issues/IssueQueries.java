@@ -90,7 +90,10 @@ public class IssueQueries {
         context(workspace, decisions, query.period(), query.zone(), seen, EXAMPLES_IN_LIST);
     Page<Issue> page =
         paging.page(
-            ranking.ranks(), IssueRank::cursor, rank -> reader.read(context, rank.id()), () -> false);
+            ranking.ranks(),
+            IssueRank::cursor,
+            rank -> reader.read(context, rank.id()),
+            () -> false);
     Map<String, Long> counts = new LinkedHashMap<>();
     ranking.counts().forEach((state, count) -> counts.put(state.label(), count));
     return new Listed(page, counts);
@@ -141,7 +144,8 @@ public class IssueQueries {
   private Detailed detailed(String workspace, String issue, IssueDecisions decisions, ZoneId zone) {
     List<Instant> seen = reader.ends(workspace, decisions.causesOf(issue));
     return new Detailed(
-        reader.read(context(workspace, decisions, TimeRange.ALL, zone, seen, EXAMPLES_OF_ONE), issue),
+        reader.read(
+            context(workspace, decisions, TimeRange.ALL, zone, seen, EXAMPLES_OF_ONE), issue),
         changes
             .latest(workspace, change -> RecordedDecision.concerns(change, issue), MAX_RECORDED)
             .stream()

@@ -59,7 +59,8 @@ record IssueReader(ReadModel readModel, Regressions regressions) {
   }
 
   Issue read(Context context, String id) {
-    Instant regressedAt = regressions.firstOf(context.workspace, id, context.decisions).orElse(null);
+    Instant regressedAt =
+        regressions.firstOf(context.workspace, id, context.decisions).orElse(null);
     return readModel.read(rows -> read(context, id, regressedAt, rows));
   }
 

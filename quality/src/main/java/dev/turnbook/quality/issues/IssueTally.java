@@ -46,7 +46,9 @@ final class IssueTally {
     byCause.merge(occurrence.cause(), (long) occurrence.count(), Long::sum);
     addToVersion(occurrence);
     latestByConversation.merge(
-        occurrence.conversation(), occurrence, (one, other) -> Comparators.max(one, other, BY_TIME));
+        occurrence.conversation(),
+        occurrence,
+        (one, other) -> Comparators.max(one, other, BY_TIME));
     if (latestByConversation.size() > examples) {
       latestByConversation.remove(
           Collections.min(latestByConversation.values(), BY_TIME).conversation());

@@ -22,7 +22,10 @@ final class IssueTitles {
     return switch (kind) {
       case TOOL_ERROR -> tool + " returns an error";
       case REPEATED_CALL -> tool + " is called again with the same arguments";
-      case LOOP -> subject.isEmpty() ? "The agent keeps giving the same reply" : tool + " is called in a loop";
+      case LOOP ->
+          subject.isEmpty()
+              ? "The agent keeps giving the same reply"
+              : tool + " is called in a loop";
       case NO_REPLY -> "The user gets no reply";
       case HAND_OFF -> "The agent hands over to a person";
       case UNSUPPORTED_VALUE ->
@@ -30,8 +33,7 @@ final class IssueTitles {
               + " an id or code that nobody gave";
       case USER_REPEATED -> "The user has to say the same again";
       case USER_CORRECTED -> "The user corrects the agent";
-      case UNBACKED_CLAIM ->
-          "The agent claims an action that no tool performed";
+      case UNBACKED_CLAIM -> "The agent claims an action that no tool performed";
       case DEAD_AIR -> "The caller waits in silence";
       case INTERRUPTIONS -> "The caller keeps interrupting the agent";
       case LOW_CONFIDENCE -> "The caller's speech is recognised with low confidence";

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.issues;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.query.figures.facts.TimeSlots;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
@@ -9,9 +11,10 @@ import dev.turnbook.query.signals.Signal;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
-/** An occurrence with its words, which are read from the chat's own rows and stored nowhere else. */
+/**
+ * An occurrence with its words, which are read from the chat's own rows and stored nowhere else.
+ */
 record Sighting(String kind, String title, Issue.Example example) {
 
   /** Empty if the chat no longer shows the occurrence. */

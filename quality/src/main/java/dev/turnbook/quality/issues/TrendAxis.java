@@ -1,6 +1,9 @@
 package dev.turnbook.quality.issues;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Comparators;
+import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import dev.turnbook.query.figures.facts.TimeRange;
 import java.math.RoundingMode;
@@ -10,14 +13,11 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.common.math.LongMath;
-import java.util.Arrays;
 
 /** The columns of a trend: hours for a short period, else one or more days each. */
 final class TrendAxis {
@@ -75,7 +75,9 @@ final class TrendAxis {
     return bounds.length - 1;
   }
 
-  /** A time that arrived after the axis was chosen, and lies outside it, gets the nearest column. */
+  /**
+   * A time that arrived after the axis was chosen, and lies outside it, gets the nearest column.
+   */
   int columnOf(long millis) {
     int found = Arrays.binarySearch(bounds, millis);
     return Ints.constrainToRange(found >= 0 ? found : -found - 2, 0, columns() - 1);

@@ -1,4 +1,6 @@
-/** Issues: causes that recur, counted from their occurrences, and what people decided about them. */
+/**
+ * Issues: causes that recur, counted from their occurrences, and what people decided about them.
+ */
 @NullMarked
 package dev.turnbook.quality.issues;
 

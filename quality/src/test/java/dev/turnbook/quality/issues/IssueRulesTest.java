@@ -1,5 +1,8 @@
 package dev.turnbook.quality.issues;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.readmodel.OccurrenceRows;
@@ -15,9 +18,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class IssueRulesTest {
   private static final Instant NOON = Instant.parse("2026-03-28T12:00:00Z");
@@ -25,13 +25,15 @@ class IssueRulesTest {
   @Test
   void aRankingOfManyCausesKeepsOnlyItsPageAndCountsAMergedChatOnce() {
     IssueDecisions decisions =
-        new IssueDecisions(List.of(new CauseDecision(id(99_999), IssueState.OPEN, null, id(3), null)));
+        new IssueDecisions(
+            List.of(new CauseDecision(id(99_999), IssueState.OPEN, null, id(3), null)));
     var query = new IssueQuery(Set.of(IssueState.values()), TimeRange.ALL, ZoneOffset.UTC, false);
     IssueRanking ranking = new IssueRanking(query, decisions, null, 3);
     for (int cause = 0; cause < 100_000; cause++) {
       int chats = cause == 500 ? 1000 : cause == 99_999 ? 2 : 1;
       for (int turn = 0; turn < 3 * chats; turn++) {
-        ranking.add(new OccurrenceRows.Occurrence(cause, turn, id(turn % chats).repeat(2), 1, 0, null));
+        ranking.add(
+            new OccurrenceRows.Occurrence(cause, turn, id(turn % chats).repeat(2), 1, 0, null));
       }
     }
     ranking.finish(issue -> false);
@@ -50,14 +52,19 @@ class IssueRulesTest {
     CauseDecision target = CauseDecision.none(id(1)).withState(IssueState.RESOLVED, NOON);
     CauseDecision other = CauseDecision.none(id(2)).withState(IssueState.RESOLVED, later);
     List<CauseDecision> all =
-        new ArrayList<>(new IssueDecisions(List.of(target, other)).merge(id(1), List.of(id(2), id(3))));
+        new ArrayList<>(
+            new IssueDecisions(List.of(target, other)).merge(id(1), List.of(id(2), id(3))));
     all.add(target);
     IssueDecisions merged = new IssueDecisions(all);
 
     assertThat(merged.causesOf(id(1))).map(merged::resolvedAt).containsExactly(NOON, later, NOON);
     assertThat(merged.unmerge(id(1), id(2))).isEqualTo(other);
-    assertThat(merged.merge(id(4), List.of(id(3)))).map(CauseDecision::cause).containsExactly(id(1), id(2), id(3));
-    assertThatThrownBy(() -> merged.merge(id(1), IntStream.range(10, 108).mapToObj(IssueRulesTest::id).toList()))
+    assertThat(merged.merge(id(4), List.of(id(3))))
+        .map(CauseDecision::cause)
+        .containsExactly(id(1), id(2), id(3));
+    assertThatThrownBy(
+            () ->
+                merged.merge(id(1), IntStream.range(10, 108).mapToObj(IssueRulesTest::id).toList()))
         .hasMessage("An issue has at most 100 causes");
   }
 
@@ -72,8 +79,10 @@ class IssueRulesTest {
         .containsExactly(24L, 23L, 24L, 24L);
     assertThat(days.columnOf(Instant.parse("2026-03-28T23:00:00Z").toEpochMilli())).isEqualTo(1);
     assertThat(TrendAxis.of(TimeRange.ALL, List.of(now), now, paris).columns()).isEqualTo(24);
-    assertThat(TrendAxis.of(TimeRange.ALL, List.of(Instant.EPOCH), now, paris).columns()).isEqualTo(48);
-    assertThat(TrendAxis.of(TimeRange.of(now, null), List.of(), NOON, paris).columns()).isEqualTo(1);
+    assertThat(TrendAxis.of(TimeRange.ALL, List.of(Instant.EPOCH), now, paris).columns())
+        .isEqualTo(48);
+    assertThat(TrendAxis.of(TimeRange.of(now, null), List.of(), NOON, paris).columns())
+        .isEqualTo(1);
   }
 
   @Test

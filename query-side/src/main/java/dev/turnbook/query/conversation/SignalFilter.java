@@ -1,9 +1,8 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.parameters.Periods;
-
-import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;

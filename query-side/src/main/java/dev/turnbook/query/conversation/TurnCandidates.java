@@ -1,15 +1,14 @@
 package dev.turnbook.query.conversation;
 
-import dev.turnbook.query.readmodel.OccurrenceRows;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-
 import dev.turnbook.query.figures.sums.MomentTerms;
 import dev.turnbook.query.readmodel.MomentRows;
+import dev.turnbook.query.readmodel.OccurrenceRows;
 import dev.turnbook.query.readmodel.ReadModel;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Narrows a list's {@link TurnFilter}s and causes down with the indexes of moments and occurrences,
@@ -32,7 +31,9 @@ final class TurnCandidates {
         list.filter().turns().stream()
             .map(turn -> rows.moments(turn.term(terms), turn.period().touchedSlots(), true, RARE))
             .filter(moments -> moments.size() < RARE)
-            .map(moments -> moments.stream().map(MomentRows.Moment::conversation).distinct().toList());
+            .map(
+                moments ->
+                    moments.stream().map(MomentRows.Moment::conversation).distinct().toList());
     return Stream.concat(ofTurns, ofCauses(rows, list.filter()).stream())
         .min(Comparator.comparingInt(List::size))
         .filter(ids -> list.hasMoreThan(rows, ids.size()));
@@ -42,12 +43,18 @@ final class TurnCandidates {
     SignalFilter signal = filter.signal();
     List<String> ids = new ArrayList<>();
     for (String cause : signal.causes()) {
-      rows.occurrences(filter.workspace(), OccurrenceRows.causeNumber(cause), signal.period(), RARE - ids.size())
+      rows.occurrences(
+              filter.workspace(),
+              OccurrenceRows.causeNumber(cause),
+              signal.period(),
+              RARE - ids.size())
           .forEach(occurrence -> ids.add(occurrence.conversation()));
       if (ids.size() >= RARE) {
         return Optional.empty();
       }
     }
-    return signal.causes().isEmpty() ? Optional.empty() : Optional.of(ids.stream().distinct().toList());
+    return signal.causes().isEmpty()
+        ? Optional.empty()
+        : Optional.of(ids.stream().distinct().toList());
   }
 }

@@ -1,7 +1,5 @@
 package dev.turnbook.query.readmodel;
 
-import java.util.HexFormat;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Longs;
@@ -10,6 +8,7 @@ import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.shared.payload.Sha256;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,7 +73,8 @@ public interface OccurrenceRows {
   void forEachOccurrence(String workspace, TimeRange range, Consumer<Occurrence> reader);
 
   /** All of one cause in a period, in the order of time. */
-  void forEachOccurrence(String workspace, long cause, TimeRange range, Consumer<Occurrence> reader);
+  void forEachOccurrence(
+      String workspace, long cause, TimeRange range, Consumer<Occurrence> reader);
 
   /** Those of one cause, the earliest first. */
   List<Occurrence> firstOccurrences(String workspace, long cause, TimeRange range, int limit);

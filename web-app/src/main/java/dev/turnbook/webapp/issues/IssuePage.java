@@ -1,5 +1,7 @@
 package dev.turnbook.webapp.issues;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Strings;
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.quality.issues.Issue;
@@ -29,7 +31,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
-import static java.util.Objects.requireNonNull;
 
 /** Shows one issue, and takes the decisions on it. */
 @RestController
@@ -96,7 +97,9 @@ public record IssuePage(IssueQueries issues, Triage triage) {
           model(visit, id, title, error, disclosure, request));
     }
     return done(
-        visit, id, title.isEmpty() ? "The issue has its own title again." : "The issue was renamed.");
+        visit,
+        id,
+        title.isEmpty() ? "The issue has its own title again." : "The issue was renamed.");
   }
 
   @PostMapping(PATH + "/merge")

@@ -1,12 +1,11 @@
 package dev.turnbook.webapp.issues;
 
+import com.google.common.collect.ImmutableSet;
 import dev.turnbook.quality.issues.IssueQueries;
 import dev.turnbook.quality.issues.IssueState;
 import java.util.Locale;
 import java.util.Set;
 import org.springframework.util.StringUtils;
-
-import com.google.common.collect.ImmutableSet;
 
 /** A tab of the list of issues. */
 public enum IssueTab {
@@ -33,7 +32,9 @@ public enum IssueTab {
   }
 
   public long countIn(IssueQueries.Listed listed) {
-    return states.stream().mapToLong(state -> listed.counts().getOrDefault(state.label(), 0L)).sum();
+    return states.stream()
+        .mapToLong(state -> listed.counts().getOrDefault(state.label(), 0L))
+        .sum();
   }
 
   Set<IssueState> states() {

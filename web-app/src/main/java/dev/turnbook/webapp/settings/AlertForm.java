@@ -20,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 public record AlertForm(PageQuery typed, String refusedField, @Nullable String error) {
   static final PageQuery INITIAL = PageQuery.NONE.with("windowMinutes", "30");
 
-
   /** A rule for any resolved issue that occurs again. */
   static final PageQuery FOR_REGRESSIONS =
-      INITIAL.with("name", "A resolved issue is back").with("metric", "regressedIssues").with("threshold", "0").with("windowMinutes", "1440");
+      INITIAL
+          .with("name", "A resolved issue is back")
+          .with("metric", "regressedIssues")
+          .with("threshold", "0")
+          .with("windowMinutes", "1440");
 
   private static final String SCORE = "score.";
   private static final Map<String, String> LABELS =

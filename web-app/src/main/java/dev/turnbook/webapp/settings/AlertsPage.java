@@ -39,7 +39,10 @@ public record AlertsPage(AlertRules rules, AlertSender sender, OutboundHosts hos
   @GetMapping(PATH)
   @Needs(Scope.ADMIN)
   ResponseEntity<byte[]> list(SignedInSession visit, Draft draft, RawParameters raw) {
-    PageQuery initial = PageQuery.of(raw).get("for").equals("regressions") ? AlertForm.FOR_REGRESSIONS : AlertForm.INITIAL;
+    PageQuery initial =
+        PageQuery.of(raw).get("for").equals("regressions")
+            ? AlertForm.FOR_REGRESSIONS
+            : AlertForm.INITIAL;
     return page(200, visit, new AlertForm(draft.or(initial), "", null));
   }
 

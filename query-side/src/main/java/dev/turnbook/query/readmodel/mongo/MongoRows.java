@@ -390,13 +390,17 @@ class MongoRows implements ReadModel.Rows {
   }
 
   @Override
-  public void forEachOccurrence(String workspace, long cause, TimeRange range, Consumer<Occurrence> reader) {
-    new OccurrenceCollection(table(RowCollection.OCCURRENCE)).forEach(workspace, cause, range, reader);
+  public void forEachOccurrence(
+      String workspace, long cause, TimeRange range, Consumer<Occurrence> reader) {
+    new OccurrenceCollection(table(RowCollection.OCCURRENCE))
+        .forEach(workspace, cause, range, reader);
   }
 
   @Override
-  public List<Occurrence> firstOccurrences(String workspace, long cause, TimeRange range, int limit) {
-    return new OccurrenceCollection(table(RowCollection.OCCURRENCE)).first(workspace, cause, range, limit);
+  public List<Occurrence> firstOccurrences(
+      String workspace, long cause, TimeRange range, int limit) {
+    return new OccurrenceCollection(table(RowCollection.OCCURRENCE))
+        .first(workspace, cause, range, limit);
   }
 
   @Override

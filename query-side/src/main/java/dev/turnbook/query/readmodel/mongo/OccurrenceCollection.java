@@ -21,7 +21,8 @@ record OccurrenceCollection(CollectionWrites rows) {
         .forEach(reader);
   }
 
-  void forEach(String workspace, long cause, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
+  void forEach(
+      String workspace, long cause, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
     rows.findWhere(within(range), workspace, cause)
         .batchSize(ROWS_PER_FETCH)
         .map(OccurrenceCollection::read)

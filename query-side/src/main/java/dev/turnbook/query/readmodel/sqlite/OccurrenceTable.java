@@ -23,7 +23,8 @@ record OccurrenceTable(JdbcClient sql) {
             });
   }
 
-  void forEach(String workspace, long cause, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
+  void forEach(
+      String workspace, long cause, TimeRange range, Consumer<OccurrenceRows.Occurrence> reader) {
     sql.sql(OF_CAUSE + "ORDER BY at, conversation_id")
         .params(workspace, cause, range.fromMillis(), range.toMillis())
         .query(
@@ -40,7 +41,8 @@ record OccurrenceTable(JdbcClient sql) {
     return some("ORDER BY at DESC, conversation_id DESC LIMIT ?", workspace, cause, range, limit);
   }
 
-  private List<OccurrenceRows.Occurrence> some(String order, String workspace, long cause, TimeRange range, int limit) {
+  private List<OccurrenceRows.Occurrence> some(
+      String order, String workspace, long cause, TimeRange range, int limit) {
     return sql.sql(OF_CAUSE + order)
         .params(workspace, cause, range.fromMillis(), range.toMillis(), limit)
         .query((row, n) -> read(row))

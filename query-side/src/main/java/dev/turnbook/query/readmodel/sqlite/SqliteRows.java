@@ -370,12 +370,14 @@ class SqliteRows implements ReadModel.Rows {
   }
 
   @Override
-  public void forEachOccurrence(String workspace, long cause, TimeRange range, Consumer<Occurrence> reader) {
+  public void forEachOccurrence(
+      String workspace, long cause, TimeRange range, Consumer<Occurrence> reader) {
     new OccurrenceTable(sql).forEach(workspace, cause, range, reader);
   }
 
   @Override
-  public List<Occurrence> firstOccurrences(String workspace, long cause, TimeRange range, int limit) {
+  public List<Occurrence> firstOccurrences(
+      String workspace, long cause, TimeRange range, int limit) {
     return new OccurrenceTable(sql).first(workspace, cause, range, limit);
   }
 
