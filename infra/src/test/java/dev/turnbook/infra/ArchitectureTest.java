@@ -79,9 +79,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void theReaderAndTheDecisionsArePure() {
+  void theReaderTheDecisionsAndTheSignalsArePure() {
     String pure =
-        "dev\\.turnbook\\.(reader\\..*|command\\.conversation\\.(Decision|ConversationState).*)";
+        "dev\\.turnbook\\.(reader\\..*|command\\.conversation\\.(Decision|ConversationState).*"
+            + "|(query|quality)\\.signals\\.(?!BuiltInSignals$).*)";
     noClasses()
         .that()
         .haveNameMatching(pure)

@@ -1,33 +1,49 @@
 package dev.turnbook.quality.signals;
 
 import dev.turnbook.query.signals.CodeUse;
-import dev.turnbook.query.signals.Codes;
 import dev.turnbook.query.signals.Exchange;
 import dev.turnbook.query.signals.Signal;
 import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.query.signals.Surroundings;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The agent used an id or a code that neither the user, the instructions nor any tool gave. */
 final class UnsupportedValues {
+  private static final String DIGIT = "(zero|oh|one|two|three|four|five|six|seven|eight|nine)";
+
+  /** Digits in words, and what masking leaves of a value. Either may be a code's source. */
+  private static final Pattern HIDDEN_SOURCE =
+      Pattern.compile(
+          "\\b(%s[ ,-]{1,2}){2}%s\\b|\\[[a-z_-]{1,32}:[a-z]{6,32}]".formatted(DIGIT, DIGIT));
+
   private UnsupportedValues() {}
 
   static List<Signal> find(Surroundings at) {
     Exchange exchange = at.current();
+    if (exchange.codes().unsourced().isEmpty() || mayLackSources(at)) {
+      return List.of();
+    }
     return exchange.codes().unsourced().stream()
-        .filter(used -> hasNoSource(used.code(), at))
+        .filter(
+            used ->
+                at.earlier(Surroundings.FAR)
+                    .noneMatch(earlier -> earlier.codes().knows(used.code())))
         .map(used -> signal(used, exchange))
         .toList();
   }
 
-  /** Where the record may lack the source, there is no signal. */
-  private static boolean hasNoSource(Codes.Code code, Surroundings at) {
+  private static boolean mayLackSources(Surroundings at) {
     CodeUse.Sight sight = at.current().codes().sight();
-    return (sight == CodeUse.Sight.PROMPT || sight == CodeUse.Sight.STEPS)
-        && at.earlier(Surroundings.FAR)
-            .map(Exchange::codes)
-            .noneMatch(earlier -> earlier.knows(code) || earlier.sight() == CodeUse.Sight.GAPS)
-        && (sight == CodeUse.Sight.PROMPT || at.seesStart());
+    boolean seesAll =
+        sight == CodeUse.Sight.PROMPT || (sight == CodeUse.Sight.STEPS && at.seesStart());
+    return !seesAll
+        || at.earlier(Surroundings.FAR)
+            .anyMatch(earlier -> earlier.codes().sight() == CodeUse.Sight.GAPS)
+        || Stream.concat(Stream.of(at.current()), at.earlier(Surroundings.NEAR))
+            .flatMap(exchange -> exchange.user().stream())
+            .anyMatch(said -> HIDDEN_SOURCE.matcher(Wording.plain(said.text())).find());
   }
 
   private static Signal signal(CodeUse.Unsourced used, Exchange exchange) {

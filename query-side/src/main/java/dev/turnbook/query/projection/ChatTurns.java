@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * writing spares MongoDB a round trip for each chat.
  */
 final class ChatTurns {
-  private static final int PAGE = 256;
+  static final int PAGE = 256;
 
   private final TurnRows rows;
   private final String conversation;

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one chat's signals, and their occurrences, in step with its turns and transcript. */
 final class SignalUpdates {
+  /** A chat keeps its latest signals, since every new turn reads them all. */
+  static final int MAX_SIGNALS = 500;
+
   private final ChatEditor rows;
   private final SignalRules rules;
   private final FigureChanges figures;
@@ -66,10 +69,11 @@ final class SignalUpdates {
   }
 
   void findInAll(Stretch chat) {
-    signals = new ArrayList<>();
-    for (int i = 0; i < chat.size(); i++) {
-      signals.addAll(find(chat, i));
+    List<ChatSignals.Placed> latestFirst = new ArrayList<>();
+    for (int i = chat.size() - 1; i >= 0 && latestFirst.size() < MAX_SIGNALS; i--) {
+      latestFirst.addAll(Lists.reverse(find(chat, i)));
     }
+    signals = latest(Lists.reverse(latestFirst));
   }
 
   /**
@@ -89,16 +93,38 @@ final class SignalUpdates {
 
     Set<TurnKey> analysed = new HashSet<>(keys);
     List<ChatSignals.Placed> found = new ArrayList<>();
-    for (int i = -Surroundings.NEAR; i < Math.min(stretch.size(), upToLast + reach); i++) {
+    // Only a failed call awaits more than the next turn, and a failed call is a signal.
+    int back = stored.isEmpty() ? 1 : Surroundings.NEAR;
+    for (int i = -back; i < Math.min(stretch.size(), upToLast + reach); i++) {
       Stretch.Item item = stretch.item(i);
-      if (item != null && (i >= 0 || item.exchange().get().awaitsLater())) {
+      if (item != null && (i >= 0 || item.exchange().get().awaitedLater() >= -i)) {
         analysed.add(requireNonNull(item.key()));
         found.addAll(find(stretch, i));
       }
     }
     stored.stream().filter(placed -> !analysed.contains(placed.turn())).forEach(found::add);
     found.sort(Comparator.comparing(placed -> requireNonNull(placed.turn())));
-    signals = found;
+    if (needsDroppedSignals(found)) {
+      findInAll(Stretch.ofTurns(turns.all(), true));
+    } else {
+      signals = latest(found);
+    }
+  }
+
+  /** Whether a chat at its limit has lost signals, so that older ones move up. */
+  private boolean needsDroppedSignals(List<ChatSignals.Placed> found) {
+    if (stored.size() < MAX_SIGNALS) {
+      return false;
+    }
+    TurnKey oldest = requireNonNull(stored.get(0).turn());
+    return found.stream()
+            .filter(placed -> requireNonNull(placed.turn()).compareTo(oldest) >= 0)
+            .count()
+        < MAX_SIGNALS;
+  }
+
+  private static List<ChatSignals.Placed> latest(List<ChatSignals.Placed> all) {
+    return List.copyOf(all.subList(Math.max(0, all.size() - MAX_SIGNALS), all.size()));
   }
 
   SignalSummary save(FactSummary facts, Map<Label, String> labels) {
@@ -109,7 +135,13 @@ final class SignalUpdates {
           0,
           signals.isEmpty() ? List.of() : ChatDocument.split(RowJson.write(signals)));
     }
-    if (!signals.isEmpty() || !stored.isEmpty()) {
+    boolean countsAsBefore =
+        signals.equals(stored)
+            && (signals.isEmpty()
+                || (before != null
+                    && before.figures().standing() == facts.standing()
+                    && before.labels().equals(labels)));
+    if (!countsAsBefore) {
       figures.replaceOccurrences(
           stamp.workspace(),
           before == null ? Set.of() : occurrences(stored, before.figures(), before.labels()),

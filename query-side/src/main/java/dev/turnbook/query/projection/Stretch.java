@@ -1,5 +1,7 @@
 package dev.turnbook.query.projection;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -9,6 +11,7 @@ import dev.turnbook.query.readmodel.TurnKey;
 import dev.turnbook.query.signals.Exchange;
 import dev.turnbook.query.signals.Surroundings;
 import dev.turnbook.query.signals.TracedExchanges;
+import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.reader.turn.Turns;
 import java.util.ArrayList;
@@ -31,13 +34,23 @@ final class Stretch {
       return new Item(
           fragments.get(0).key(),
           Suppliers.memoize(
-              () ->
-                  TracedExchanges.of(
-                      Turns.join(Lists.transform(fragments, KeyedTurn::turn)),
-                      TracedExchanges.join(Lists.transform(fragments, KeyedTurn::clues)))),
+              () -> {
+                Turn turn = Turns.join(Lists.transform(fragments, KeyedTurn::turn));
+                return TracedExchanges.of(
+                    turn, TracedExchanges.join(turn, Lists.transform(fragments, KeyedTurn::clues)));
+              }),
           isShown);
     }
+
+    private Item withoutWords() {
+      return new Item(
+          key, Suppliers.memoize(() -> TracedExchanges.withoutWords(exchange.get())), false);
+    }
   }
+
+  /** Few exchanges ask for more than the one before them, and each that is read costs ingest. */
+  private static final List<Integer> READ_SIZES =
+      List.of(1, Surroundings.NEAR, Surroundings.FAR + Surroundings.NEAR + 1);
 
   private final List<Item> items;
   private final IntFunction<List<Item>> readEarlier;
@@ -59,33 +72,46 @@ final class Stretch {
         count -> List.of());
   }
 
-  /** A whole imported conversation. Each exchange takes the first turn that matches it. */
+  /**
+   * A whole imported conversation. An exchange takes the last turn that matches it, which has its
+   * reply. Other turns among the messages add only their work, and those after them their words
+   * too.
+   */
   static Stretch ofTranscript(
       List<Exchange> imported, List<LayoutEntry> layout, List<KeyedTurn> fragments) {
     Map<TurnKey, KeyedTurn> byKey = Maps.uniqueIndex(fragments, KeyedTurn::key);
     List<Item> items = new ArrayList<>();
     int next = 0;
+    int placeOfLatest = -1;
+    Item turnOfLatest = null;
     for (LayoutEntry entry : layout) {
-      Item traced =
-          entry.fragments().isEmpty()
-              ? null
-              : Item.of(Lists.transform(entry.fragments(), byKey::get), false);
       int end = entry.firstMessage() + entry.messages();
-      int begun = next;
       for (; next < imported.size() && imported.get(next).messages().get(0) < end; next++) {
         Exchange exchange = imported.get(next);
+        placeOfLatest = items.size();
+        turnOfLatest = null;
         items.add(new Item(null, () -> exchange, true));
       }
-      if (traced != null) {
-        int last = items.size() - 1;
-        if (entry.messages() > 0 && (next > begun || items.get(last).key == null)) {
-          Exchange both =
-              TracedExchanges.beside(items.get(last).exchange.get(), traced.exchange.get());
-          items.set(last, new Item(traced.key, () -> both, true));
-        } else {
-          items.add(traced);
-        }
+      if (entry.fragments().isEmpty()) {
+        continue;
       }
+      Item traced =
+          Item.of(Lists.transform(entry.fragments(), key -> requireNonNull(byKey.get(key))), false);
+      if (entry.messages() == 0) {
+        items.add(next < imported.size() ? traced.withoutWords() : traced);
+        continue;
+      }
+      if (turnOfLatest != null) {
+        items.add(placeOfLatest++, turnOfLatest.withoutWords());
+      }
+      Exchange shown = imported.get(next - 1);
+      items.set(
+          placeOfLatest,
+          new Item(
+              traced.key,
+              Suppliers.memoize(() -> TracedExchanges.beside(shown, traced.exchange.get())),
+              true));
+      turnOfLatest = traced;
     }
     return new Stretch(items, count -> List.of());
   }
@@ -102,10 +128,7 @@ final class Stretch {
       return index < items.size() ? items.get(index) : null;
     }
     if (-index > asked && earlier.size() == asked) {
-      asked =
-          -index <= Surroundings.NEAR
-              ? Surroundings.NEAR
-              : Surroundings.FAR + Surroundings.NEAR + 1;
+      asked = READ_SIZES.stream().filter(size -> size >= -index).findFirst().orElseThrow();
       earlier = readEarlier.apply(asked);
     }
     return -index <= earlier.size() ? earlier.get(-index - 1) : null;

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * The ids and codes of an exchange.
@@ -15,6 +16,7 @@ import java.util.TreeSet;
  */
 public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
   public static final CodeUse NONE = new CodeUse(new byte[0], List.of(), Sight.WORDS);
+  static final int MAX_UNSOURCED = 10;
   private static final int KEY_BYTES = 3;
 
   /** How much the record shows of what the agent was given. */
@@ -56,8 +58,16 @@ public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
     return false;
   }
 
-  /** This, knowing the other's codes too. */
-  CodeUse alsoKnowing(CodeUse other) {
-    return new CodeUse(Bytes.concat(known, other.known), unsourced, sight);
+  /** This, less what another record of the same exchange shows a source for. */
+  CodeUse checkedAgainst(CodeUse other) {
+    Predicate<Unsourced> hasSourceThere =
+        used ->
+            other.sight != Sight.GAPS
+                && other.knows(used.code)
+                && other.unsourced.stream().noneMatch(its -> its.code.key() == used.code.key());
+    return new CodeUse(
+        Bytes.concat(known, other.known),
+        unsourced.stream().filter(hasSourceThere.negate()).toList(),
+        sight);
   }
 }

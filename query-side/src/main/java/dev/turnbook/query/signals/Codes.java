@@ -1,15 +1,16 @@
 package dev.turnbook.query.signals;
 
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.function.IntConsumer;
 
-/** Finds ids and codes in text, such as {@code PX-99813}. */
+/** Finds the words in a text that may be ids or codes, such as {@code PX-99813}. */
 public final class Codes {
-  private static final int MIN_KEY = 4;
+  private static final int MIN_LENGTH = 4;
   private static final int MAX_LENGTH = 80;
-  private static final Pattern LOOKS_LIKE_CODE =
-      Pattern.compile("\\d{6,}|(?=.*[A-Za-z])(?!\\d+[-_]?[a-z_-]+$).{5,}");
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
+
+  /** Seven digits count, so that a phone number is the same without its area code. */
+  private static final int KEY_MODULUS = 10_000_000;
+
+  private static final String BETWEEN_GROUPS = " ().,-";
 
   private Codes() {}
 
@@ -18,14 +19,123 @@ public final class Codes {
    *
    * @param key a hash of 24 bits that the word's usual spellings share
    */
-  public record Code(String text, int key) {
-    /** Whether it is an id or a code, and not an amount, a date or a measure. */
-    boolean namesSomething() {
-      return LOOKS_LIKE_CODE.matcher(text).matches();
+  public record Code(String text, int key) {}
+
+  /** Takes a word of a text by its place. */
+  interface WordReader {
+    void read(int start, int end);
+  }
+
+  /** The words with a digit that are neither too short nor too long for a code. */
+  static void forEachWord(String text, WordReader reader) {
+    scan(
+        text,
+        (start, end) -> {
+          if (hasLengthOfCode(start, end)) {
+            reader.read(start, end);
+          }
+        });
+  }
+
+  /**
+   * The keys of a text's words, and of those that are written in groups: "(415) 555 0132" also
+   * gives 4155550132, and "UA 123" gives UA123.
+   */
+  static void forEachKey(String text, IntConsumer reader) {
+    scan(text, new GroupJoiner(text, reader));
+  }
+
+  /** Where there are enough digits they alone count, since people drop a code's prefix. */
+  static int key(String text, int start, int end) {
+    int digits = 0;
+    int ofDigits = 0;
+    int ofAll = 0;
+    for (int i = start; i < end; i++) {
+      char each = text.charAt(i);
+      if (isDigit(each)) {
+        digits++;
+        ofDigits = (10 * ofDigits + each - '0') % KEY_MODULUS;
+      }
+      if (isLetterOrDigit(each)) {
+        ofAll = 31 * ofAll + Character.toLowerCase(each);
+      }
+    }
+    return spread(digits >= MIN_LENGTH ? ofDigits : ofAll) >>> 8;
+  }
+
+  static int spread(int hash) {
+    return Integer.rotateLeft(hash * 0xcc9e2d51, 15) * 0x1b873593;
+  }
+
+  static boolean isDigit(char each) {
+    return each >= '0' && each <= '9';
+  }
+
+  private static final class GroupJoiner implements WordReader {
+    private static final int MAX_PREFIX = 4;
+    private static final int MAX_RUN = 40;
+
+    private final String text;
+    private final IntConsumer keys;
+    private int runStart;
+    private int lastEnd = -1;
+
+    GroupJoiner(String text, IntConsumer keys) {
+      this.text = text;
+      this.keys = keys;
+    }
+
+    @Override
+    public void read(int start, int end) {
+      if (hasLengthOfCode(start, end) && !isIsoDate(start, end)) {
+        keys.accept(key(text, start, end));
+      }
+      if (followsGroup(start) && end - runStart <= MAX_RUN) {
+        accept(runStart, end);
+      } else {
+        runStart = start;
+        int prefix = prefixBefore(start);
+        if (prefix < start - 1 && end - start < MIN_LENGTH) {
+          accept(prefix, end);
+        }
+      }
+      lastEnd = end;
+    }
+
+    private void accept(int start, int end) {
+      if (end - start > MIN_LENGTH + 1) {
+        keys.accept(key(text, start, end));
+      }
+    }
+
+    private boolean isIsoDate(int start, int end) {
+      return end - start >= 10
+          && text.charAt(start + 4) == '-'
+          && text.charAt(start + 7) == '-'
+          && (text.startsWith("19", start) || text.startsWith("20", start));
+    }
+
+    private boolean followsGroup(int start) {
+      return lastEnd >= 0
+          && start - lastEnd <= 2
+          && BETWEEN_GROUPS.indexOf(text.charAt(lastEnd)) >= 0
+          && BETWEEN_GROUPS.indexOf(text.charAt(start - 1)) >= 0;
+    }
+
+    /** Where the capitals begin that stand one space before a word. */
+    private int prefixBefore(int start) {
+      int at = start - 1;
+      if (at < 0 || text.charAt(at) != ' ') {
+        return start;
+      }
+      while (at > 0 && start - at <= MAX_PREFIX && Character.isUpperCase(text.charAt(at - 1))) {
+        at--;
+      }
+      return at;
     }
   }
 
-  public static void forEachIn(String text, Consumer<Code> reader) {
+  private static void scan(String text, WordReader reader) {
     for (int at = 0; at < text.length(); at++) {
       if (isDigit(text.charAt(at))) {
         int start = at;
@@ -35,36 +145,13 @@ public final class Codes {
         while (at < text.length() && continuesWord(text, at)) {
           at++;
         }
-        if (at - start >= MIN_KEY && at - start <= MAX_LENGTH) {
-          String word = text.substring(start, at);
-          if (!DATE.matcher(word).matches()) {
-            reader.accept(new Code(word, key(word)));
-          }
-        }
+        reader.read(start, at);
       }
     }
   }
 
-  static int spread(int hash) {
-    return Integer.rotateLeft(hash * 0xcc9e2d51, 15) * 0x1b873593;
-  }
-
-  /** Where there are enough digits they alone count, since people drop a code's prefix. */
-  private static int key(String word) {
-    int digits = 0;
-    int ofDigits = 0;
-    int ofAll = 0;
-    for (int i = 0; i < word.length(); i++) {
-      char each = word.charAt(i);
-      if (isDigit(each)) {
-        digits++;
-        ofDigits = 31 * ofDigits + each;
-      }
-      if (isLetterOrDigit(each)) {
-        ofAll = 31 * ofAll + Character.toLowerCase(each);
-      }
-    }
-    return spread(digits >= MIN_KEY ? ofDigits : ofAll) >>> 8;
+  private static boolean hasLengthOfCode(int start, int end) {
+    return end - start >= MIN_LENGTH && end - start <= MAX_LENGTH;
   }
 
   private static boolean continuesWord(String text, int at) {
@@ -79,9 +166,5 @@ public final class Codes {
 
   private static boolean isLetterOrDigit(char each) {
     return isDigit(each) || (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
-  }
-
-  private static boolean isDigit(char each) {
-    return each >= '0' && each <= '9';
   }
 }

@@ -1,6 +1,7 @@
 package dev.turnbook.query.signals;
 
 import dev.turnbook.reader.turn.Turn;
+import dev.turnbook.reader.turn.Voice;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +32,22 @@ public record Exchange(
 
   /** A tool call, with the indexes of the messages that ask for it and answer it. */
   public record Call(
-      String name, CallPrint print, @Nullable String error, int message, int resultMessage) {}
+      String name, CallPrint print, @Nullable String error, int message, int resultMessage) {
+    public boolean failed() {
+      return error != null;
+    }
+  }
 
-  /** Whether its signals may change with the exchanges after it. */
-  public boolean awaitsLater() {
-    return !replied || calls.stream().anyMatch(call -> call.error != null);
+  /** How many of the exchanges after it may change its signals. */
+  public int awaitedLater() {
+    if (calls.stream().anyMatch(Call::failed)) {
+      return Surroundings.NEAR;
+    }
+    return replied ? 0 : 1;
+  }
+
+  /** Absent unless a trace says that the exchange was spoken. */
+  public @Nullable Voice voice() {
+    return turn == null ? null : turn.voice();
   }
 }

@@ -7,7 +7,6 @@ import dev.turnbook.query.figures.facts.ImportedTurn;
 import dev.turnbook.shared.message.Role;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -56,7 +55,7 @@ public final class ImportedExchanges {
         ledger.passed(calls.get(nextCall).arguments(), nextCall);
       }
       message.path("parts").forEach(part -> noteGiven(part, fromAssistant, ledger));
-      replied = fromAssistant ? !text.isBlank() || hasMedia(message) : replied && text.isBlank();
+      replied = fromAssistant ? hasLastWord(message, replied) : replied;
     }
     if (calls.stream().anyMatch(call -> call.resultMessage() < 0) && replied) {
       ledger.gap();
@@ -65,7 +64,7 @@ public final class ImportedExchanges {
         turn.at(),
         user,
         assistant,
-        replied && !endsInToolUse(turn),
+        replied,
         calls.stream()
             .map(
                 call ->
@@ -92,16 +91,18 @@ public final class ImportedExchanges {
     }
   }
 
-  private static boolean hasMedia(JsonNode message) {
-    return message
-        .path("parts")
-        .valueStream()
-        .anyMatch(part -> !Set.of("text", "reasoning").contains(part.path("type").asString("")));
-  }
-
   /** What the assistant said before its last tool call is no reply. */
-  private static boolean endsInToolUse(ImportedTurn turn) {
-    JsonNode parts = turn.messages().get(turn.messages().size() - 1).path("parts");
-    return parts.path(parts.size() - 1).path("type").asString("").startsWith("tool_call");
+  private static boolean hasLastWord(JsonNode assistantMessage, boolean hadIt) {
+    boolean hasIt = hadIt;
+    for (JsonNode part : assistantMessage.path("parts")) {
+      hasIt =
+          switch (part.path("type").asString("")) {
+            case "text" -> hasIt || !part.path("content").asString("").isBlank();
+            case "reasoning" -> hasIt;
+            case "tool_call", "tool_call_response" -> false;
+            default -> true;
+          };
+    }
+    return hasIt;
   }
 }

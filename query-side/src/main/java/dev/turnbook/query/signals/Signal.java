@@ -22,16 +22,13 @@ public record Signal(
     String detail,
     @Nullable Boolean recovered,
     boolean countsInIssue) {
-  /** Leaves out {@link Exchange#NO_MESSAGE}, and cuts long texts. */
+  private static final int MAX_MESSAGES = 20;
+
+  /** Leaves out {@link Exchange#NO_MESSAGE}, and cuts long texts and lists. */
   public static Signal of(
       SignalKind kind, String subject, Collection<Integer> messages, String detail) {
     return new Signal(
-        kind,
-        GroupKeys.of(subject),
-        messages.stream().filter(index -> index >= 0).distinct().sorted().toList(),
-        GroupKeys.shortened(detail),
-        null,
-        true);
+        kind, GroupKeys.of(subject), firstOf(messages), GroupKeys.shortened(detail), null, true);
   }
 
   public Signal withRecovery(boolean hasRecovered) {
@@ -39,7 +36,7 @@ public record Signal(
   }
 
   public Signal pointingAt(List<Integer> messages) {
-    return new Signal(kind, subject, messages, detail, recovered, countsInIssue);
+    return new Signal(kind, subject, firstOf(messages), detail, recovered, countsInIssue);
   }
 
   public Signal countedElsewhere() {
@@ -49,5 +46,14 @@ public record Signal(
   /** What the signals of one issue share. */
   public FailureCause cause() {
     return new FailureCause(kind.label(), subject, null);
+  }
+
+  private static List<Integer> firstOf(Collection<Integer> messages) {
+    return messages.stream()
+        .filter(index -> index >= 0)
+        .distinct()
+        .sorted()
+        .limit(MAX_MESSAGES)
+        .toList();
   }
 }

@@ -8,7 +8,10 @@ import java.util.List;
  * same, in whatever order the turns came.
  */
 public interface SignalRules {
-  /** The signals of the current exchange. They point only at its own messages. */
+  /**
+   * The signals of the current exchange, which has one at least if a call failed. They point only
+   * at its own messages.
+   */
   List<Signal> find(Surroundings at);
 
   /** From 0 to 1, for all the signals of a conversation. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param chat the exchange at an index, or null beyond the chat's ends
  */
 public record Surroundings(IntFunction<@Nullable Exchange> chat, int index) {
-  /** So many earlier exchanges are read together. A look at more costs another read. */
+  /** How far a rule looks around a failure. A look further back costs a larger read. */
   public static final int NEAR = 3;
 
   /** The furthest that a rule can look back. */
@@ -37,9 +38,13 @@ public record Surroundings(IntFunction<@Nullable Exchange> chat, int index) {
     return neighbours(count, -1);
   }
 
-  /** The next {@link #NEAR} exchanges, for one that {@link Exchange#awaitsLater}; else none. */
+  public Optional<Exchange> previous() {
+    return Optional.ofNullable(chat.apply(index - 1));
+  }
+
+  /** As many of the next exchanges as the current one {@linkplain Exchange#awaitedLater awaits}. */
   public Stream<Exchange> later() {
-    return neighbours(current().awaitsLater() ? NEAR : 0, 1);
+    return neighbours(current().awaitedLater(), 1);
   }
 
   /** Whether {@link #FAR} exchanges reach back to the chat's start. */

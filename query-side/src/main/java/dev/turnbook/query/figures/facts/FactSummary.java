@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.query.price.ChargeSums;
+import dev.turnbook.reader.turn.ToolNames;
 import java.util.Collection;
 import java.util.List;
 
@@ -11,6 +12,7 @@ import java.util.List;
  * What a chat's header keeps of its facts.
  *
  * @param turns those that figures count, which for an import without traces are its exchanges
+ * @param actions the tool calls that may have changed something, or tried to
  * @param failures failed steps, and turns that failed outside their steps
  * @param firstSlot of any fact; greater than {@code lastSlot} while there is none
  * @param endMillis the latest end of a turn
@@ -19,6 +21,7 @@ public record FactSummary(
     Standing standing,
     long turns,
     long toolCalls,
+    long actions,
     long failures,
     long firstSlot,
     long lastSlot,
@@ -28,7 +31,7 @@ public record FactSummary(
   public static final FactSummary EMPTY = empty(Standing.UNCOUNTED);
 
   public static FactSummary empty(Standing standing) {
-    return new FactSummary(standing, 0, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
+    return new FactSummary(standing, 0, 0, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
   }
 
   @JsonIgnore
@@ -40,6 +43,7 @@ public record FactSummary(
   public FactSummary plus(Collection<Fact> facts, int sign) {
     long allTurns = turns;
     long allToolCalls = toolCalls;
+    long allActions = actions;
     long allFailures = failures;
     long first = isEmpty() ? Long.MAX_VALUE : firstSlot;
     long last = isEmpty() ? Long.MIN_VALUE : lastSlot;
@@ -49,6 +53,9 @@ public record FactSummary(
       first = Math.min(first, fact.slot());
       last = Math.max(last, fact.slot());
       allToolCalls += (long) sign * fact.toolCalls().size();
+      for (Fact.Call call : fact.toolCalls()) {
+        allActions += ToolNames.mayAct(call.name()) ? sign : 0;
+      }
       allFailures += (long) sign * fact.failures().size();
       fact.charges().forEach(charge -> sums.add(charge, fact.atMillis(), sign));
       if (fact.kind() == Fact.Kind.TURN) {
@@ -59,6 +66,14 @@ public record FactSummary(
     return facts.isEmpty()
         ? this
         : new FactSummary(
-            standing, allTurns, allToolCalls, allFailures, first, last, end, sums.lines());
+            standing,
+            allTurns,
+            allToolCalls,
+            allActions,
+            allFailures,
+            first,
+            last,
+            end,
+            sums.lines());
   }
 }
