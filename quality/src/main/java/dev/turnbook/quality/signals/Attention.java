@@ -53,8 +53,8 @@ final class Attention {
     return switch (signal.kind()) {
       case LOOP, NO_REPLY, UNSUPPORTED_VALUE, UNBACKED_CLAIM -> GRAVE;
       case TOOL_ERROR -> Boolean.TRUE.equals(signal.recovered()) ? SLIGHT : TROUBLING;
-      case REPEATED_CALL, USER_REPEATED, USER_CORRECTED, DEAD_AIR, INTERRUPTIONS -> TROUBLING;
-      case LOW_CONFIDENCE -> SLIGHT;
+      case REPEATED_CALL, USER_REPEATED, DEAD_AIR, INTERRUPTIONS -> TROUBLING;
+      case USER_CORRECTED, LOW_CONFIDENCE -> SLIGHT;
       case HAND_OFF -> TIE_BREAK;
     };
   }

@@ -23,10 +23,10 @@ final class UserRepeats {
       Pattern.compile("(?i)\\W*(yes|yeah|yep|ok|okay|sure|thanks?|continue|go (on|ahead)|next)\\b");
   private static final Wording SAYING_SO =
       new Wording(
-          List.of("told you", "i said", "already", "i just", " time", "i mentioned"),
+          List.of("told you", "i said", "already", "i just", " time"),
           "i('ve| have)? (already|just) (told you|said|gave you|given you|asked)",
           "i told you",
-          "(as|like) i (said|mentioned)",
+          "(as|like) i said",
           "for the (second|third|fourth|last) time,? i",
           "how many times (do|must) i");
 
