@@ -546,7 +546,7 @@ paths:
         last chunk, so HTTP clients report an error.
       security: [{ key: [read] }]
       parameters:
-        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, background, scores, events, issues, changes] } }
+        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, signals, background, scores, events, issues, changes] } }
         - { name: format, in: query, schema: { type: string, enum: [ndjson, csv, parquet], default: ndjson } }
         - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
         - { name: changedSince, in: query, schema: { type: string }, description: "Only the conversations that changed after this cursor of the change feed, or after `start`." }
@@ -2907,6 +2907,7 @@ components:
                   url: { type: string }
         scores: { type: array, items: { $ref: "#/components/schemas/Score" } }
         messageIndexes: { type: array, items: { type: integer }, description: The messages that the turn produced. }
+        signals: { type: array, items: { $ref: "#/components/schemas/Signal" }, description: Absent if it has none. }
         differs: { type: boolean, description: Whether the traced user message or reply is not what the imported transcript says. }
         flags: { type: array, items: { type: string }, description: "What could not be read, or was lost to a limit." }
     Step:

@@ -7,3 +7,7 @@
 @if(chat.failed())<a class="badge bad" href="${carried.with("show", "failed").on(Links.conversation(chat.id()))}" title="Open the first failed turn">Failed</a>@endif
 @if(chat.differs())<a class="badge warn" href="${carried.with("show", "differs").on(Links.conversation(chat.id()))}" title="Open the first turn whose trace says something else than the transcript">Differs</a>@endif
 @if(chat.transcriptExpired())<span class="badge">Transcript expired</span>@endif
+@for(var kind : chat.signalKinds())
+  !{var words = dev.turnbook.query.conversation.SignalWords.of(kind);}
+  <a class="badge signal" href="${carried.with("signal", kind.label()).on(Links.conversation(chat.id()))}" title="${words.meaning()}">${words.name()}</a>
+@endfor

@@ -28,6 +28,7 @@
   <a class="brand" href="/app/conversations"><img src="/app/assets/icon.svg" alt="" width="22" height="22">Turnbook</a>
   <nav aria-label="Main">
     @template.navLink(href = "/app/conversations", label = "Conversations", current = section)
+    @template.navLink(href = "/app/issues", label = "Issues", current = section)
     @template.navLink(href = "/app/overview", label = "Overview", current = section)
     @template.navLink(href = "/app/audit/imports", label = "Audit", current = section)
     @if(visit.isAdmin())@template.navLink(href = "/app/settings", label = "Settings", current = section)@endif

@@ -5,6 +5,7 @@
 @param String key
 @param dev.turnbook.query.conversation.TurnNumber number
 @param String link
+@param SignalNotes signals = SignalNotes.NONE
 @param boolean target = false
 @param String openSpan = ""
 <article class="entry${target ? " target" : ""}" data-part="${key}" data-turn="${number.toString()}" aria-label="Turn ${number.toString()}" tabindex="-1" autofocus="${target}">
@@ -19,12 +20,20 @@
       @if(isLast)@template.chat.gap(folded.keys().size(), folded.failed(), "part", excerpt)@endif
       @if(!folded.keys().contains(part.key()))
         !{var peers = part.title() == null ? words.size() : parts.size();}
-        @template.chat.part(part, excerpt.among(peers), turn)
+        @if(signals.marked().contains(part.key()))
+          <div class="pointed" data-unsourced="${signals.values().isEmpty() ? null : signals.values()}">
+            <span class="unseen">A signal points at this:</span>
+            @template.chat.part(part, excerpt.among(peers), turn)
+          </div>
+        @else
+          @template.chat.part(part, excerpt.among(peers), turn)
+        @endif
       @endif
     @endfor
     @if(turn != null && (turn.differs() || messages.isEmpty()))
       @template.chat.traced(turn, messages.isEmpty(), parts, excerpt)
     @endif
+    @template.chat.signals(signals.notes(), excerpt)
   </div>
   <div class="made">
     @if(turn != null)

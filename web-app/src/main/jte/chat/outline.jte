@@ -17,6 +17,7 @@
               <li><a href="${places.problem(line)}">
                 <strong>Turn ${line.number().toString()}</strong>
                 @for(var kind : line.kinds())<span class="badge ${kind == TurnProblem.Kind.DIFFERS ? "warn" : "bad"}">${ChatPlaces.label(kind)}</span>@endfor
+                @for(var signal : line.signals())<span class="badge signal">${SignalWords.of(signal).name()}</span>@endfor
                 <span class="why" dir="auto">${ChatPlaces.words(line.first())}</span>
               </a></li>
             @endfor

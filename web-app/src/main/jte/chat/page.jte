@@ -38,7 +38,8 @@
   <div class="card flush entries">
     @for(int i = 0; i < numbers.size(); i++)
       !{var entry = window.entries().get(i);}
-      @template.chat.entry(messages = entry.messages(), turn = entry.turn(), excerpt = model.excerpt(i), key = entry.cursor(), number = numbers.get(i), link = places.turn(numbers.get(i)), target = model.isTarget(i), openSpan = model.span())
+      !{var messages = entry.messages();}
+      @template.chat.entry(messages = messages, signals = places.signals(i, messages), turn = entry.turn(), excerpt = model.excerpt(i), key = entry.cursor(), number = numbers.get(i), link = places.turn(numbers.get(i)), target = model.isTarget(i), openSpan = model.span())
     @endfor
     @if(window.entries().isEmpty())<p class="empty muted" data-part="none">There are no messages here.</p>@endif
   </div>

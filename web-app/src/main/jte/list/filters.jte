@@ -1,4 +1,6 @@
 @import dev.turnbook.query.conversation.ConversationSort
+@import dev.turnbook.query.conversation.SignalWords
+@import dev.turnbook.query.signals.SignalKind
 @import dev.turnbook.webapp.list.ListField
 @param dev.turnbook.webapp.list.ListFilters filters
 @param dev.turnbook.webapp.list.FilterProblem problem
@@ -17,8 +19,15 @@
         <option value="imported" selected="${query.get("source").equalsIgnoreCase("imported")}">Imported</option>
         <option value="traces" selected="${query.get("source").equalsIgnoreCase("traces")}">From traces</option>
       </select>
+      <select name="signal" aria-label="Signal">
+        <option value="">With or without signals</option>
+        @for(var kind : SignalKind.values())
+          <option value="${kind.label()}" title="${SignalWords.of(kind).meaning()}" selected="${query.get("signal").equals(kind.label())}">${SignalWords.of(kind).name()}</option>
+        @endfor
+      </select>
       <select name="sort" aria-label="Order">
         <option value="">Newest first</option>
+        <option value="attention" selected="${filters.isSortedBy(ConversationSort.ATTENTION)}">Most worth reading first</option>
         <option value="cost" selected="${filters.isSortedBy(ConversationSort.COST)}">Highest cost first</option>
         <option value="duration" selected="${filters.isSortedBy(ConversationSort.DURATION)}">Longest first</option>
         <option value="turns" selected="${filters.isSortedBy(ConversationSort.TURNS)}">Most turns first</option>

@@ -15,4 +15,8 @@
   @if(model.counted() != null && !results.rows().isEmpty())
     <p class="muted small match-total">${Formats.count(results.matches(), model.counted())} in ${Formats.count(results.rows().size(), "conversation")}${results.sheet().isWholeList() ? "" : " on this page"}</p>
   @endif
+  @if(!results.rows().isEmpty() && model.visit().grant().allows(dev.turnbook.shared.identity.Scope.REVIEW))
+    <a class="button review-these" href="${model.filters().reviewLink()}">Review these</a>
+  @endif
 </div>
+@if(model.filters().signalMeaning() != null)<p class="muted small meaning">${model.filters().signalMeaning()}</p>@endif

@@ -27,6 +27,8 @@
   @template.overview.unpriced(view, figures.total().usage().unpricedCalls())
   <div class="charts">@for(var chart : figures.charts())@template.overview.chart(chart)@endfor</div>
   @template.overview.groups(view, figures)
+  <h2>What went wrong</h2>
+  <p class="worth-reading">Most bad chats have no error. <a href="${dev.turnbook.webapp.page.Links.ISSUES}">Issues</a> has what keeps happening, with or without one. Or begin with this period's <a href="${model.chats().byAttention()}">chats most worth reading</a>.</p>
   @if(!model.failures().isEmpty())
     <div class="row spread"><h2>What fails most</h2><a href="${view.periodFields().on(FailuresPage.PATH)}">All failures</a></div>
     @for(var digest : model.failures())@template.overview.digest(view, digest)@endfor

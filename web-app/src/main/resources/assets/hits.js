@@ -8,7 +8,7 @@ const SPACED = `(?![${UNSPACED}])${LETTER}`;
 const WORD = new RegExp(`${SPACED}(?:${SPACED}|${MARK})*|${LETTER}(?:${MARK})*`, "gu");
 
 /** Turnbook's own labels, and model calls, which repeat the whole history. */
-const NOT_SEARCHED = ".unseen, .turn-number, .rest, .made > .row, .step.llm > .inside, summary, svg";
+const NOT_SEARCHED = ".unseen, .turn-number, .rest, .signals, .made > .row, .step.llm > .inside, summary, svg";
 const MAX_MARKS_PER_TURN = 500;
 
 const fold = (word) => word.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase().replaceAll("i\u0307", "i");

@@ -2,6 +2,7 @@
 import { markHits } from "./hits.js";
 import { listKeys, useKeys } from "./keys.js";
 import { fillPieces } from "./pieces.js";
+import { highlightUnsourced } from "./unsourced.js";
 
 /** How many folded parts of a turn are opened for its hits. */
 const MAX_OPENED = 5;
@@ -24,7 +25,8 @@ function reveal(target) {
   if (reveal === "problem") {
     const errors = [...target.querySelectorAll(".aside > summary")].filter((title) => title.textContent.startsWith("Tool error"));
     errors.slice(0, MAX_OPENED).forEach(unfold);
-    return errors[0] ?? target.querySelector(".step.failed > summary");
+    [...target.querySelectorAll("[data-unsourced] > .aside")].slice(0, MAX_OPENED).forEach(unfold);
+    return errors[0] ?? target.querySelector(".step.failed > summary") ?? target.querySelector(".signals");
   }
   const hits = [...target.querySelectorAll("mark.hit")];
   if (reveal !== "hit" || hits.length === 0) return target.querySelector(".step[open] > summary");
@@ -77,6 +79,7 @@ function stepTurn(by) {
 function prepare() {
   markHits(entries(), stepper().dataset.phrases);
   chat.querySelector(".cut-hit")?.toggleAttribute("hidden", chat.querySelector(".target mark.hit") !== null);
+  highlightUnsourced(chat);
   listKeys();
   fillPieces();
 }

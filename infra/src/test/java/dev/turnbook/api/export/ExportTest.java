@@ -264,7 +264,8 @@ class ExportTest {
     Api changing = TestServer.shared().newWorkspace();
     TestSpan root = aTurn("replaced", "q", "built");
     root.with("gen_ai.evaluation.name", "tone").with("gen_ai.evaluation.score.value", 1);
-    changing.send(root, root.tool("early"), titleOf("replaced"), aTurn("withdrawn", "q", "a"));
+    TestSpan early = root.tool("early").failing("timed out");
+    changing.send(root, early, titleOf("replaced"), aTurn("withdrawn", "q", "a"));
     String erased = changing.importMessages("erased", user("secret")).ok().path("id").asString();
     String then = changing.read("erased").path("updatedAt").asString();
     changing.call("DELETE", "/conversations/" + erased).ok();

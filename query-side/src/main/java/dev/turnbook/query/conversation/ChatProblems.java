@@ -29,7 +29,9 @@ import tools.jackson.databind.JsonNode;
 record ChatProblems(LaidOutChat chat) {
   /** Reads nothing but the header. */
   static boolean anyIn(ChatHeader header) {
-    return hasFailures(header) || header.turnSummary().differs();
+    return hasFailures(header)
+        || header.turnSummary().differs()
+        || !header.signals().kinds().isEmpty();
   }
 
   /** The problems of the wanted kinds by the index of their entry, each entry's gravest first. */
@@ -40,10 +42,12 @@ record ChatProblems(LaidOutChat chat) {
     ChatHeader header = chat.header();
     if (hasFailures(header)
         && header.turnSummary().turns() > 0
-        && !wanted.equals(Set.of(TurnProblem.Kind.DIFFERS))) {
+        && !Set.of(TurnProblem.Kind.SIGNAL, TurnProblem.Kind.DIFFERS).containsAll(wanted)) {
       addTraced(add);
     }
-    if (anyIn(header) && chat.layout().imported() && wanted.contains(TurnProblem.Kind.TOOL_ERROR)) {
+    if ((hasFailures(header) || header.turnSummary().differs())
+        && chat.layout().imported()
+        && wanted.contains(TurnProblem.Kind.TOOL_ERROR)) {
       addToolErrors(
           (index, error) -> {
             if (found.getOrDefault(index, List.of()).stream()
@@ -51,6 +55,9 @@ record ChatProblems(LaidOutChat chat) {
               add.accept(index, error);
             }
           });
+    }
+    if (wanted.contains(TurnProblem.Kind.SIGNAL)) {
+      EntrySignals.of(chat).forEach((index, placed) -> add.accept(index, TurnProblem.of(placed.signal())));
     }
     for (int i = 0; i < chat.layout().size(); i++) {
       if (chat.layout().entries().get(i).differs()) {

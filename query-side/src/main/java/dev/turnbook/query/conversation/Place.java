@@ -1,5 +1,8 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.signals.SignalKind;
+import java.util.List;
+
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,16 @@ public sealed interface Place {
 
   /** An entry with a failure of a group, or of the total of a name. */
   record Failure(String id, Start start) implements Place {}
+
+  /** An entry with a signal of one of some kinds. */
+  record Signalled(Set<SignalKind> kinds, Start start) implements Place {}
+
+  /**
+   * An entry with a signal or a failure of one of some causes.
+   *
+   * @param atMillis prefers the entries whose turn began then
+   */
+  record Caused(List<String> ids, @Nullable Long atMillis, Start start) implements Place {}
 
   /** An entry that the request's search finds. */
   record Hit(Start start) implements Place {}

@@ -1,5 +1,14 @@
 package dev.turnbook.query.conversation;
 
+import com.google.common.collect.ListMultimap;
+import dev.turnbook.query.readmodel.ChatSignals;
+import dev.turnbook.query.signals.SignalKind;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
@@ -83,6 +92,9 @@ public final class PlaceReader {
       return new PlacedWindow(
           window,
           layout.numbers().subList(first, first + window.entries().size()),
+          IntStream.range(0, window.entries().size())
+              .mapToObj(i -> firstMessage(first + i, window.entries().get(i)))
+              .toList(),
           layout.turns(),
           target == NONE ? null : layout.numbers().get(target),
           wrapped && target != NONE,
@@ -91,6 +103,13 @@ public final class PlaceReader {
           hasProblems && (request.outlineFrom() != null || layout.size() <= SHORT_CHAT)
               ? outline(requireNonNullElse(request.outlineFrom(), 0))
               : null);
+    }
+
+    /** Built messages are numbered from the window's first. */
+    private int firstMessage(int index, Window.Entry entry) {
+      return layout.imported()
+          ? layout.entries().get(index).firstMessage()
+          : requireNonNull(entry.outline()).messageIndexes().stream().findFirst().orElse(0);
     }
 
     /** Near the end, a window begins earlier so that it is full. */
@@ -117,6 +136,12 @@ public final class PlaceReader {
       if (place instanceof Place.Failure failure) {
         return nearest(failure.start(), withFailure(failure.id()));
       }
+      if (place instanceof Place.Signalled signalled) {
+        return nearest(signalled.start(), withSignal(signalled.kinds()));
+      }
+      if (place instanceof Place.Caused caused) {
+        return nearest(caused.start(), preferring(caused.atMillis(), withCause(caused.ids())));
+      }
       if (place instanceof Place.Hit hit) {
         return nearest(
             hit.start(), (index, direction) -> search.next(hits.get(), index, direction));
@@ -133,13 +158,48 @@ public final class PlaceReader {
     }
 
     private BitSet withFailure(String id) {
-      Map<FailureCause, Boolean> hasId = new HashMap<>();
+      return entriesCaused("failure " + id, cause -> cause.hasId(id));
+    }
+
+    private BitSet withCause(List<String> ids) {
+      return entriesCaused("causes " + ids, cause -> ids.contains(cause.id()));
+    }
+
+    private BitSet withSignal(Set<SignalKind> kinds) {
       return entriesWith(
-          "failure " + id,
+          "signals " + new TreeSet<>(kinds),
+          Set.of(TurnProblem.Kind.SIGNAL),
+          problem -> kinds.contains(problem.signal()));
+    }
+
+    /** Each cause is tested once, since its id is a hash. */
+    private BitSet entriesCaused(String question, Predicate<FailureCause> test) {
+      Map<FailureCause, Boolean> tested = new HashMap<>();
+      return entriesWith(
+          question,
           EnumSet.allOf(TurnProblem.Kind.class),
-          problem ->
-              problem.cause() != null
-                  && hasId.computeIfAbsent(problem.cause(), cause -> cause.hasId(id)));
+          problem -> problem.cause() != null && tested.computeIfAbsent(problem.cause(), test::test));
+    }
+
+    /**
+     * Those of the entries that began at a time, or all if none did. Of an entry without a trace,
+     * only its signals know the time.
+     */
+    private BitSet preferring(@Nullable Long atMillis, BitSet entries) {
+      if (atMillis == null) {
+        return entries;
+      }
+      ListMultimap<Integer, ChatSignals.Placed> signals = EntrySignals.of(chat);
+      BitSet then = new BitSet();
+      entries.stream()
+          .filter(
+              index ->
+                  signals.get(index).stream().anyMatch(placed -> placed.atMillis() == atMillis)
+                      || layout.entries().get(index).fragments().stream()
+                          .anyMatch(
+                              key -> TimeUnit.NANOSECONDS.toMillis(key.startNanos()) == atMillis))
+          .forEach(then::set);
+      return then.isEmpty() ? entries : then;
     }
 
     private BitSet entriesWith(
@@ -213,7 +273,16 @@ public final class PlaceReader {
       return new PlacedWindow.Line(
           layout.numbers().get(index),
           problems.worded(index, ofEntry.get(0)),
-          ofEntry.stream().map(TurnProblem::kind).distinct().toList());
+          ofEntry.stream()
+              .map(TurnProblem::kind)
+              .filter(kind -> kind != TurnProblem.Kind.SIGNAL)
+              .distinct()
+              .toList(),
+          ofEntry.stream()
+              .flatMap(problem -> Stream.ofNullable(problem.signal()))
+              .distinct()
+              .filter(signal -> ofEntry.stream().noneMatch(problem -> problem.says(signal)))
+              .toList());
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.signals.SignalKind;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A window that was opened at a {@link Place}.
  *
  * @param numbers of the window's entries
+ * @param firstMessages for each entry, the index by which signals know its first message
  * @param turns the number of the conversation's last turn
  * @param target the entry at the place; null if the conversation has none
  * @param wrapped whether the looking went on from the other end
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record PlacedWindow(
     Window window,
     List<TurnNumber> numbers,
+    List<Integer> firstMessages,
     int turns,
     @Nullable TurnNumber target,
     boolean wrapped,
@@ -44,6 +48,10 @@ public record PlacedWindow(
     public static final int SIZE = 50;
   }
 
-  /** An entry's gravest problem, and every kind that it has. */
-  public record Line(TurnNumber number, TurnProblem first, List<TurnProblem.Kind> kinds) {}
+  /** An entry's gravest problem, and every kind of problem and of signal that it has. */
+  public record Line(
+      TurnNumber number,
+      TurnProblem first,
+      List<TurnProblem.Kind> kinds,
+      List<SignalKind> signals) {}
 }

@@ -15,6 +15,7 @@ public record ConversationTables(EventLog eventLog) {
           case MESSAGES -> MessageRow.layout();
           case TURNS -> TurnRow.layout();
           case STEPS -> StepRow.layout();
+          case SIGNALS -> SignalRow.layout();
           case BACKGROUND -> BackgroundRow.layout();
           case SCORES -> ScoreRow.layout();
           case EVENTS -> EventColumns.layout(eventLog);

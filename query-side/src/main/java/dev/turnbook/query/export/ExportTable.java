@@ -10,6 +10,7 @@ public enum ExportTable {
   MESSAGES,
   TURNS,
   STEPS,
+  SIGNALS,
   BACKGROUND,
   SCORES,
   EVENTS,

@@ -1,5 +1,10 @@
 package dev.turnbook.webapp.chat;
 
+import com.google.common.primitives.Longs;
+import dev.turnbook.query.conversation.ConversationFilter;
+import dev.turnbook.query.signals.SignalKind;
+import java.util.EnumSet;
+
 import com.google.common.collect.Iterables;
 import dev.turnbook.query.conversation.Place;
 import dev.turnbook.query.conversation.PlaceRequest;
@@ -18,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which stretch of a conversation a {@link ChatPage} shows. Of several places, the first of these
- * counts: {@code trace}, {@code turn}, {@code failure}, {@code show}, {@code find}.
+ * counts: {@code trace}, {@code turn}, {@code failure}, {@code cause}, {@code signal}, {@code show}, {@code find}.
  *
  * @param query the parameters that the page knows, as they were sent
  */
@@ -30,7 +35,7 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
   private static final List<String> OF_ONE_PAGE =
       List.of(
           "trace", "span", "turn", "failure", "show", "after", "before", "at", "limit", "whole",
-          "count", "outline");
+          "count", "outline", "signal", "cause");
 
   /** The values of {@code show}. */
   enum Show {
@@ -66,7 +71,7 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
         new PlaceRequest(
             VersionRange.version(raw, "version").orElse(null),
             place(query),
-            anchor(query.get("at")),
+            turnStart(query) == null ? anchor(query.get("at")) : null,
             query.has("whole")
                 ? 1
                 : raw.integer("limit", "[1-9]\\d{0,2}", 1, max, "from 1 to " + max)
@@ -108,10 +113,29 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
     if (query.has("failure")) {
       return new Place.Failure(query.get("failure").toLowerCase(Locale.ROOT), start);
     }
+    if (query.has("cause")) {
+      RawParameters cause = query.only(List.of("cause")).filled();
+      return new Place.Caused(
+          ConversationFilter.parse(cause).signal().causes(), turnStart(query), start);
+    }
+    if (query.has("signal")) {
+      return new Place.Signalled(signalKinds(query.get("signal")), start);
+    }
     if (query.has("show")) {
       return new Place.Troubled(Show.of(query).kinds, start);
     }
     return query.has("find") && !query.has("at") ? new Place.Hit(start) : new Place.Nowhere();
+  }
+
+  private static Set<SignalKind> signalKinds(String signal) {
+    return signal.equals(Links.ANY_SIGNAL)
+        ? EnumSet.allOf(SignalKind.class)
+        : EnumSet.of(SignalKind.parse("signal", signal));
+  }
+
+  /** Beside a cause, {@code at} may be a time in milliseconds and not a cursor. */
+  private static @Nullable Long turnStart(PageQuery query) {
+    return query.has("cause") ? Longs.tryParse(query.get("at")) : null;
   }
 
   private static @Nullable WindowAnchor anchor(String at) {

@@ -1,5 +1,10 @@
 package dev.turnbook.webapp.chat;
 
+import dev.turnbook.query.conversation.TurnView;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
 import dev.turnbook.query.conversation.Place;
 import dev.turnbook.query.conversation.PlacedWindow;
 import dev.turnbook.query.conversation.TurnNumber;
@@ -105,7 +110,7 @@ public record ChatPlaces(ChatAddress address, PlacedWindow placed) {
    * Which folded parts of the target a script opens: those with a {@code hit} or a {@code problem}.
    */
   public @Nullable String reveal() {
-    if (address.query().has("show") || address.query().has("failure")) {
+    if (Stream.of("show", "failure", "cause", "signal").anyMatch(address.query()::has)) {
       return "problem";
     }
     return placed.hits() == null ? null : "hit";
@@ -131,7 +136,27 @@ public record ChatPlaces(ChatAddress address, PlacedWindow placed) {
     if (query.has("failure")) {
       return "No turn of this conversation has that failure.";
     }
+    if (query.has("cause")) {
+      return "No turn of this conversation has that issue.";
+    }
+    if (query.has("signal")) {
+      return query.get("signal").equals(Links.ANY_SIGNAL)
+          ? "This conversation has no signals."
+          : "No turn of this conversation has that signal.";
+    }
     return query.has("show") ? ChatAddress.Show.of(query).absence : null;
+  }
+
+  /** The signals of one of the page's entries, whose messages the caller has read. */
+  public SignalNotes signals(int index, List<JsonNode> messages) {
+    List<Window.Entry> entries = placed.window().entries();
+    TurnView turn = entries.get(index).outline();
+    return SignalNotes.of(
+        entries.get(index).signals(),
+        entries.stream().flatMap(entry -> entry.signals().stream()).toList(),
+        messages,
+        placed.firstMessages().get(index),
+        turn != null && turn.failed());
   }
 
   /** Says that stepping has gone round; empty if it has not. */
@@ -156,6 +181,7 @@ public record ChatPlaces(ChatAddress address, PlacedWindow placed) {
       case FAILED_TURN -> "Failed";
       case FAILED_STEP -> "Failed step";
       case TOOL_ERROR -> "Tool error";
+      case SIGNAL -> "Signal";
       case DIFFERS -> "Differs";
     };
   }
@@ -163,7 +189,7 @@ public record ChatPlaces(ChatAddress address, PlacedWindow placed) {
   /** The name of the step or tool, and the start of its error. */
   public static String words(TurnProblem problem) {
     FailureCause cause = problem.cause();
-    if (cause == null || cause.kind().equals(FailureCause.TURN)) {
+    if (cause == null || problem.signal() != null || cause.kind().equals(FailureCause.TURN)) {
       return problem.words();
     }
     return problem.words().isEmpty() ? cause.name() : cause.name() + ": " + problem.words();

@@ -1,5 +1,7 @@
 package dev.turnbook.webapp.list;
 
+import dev.turnbook.query.conversation.ConversationSort;
+
 import com.google.common.base.CharMatcher;
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.ListedConversation;
@@ -47,7 +49,13 @@ public record ChatRow(
     WindowAnchor.AtTrace first = item.firstMatch();
     PageQuery filters = place.query();
     PageQuery turn;
-    if (first != null && search == null && NARROWING_TURNS.stream().anyMatch(filters::has)) {
+    if (filters.has("cause")) {
+      turn = PageQuery.NONE.with("cause", filters.get("cause"));
+    } else if (filters.has("signal")) {
+      turn = PageQuery.NONE.with("signal", filters.get("signal"));
+    } else if (search == null && !chat.signalKinds().isEmpty() && asksOnlyForAttention(filters)) {
+      turn = PageQuery.NONE.with("signal", Links.ANY_SIGNAL);
+    } else if (first != null && search == null && NARROWING_TURNS.stream().anyMatch(filters::has)) {
       turn = PageQuery.NONE.with("trace", first.traceId()).with("span", first.spanId());
     } else if (filters.has("failure")) {
       turn = PageQuery.NONE.with("failure", filters.get("failure"));
@@ -59,6 +67,13 @@ public record ChatRow(
       turn = PageQuery.NONE.with("show", problemAskedFor(filters));
     }
     return turn.with("list", place.value()).on(Links.conversation(chat.id()));
+  }
+
+  /** A filter that names a failure or a problem says better where to look than the order does. */
+  private static boolean asksOnlyForAttention(PageQuery filters) {
+    return filters.get("sort").equalsIgnoreCase(ConversationSort.ATTENTION.label())
+        && !filters.has("failure")
+        && problemAskedFor(filters) == null;
   }
 
   private static boolean isNamedBy(SearchQuery search, ConversationSummary chat) {

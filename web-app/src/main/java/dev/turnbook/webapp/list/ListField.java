@@ -61,6 +61,7 @@ public record ListField(String name, String label) {
                   new ListField("from", "Started from"),
                   new ListField("to", "Started before"),
                   new ListField(ViewerZone.FIELD, "Time zone"),
+                  new ListField("cause", "Cause"),
                   new ListField("limit", "Page size")),
               TurnConditions.PARAMETERS.stream().map(name -> new ListField(name, name)))
           .toList();
@@ -70,6 +71,7 @@ public record ListField(String name, String label) {
               Stream.of(
                   new ListField("q", "Search"),
                   new ListField("source", "Source"),
+                  new ListField("signal", "Signal"),
                   new ListField("sort", "Order")),
               FLAGS.stream().map(flag -> new ListField(flag.name, flag.label)),
               MORE.stream(),

@@ -1,5 +1,8 @@
 package dev.turnbook.webapp.list;
 
+import dev.turnbook.query.conversation.SignalWords;
+import dev.turnbook.query.signals.SignalKind;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import dev.turnbook.query.conversation.ConversationFilter;
@@ -79,6 +82,18 @@ public record ListFilters(PageQuery query, ZoneId browserZone) {
   /** The address of the first page. */
   public String link() {
     return query.on(Links.CONVERSATIONS);
+  }
+
+  /** The review queue of the same conversations, in the same order. */
+  public String reviewLink() {
+    return query.without("limit").on(Links.REVIEW);
+  }
+
+  /** What the signal that is asked for means; null without one. Refuses a bad value. */
+  public @Nullable String signalMeaning() {
+    return query.has("signal")
+        ? SignalWords.of(SignalKind.parse("signal", query.get("signal"))).meaning()
+        : null;
   }
 
   /** Whether anything but the order and the size of a page is asked for. */

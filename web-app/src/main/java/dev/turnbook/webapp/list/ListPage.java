@@ -39,6 +39,7 @@ public record ListPage(
     MatchCounter counter,
     FirstWords firstWords,
     FailureCauses causes,
+    SignalConditions signalConditions,
     FirstTracePage firstTrace) {
 
   /**
@@ -112,6 +113,7 @@ public record ListPage(
     }
     sheet.page().disclose(disclosure);
     List<Condition> conditions = new ArrayList<>(ChatConditions.of(filters));
+    conditions.addAll(signalConditions.of(list.workspace(), list.filter().signal()));
     TurnConditions turns =
         TurnConditions.of(filters, list.filter(), id -> causes.withId(list.workspace(), id));
     conditions.addAll(turns.conditions());

@@ -1,5 +1,7 @@
 package dev.turnbook.webapp.overview;
 
+import dev.turnbook.query.conversation.ConversationSort;
+
 import dev.turnbook.query.conversation.TurnFilter;
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.failures.FailureGroup;
@@ -39,6 +41,10 @@ public record ChatLinks(PageQuery filters) {
 
   public String all() {
     return filters.on(Links.CONVERSATIONS);
+  }
+
+  public String byAttention() {
+    return filters.with("sort", ConversationSort.ATTENTION.label()).on(Links.CONVERSATIONS);
   }
 
   public String withFailure(String id) {

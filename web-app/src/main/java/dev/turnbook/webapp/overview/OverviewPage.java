@@ -30,7 +30,12 @@ public record OverviewPage(
   private static final int TOP_FAILURES = 3;
 
   /** {@code figures} are absent where a field has a problem. */
-  public record Model(View view, @Nullable PeriodFigures figures, List<FailureDigest> failures) {}
+  public record Model(View view, @Nullable PeriodFigures figures, List<FailureDigest> failures) {
+    /** The chats with a turn in the period. */
+    public ChatLinks chats() {
+      return view.period().chats();
+    }
+  }
 
   @GetMapping(PATH)
   @Needs(Scope.READ)

@@ -10,10 +10,15 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 public final class Links {
   public static final String ROOT = "/app";
   public static final String CONVERSATIONS = ROOT + "/conversations";
+  public static final String ISSUES = ROOT + "/issues";
+  public static final String REVIEW = ROOT + "/review";
   static final String SIGN_IN = ROOT + "/sign-in";
 
   /** The request attribute in which {@link PageGate} puts the public URL, if one is set. */
   static final String PUBLIC_URL_ATTRIBUTE = Links.class.getName() + ".publicUrl";
+
+  /** As a conversation's {@code signal}, opens it at its first signal of any kind. */
+  public static final String ANY_SIGNAL = "any";
 
   /** The longest search within a conversation. */
   public static final int MAX_FIND_CHARS = 500;
@@ -60,7 +65,12 @@ public final class Links {
         .on(conversation(conversation));
   }
 
+  /** Signs in, and then opens a page. */
+  public static String oneTimeSignIn(String token, String next) {
+    return PageQuery.NONE.with("link", token).with("next", next).on(SIGN_IN);
+  }
+
   public static String oneTimeSignIn(String token) {
-    return PageQuery.NONE.with("link", token).on(SIGN_IN);
+    return oneTimeSignIn(token, "");
   }
 }
