@@ -1,5 +1,7 @@
 package dev.turnbook.api.mcp;
 
+import dev.turnbook.query.conversation.SignalView;
+
 import dev.turnbook.application.pull.ConversationLookup;
 import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.conversation.Window;
@@ -66,7 +68,9 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
             items are in reading order: messages, which have a role, and after a turn's messages \
             its outline, whose turn you give to read_turn for the steps. If the trace says \
             something else than the messages (differs), or matches none, the outline has the \
-            trace's own user and assistant text.\
+            trace's own user and assistant text. Signals, such as an invented id or a loop, are \
+            in the outline, or without a trace in an item of their own after the messages. A \
+            signal is a reason to look, so check it against the messages.\
             """,
             List.of(
                 Parameter.CONVERSATION_ID,
@@ -195,7 +199,9 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
       List<JsonNode> values = new ArrayList<>(entry.messages());
       TurnView turn = entry.turn();
       if (turn != null) {
-        values.add(outline(entry, turn));
+        values.add(withSignals(outline(entry, turn), entry));
+      } else if (!entry.signals().isEmpty()) {
+        values.add(withSignals(AnswerBudget.object(), entry));
       }
       for (int i = 0; i < values.size(); i++) {
         items.add(new Item(entry.cursor(), i, values.get(i)));
@@ -204,7 +210,16 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
     return items;
   }
 
-  private static JsonNode outline(Window.Entry entry, TurnView turn) {
+  /** Message indexes are left out, since pages of messages are not numbered. */
+  static ObjectNode withSignals(ObjectNode item, Window.Entry entry) {
+    for (SignalView signal : entry.signals()) {
+      item.withArrayProperty("signals")
+          .add(AnswerBudget.tree(signal).remove(List.of("messageIndexes", "traceId", "at")));
+    }
+    return item;
+  }
+
+  private static ObjectNode outline(Window.Entry entry, TurnView turn) {
     ObjectNode outline =
         AnswerBudget.object()
             .put("turn", entry.cursor())

@@ -1,5 +1,7 @@
 package dev.turnbook.api.mcp;
 
+import dev.turnbook.query.signals.SignalKind;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,6 +19,11 @@ final class Filters {
           Parameter.of("failed", "boolean", "Whether any turn failed."),
           Parameter.of(
               "failedStep", "boolean", "Whether a step failed, or a turn outside its steps."),
+          Parameter.text("signal", "It has a signal of this kind.")
+              .with("enum", Stream.of(SignalKind.values()).map(SignalKind::label).toList()),
+          Parameter.text(
+              "cause",
+              "It has one of these causes of an issue, with commas between them. A signal's cause and a failure group's id are such causes."),
           Parameter.of("reimported", "boolean", "Whether it was imported more than once."),
           Parameter.text("tool", "A tool that any turn called."),
           Parameter.text("model", "A model that any turn called."),

@@ -1,5 +1,9 @@
 package dev.turnbook.api.mcp;
 
+import dev.turnbook.query.conversation.SignalWords;
+import dev.turnbook.query.signals.SignalKind;
+import java.util.stream.Collectors;
+
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationQueries;
 import dev.turnbook.query.conversation.ConversationSort;
@@ -39,11 +43,16 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
             Lists the conversations that match every filter given, in the order of sort. Each item is a \
             summary without messages, and with q it has a snippet around the match. Under a \
             turn filter, matches says how much it adds to that figure. Give an item's id \
-            to read_conversation.\
-            """,
+            to read_conversation. Most bad conversations have no error: to find them, sort by \
+            attention, which goes from 0 to 1 by the signals found. An item's signalKinds say \
+            which it has, and signal asks for one of them:
+            """
+                + Stream.of(SignalKind.values())
+                    .map(kind -> kind.label() + ": " + SignalWords.of(kind).meaning())
+                    .collect(Collectors.joining("\n")),
             Filters.ofListWith(
                 Parameter.text(
-                        "sort", "The greatest first. The default, start, is the newest first.")
+                        "sort", "The greatest first. The default, start, is the newest first. attention is the most worth reading first.")
                     .with(
                         "enum",
                         Stream.of(ConversationSort.values()).map(ConversationSort::label).toList()),
@@ -56,7 +65,7 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
             Tool.Kind.LIST,
             """
             Groups a period's failures by kind, name and the error's wording, most frequent first. \
-            Use it to learn what goes wrong and how often. The first page also has totals by tool \
+            Use it to learn which errors occur and how often. The first page also has totals by tool \
             or name, whatever the wording. For a whole error or name, give an example's \
             conversationId, traceId and spanId to read_turn, or with no traceId read the \
             conversation. For all conversations of a group or total, give its id to \

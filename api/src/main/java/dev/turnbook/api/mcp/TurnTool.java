@@ -30,7 +30,7 @@ record TurnTool(WindowReader windows) implements Toolset {
             """
             Reads how one reply was produced: its model calls, tool calls and other steps in time \
             order, each with input, output, error, tokens and duration. The first page also has \
-            the turn's words and scores. Name the turn by turn, or else by traceId.\
+            the turn's words, scores and signals. Name the turn by turn, or else by traceId.\
             """,
             List.of(
                 Parameter.CONVERSATION_ID,
@@ -45,9 +45,10 @@ record TurnTool(WindowReader windows) implements Toolset {
 
   /** The items that a place in a turn counts in: the turn without its steps, then each step. */
   List<JsonNode> parts(String workspace, ValueLocation place) {
-    TurnView turn = turn(entry(workspace, place.conversationId(), place.key()));
+    Window.Entry entry = entry(workspace, place.conversationId(), place.key());
+    TurnView turn = turn(entry);
     return Stream.concat(
-            Stream.of(withoutSteps(turn)), turn.steps().stream().map(AnswerBudget::tree))
+            Stream.of(withoutSteps(turn, entry)), turn.steps().stream().map(AnswerBudget::tree))
         .toList();
   }
 
@@ -59,7 +60,7 @@ record TurnTool(WindowReader windows) implements Toolset {
     int count = turn.steps().size();
     ObjectNode preamble = AnswerBudget.object().put("turn", entry.cursor()).put("stepCount", count);
     if (first == 0) {
-      preamble.set("summary", fit(withoutSteps(turn), id, entry, 0));
+      preamble.set("summary", fit(withoutSteps(turn, entry), id, entry, 0));
     }
     List<JsonNode> steps =
         AnswerBudget.fitting(
@@ -115,8 +116,9 @@ record TurnTool(WindowReader windows) implements Toolset {
   }
 
   /** Message indexes are left out, since pages of messages are not numbered. */
-  private static JsonNode withoutSteps(TurnView turn) {
-    return AnswerBudget.tree(turn).without(List.of("steps", "messageIndexes"));
+  private static JsonNode withoutSteps(TurnView turn, Window.Entry entry) {
+    return ConversationTools.withSignals(
+        AnswerBudget.tree(turn).remove(List.of("steps", "messageIndexes")), entry);
   }
 
   private static JsonNode fit(JsonNode part, String id, Window.Entry entry, int index) {

@@ -1,5 +1,7 @@
 package dev.turnbook.cli.commands;
 
+import java.util.Iterator;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.cli.client.ApiClient;
@@ -22,7 +24,8 @@ import picocli.CommandLine.Parameters;
 public final class ExportCommand extends AdminCommand {
   @Parameters(
       paramLabel = "TABLE",
-      description = "conversations, messages, turns, steps, background, scores, events or changes.")
+      completionCandidates = Tables.class,
+      description = "One of ${COMPLETION-CANDIDATES}.")
   String table = "";
 
   @Option(
@@ -49,6 +52,14 @@ public final class ExportCommand extends AdminCommand {
       description =
           "Only the conversations that changed after a cursor, or after 'start'. Prints the next cursor.")
   @Nullable String changedSince;
+
+  /** The tables' names, for the help. */
+  static final class Tables implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Arrays.stream(ExportTable.values()).map(ExportTable::label).iterator();
+    }
+  }
 
   @Override
   void run(ApiClient api) {

@@ -1,5 +1,7 @@
 package dev.turnbook.query.export;
 
+import java.math.BigDecimal;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.query.conversation.ConversationSummary;
@@ -30,6 +32,10 @@ final class ConversationColumns {
                 Column.flag("differs", ConversationSummary::differs),
                 Column.flag("transcript_expired", ConversationSummary::transcriptExpired),
                 Column.json("metadata", chat -> ExactJson.stored(chat.metadata().getBytes(UTF_8)))))
-        .with(UsageColumns.priced(ConversationSummary::usage));
+        .with(UsageColumns.priced(ConversationSummary::usage))
+        .with(
+            List.of(
+                Column.decimal("attention", chat -> BigDecimal.valueOf(chat.attention())),
+                Column.json("signal_kinds", ConversationSummary::signalKinds)));
   }
 }
