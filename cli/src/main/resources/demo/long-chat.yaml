@@ -12,7 +12,7 @@ opening:
   turns:
     - user: Time for the yearly check of our rental fleet. I will report the bikes one by one as they come back.
       reply: Go ahead. I will log each bike, and order what it needs.
-    - {user: Bikes 1 and 2 were sold in the autumn., reply: I have taken both off the list.}
+    - {user: Bikes 1 and 2 were sold in the autumn., reply: Then we begin with number 3.}
     - user: Bike 3 has a cracked frame, just under the saddle.
       steps:
         - {tool: log_inspection, input: '{"bike":3,"state":"unsafe"}', output: '{"blocked":true}'}
@@ -43,9 +43,9 @@ events:
 # Every other turn is one of these.
 routine:
   - {user: Bike $n is fine., reply: Bike $n has passed.}
-  - {user: Nothing wrong with number $n., reply: 'Noted. Which is next?'}
+  - {user: Nothing wrong with number $n., reply: 'Number $n is noted. Which is next?'}
   - {user: '$n only needed air and a drop of oil.', reply: Then $n has passed.}
-  - {user: 'Number $n is dirty, but sound.', reply: I have put $n down for a wash.}
+  - {user: 'Number $n is dirty, but sound.', reply: 'Then $n has passed, and only needs a wash.'}
   - user: The brake pads of bike $n are worn.
     steps:
       - {tool: log_inspection, input: '{"bike":$n,"needs":"brake pads"}', output: '{"logged":true}'}

@@ -55,6 +55,7 @@ record ChatScript(
    * @param shown the transcript's reply, where it is not the agent's
    * @param error why the whole turn fails
    * @param version the agent's
+   * @param silentSeconds in a call, how much longer than usual the caller waits for the reply
    * @param judged an evaluation in the trace
    */
   record Turn(
@@ -65,6 +66,7 @@ record ChatScript(
       String error,
       String version,
       boolean interrupted,
+      int silentSeconds,
       @Nullable Score judged) {
     Turn {
       user = requireNonNullElse(user, "");
@@ -84,6 +86,7 @@ record ChatScript(
           fill(error, n),
           version,
           interrupted,
+          silentSeconds,
           judged);
     }
   }

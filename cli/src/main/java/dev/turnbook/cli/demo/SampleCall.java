@@ -1,5 +1,9 @@
 package dev.turnbook.cli.demo;
 
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+
 import static dev.turnbook.cli.demo.SampleTrace.attribute;
 import static dev.turnbook.cli.demo.SampleTrace.set;
 import static java.util.Objects.requireNonNull;
@@ -27,7 +31,9 @@ final class SampleCall {
     session = trace.root("agent_session");
     set(session, "session.id", requireNonNull(script.id()));
     set(session, "lk.agent_name", script.agent());
-    set(session, "channel", "phone");
+    Map<String, String> labels = new TreeMap<>(script.labels());
+    labels.put("channel", "phone");
+    labels.forEach((key, value) -> set(session, key, value));
   }
 
   static ExportTraceServiceRequest trace(ChatScript script, Instant now, String recordingUrl) {
@@ -63,6 +69,7 @@ final class SampleCall {
   private void answer(Turn turn) {
     Span.Builder span = trace.child(session, "agent_turn");
     think(span);
+    trace.pause(TimeUnit.SECONDS.toMillis(turn.silentSeconds()));
     for (Step step : turn.steps()) {
       Span.Builder tool = trace.tool(span, step.tool(), 520);
       set(tool, "gen_ai.tool.call.arguments", step.input());
@@ -75,7 +82,7 @@ final class SampleCall {
     set(span, "lk.response.text", turn.reply());
     attribute(span, "lk.interrupted").setBoolValue(turn.interrupted());
     attribute(span, "lk.e2e_latency")
-        .setDoubleValue(random.nextInt(60, 90) / 100.0 + turn.steps().size());
+        .setDoubleValue(random.nextInt(60, 90) / 100.0 + turn.steps().size() + turn.silentSeconds());
     trace.endAfter(span, 0);
   }
 

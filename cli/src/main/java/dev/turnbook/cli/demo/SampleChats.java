@@ -17,6 +17,8 @@ final class SampleChats {
   static final String REPAIR = "chat-repair";
 
   private final List<ChatScript> scripts = new ArrayList<>();
+  private final List<RecurringTrouble> troubles =
+      List.of(ScriptFiles.read("troubles.yaml", RecurringTrouble[].class));
   private final Instant now;
   private final String recordingUrl;
 
@@ -24,6 +26,7 @@ final class SampleChats {
     this.now = now.truncatedTo(ChronoUnit.MINUTES);
     this.recordingUrl = recordingUrl;
     scripts.addAll(ScriptFiles.read("errands.yaml", SampleTraffic.class).scripts());
+    troubles.forEach(trouble -> scripts.addAll(trouble.scripts()));
     scripts.add(ScriptFiles.read("long-chat.yaml", LongChat.class).script());
     scripts.addAll(List.of(ScriptFiles.read("stories.yaml", ChatScript[].class)));
   }

@@ -13,8 +13,11 @@ import java.util.stream.IntStream;
 
 /** Two weeks of made-up everyday chats, the same ones each time. */
 record SampleTraffic(List<Errand> errands, List<Turn> followUps) {
+  /** The agents went from version 1.4 to 1.5 halfway. */
+  static final Duration SINCE_UPGRADE = Duration.ofDays(7);
+
   private static final int CHATS = 110;
-  private static final long MINUTES_BETWEEN = Duration.ofDays(14).dividedBy(CHATS).toMinutes();
+  private static final long MINUTES_BETWEEN = SINCE_UPGRADE.multipliedBy(2).dividedBy(CHATS).toMinutes();
   private static final int FIRST_NUMBER = 1040;
 
   /** A question that one tool answers. */
@@ -40,19 +43,24 @@ record SampleTraffic(List<Errand> errands, List<Turn> followUps) {
         errand.agent,
         ChatScript.SHOP,
         Sent.TRACES,
-        Map.of(
-            "user.id",
-            "customer-" + (index * 7 % 19 + 1),
-            "gen_ai.agent.version",
-            index < CHATS / 2 ? "1.4" : "1.5",
-            "deployment.environment.name",
-            "production",
-            "channel",
-            index % 3 == 0 ? "app" : "web",
-            "intent",
-            errand.intent),
+        labels(index, index >= CHATS / 2, errand.intent),
         turns,
         Map.of());
+  }
+
+  /** The index chooses the customer and the channel. */
+  static Map<String, String> labels(int index, boolean upgraded, String intent) {
+    return Map.of(
+        "user.id",
+        "customer-" + (index * 7 % 19 + 1),
+        "gen_ai.agent.version",
+        upgraded ? "1.5" : "1.4",
+        "deployment.environment.name",
+        "production",
+        "channel",
+        index % 3 == 0 ? "app" : "web",
+        "intent",
+        intent);
   }
 
   /** One tool call in five fails, and a second try saves a third of those turns. */
@@ -62,12 +70,12 @@ record SampleTraffic(List<Errand> errands, List<Turn> followUps) {
     if (random.nextInt(5) == 0) {
       steps.add(errand.step.failing(errand.error));
       if (random.nextInt(3) > 0) {
-        return new Turn(question, steps, "", "", errand.error, "", false, null);
+        return new Turn(question, steps, "", "", errand.error, "", false, 0, null);
       }
     }
     steps.add(errand.step);
     var score = new Score("relevance", random.nextInt(70, 100) / 100.0, "It answers the question.");
-    return new Turn(question, steps, errand.reply, errand.reply, "", "", false, score);
+    return new Turn(question, steps, errand.reply, errand.reply, "", "", false, 0, score);
   }
 
   private static <T> T oneOf(List<T> choices, Random random) {

@@ -26,7 +26,7 @@ class DemoTourTest {
 
   @Test
   void theGuidesFindTheirChatsFirst() {
-    assertThat(api.listed("")).startsWith("chat-repair", "call-pickup").contains("chat-fleet");
+    assertThat(api.listed("limit=100")).startsWith("chat-repair", "call-pickup").contains("chat-fleet");
     assertThat(api.listed("q=service+friday&failed=true")).startsWith("chat-booking");
     assertThat(api.listed("differs=true")).startsWith("chat-repair");
     assertThat(api.get("/failures").ok().findValuesAsString("pattern"))
