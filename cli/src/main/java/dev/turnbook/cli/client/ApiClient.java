@@ -113,6 +113,10 @@ public final class ApiClient {
     return json(call(withBody("PUT", path, OtlpEncoding.JSON, json)));
   }
 
+  public JsonNode change(String path, Object body) {
+    return json(call(withBody("PATCH", path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body))));
+  }
+
   public JsonNode delete(String path) {
     return json(call(request(path).DELETE().build()));
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.cli.demo;
 
+import dev.turnbook.query.signals.SignalKind;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.application.terminal.Terminal;
@@ -14,10 +16,12 @@ import tools.jackson.databind.JsonNode;
 
 /** Does the main job through the public API, and prints what the server answers. */
 public final class DemoTour {
+  private static final int ISSUES_PRINTED = 5;
+
   private final String url;
   private final ApiClient api;
   private final PrintWriter out;
-  private final Map<String, ApiClient> senders = new HashMap<>();
+  private final Map<String, ApiClient> byKeyName = new HashMap<>();
 
   public DemoTour(String url, String adminKey, PrintWriter out) {
     this.url = url;
@@ -56,6 +60,50 @@ public final class DemoTour {
     print("After the app imported what the customer saw", api.get(path));
     app.importTranscript(samples.finalRepairTranscript().json());
     app.create(path + "/scores", Map.of("name", "customer rating", "label", "thumbs up"));
+
+    SampleReview.all().forEach(this::post);
+    decideOnIssues(samples);
+    out.printf("%nWhat keeps going wrong, with or without an error:%n");
+    for (JsonNode issue : api.get("/issues?consistent=true&limit=" + ISSUES_PRINTED).path("items")) {
+      out.printf(
+          "  %-11s%s (%s)%n",
+          issue.path("state").asString(),
+          issue.path("title").asString(),
+          Terminal.count(issue.path("conversations").asLong(), "conversation"));
+    }
+    out.println();
+  }
+
+  private void post(SampleReview review) {
+    String path = pathOf(review.chat());
+    review
+        .verdicts()
+        .forEach(
+            (author, label) ->
+                reviewer(author)
+                    .create(path + "/scores", Map.of("name", "verdict", "label", label)));
+    review
+        .comments()
+        .forEach(
+            (author, text) -> reviewer(author).create(path + "/comments", Map.of("text", text)));
+  }
+
+  /** One issue is acknowledged, and two are resolved. One of those then occurs again. */
+  private void decideOnIssues(SampleChats samples) {
+    Map<String, String> idOfKind = new HashMap<>();
+    api.forEachItem(
+        "/issues",
+        issue -> idOfKind.putIfAbsent(issue.path("kind").asString(""), issue.path("id").asString()));
+    decide(requireNonNull(idOfKind.get(SignalKind.DEAD_AIR.label())), "acknowledged");
+    decide(requireNonNull(idOfKind.get(SignalKind.LOOP.label())), "resolved");
+    JsonNode resolved =
+        decide(requireNonNull(idOfKind.get(SignalKind.UNBACKED_CLAIM.label())), "resolved");
+    Instant justAfter = Instant.parse(resolved.path("resolvedAt").asString()).plusMillis(10);
+    sender("agents").send(samples.falseRefund(justAfter));
+  }
+
+  private JsonNode decide(String issue, String state) {
+    return reviewer("demo-reviewer-a").change("/issues/" + issue, Map.of("state", state));
   }
 
   private String pathOf(String chatId) {
@@ -65,11 +113,15 @@ public final class DemoTour {
 
   /** Uses a key of its own, whose name the conversation's history shows. */
   private ApiClient sender(String name) {
-    return senders.computeIfAbsent(name, this::withNewKey);
+    return byKeyName.computeIfAbsent(name, any -> withNewKey(name, "ingest"));
   }
 
-  private ApiClient withNewKey(String name) {
-    JsonNode made = api.create("/keys", Map.of("name", name, "scopes", List.of("ingest")));
+  private ApiClient reviewer(String name) {
+    return byKeyName.computeIfAbsent(name, any -> withNewKey(name, "review"));
+  }
+
+  private ApiClient withNewKey(String name, String scope) {
+    JsonNode made = api.create("/keys", Map.of("name", name, "scopes", List.of(scope)));
     return new ApiClient(url, made.path("key").asString());
   }
 

@@ -35,6 +35,12 @@ record RecurringTrouble(
         .toList();
   }
 
+  /** One more chat, of a single turn, which starts at the time that it is played for. */
+  ChatScript relapse() {
+    return chat(hoursAgo.size(), Duration.ZERO)
+        .withTurns(List.of(tellings.get(0).get(0).numbered(FIRST_NUMBER)));
+  }
+
   private ChatScript chat(int index, Duration age) {
     int number = FIRST_NUMBER - (int) age.toHours();
     return new ChatScript(

@@ -50,6 +50,13 @@ final class SampleChats {
     };
   }
 
+  /** A new chat in which the agent claims a refund that it has not made. */
+  ExportTraceServiceRequest falseRefund(Instant start) {
+    RecurringTrouble refunds =
+        troubles.stream().filter(each -> each.name().equals("refund")).findFirst().orElseThrow();
+    return SampleAgent.traces(refunds.relapse(), start).get(0);
+  }
+
   /** The transcripts of all chats but {@link #REPAIR}. */
   List<SampleTranscript> transcripts() {
     return scripts.stream()

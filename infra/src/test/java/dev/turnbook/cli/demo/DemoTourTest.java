@@ -1,5 +1,9 @@
 package dev.turnbook.cli.demo;
 
+import com.google.common.collect.Maps;
+import java.util.HashMap;
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.infra.support.Api;
@@ -26,11 +30,51 @@ class DemoTourTest {
 
   @Test
   void theGuidesFindTheirChatsFirst() {
-    assertThat(api.listed("limit=100")).startsWith("chat-repair", "call-pickup").contains("chat-fleet");
+    assertThat(api.listed("limit=100")).startsWith("chat-refund-8", "chat-repair", "call-pickup").contains("chat-fleet");
     assertThat(api.listed("q=service+friday&failed=true")).startsWith("chat-booking");
     assertThat(api.listed("differs=true")).startsWith("chat-repair");
     assertThat(api.get("/failures").ok().findValuesAsString("pattern"))
         .contains("The carrier refused order <*>: too many requests");
+  }
+
+  @Test
+  void itsIssuesTellStoriesWithoutAnError() {
+    Map<String, JsonNode> byKind = new HashMap<>();
+    for (JsonNode issue : api.get("/issues").ok().path("items")) {
+      byKind.put(issue.path("kind").asString(), issue);
+    }
+    assertThat(Maps.transformValues(byKind, issue -> issue.path("state").asString()))
+        .containsAllEntriesOf(
+            Map.of(
+                "unbacked-claim", "regressed",
+                "unsupported-value", "open",
+                "user-repeated", "open",
+                "hand-off", "open",
+                "dead-air", "acknowledged",
+                "loop", "resolved"));
+    JsonNode invented = byKind.get("unsupported-value");
+    assertThat(invented.path("agentVersions").findValuesAsString("version")).containsExactly("1.5");
+    assertThat(invented.path("users").asInt()).isGreaterThan(5);
+    assertThat(api.listed("score=verdict&scoreLabel=bad")).contains("chat-tracking-14");
+  }
+
+  @Test
+  void onlyTheChatsOfAStoryHaveItsSignal() {
+    Map.of(
+            "unsupported-value", "chat-tracking-",
+            "unbacked-claim", "chat-refund-",
+            "loop", "chat-slots-",
+            "repeated-call", "chat-slots-",
+            "user-repeated", "chat-invoice-",
+            "user-corrected", "chat-invoice-",
+            "hand-off", "chat-leasing-",
+            "dead-air", "call-stock-")
+        .forEach(
+            (kind, story) ->
+                assertThat(api.listed("signal=" + kind))
+                    .as(kind)
+                    .allMatch(chat -> chat.startsWith(story)));
+    assertThat(api.listed("signal=no-reply&failed=false")).isEmpty();
   }
 
   @Test

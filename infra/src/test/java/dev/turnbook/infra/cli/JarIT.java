@@ -41,11 +41,12 @@ class JarIT {
 
       assertThat(demo.output())
           .containsSubsequence("source: traces", "calls invoice", "source: imported", "differs");
-      assertThat(api.listed("")).startsWith("chat-repair", "call-pickup").hasSizeGreaterThan(40);
+      assertThat(api.listed("")).contains("chat-repair", "call-pickup").hasSizeGreaterThan(40);
       assertThat(api.read("call-pickup").at("/turns/1/voice/interrupted").asBoolean()).isTrue();
       assertThat(api.stat("heldSpans")).isPositive();
       assertThat(api.get("/tests").ok().path("items")).hasSize(1);
       Api.Reply signIn = PageClient.signedOut(api).get(demo.awaitOutput("Open +(\\S+) "));
+      assertThat(signIn.header("Location")).isEqualTo("/app/issues");
       assertThat(PageClient.after(api, signIn).get("/app/conversations").text())
           .contains("chat-repair");
       demo.stop();
