@@ -1,8 +1,7 @@
 package dev.turnbook.api.mcp;
 
-import dev.turnbook.query.conversation.SignalView;
-
 import dev.turnbook.application.pull.ConversationLookup;
+import dev.turnbook.query.conversation.SignalView;
 import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.conversation.Window;
 import dev.turnbook.query.conversation.WindowAnchor;

@@ -1,7 +1,6 @@
 package dev.turnbook.api.mcp;
 
 import dev.turnbook.query.signals.SignalKind;
-
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,21 +1,20 @@
 package dev.turnbook.api.mcp;
 
-import dev.turnbook.query.conversation.SignalWords;
-import dev.turnbook.query.signals.SignalKind;
-import java.util.stream.Collectors;
-
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationQueries;
 import dev.turnbook.query.conversation.ConversationSort;
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.ListedConversation;
+import dev.turnbook.query.conversation.SignalWords;
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.figures.failures.FailureGroup;
 import dev.turnbook.query.figures.failures.FailureQueries;
 import dev.turnbook.query.figures.failures.FailureTotal;
 import dev.turnbook.query.figures.tally.FigureQuery;
 import dev.turnbook.query.paging.Page;
+import dev.turnbook.query.signals.SignalKind;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.stereotype.Component;
@@ -52,7 +51,8 @@ record ListTools(ConversationQueries conversations, FailureQueries failures) imp
                     .collect(Collectors.joining("\n")),
             Filters.ofListWith(
                 Parameter.text(
-                        "sort", "The greatest first. The default, start, is the newest first. attention is the most worth reading first.")
+                        "sort",
+                        "The greatest first. The default, start, is the newest first. attention is the most worth reading first.")
                     .with(
                         "enum",
                         Stream.of(ConversationSort.values()).map(ConversationSort::label).toList()),

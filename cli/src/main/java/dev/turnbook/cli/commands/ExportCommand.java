@@ -1,7 +1,5 @@
 package dev.turnbook.cli.commands;
 
-import java.util.Iterator;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.cli.client.ApiClient;
@@ -12,6 +10,7 @@ import dev.turnbook.query.parameters.RawParameters;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

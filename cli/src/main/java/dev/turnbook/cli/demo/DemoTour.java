@@ -1,11 +1,10 @@
 package dev.turnbook.cli.demo;
 
-import dev.turnbook.query.signals.SignalKind;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.application.terminal.Terminal;
 import dev.turnbook.cli.client.ApiClient;
+import dev.turnbook.query.signals.SignalKind;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.HashMap;
@@ -64,7 +63,8 @@ public final class DemoTour {
     SampleReview.all().forEach(this::post);
     decideOnIssues(samples);
     out.printf("%nWhat keeps going wrong, with or without an error:%n");
-    for (JsonNode issue : api.get("/issues?consistent=true&limit=" + ISSUES_PRINTED).path("items")) {
+    for (JsonNode issue :
+        api.get("/issues?consistent=true&limit=" + ISSUES_PRINTED).path("items")) {
       out.printf(
           "  %-11s%s (%s)%n",
           issue.path("state").asString(),
@@ -93,7 +93,8 @@ public final class DemoTour {
     Map<String, String> idOfKind = new HashMap<>();
     api.forEachItem(
         "/issues",
-        issue -> idOfKind.putIfAbsent(issue.path("kind").asString(""), issue.path("id").asString()));
+        issue ->
+            idOfKind.putIfAbsent(issue.path("kind").asString(""), issue.path("id").asString()));
     decide(requireNonNull(idOfKind.get(SignalKind.DEAD_AIR.label())), "acknowledged");
     decide(requireNonNull(idOfKind.get(SignalKind.LOOP.label())), "resolved");
     JsonNode resolved =

@@ -1,13 +1,13 @@
 package dev.turnbook.cli.demo;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.cli.demo.ChatScript.Sent;
 import dev.turnbook.cli.demo.ChatScript.Turn;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Something that goes wrong in the same way in several chats, each with another customer.
@@ -31,7 +31,9 @@ record RecurringTrouble(
 
   List<ChatScript> scripts() {
     return IntStream.range(0, hoursAgo.size())
-        .mapToObj(index -> chat(index, Duration.ofHours(hoursAgo.get(index)).plusMinutes(index * 17L % 60)))
+        .mapToObj(
+            index ->
+                chat(index, Duration.ofHours(hoursAgo.get(index)).plusMinutes(index * 17L % 60)))
         .toList();
   }
 
@@ -50,7 +52,8 @@ record RecurringTrouble(
         agent,
         ChatScript.SHOP,
         sent,
-        SampleTraffic.labels(index + name.length(), age.compareTo(SampleTraffic.SINCE_UPGRADE) < 0, intent),
+        SampleTraffic.labels(
+            index + name.length(), age.compareTo(SampleTraffic.SINCE_UPGRADE) < 0, intent),
         tellings.get(index % tellings.size()).stream().map(turn -> turn.numbered(number)).toList(),
         Map.of());
   }

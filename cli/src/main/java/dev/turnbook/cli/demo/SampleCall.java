@@ -1,9 +1,5 @@
 package dev.turnbook.cli.demo;
 
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-
 import static dev.turnbook.cli.demo.SampleTrace.attribute;
 import static dev.turnbook.cli.demo.SampleTrace.set;
 import static java.util.Objects.requireNonNull;
@@ -14,7 +10,10 @@ import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.trace.v1.Span;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 
 /** Plays a script as a phone call, in the one trace that LiveKit Agents would send. */
 final class SampleCall {
@@ -82,7 +81,8 @@ final class SampleCall {
     set(span, "lk.response.text", turn.reply());
     attribute(span, "lk.interrupted").setBoolValue(turn.interrupted());
     attribute(span, "lk.e2e_latency")
-        .setDoubleValue(random.nextInt(60, 90) / 100.0 + turn.steps().size() + turn.silentSeconds());
+        .setDoubleValue(
+            random.nextInt(60, 90) / 100.0 + turn.steps().size() + turn.silentSeconds());
     trace.endAfter(span, 0);
   }
 

@@ -17,7 +17,8 @@ record SampleTraffic(List<Errand> errands, List<Turn> followUps) {
   static final Duration SINCE_UPGRADE = Duration.ofDays(7);
 
   private static final int CHATS = 110;
-  private static final long MINUTES_BETWEEN = SINCE_UPGRADE.multipliedBy(2).dividedBy(CHATS).toMinutes();
+  private static final long MINUTES_BETWEEN =
+      SINCE_UPGRADE.multipliedBy(2).dividedBy(CHATS).toMinutes();
   private static final int FIRST_NUMBER = 1040;
 
   /** A question that one tool answers. */

@@ -57,7 +57,9 @@ final class DemoCommand extends Subcommand {
               Try      curl -H "Authorization: Bearer %2$s" %1$s/conversations
               API      %1$s/openapi.json
             """,
-            server.context().getBean(PublicUrl.class).of(""), key, Links.oneTimeSignIn(link, Links.ISSUES));
+            server.context().getBean(PublicUrl.class).of(""),
+            key,
+            Links.oneTimeSignIn(link, Links.ISSUES));
     return stayUp();
   }
 }

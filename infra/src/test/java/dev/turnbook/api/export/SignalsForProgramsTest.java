@@ -1,5 +1,8 @@
 package dev.turnbook.api.export;
 
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.api.mcp.Assistant;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
@@ -10,10 +13,7 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-
-import static dev.turnbook.infra.support.TestSpan.aTurn;
 
 /** Signals in exports, in pages of turns and over MCP. */
 class SignalsForProgramsTest {

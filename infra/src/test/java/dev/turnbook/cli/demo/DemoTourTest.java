@@ -1,17 +1,16 @@
 package dev.turnbook.cli.demo;
 
-import com.google.common.collect.Maps;
-import java.util.HashMap;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.TestServer;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -30,7 +29,9 @@ class DemoTourTest {
 
   @Test
   void theGuidesFindTheirChatsFirst() {
-    assertThat(api.listed("limit=100")).startsWith("chat-refund-8", "chat-repair", "call-pickup").contains("chat-fleet");
+    assertThat(api.listed("limit=100"))
+        .startsWith("chat-refund-8", "chat-repair", "call-pickup")
+        .contains("chat-fleet");
     assertThat(api.listed("q=service+friday&failed=true")).startsWith("chat-booking");
     assertThat(api.listed("differs=true")).startsWith("chat-repair");
     assertThat(api.get("/failures").ok().findValuesAsString("pattern"))

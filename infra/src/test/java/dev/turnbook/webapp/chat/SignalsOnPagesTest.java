@@ -1,5 +1,8 @@
 package dev.turnbook.webapp.chat;
 
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.PageClient;
@@ -12,10 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-
-import static dev.turnbook.infra.support.TestSpan.aTurn;
 
 /** Signals in the list, in a chat and on the Overview. */
 class SignalsOnPagesTest {
@@ -171,7 +171,12 @@ class SignalsOnPagesTest {
   }
 
   private static String target(String chat, String query) {
-    return TARGET.matcher(chat(chat, query)).results().map(found -> found.group(1)).findFirst().orElse("none");
+    return TARGET
+        .matcher(chat(chat, query))
+        .results()
+        .map(found -> found.group(1))
+        .findFirst()
+        .orElse("none");
   }
 
   private static String chat(String chat, String query) {

@@ -57,7 +57,8 @@ record ChatProblems(LaidOutChat chat) {
           });
     }
     if (wanted.contains(TurnProblem.Kind.SIGNAL)) {
-      EntrySignals.of(chat).forEach((index, placed) -> add.accept(index, TurnProblem.of(placed.signal())));
+      EntrySignals.of(chat)
+          .forEach((index, placed) -> add.accept(index, TurnProblem.of(placed.signal())));
     }
     for (int i = 0; i < chat.layout().size(); i++) {
       if (chat.layout().entries().get(i).differs()) {

@@ -2,7 +2,6 @@ package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.signals.SignalKind;
 import java.util.List;
-
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,21 +1,16 @@
 package dev.turnbook.query.conversation;
 
-import com.google.common.collect.ListMultimap;
-import dev.turnbook.query.readmodel.ChatSignals;
-import dev.turnbook.query.signals.SignalKind;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ListMultimap;
 import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatSignals;
+import dev.turnbook.query.signals.SignalKind;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -24,9 +19,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntBinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Opens a conversation at a turn, a problem or a hit, and numbers what it shows. */
@@ -178,7 +177,8 @@ public final class PlaceReader {
       return entriesWith(
           question,
           EnumSet.allOf(TurnProblem.Kind.class),
-          problem -> problem.cause() != null && tested.computeIfAbsent(problem.cause(), test::test));
+          problem ->
+              problem.cause() != null && tested.computeIfAbsent(problem.cause(), test::test));
     }
 
     /**

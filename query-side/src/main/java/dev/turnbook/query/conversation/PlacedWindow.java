@@ -1,7 +1,6 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.signals.SignalKind;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,9 @@ import org.springframework.stereotype.Component;
 /** Says which signals the id in a list's {@code cause} filter stands for. */
 @Component
 public record SignalCauses(ReadModel readModel) {
-  /** A signal of this cause. Empty for a failure's id, and once the workspace has no such signal. */
+  /**
+   * A signal of this cause. Empty for a failure's id, and once the workspace has no such signal.
+   */
   public Optional<Signal> example(String workspace, String id) {
     long number = HexFormat.fromHexDigitsToLong(id);
     return readModel.read(

@@ -1,9 +1,8 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.signals.Signal;
 import dev.turnbook.query.signals.SignalKind;
-
-import dev.turnbook.query.figures.facts.FailureCause;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,10 @@
 package dev.turnbook.query.export;
 
-import java.math.BigDecimal;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.shared.json.ExactJson;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
 

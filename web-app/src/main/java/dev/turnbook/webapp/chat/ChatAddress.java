@@ -1,11 +1,8 @@
 package dev.turnbook.webapp.chat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.turnbook.query.conversation.ConversationFilter;
-import dev.turnbook.query.signals.SignalKind;
-import java.util.EnumSet;
-
-import com.google.common.collect.Iterables;
 import dev.turnbook.query.conversation.Place;
 import dev.turnbook.query.conversation.PlaceRequest;
 import dev.turnbook.query.conversation.TurnNumber;
@@ -13,9 +10,11 @@ import dev.turnbook.query.conversation.TurnProblem;
 import dev.turnbook.query.conversation.VersionRange;
 import dev.turnbook.query.conversation.WindowAnchor;
 import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which stretch of a conversation a {@link ChatPage} shows. Of several places, the first of these
- * counts: {@code trace}, {@code turn}, {@code failure}, {@code cause}, {@code signal}, {@code show}, {@code find}.
+ * counts: {@code trace}, {@code turn}, {@code failure}, {@code cause}, {@code signal}, {@code
+ * show}, {@code find}.
  *
  * @param query the parameters that the page knows, as they were sent
  */

@@ -1,14 +1,10 @@
 package dev.turnbook.webapp.chat;
 
-import dev.turnbook.query.conversation.TurnView;
-import java.util.List;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-
 import dev.turnbook.query.conversation.Place;
 import dev.turnbook.query.conversation.PlacedWindow;
 import dev.turnbook.query.conversation.TurnNumber;
 import dev.turnbook.query.conversation.TurnProblem;
+import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.conversation.Window;
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.shared.failure.Refusal;
@@ -16,8 +12,11 @@ import dev.turnbook.shared.json.Json;
 import dev.turnbook.webapp.page.Formats;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The links and words by which a reader gets about in one conversation. */
 public record ChatPlaces(ChatAddress address, PlacedWindow placed) {

@@ -1,17 +1,18 @@
 package dev.turnbook.webapp.chat;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.query.conversation.SignalView;
 import dev.turnbook.query.conversation.SignalWords;
 import dev.turnbook.query.conversation.TurnProblem;
-import dev.turnbook.query.signals.Codes;
 import dev.turnbook.query.signals.SignalKind;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -22,6 +23,8 @@ import tools.jackson.databind.JsonNode;
  */
 public record SignalNotes(List<Note> notes, Set<Integer> marked, String values) {
   public static final SignalNotes NONE = new SignalNotes(List.of(), Set.of(), "");
+
+  private static final Pattern WORD = Pattern.compile("[\\w-]+");
 
   /** A signal in words. */
   public record Note(SignalWords kind, String text) {}
@@ -84,12 +87,17 @@ public record SignalNotes(List<Note> notes, Set<Integer> marked, String values) 
                 recovered ? "got" : "did not get", requireNonNullElse(signal.subject(), "a tool"));
   }
 
+  /**
+   * A signal's detail quotes the value, and its only other word with a digit can be a tool's name.
+   */
   private static List<String> unsourcedValues(SignalView signal) {
-    List<String> codes = new ArrayList<>();
-    if (signal.kind() == SignalKind.UNSUPPORTED_VALUE) {
-      Codes.forEachIn(signal.detail(), code -> codes.add(code.text()));
-      codes.remove(signal.subject());
-    }
-    return codes;
+    return signal.kind() != SignalKind.UNSUPPORTED_VALUE
+        ? List.of()
+        : WORD.matcher(signal.detail())
+            .results()
+            .map(MatchResult::group)
+            .filter(word -> word.chars().anyMatch(Character::isDigit))
+            .filter(word -> !word.equals(signal.subject()))
+            .toList();
   }
 }

@@ -1,8 +1,7 @@
 package dev.turnbook.webapp.list;
 
-import dev.turnbook.query.conversation.ConversationSort;
-
 import com.google.common.base.CharMatcher;
+import dev.turnbook.query.conversation.ConversationSort;
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.ListedConversation;
 import dev.turnbook.query.conversation.WindowAnchor;

@@ -1,16 +1,15 @@
 package dev.turnbook.webapp.list;
 
-import dev.turnbook.query.conversation.SignalWords;
-import dev.turnbook.query.signals.SignalKind;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationSort;
 import dev.turnbook.query.conversation.ListRequest;
+import dev.turnbook.query.conversation.SignalWords;
 import dev.turnbook.query.paging.PageRequest;
 import dev.turnbook.query.parameters.Periods;
 import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.DayRange;
 import dev.turnbook.webapp.page.Links;

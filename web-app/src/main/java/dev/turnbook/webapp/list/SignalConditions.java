@@ -25,7 +25,8 @@ record SignalConditions(SignalCauses signals, FailureCauses failures) {
     if (!causes.isEmpty()) {
       String others =
           causes.size() == 1 ? "" : ", or " + Formats.count(causes.size() - 1, "other cause");
-      conditions.add(Condition.onChat("Cause: " + name(workspace, causes.get(0)) + others, "cause"));
+      conditions.add(
+          Condition.onChat("Cause: " + name(workspace, causes.get(0)) + others, "cause"));
     }
     return conditions;
   }
@@ -45,6 +46,8 @@ record SignalConditions(SignalCauses signals, FailureCauses failures) {
 
   private static String name(FailureCause failure) {
     String what = failure.kind().equals(FailureCause.TURN) ? "A turn" : failure.name();
-    return what + " failed" + (failure.pattern() == null ? "" : " with “" + failure.pattern() + "”");
+    return what
+        + " failed"
+        + (failure.pattern() == null ? "" : " with “" + failure.pattern() + "”");
   }
 }

@@ -1,7 +1,6 @@
 package dev.turnbook.webapp.overview;
 
 import dev.turnbook.query.conversation.ConversationSort;
-
 import dev.turnbook.query.conversation.TurnFilter;
 import dev.turnbook.query.figures.facts.Dimension;
 import dev.turnbook.query.figures.failures.FailureGroup;
