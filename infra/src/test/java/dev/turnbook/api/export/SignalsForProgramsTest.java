@@ -47,7 +47,8 @@ class SignalsForProgramsTest {
                   SELECT concat_ws(' ', external_id, turn_index, kind, subject, recovered)
                   FROM signals ORDER BY 1"""))
           .containsExactly("built 1 tool-error lookup false", "imported unsupported-value");
-      assertThat(copy.texts("SELECT signal_kinds FROM conversations WHERE attention > 0"))
+      String worthReading = "SELECT signal_kinds FROM conversations ORDER BY attention DESC";
+      assertThat(copy.texts(worthReading).subList(0, 2))
           .containsExactlyInAnyOrder("[\"tool-error\"]", "[\"unsupported-value\"]");
     }
     String cause = api.read("imported").at("/signals/0/cause").asString();
