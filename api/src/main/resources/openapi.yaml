@@ -12,6 +12,7 @@ tags:
   - name: Traces
   - name: Conversations
   - name: Issues
+  - name: Review
   - name: Audit
   - name: Tests
   - name: Erasure
@@ -151,6 +152,8 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/reviewedBy"
+        - $ref: "#/components/parameters/notReviewedBy"
         - $ref: "#/components/parameters/metadata"
         - { name: sort, in: query, schema: { type: string, enum: [start, cost, duration, turns, attention], default: start }, description: "The greatest first, and conversations without a value last." }
         - $ref: "#/components/parameters/limit"
@@ -299,8 +302,8 @@ paths:
     post:
       operationId: recordScore
       tags: [Conversations]
-      summary: Score a conversation, a turn or a step
-      description: It replaces the same author's score with the same name, traceId, spanId and turnIndex.
+      summary: Score a conversation, a turn, a step or an imported message
+      description: It replaces the same author's score with the same name and target.
       security: [{ key: [ingest] }, { key: [review] }]
       parameters:
         - { name: id, in: path, required: true, schema: { type: string } }
@@ -327,10 +330,123 @@ paths:
         - { name: traceId, in: query, schema: { type: string } }
         - { name: spanId, in: query, schema: { type: string } }
         - { name: turnIndex, in: query, schema: { type: integer, minimum: 0 } }
+        - { name: messageIndex, in: query, schema: { type: integer, minimum: 0 } }
+        - { name: earlierVersion, in: query, schema: { type: integer, minimum: 0 }, description: "For a score with an earlierMessage: its version, with its index as messageIndex." }
       responses:
         "200":
           description: The conversation's id and new version.
           content: { application/json: { schema: { $ref: "#/components/schemas/ImportReceipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}/comments:
+    post:
+      operationId: postComment
+      tags: [Review]
+      summary: Comment on a conversation, a turn or an imported message
+      security: [{ key: [review] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/contentEncoding"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CommentRequest" } } }
+      responses:
+        "200":
+          description: The conversation's id and new version, and the comment's id.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommentReceipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /conversations/{id}/comments/{commentId}:
+    delete:
+      operationId: withdrawComment
+      tags: [Review]
+      summary: Withdraw a comment of your own
+      security: [{ key: [review] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: commentId, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The conversation's id and new version, and the comment's id.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommentReceipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /labels:
+    get:
+      operationId: getLabels
+      x-access-log: false
+      tags: [Review]
+      summary: Read the label sets that reviewers choose from
+      security: [{ key: [read] }]
+      responses:
+        "200":
+          description: The sets in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/LabelSets" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: replaceLabels
+      tags: [Review]
+      summary: Replace the workspace's label sets
+      description: No sets bring back the built-in one. Scores that were given stay as they are.
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/LabelSets" } } }
+      responses:
+        "200":
+          description: The sets now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/LabelSets" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /agreement:
+    get:
+      operationId: getAgreement
+      x-group-parameters: true
+      tags: [Review]
+      summary: Tell how far the authors of a score agree, pair by pair
+      security: [{ key: [read] }]
+      parameters:
+        - { name: score, in: query, required: true, schema: { type: string }, description: The name of the scores to compare. }
+        - { name: a, in: query, schema: { type: string }, description: "Only the pairs of this author, or of me." }
+        - { name: b, in: query, schema: { type: string }, description: "The other author, or me." }
+        - $ref: "#/components/parameters/externalId"
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/timeZone"
+        - $ref: "#/components/parameters/failed"
+        - $ref: "#/components/parameters/differs"
+        - $ref: "#/components/parameters/signal"
+        - $ref: "#/components/parameters/cause"
+        - $ref: "#/components/parameters/failedStep"
+        - $ref: "#/components/parameters/reimported"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/turnFrom"
+        - $ref: "#/components/parameters/turnTo"
+        - $ref: "#/components/parameters/turnBy"
+        - $ref: "#/components/parameters/turnKey"
+        - $ref: "#/components/parameters/turnFailed"
+        - $ref: "#/components/parameters/turnScore"
+        - $ref: "#/components/parameters/failure"
+        - $ref: "#/components/parameters/userId"
+        - $ref: "#/components/parameters/agentName"
+        - $ref: "#/components/parameters/agentVersion"
+        - $ref: "#/components/parameters/environment"
+        - $ref: "#/components/parameters/channel"
+        - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/scoreLabel"
+        - $ref: "#/components/parameters/scoreMin"
+        - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/reviewedBy"
+        - $ref: "#/components/parameters/notReviewedBy"
+        - $ref: "#/components/parameters/metadata"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: Each pair of authors who scored a subject in common.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AgreementReport" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /conversations/{id}/diff:
@@ -546,7 +662,7 @@ paths:
         last chunk, so HTTP clients report an error.
       security: [{ key: [read] }]
       parameters:
-        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, signals, background, scores, events, issues, changes] } }
+        - { name: table, in: query, required: true, schema: { type: string, enum: [conversations, messages, turns, steps, signals, background, scores, comments, events, issues, changes] } }
         - { name: format, in: query, schema: { type: string, enum: [ndjson, csv, parquet], default: ndjson } }
         - { name: asOf, in: query, schema: { $ref: "#/components/schemas/Time" }, description: The table as it stood at this time. }
         - { name: changedSince, in: query, schema: { type: string }, description: "Only the conversations that changed after this cursor of the change feed, or after `start`." }
@@ -581,6 +697,8 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/reviewedBy"
+        - $ref: "#/components/parameters/notReviewedBy"
         - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/consistent"
       responses:
@@ -1191,6 +1309,8 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/reviewedBy"
+        - $ref: "#/components/parameters/notReviewedBy"
         - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/consistent"
       responses:
@@ -1252,6 +1372,8 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/reviewedBy"
+        - $ref: "#/components/parameters/notReviewedBy"
         - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/consistent"
       responses:
@@ -1307,6 +1429,8 @@ paths:
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
+        - $ref: "#/components/parameters/reviewedBy"
+        - $ref: "#/components/parameters/notReviewedBy"
         - $ref: "#/components/parameters/metadata"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
@@ -2036,6 +2160,8 @@ components:
     cursor: { name: cursor, in: query, schema: { type: string }, description: The nextCursor of the page before. }
     score: { name: score, in: query, schema: { type: string }, description: The name of a score on the conversation or on any turn. }
     scoreLabel: { name: scoreLabel, in: query, schema: { type: string }, description: "The label of that score, or without score of any." }
+    reviewedBy: { name: reviewedBy, in: query, schema: { type: string }, description: "An author who has a score anywhere in the conversation, or me." }
+    notReviewedBy: { name: notReviewedBy, in: query, schema: { type: string }, description: "An author who has no score in the conversation, or me." }
     scoreMin: { name: scoreMin, in: query, schema: { type: number }, description: That score's value is at least this. Needs score. }
     scoreMax: { name: scoreMax, in: query, schema: { type: number }, description: That score's value is at most this. Needs score. }
     # Generators cannot fill in a parameter's name, and each sends an object in a way of its own. All agree on an array.
@@ -2266,7 +2392,7 @@ components:
         lastError: { type: [string, "null"] }
         nextAttemptAt: { type: [string, "null"], format: date-time }
         lastDeliveredAt: { type: [string, "null"], format: date-time }
-    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, alerts, subscriptions, issues] }
+    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, labels, alerts, subscriptions, issues] }
     SettingChange:
       type: object
       required: [version, at, actor, keyId, subject, id, action, found, before, after, hash]
@@ -2556,6 +2682,8 @@ components:
         traceId: { type: string, description: Scores the turn of this trace. }
         spanId: { type: string, description: "With traceId: scores this step." }
         turnIndex: { type: integer, minimum: 0, description: "With traceId: scores this one of the trace's turns, from 0." }
+        messageIndex: { type: integer, minimum: 0, description: "This imported message, from 0." }
+        readVersion: { type: integer, minimum: 0, description: "With messageIndex: the conversation's version in which you counted. The latest by default." }
     Score:
       type: object
       required: [name, source]
@@ -2568,7 +2696,119 @@ components:
         traceId: { type: string }
         spanId: { type: string, description: The span that is judged. }
         turnIndex: { type: integer, description: "Which of the trace's turns is judged, from 0." }
+        messageIndex: { type: integer, description: "Which imported message it is on, from 0." }
+        earlierMessage: { $ref: "#/components/schemas/EarlierMessage" }
         author: { type: string, description: The name of the key or the address of the person that posted it. A score from a trace has none. }
+    EarlierMessage:
+      type: object
+      description: Stands in place of messageIndex once the transcript no longer has that message at that index.
+      required: [version, index]
+      properties:
+        version: { type: integer, format: int64, description: A version of the conversation that had the message. }
+        index: { type: integer }
+    CommentRequest:
+      type: object
+      required: [text]
+      additionalProperties: false
+      properties:
+        text: { type: string, minLength: 1, maxLength: 10000 }
+        traceId: { type: string, description: The turn of this trace. }
+        turnIndex: { type: integer, minimum: 0, description: "With traceId: this one of the trace's turns, from 0." }
+        messageIndex: { type: integer, minimum: 0, description: "This imported message, from 0." }
+        readVersion: { type: integer, minimum: 0, description: "With messageIndex: the conversation's version in which you counted. The latest by default." }
+    CommentReceipt:
+      type: object
+      required: [id, version, commentId]
+      properties:
+        id: { type: string }
+        version: { type: integer, format: int64 }
+        commentId: { type: string }
+    Comment:
+      type: object
+      required: [id, text, author, at]
+      properties:
+        id: { type: string }
+        text: { type: string }
+        author: { type: string }
+        at: { type: string, format: date-time }
+        traceId: { type: string }
+        turnIndex: { type: integer, description: "Which of the trace's turns it is on, from 0." }
+        messageIndex: { type: integer, description: "Which imported message it is on, from 0." }
+        earlierMessage: { $ref: "#/components/schemas/EarlierMessage" }
+    LabelSets:
+      type: object
+      required: [sets]
+      properties:
+        sets: { type: array, maxItems: 10, items: { $ref: "#/components/schemas/LabelSet" } }
+        builtIn: { type: boolean, description: Whether the workspace has no sets of its own. A request's is ignored. }
+    LabelSet:
+      type: object
+      required: [name, choices]
+      properties:
+        name: { type: string, minLength: 1, maxLength: 200, description: The name of the score that a choice is given as. }
+        choices:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: object
+            required: [label]
+            properties: { label: { type: string, minLength: 1, maxLength: 200 }, value: { type: number } }
+    AgreementReport:
+      type: object
+      required: [score, pairs, truncated]
+      properties:
+        score: { type: string }
+        pairs: { type: array, items: { $ref: "#/components/schemas/Agreement" }, description: The most shared subjects first. }
+        truncated: { type: boolean, description: Whether pairs past the first 50 were left out. }
+    Agreement:
+      type: object
+      required: [a, b, shared, agreed, incomparable, agreement, kappa, kappaUndefined, confusion, values, disagreements]
+      properties:
+        a: { type: string }
+        b: { type: string }
+        shared: { type: integer, format: int64, description: The subjects whose two scores can be compared. }
+        agreed: { type: integer, format: int64 }
+        incomparable: { type: integer, format: int64, description: The subjects where one gave only a label and the other only a value. }
+        agreement: { type: [number, "null"], description: The share of the shared subjects with the same answer. }
+        kappa: { type: [number, "null"], description: Cohen's kappa. }
+        kappaUndefined: { type: [string, "null"], description: Why there is no kappa. }
+        confusion:
+          type: array
+          description: How often a's answer met b's. Empty with more than 30 different answers.
+          items:
+            type: object
+            required: [a, b, count]
+            properties: { a: { type: string }, b: { type: string }, count: { type: integer, format: int64 } }
+        values:
+          type: [object, "null"]
+          description: Of the subjects to which both gave a value.
+          required: [count, meanDifference, meanAbsoluteDifference, correlation]
+          properties:
+            count: { type: integer, format: int64 }
+            meanDifference: { type: [number, "null"], description: "b's value less a's." }
+            meanAbsoluteDifference: { type: [number, "null"] }
+            correlation: { type: [number, "null"], description: "Pearson's, unless either author's values never vary." }
+        disagreements:
+          type: array
+          description: At most 20.
+          items:
+            type: object
+            required: [conversationId, externalId, target, a, b]
+            properties:
+              conversationId: { type: string }
+              externalId: { type: string }
+              a: { type: string }
+              b: { type: string }
+              target:
+                type: object
+                description: Empty for the conversation as a whole.
+                properties:
+                  traceId: { type: string }
+                  spanId: { type: string }
+                  turnIndex: { type: integer }
+                  messageIndex: { type: integer }
+                  earlierMessage: { $ref: "#/components/schemas/EarlierMessage" }
     ScoresByName:
       type: object
       description: The 100 most frequent names, each with its 100 most frequent labels.
@@ -2832,11 +3072,12 @@ components:
       allOf:
         - $ref: "#/components/schemas/ConversationSummary"
         - type: object
-          required: [messages, turns, background, scores, signals]
+          required: [messages, turns, background, scores, comments, signals]
           properties:
             signals: { type: array, items: { $ref: "#/components/schemas/Signal" }, description: In reading order. }
             instructions: { type: [string, "null"], description: The system prompt that was imported with the messages. }
-            scores: { type: array, items: { $ref: "#/components/schemas/Score" }, description: Those of no single turn. }
+            scores: { type: array, items: { $ref: "#/components/schemas/Score" }, description: "Those of no single turn, with those of imported messages." }
+            comments: { type: array, items: { $ref: "#/components/schemas/Comment" }, description: Oldest first. }
             messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
             turns: { type: array, items: { $ref: "#/components/schemas/Turn" } }
             background:

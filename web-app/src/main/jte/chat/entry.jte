@@ -2,6 +2,8 @@
 @param java.util.List<tools.jackson.databind.JsonNode> messages
 @param dev.turnbook.query.conversation.TurnView turn
 @param Excerpt excerpt
+@param dev.turnbook.webapp.review.ChatNotes.OfEntry notes
+@param dev.turnbook.webapp.review.ReviewPanel panel
 @param String key
 @param dev.turnbook.query.conversation.TurnNumber number
 @param String link
@@ -29,6 +31,7 @@
           @template.chat.part(part, excerpt.among(peers), turn)
         @endif
       @endif
+      @for(var note : notes.afterPart().get(part.key()))@template.review.note(note, panel, excerpt, !folded.keys().contains(part.key()))@endfor
     @endfor
     @if(turn != null && (turn.differs() || messages.isEmpty()))
       @template.chat.traced(turn, messages.isEmpty(), parts, excerpt)
@@ -38,6 +41,7 @@
   <div class="made">
     @if(turn != null)
       @template.chat.steps(turn = turn, excerpt = excerpt, openSpan = target ? openSpan : "")
+      @for(var note : notes.ofTurn())@template.review.note(note, panel, excerpt)@endfor
     @else
       <p class="muted small wide-only">No trace</p>
     @endif

@@ -14,6 +14,5 @@
   <nav class="tabs" aria-label="This conversation">
     @template.navLink(href = Links.keepingList(Links.conversation(chat.id())), label = "Conversation", current = tab)
     @template.navLink(href = Links.keepingList(Links.history(chat.id())), label = "History", current = tab)
-    @if(visit.grant().allows(dev.turnbook.shared.identity.Scope.REVIEW))@template.navLink(href = Links.keepingList(dev.turnbook.webapp.chat.ScorePage.link(chat.id())), label = "Score", current = tab)@endif
   </nav>
 </header>

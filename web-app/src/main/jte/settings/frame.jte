@@ -9,6 +9,7 @@
   <nav class="tabs" aria-label="Settings">
     @template.navLink(href = "/app/settings/integrations", label = "Integrations", current = tab)
     @template.navLink(href = "/app/settings/alerts", label = "Alerts", current = tab)
+    @template.navLink(href = "/app/settings/labels", label = "Labels", current = tab)
     @template.navLink(href = "/app/settings/members", label = "Members", current = tab)
     @template.navLink(href = "/app/settings/keys", label = "Keys", current = tab)
     @template.navLink(href = "/app/settings/retention", label = "Retention", current = tab)

@@ -18,7 +18,7 @@
   @template.settings.cause(model.error())
   <div class="pair">
     <label>Days to keep traces <input name="traceDays" inputmode="numeric" value="${form.get("traceDays")}" placeholder="For ever"><small>Spans, with their words, steps and labels.</small></label>
-    <label>Days to keep transcripts <input name="transcriptDays" inputmode="numeric" value="${form.get("transcriptDays")}" placeholder="For ever"><small>Imported messages, instructions and metadata, and posted scores.</small></label>
+    <label>Days to keep transcripts <input name="transcriptDays" inputmode="numeric" value="${form.get("transcriptDays")}" placeholder="For ever"><small>Imported messages, instructions and metadata, posted scores and comments.</small></label>
   </div>
   <h3>Keep some traces longer</h3>
   <label><input type="checkbox" name="keepLonger.failed" value="true" checked="${form.has("keepLonger.failed")}">Traces that failed</label>

@@ -7,7 +7,7 @@ ALTER TABLE payload ADD COLUMN size BIGINT;
 ALTER TABLE payload ADD COLUMN chain_cost INTEGER;
 CREATE INDEX payload_by_base ON payload (base_id) WHERE base_id IS NOT NULL;
 
--- TRUE on a score that its author has withdrawn, and NULL on every other payload.
+-- TRUE on a score or comment that its author has withdrawn, and NULL on every other payload.
 ALTER TABLE payload ADD COLUMN withdrawn BOOLEAN;
 
 -- The latest state of each long conversation. It holds no content, and can be deleted at any time.
@@ -132,6 +132,12 @@ CREATE TABLE alert_message (
   id      TEXT NOT NULL,
   body    TEXT NOT NULL,
   PRIMARY KEY (rule_id, place)
+) ${clustered};
+
+-- The label sets that a workspace offers its reviewers, as a JSON array.
+CREATE TABLE label_sets (
+  workspace TEXT PRIMARY KEY,
+  sets      TEXT NOT NULL
 ) ${clustered};
 
 -- A hash of the settings that the event log was last told of. A subject that never had any has no row.

@@ -55,7 +55,7 @@ CREATE TABLE trace (
   trace_id BLOB NOT NULL,
   data     BLOB NOT NULL,
   PRIMARY KEY (chat, trace_id)
-);
+) WITHOUT ROWID;
 
 -- One row for each run of events, under its last version. It holds no content, and stays after an erasure.
 DROP TABLE history;

@@ -65,6 +65,8 @@ class EveryPageTest {
       Map.of(
           CHAT_ROUTE + "/diff",
           "?from=4&to=6",
+          "/app/review",
+          "?externalId=none",
           "/app/overview/unlisted/test",
           "?id=nightly-booking");
 

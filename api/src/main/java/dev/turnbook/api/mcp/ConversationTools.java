@@ -63,7 +63,8 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
             Tool.Kind.READ,
             """
             Reads a conversation page by page. The first page has its summary and scores, where \
-            a posted score has its author, and several authors may give one name a score each. The \
+            a posted score has its author, and several authors may give one name a score each. It \
+            also has reviewers' comments. A messageIndex counts the imported messages from 0. The \
             items are in reading order: messages, which have a role, and after a turn's messages \
             its outline, whose turn you give to read_turn for the steps. If the trace says \
             something else than the messages (differs), or matches none, the outline has the \
@@ -187,6 +188,9 @@ record ConversationTools(ConversationLookup lookup, WindowReader windows) implem
   private static ObjectNode summary(Window window) {
     ObjectNode summary =
         AnswerBudget.tree(window.summary()).set("scores", Json.OWN.valueToTree(window.scores()));
+    if (!window.comments().isEmpty()) {
+      summary.set("comments", Json.OWN.valueToTree(window.comments()));
+    }
     return window.instructions() == null
         ? summary
         : summary.put("instructions", window.instructions());

@@ -40,6 +40,8 @@ final class Filters {
           Parameter.text("intent", "The intent, exactly."),
           Parameter.text(
               "score", "The name of a score on the conversation or on any turn, by any author."),
+          Parameter.text("reviewedBy", "An author who has scored it, or me."),
+          Parameter.text("notReviewedBy", "An author who has not scored it, or me."),
           Parameter.text("scoreLabel", "The label of that score, or without score of any."),
           Parameter.of("scoreMin", "number", "That score's value is at least this. Needs score."),
           Parameter.of("scoreMax", "number", "That score's value is at most this. Needs score."),

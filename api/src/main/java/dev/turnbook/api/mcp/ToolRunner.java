@@ -2,6 +2,7 @@ package dev.turnbook.api.mcp;
 
 import dev.turnbook.application.access.log.AccessLog;
 import dev.turnbook.application.request.RequestFailure;
+import dev.turnbook.query.conversation.ScoreFilter;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
@@ -28,7 +29,9 @@ record ToolRunner(AccessLog accessLog) {
     try {
       request =
           new ToolRequest(
-              caller, ToolRequest.check(tool.parameters(), given), request.disclosure());
+              caller,
+              ScoreFilter.askedBy(caller, ToolRequest.check(tool.parameters(), given)),
+              request.disclosure());
       String answer = AnswerBudget.text(tool.handler().answer(request));
       record(tool, request, 200);
       return McpSchema.CallToolResult.builder().addTextContent(answer).isError(false).build();

@@ -44,6 +44,8 @@ public final class HashChain {
           case TEST_MARK_LIFTED -> Stream.of(((ConversationEvent.TestMarkLifted) event).testId());
           case SCORE_RECORDED, SCORE_WITHDRAWN ->
               Stream.of(((ConversationEvent.ScoreEvent) event).score());
+          case COMMENT_RECORDED, COMMENT_WITHDRAWN ->
+              Stream.of(((ConversationEvent.CommentEvent) event).comment());
           case PAYLOADS_REDACTED ->
               Stream.ofNullable(((ConversationEvent.PayloadsRedacted) event).replacement());
           case CONVERSATION_REREAD,

@@ -51,6 +51,7 @@ record ReadModelDigest(long version, Map<String, String> copied, Map<String, Str
             rows.document(id, ChatDocument.METADATA).orElseGet(ChatDocument.METADATA::empty)));
     copied.put("spans", hash(traces.stream().map(TraceRow::payloads).toList()));
     copied.put("posted scores", hash(scores.posted()));
+    copied.put("comments", hash(scores.readComments(id, rows)));
     copied.put("history", hash(history.toArray()));
 
     Map<String, String> read = new LinkedHashMap<>();

@@ -1,6 +1,8 @@
 package dev.turnbook.application.request;
 
+import dev.turnbook.query.conversation.ScoreFilter;
 import dev.turnbook.query.parameters.RawParameters;
+import dev.turnbook.shared.identity.Caller;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,10 @@ class RawParametersResolver implements HandlerMethodArgumentResolver, WebMvcConf
       @Nullable WebDataBinderFactory binders) {
     Map<String, String> first = new LinkedHashMap<>();
     request.getParameterMap().forEach((name, values) -> first.put(name, values[0]));
-    return new RawParameters(first);
+    RawParameters raw = new RawParameters(first);
+    return request.getAttribute(Caller.class.getName(), NativeWebRequest.SCOPE_REQUEST)
+            instanceof Caller caller
+        ? ScoreFilter.askedBy(caller, raw)
+        : raw;
   }
 }

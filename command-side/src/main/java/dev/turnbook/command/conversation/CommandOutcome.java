@@ -6,7 +6,7 @@ public record CommandOutcome(Result result, long version) {
     ACCEPTED,
     /** Accepted, and an import made a new conversation. */
     CREATED,
-    /** Nothing happened: an import's precondition failed, or a score's chat is no conversation. */
+    /** Nothing happened: an import's precondition failed, or a post's chat is no conversation. */
     STALE,
     /** Nothing happened: the conversation is erased. */
     ERASED

@@ -106,6 +106,24 @@ public sealed interface ConversationCommand extends AggregateCommand {
     }
   }
 
+  /** Adds a comment. The outcome is STALE if the chat is no conversation. */
+  record RecordComment(Envelope envelope, PayloadRef comment, @Nullable String traceId)
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.comment(this);
+    }
+  }
+
+  /** Takes back the comment in a payload. The outcome is STALE if the chat is no conversation. */
+  record WithdrawComment(Envelope envelope, PayloadRef comment, @Nullable String traceId)
+      implements ConversationCommand {
+    @Override
+    public void decide(Decision decision) {
+      decision.withdrawComment(this);
+    }
+  }
+
   /** Closes the chat to spans and imports. */
   record EraseConversation(Envelope envelope) implements ConversationCommand {
     @Override

@@ -82,6 +82,8 @@ record ConversationState(
           TEST_MARK_LIFTED,
           SCORE_RECORDED,
           SCORE_WITHDRAWN,
+          COMMENT_RECORDED,
+          COMMENT_WITHDRAWN,
           CONVERSATION_REREAD,
           PAYLOADS_REDACTED ->
           standing;

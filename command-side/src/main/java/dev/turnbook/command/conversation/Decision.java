@@ -108,6 +108,16 @@ final class Decision {
         new ConversationEvent.ScoreWithdrawn(stamp(), command.score(), command.traceId()));
   }
 
+  void comment(ConversationCommand.RecordComment command) {
+    emitInConversation(
+        new ConversationEvent.CommentRecorded(stamp(), command.comment(), command.traceId()));
+  }
+
+  void withdrawComment(ConversationCommand.WithdrawComment command) {
+    emitInConversation(
+        new ConversationEvent.CommentWithdrawn(stamp(), command.comment(), command.traceId()));
+  }
+
   void erase(EraseConversation command) {
     emit(new ConversationErased(stamp()));
   }

@@ -5,7 +5,7 @@ import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.score.Score;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -18,8 +18,8 @@ record ScoreController(ScoreRecorder recorder) {
 
   @PostMapping("/conversations/{id}/scores")
   @Needs(value = Scope.INGEST, or = Scope.REVIEW)
-  Receipt score(Caller caller, @PathVariable String id, Body body) {
-    return new Receipt(id, recorder.post(caller, id, body.json()));
+  Receipt score(Caller caller, @PathVariable String id, Body body) throws InterruptedException {
+    return new Receipt(id, recorder.check(caller, id, body.json()).save());
   }
 
   @DeleteMapping("/conversations/{id}/scores/{name}")
@@ -28,12 +28,9 @@ record ScoreController(ScoreRecorder recorder) {
       Caller caller,
       @PathVariable String id,
       @PathVariable String name,
-      @RequestParam(required = false) @Nullable String traceId,
-      @RequestParam(required = false) @Nullable String spanId,
-      @RequestParam(required = false) @Nullable String turnIndex)
+      @RequestParam Map<String, String> query)
       throws InterruptedException {
-    Score.Subject subject =
-        ScoreSubjects.of(name, traceId, spanId, ScoreSubjects.turnIndex(turnIndex));
-    return new Receipt(id, recorder.withdraw(caller, id, subject));
+    return new Receipt(
+        id, recorder.withdraw(caller, id, new Score.Subject(name, Targets.of(query))));
   }
 }

@@ -1,4 +1,6 @@
-/** Takes the scores that are posted to a conversation. Start at {@link ScoreRecorder}. */
+/**
+ * Takes the scores and comments that are posted to a conversation. Start at {@link ScoreRecorder}.
+ */
 @NullMarked
 package dev.turnbook.command.score;
 

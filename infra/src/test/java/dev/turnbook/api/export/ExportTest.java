@@ -266,6 +266,8 @@ class ExportTest {
     root.with("gen_ai.evaluation.name", "tone").with("gen_ai.evaluation.score.value", 1);
     TestSpan early = root.tool("early").failing("timed out");
     changing.send(root, early, titleOf("replaced"), aTurn("withdrawn", "q", "a"));
+    String replaced = changing.read("replaced").path("id").asString();
+    changing.post("/conversations/" + replaced + "/comments", "{\"text\":\"Read\"}").ok();
     String erased = changing.importMessages("erased", user("secret")).ok().path("id").asString();
     String then = changing.read("erased").path("updatedAt").asString();
     changing.call("DELETE", "/conversations/" + erased).ok();

@@ -79,6 +79,7 @@ class McpTest {
             "list_issues",
             "get_issue",
             "get_analytics",
+            "get_agreement",
             "compare_groups");
     assertThat(tools)
         .allMatch(

@@ -16,6 +16,7 @@ import dev.turnbook.infra.support.Everywhere;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.quality.review.Reviewer;
 import dev.turnbook.shared.message.Message;
 import dev.turnbook.shared.payload.Compression;
 import java.io.IOException;
@@ -43,6 +44,9 @@ class ErasedBytesTest {
   private static final String CHAT_ID = Everywhere.incompressible(2);
   private static final String NEIGHBOURS = Everywhere.incompressible(3);
 
+  /** A code that an agent made up, and one that it made up in a trace. */
+  private static final List<String> CODES = List.of("PX-55120", "QZ-77341");
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -68,6 +72,8 @@ class ErasedBytesTest {
       api.importWith(CHAT_ID, Map.of("metadata", Map.of("email", SECRET)), user(SECRET)).ok();
       String id =
           api.importMessages(CHAT_ID, user("replaced " + SECRET)).ok().path("id").asString();
+      String signalled = withSignalsAndRemarks(api);
+      assertThat(CODES).allMatch(stores::holds);
       setAside(
           server,
           root.tool("failed to merge").with("note", SECRET),
@@ -75,11 +81,14 @@ class ErasedBytesTest {
       assertThat(List.of(stores.holds(SECRET), stores.holds(CHAT_ID))).containsOnly(true);
 
       api.call("DELETE", "/conversations/" + id).ok();
+      api.call("DELETE", "/conversations/" + signalled).ok();
+      erase(api, "signalled in traces");
       api.send(moved, root, root.tool("late").with("note", SECRET), later);
 
       await()
           .atMost(Duration.ofMinutes(1))
           .until(() -> !stores.holds(SECRET) && !stores.holds(CHAT_ID));
+      await().atMost(Duration.ofMinutes(1)).until(() -> CODES.stream().noneMatch(stores::holds));
       assertThat(stores.holds(NEIGHBOURS)).isTrue();
       api.call("POST", "/set-aside/retry").ok();
       assertThat(exchanges(api.read("neighbour")))
@@ -176,6 +185,43 @@ class ErasedBytesTest {
     assertThat(api.call("DELETE", "/erasures/" + id).status()).isEqualTo(204);
 
     assertThat(api.find("chat")).isEmpty();
+  }
+
+  /**
+   * Makes an imported and a traced chat, each with a tool error, an invented code, comments and
+   * scores. Returns the id of the imported one.
+   */
+  private static String withSignalsAndRemarks(Api api) {
+    String transcript =
+        """
+        {"externalId": "signalled", "messages": [
+          {"role": "user", "parts": [{"type": "text", "content": "Book it"}]},
+          {"role": "assistant", "parts": [{"type": "tool_call", "id": "c", "name": "book", "arguments": {}}]},
+          {"role": "tool", "parts": [{"type": "tool_call_response", "id": "c", "response": "Error: no seat for %s"}]},
+          {"role": "assistant", "parts": [{"type": "text", "content": "Your code is %s."}]}]}
+        """
+            .formatted(SECRET, CODES.get(0));
+    String imported = api.post("/conversations", transcript).json().path("id").asString();
+    TestSpan turn = aTurn("signalled in traces", "Book it", "Your code is " + CODES.get(1) + '.');
+    api.send(
+        turn,
+        turn.tool("book").failing("No seat for " + SECRET),
+        turn.tool("look").with("gen_ai.tool.call.result", "Nothing is free"));
+    for (String chat : List.of("signalled", "signalled in traces")) {
+      assertThat(api.read(chat).path("signals").findValuesAsString("kind"))
+          .as(chat)
+          .contains("tool-error", "unsupported-value");
+    }
+
+    Reviewer reviewer = new Reviewer(api);
+    String text = "{'text':'" + SECRET + "'";
+    reviewer.score(imported, "{'name':'n','label':'%s','messageIndex':3}".formatted(SECRET)).ok();
+    reviewer.comment(imported, text + ",'messageIndex':3}").ok();
+    String withdrawn = reviewer.comment(imported, text + '}').ok().path("commentId").asString();
+    api.call("DELETE", "/conversations/" + imported + "/comments/" + withdrawn).ok();
+    String traced = api.read("signalled in traces").path("id").asString();
+    reviewer.comment(traced, text + ",'traceId':'" + turn.traceId() + "'}").ok();
+    return imported;
   }
 
   private static void erase(Api api, String chat) {

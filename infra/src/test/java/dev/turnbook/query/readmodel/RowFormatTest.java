@@ -23,7 +23,10 @@ import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.score.Comment;
+import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
+import dev.turnbook.shared.score.Target;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +95,14 @@ class RowFormatTest {
                 "hash",
                 HistoryRow.Details.NONE),
             new ChatScores(
-                Map.of("01", List.of(score)), List.of(new ChatScores.Posted(1, score.by("ann")))),
+                Map.of("01", List.of(score)),
+                List.of(new ChatScores.Posted(1, score.by("ann"), null)),
+                1),
+            new PostedComment(
+                2,
+                new Comment(
+                    "4", "text", "ann", START, null, null, null, new Target.EarlierMessage(3, 1)),
+                new MessagePin(1, 3, "0123456789ab")),
             SampleRows.setAside("aa", "cause"),
             fact,
             new Cell(Series.TOTAL, 4, sums),

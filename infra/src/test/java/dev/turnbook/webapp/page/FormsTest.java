@@ -12,7 +12,6 @@ import dev.turnbook.infra.support.PageLook;
 import dev.turnbook.infra.support.PersonPages;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.shared.identity.Scope;
-import dev.turnbook.webapp.chat.ScorePage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,13 +59,13 @@ class FormsTest {
 
   @Test
   void aScoreWithdrawnTwiceIsConfirmedTwice() {
-    String page = ScorePage.link(importChat(api));
-    pages.post(page, "name", "tone", "label", "curt");
+    String page = Links.conversation(importChat(api));
+    pages.post(page + "/review", "name", "tone", "label", "curt");
     String[] form = {"stamp", stamp(pages, page), "name", "tone"};
 
     for (int click = 0; click < 2; click++) {
-      assertThat(follow(pages, pages.post(page + "/withdraw", form)).text())
-          .contains("Your score tone was withdrawn.", "<title>Score · chat");
+      assertThat(follow(pages, pages.post(page + "/review/withdraw", form)).text())
+          .contains("Your score tone was withdrawn.", "<title>chat");
     }
   }
 
@@ -157,7 +156,7 @@ class FormsTest {
     "/app/settings/integrations/new/langfuse/draft, '', name",
     "/app/audit/access, '', value",
     "/app/audit/person, /erase, reference",
-    "/app/conversations/ID/scores, '', label",
+    "/app/conversations/ID, /review, label",
     "/app/conversations/ID/erasure, '', reference"
   })
   void aFormWithAnEarlierTokenIsFilledInAgain(String path, String action, String field) {
@@ -184,13 +183,13 @@ class FormsTest {
 
   @Test
   void aTextTooLongForACookieIsShownForCopying() {
-    String page = ScorePage.link(importChat(api));
+    String page = Links.conversation(importChat(api));
     String text =
         Stream.generate(() -> UUID.randomUUID() + " ").limit(200).collect(Collectors.joining());
 
     assertThat(
             PageClient.signedOut(api)
-                .post(page, "stamp", stamp(pages, page), "explanation", text)
+                .post(page + "/review", "stamp", stamp(pages, page), "explanation", text)
                 .text())
         .contains("Nothing was saved yet", text, "Sign in again");
   }

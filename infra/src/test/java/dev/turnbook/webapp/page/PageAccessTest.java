@@ -28,11 +28,11 @@ class PageAccessTest {
   /** Stated apart from the pages' own annotations. Any other page needs an admin. */
   private static final Pattern FOR_READERS =
       Pattern.compile(
-          "GET /app/(conversations(/\\{id}(/(version|history|diff|evidence))?)?|traces/.*|overview.*|issues.*|tests?.*|alerts/.*"
+          "GET /app/(conversations(/\\{id}(/(version|history|diff|evidence))?)?|traces/.*|overview.*|issues.*|agreement|tests?.*|alerts/.*"
               + "|audit/(imports(/export)?|proof)|first-trace(/arrival)?|account|\\{section.*)"
               + "|POST /app/(sign-out|account/workspace|audit/proof/verify)");
 
-  private static final String FOR_REVIEWERS = "/app/conversations/{id}/scores";
+  private static final Pattern FOR_REVIEWERS = Pattern.compile("/app/issues.*|/app/(conversations/\\{id}/)?review.*");
   private static final String FOR_THE_OPERATOR = "/app/settings/rebuilds";
 
   private static final TestServer server = TestServer.shared();
@@ -51,8 +51,7 @@ class PageAccessTest {
       return scope == Scope.ADMIN
           ? !path.startsWith(FOR_THE_OPERATOR)
           : FOR_READERS.matcher(toString()).matches()
-              || (scope == Scope.REVIEW && path.startsWith(FOR_REVIEWERS))
-              || (scope == Scope.REVIEW && path.startsWith("/app/issues"));
+              || (scope == Scope.REVIEW && FOR_REVIEWERS.matcher(path).matches());
     }
 
     @Override

@@ -87,6 +87,24 @@ public record ConversationFilter(
         TurnFilter.parse(raw));
   }
 
+  public ConversationFilter with(ScoreFilter other) {
+    return new ConversationFilter(
+        search,
+        externalId,
+        metadata,
+        labels,
+        other,
+        signal,
+        failed,
+        differs,
+        failedStep,
+        reimported,
+        source,
+        from,
+        to,
+        turns);
+  }
+
   public ConversationFilter and(TurnFilter turn) {
     return new ConversationFilter(
         search,

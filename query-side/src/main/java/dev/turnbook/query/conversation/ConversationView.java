@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import dev.turnbook.shared.identity.Disclosing;
 import dev.turnbook.shared.identity.Disclosure;
 import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.score.Comment;
 import dev.turnbook.shared.score.Score;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public record ConversationView(
     List<Detail.ShownTurn> turns,
     List<BackgroundView> background,
     List<Score> scores,
+    List<Comment> comments,
     List<SignalView> signals)
     implements Disclosing {
   /**
@@ -42,7 +44,14 @@ public record ConversationView(
 
   public ConversationView in(Detail detail) {
     return new ConversationView(
-        summary, instructions, messages, detail.of(messages.turns), background, scores, signals);
+        summary,
+        instructions,
+        messages,
+        detail.of(messages.turns),
+        background,
+        scores,
+        comments,
+        signals);
   }
 
   @Override

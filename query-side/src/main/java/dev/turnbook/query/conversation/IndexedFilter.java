@@ -77,7 +77,7 @@ public record IndexedFilter(
     }
     Optional.ofNullable(filter.signal().kind()).map(facet::signal).ifPresent(facets::add);
     // These are rare: they narrow a list well, and their absence too little to be worth an index.
-    List<String> excluded = new ArrayList<>();
+    List<String> excluded = new ArrayList<>(filter.score().excluded(new ScoreFacets(facet)));
     BiConsumer<@Nullable Boolean, String> flag =
         (wanted, ofFlag) -> {
           if (wanted != null) {

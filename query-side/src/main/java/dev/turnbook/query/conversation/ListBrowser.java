@@ -110,16 +110,50 @@ public record ListBrowser(
     return before.at((overlap < 0 ? before.page.items().size() : overlap) - 1);
   }
 
+  /**
+   * The id of the first match after a conversation in the list's order, whether or not that one is
+   * in the list. Without a conversation that is still there, it is the first match of all.
+   */
+  public Optional<String> following(ListRequest list, @Nullable String id) {
+    String cursor =
+        Optional.ofNullable(id)
+            .flatMap(known -> rankOf(list, known))
+            .map(rank -> cursorAt(list, rank))
+            .orElse(null);
+    return open(list, cursor).at(0).map(first -> first.item().summary().id());
+  }
+
+  /** The id of the last match before a conversation, whether or not that one is in the list. */
+  public Optional<String> preceding(ListRequest list, String id) {
+    return rankOf(list, id)
+        .flatMap(rank -> nearestAbove(list, rank, 1).stream().findFirst())
+        .map(rank -> rank.position().id());
+  }
+
   /** The cursor of the match that is some rows above a rank; null where fewer precede it. */
   private @Nullable String cursorAbove(ListRequest list, Rank rank, int rows) {
+    List<Rank> above = nearestAbove(list, rank, rows);
+    return above.size() < rows ? null : cursorAt(list, above.get(rows - 1));
+  }
+
+  private List<Rank> nearestAbove(ListRequest list, Rank rank, int rows) {
+    return list.sort() == ConversationSort.START
+        ? newerThan(list, rank, rows)
+        : above(list, list.filter(), rank, rows);
+  }
+
+  private static String cursorAt(ListRequest list, Rank rank) {
     boolean byStart = list.sort() == ConversationSort.START;
-    List<Rank> above =
-        byStart ? newerThan(list, rank, rows) : above(list, list.filter(), rank, rows);
-    if (above.size() < rows) {
-      return null;
-    }
-    Rank found = above.get(rows - 1);
-    return paging(list, null).cursor(byStart ? found.position().cursorKey() : found.cursorKey());
+    return paging(list, null).cursor(byStart ? rank.position().cursorKey() : rank.cursorKey());
+  }
+
+  private Optional<Rank> rankOf(ListRequest list, String id) {
+    Ranking ranking = ranking(list);
+    return readModel.read(
+        rows ->
+            rows.headerIn(list.workspace(), id)
+                .filter(header -> header.source() != null)
+                .map(header -> ranking.rankOf(header, rows)));
   }
 
   /**

@@ -13,6 +13,9 @@ public sealed interface Place {
   /** The entry with a number. */
   record Numbered(TurnNumber number) implements Place {}
 
+  /** The entry with an imported message, whose index is from 0. */
+  record AtMessage(long index) implements Place {}
+
   /** The turn that has a trace and, where given, a step. */
   record Traced(WindowAnchor.AtTrace trace) implements Place {}
 

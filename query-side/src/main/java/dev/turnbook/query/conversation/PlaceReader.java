@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Iterables;
 import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -123,6 +124,13 @@ public final class PlaceReader {
     private int indexOf(Place place) {
       if (place instanceof Place.Numbered numbered) {
         return layout.indexOf(numbered.number());
+      }
+      if (place instanceof Place.AtMessage message) {
+        return Iterables.indexOf(
+            layout.entries(),
+            entry ->
+                entry.firstMessage() <= message.index()
+                    && message.index() < entry.firstMessage() + entry.messages());
       }
       if (place instanceof Place.Traced traced) {
         return WindowReader.keyOf(chat.header(), chat.rows(), traced.trace())

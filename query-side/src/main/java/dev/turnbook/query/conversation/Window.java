@@ -3,6 +3,7 @@ package dev.turnbook.query.conversation;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.price.Prices;
+import dev.turnbook.query.projection.matching.TurnMatch;
 import dev.turnbook.reader.turn.Charge;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
@@ -11,7 +12,9 @@ import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.ExactJson;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.score.Comment;
 import dev.turnbook.shared.score.Score;
+import dev.turnbook.shared.score.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -21,6 +24,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param instructions the imported system prompt
  * @param scores the scores that belong to no single turn
+ * @param comments those of the whole conversation, oldest first
  * @param background the background work of the whole conversation
  * @param earlier the cursor of the window before this one, if there is one
  * @param layout changes when cursors lose their meaning, as those into a replaced transcript do
@@ -29,6 +33,7 @@ public record Window(
     ConversationSummary summary,
     @Nullable String instructions,
     List<Score> scores,
+    List<Comment> comments,
     List<BackgroundView> background,
     List<Entry> entries,
     @Nullable String earlier,
@@ -68,6 +73,19 @@ public record Window(
       return imported != null
           ? List.copyOf(ExactJson.stored(imported).values())
           : builtMessages().stream().map(Json.OWN::<JsonNode>valueToTree).toList();
+    }
+
+    /** The index in the transcript of each of its messages; empty where they are built. */
+    public List<Integer> importedIndexes() {
+      TurnMatch match = item.match();
+      return match == null ? List.of() : match.messageIndexes();
+    }
+
+    /** What names its turn in a score or comment: a target for each trace that the turn spans. */
+    public List<Target> turnTargets() {
+      return item.fragments().stream()
+          .map(fragment -> Target.turn(fragment.key().traceId(), fragment.key().position()))
+          .toList();
     }
 
     public List<SignalView> signals() {

@@ -1,6 +1,7 @@
 package dev.turnbook.query.conversation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.price.WorkspacePrices;
@@ -15,6 +16,7 @@ import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.HeaderRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.PlacedScores;
+import dev.turnbook.query.readmodel.PostedComment;
 import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TraceRows;
@@ -23,6 +25,8 @@ import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
 import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.json.ExactJson;
+import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +39,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The one way to read a conversation: a window, whose cost does not grow with the conversation, or
@@ -59,6 +64,30 @@ public record WindowReader(
       String workspace, String id, long version, WindowAnchor anchor, int size) {
     return atVersion(
         workspace, id, version, (header, rows) -> window(header, rows, anchor, size, 0));
+  }
+
+  /** Pins an imported message as it is now, or as it was at a version. It must exist. */
+  public MessagePin pin(String workspace, String id, int index, @Nullable Integer version) {
+    BiFunction<ChatHeader, ChatRows, MessagePin> reader =
+        (header, rows) -> {
+          JsonNode messages = ExactJson.stored(rows.messages(id));
+          if (!messages.has(index)) {
+            throw Refusal.invalid(
+                messages.isEmpty()
+                    ? "messageIndex needs an imported message, and this conversation has none. Name a turn by its traceId"
+                    : "messageIndex must be from 0 to %d, not %d"
+                        .formatted(messages.size() - 1, index));
+          }
+          return MessagePin.of(messages, index, header.version());
+        };
+    return current(
+            workspace,
+            id,
+            (header, rows) ->
+                version == null || version == header.version()
+                    ? Optional.of(reader.apply(header, rows))
+                    : Optional.<MessagePin>empty())
+        .orElseGet(() -> atVersion(workspace, id, requireNonNull(version), reader));
   }
 
   <T> T current(String workspace, String id, BiFunction<ChatHeader, ChatRows, T> reader) {
@@ -98,6 +127,7 @@ public record WindowReader(
         Detail.FULL.of(all.turns()),
         all.background(),
         all.scores(),
+        all.comments(),
         all.entries().stream().flatMap(entry -> entry.signals().stream()).toList());
   }
 
@@ -126,6 +156,9 @@ public record WindowReader(
         ConversationSummary.of(header, rows, inForce),
         instructionsOf(header, rows),
         entries.otherScores,
+        entries.posted.readComments(header.id(), rows).stream()
+            .map(PostedComment::comment)
+            .toList(),
         BackgroundList.read(rows, header.id()).stream()
             .map(work -> BackgroundView.of(work, inForce))
             .toList(),
@@ -158,7 +191,7 @@ public record WindowReader(
     return (int) Math.max(header.turnSummary().turns(), header.turnSummary().entries()) + 1;
   }
 
-  private record Entries(List<Window.Entry> list, List<Score> otherScores) {}
+  private record Entries(List<Window.Entry> list, List<Score> otherScores, ChatScores posted) {}
 
   private Entries entries(
       ChatHeader header, ChatRows rows, WindowRows stretch, int firstMessage, Prices inForce) {
@@ -168,8 +201,8 @@ public record WindowReader(
     List<List<KeyedTurn>> fragments = withTurn.stream().map(WindowRows.Item::fragments).toList();
     List<Turn> turns = withTurn.stream().map(WindowRows.Item::joined).toList();
     Map<String, TraceRow> traces = traces(header, rows, fragments, isWhole);
-    PlacedScores scores =
-        new PlacedScores(ChatScores.of(header, rows).all(), turns, fragments, traces, isWhole);
+    ChatScores posted = ChatScores.of(header, rows);
+    PlacedScores scores = new PlacedScores(posted.all(), turns, fragments, traces, isWhole);
     StepValues.Restorer restorer = values.of(header, traces);
     WindowSignals signals = new WindowSignals(ChatSignals.of(header, rows));
     List<Window.Entry> entries = new ArrayList<>();
@@ -191,7 +224,7 @@ public record WindowReader(
       }
       entries.add(new Window.Entry(item, outline, ownSignals, restorer, inForce));
     }
-    return new Entries(entries, scores.ofConversation());
+    return new Entries(entries, scores.ofConversation(), posted);
   }
 
   private static Map<String, TraceRow> traces(

@@ -18,6 +18,7 @@ public record ConversationTables(EventLog eventLog) {
           case SIGNALS -> SignalRow.layout();
           case BACKGROUND -> BackgroundRow.layout();
           case SCORES -> ScoreRow.layout();
+          case COMMENTS -> CommentRow.layout();
           case EVENTS -> EventColumns.layout(eventLog);
           case ISSUES -> throw new IllegalArgumentException("An issue is no conversation's own");
           case CHANGES -> throw new IllegalArgumentException("Changes come from the feed");

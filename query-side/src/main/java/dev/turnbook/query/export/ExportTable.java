@@ -13,6 +13,7 @@ public enum ExportTable {
   SIGNALS,
   BACKGROUND,
   SCORES,
+  COMMENTS,
   EVENTS,
   /** One row for each issue, as it stands now. */
   ISSUES,

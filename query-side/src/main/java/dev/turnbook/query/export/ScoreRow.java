@@ -27,7 +27,10 @@ record ScoreRow(ConversationSummary chat, @Nullable Long turn, Score score) {
                 Column.text("source", row -> row.score.source().label()),
                 Column.text("trace_id", row -> row.score.traceId()),
                 Column.text("span_id", row -> row.score.spanId()),
-                Column.text("author", row -> row.score.author())));
+                Column.text("author", row -> row.score.author()),
+                Column.integer("message_index", row -> CommentRow.messageIndex(row.score.target())),
+                Column.integer(
+                    "earlier_version", row -> CommentRow.earlierVersion(row.score.target()))));
   }
 
   private static List<ScoreRow> allOf(ScannedConversation chat) {

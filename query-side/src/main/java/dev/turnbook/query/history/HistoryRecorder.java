@@ -53,6 +53,9 @@ public final class HistoryRecorder {
     if (event instanceof ConversationEvent.ScoreEvent scored) {
       return new HistoryRow.Details(scored.traceId(), null, null, null);
     }
+    if (event instanceof ConversationEvent.CommentEvent commented) {
+      return new HistoryRow.Details(commented.traceId(), null, null, null);
+    }
     return HistoryRow.Details.NONE;
   }
 

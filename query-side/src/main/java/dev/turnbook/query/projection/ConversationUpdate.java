@@ -61,6 +61,7 @@ final class ConversationUpdate {
   private final TraceUpdates traces;
   private final SearchUpdates search;
   private final ScoreUpdates scores;
+  private final CommentUpdates comments;
   private final Supplier<List<ImportedTurn>> importedTurns =
       Suppliers.memoize(this::readImportedTurns);
   private @Nullable String externalId;
@@ -79,7 +80,9 @@ final class ConversationUpdate {
     this.traces =
         new TraceUpdates(rows, readers.traceCache(), content, last.conversation(), before);
     this.search = new SearchUpdates(rows, last.workspace(), last.conversation());
-    this.scores = new ScoreUpdates(ChatScores.of(before, rows));
+    ChatScores stored = ChatScores.of(before, rows);
+    this.scores = new ScoreUpdates(stored);
+    this.comments = new CommentUpdates(stored);
     if (before != null) {
       externalId = before.externalId();
       source = before.source();
@@ -159,6 +162,9 @@ final class ConversationUpdate {
               stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
       case SCORE_RECORDED -> scores.post((ConversationEvent.ScoreRecorded) event);
       case SCORE_WITHDRAWN -> scores.withdraw(((ConversationEvent.ScoreWithdrawn) event).score());
+      case COMMENT_RECORDED -> comments.post((ConversationEvent.CommentRecorded) event);
+      case COMMENT_WITHDRAWN ->
+          comments.remove(List.of(((ConversationEvent.CommentWithdrawn) event).comment().id()));
       case PAYLOADS_REDACTED -> redact((ConversationEvent.PayloadsRedacted) event);
       case CONVERSATION_REREAD -> {}
       case CONVERSATION_ERASED -> erased = true;
@@ -168,6 +174,7 @@ final class ConversationUpdate {
 
   private void redact(PayloadsRedacted redaction) {
     scores.redact(redaction.payloads());
+    comments.remove(redaction.payloads());
     if (redaction.traceId() != null) {
       traces.note(redaction.traceId(), redaction);
     } else if (transcript != null) {
@@ -194,7 +201,9 @@ final class ConversationUpdate {
             instructions(before == null ? null : before.transcript()),
             instructions(transcript));
     traces.save(search, scores);
-    List<Score> inForce = scores.save(rows, last.conversation(), content);
+    var pinned = new PinnedMessages(() -> rows.messages(last.conversation()), newMessages);
+    int commentCount = comments.save(rows, last.conversation(), content, pinned);
+    List<Score> inForce = scores.save(rows, last.conversation(), content, pinned, commentCount);
     TurnSummary turnSummary =
         traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
     findSignals(signals, turnSummary, newMessages || newInstructions);
@@ -226,7 +235,7 @@ final class ConversationUpdate {
         turnSummary,
         figures,
         signalSummary,
-        !inForce.isEmpty(),
+        !inForce.isEmpty() || commentCount > 0,
         labels,
         facets(turnSummary, figures, signalSummary, metadata, inForce));
   }

@@ -7,9 +7,9 @@ import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.RowJson;
 import dev.turnbook.shared.event.ConversationEvent;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.payload.PayloadSource;
+import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,11 +24,13 @@ final class ScoreUpdates {
   private final Set<Long> withdrawn = new HashSet<>();
   private final Map<String, List<Score>> traced;
   private final List<ChatScores.Posted> posted;
+  private final int storedComments;
   private boolean changed;
 
   ScoreUpdates(ChatScores stored) {
     traced = new TreeMap<>(stored.traced());
     posted = new ArrayList<>(stored.posted());
+    storedComments = stored.comments();
   }
 
   void post(ConversationEvent.ScoreRecorded post) {
@@ -55,12 +57,22 @@ final class ScoreUpdates {
   }
 
   /** Returns the scores in force. */
-  List<Score> save(DocumentRows.Editor rows, String conversation, PayloadSource content) {
+  List<Score> save(
+      DocumentRows.Editor rows,
+      String conversation,
+      PayloadSource content,
+      PinnedMessages messages,
+      int comments) {
     newPosts.forEach(post -> putInForce(post, content));
     // Last, because a score that was posted and withdrawn in one run still replaced an earlier one.
     changed |= posted.removeIf(each -> withdrawn.contains(each.payload()));
-    ChatScores scores = new ChatScores(traced, posted);
-    if (changed) {
+    if (!newPosts.isEmpty() || messages.changed()) {
+      List<ChatScores.Posted> unplaced = List.copyOf(posted);
+      posted.replaceAll(each -> placed(each, messages));
+      changed |= !posted.equals(unplaced);
+    }
+    ChatScores scores = new ChatScores(traced, posted, comments);
+    if (changed || comments != storedComments) {
       rows.saveDocument(conversation, ChatDocument.SCORES, RowJson.write(scores));
     }
     return scores.all();
@@ -69,14 +81,27 @@ final class ScoreUpdates {
   private void putInForce(ConversationEvent.ScoreRecorded post, PayloadSource content) {
     long payload = post.score().id();
     String author = post.stamp().actor().name();
-    Score score = Json.OWN.readValue(content.payload(payload), Score.class).by(author);
-    Score.Subject subject = score.subject();
+    var pinned = MessagePin.Pinned.read(content.payload(payload), Score.class);
+    var now = new ChatScores.Posted(payload, pinned.content().by(author), pinned.pin());
     posted.removeIf(
         earlier ->
-            post.replacesAnyAuthor()
-                ? earlier.score().subject().equals(subject)
-                : earlier.score().isOf(author, subject));
-    posted.add(new ChatScores.Posted(payload, score));
+            haveSameSubject(earlier, now)
+                && (post.replacesAnyAuthor() || author.equals(earlier.score().author())));
+    posted.add(now);
     changed = true;
+  }
+
+  /** Pins decide for messages, so the outcome is the same whatever the transcript is by now. */
+  private static boolean haveSameSubject(ChatScores.Posted one, ChatScores.Posted other) {
+    return one.score().name().equals(other.score().name())
+        && MessagePin.same(one.pin(), other.pin())
+        && (one.pin() != null || one.score().target().equals(other.score().target()));
+  }
+
+  private static ChatScores.Posted placed(ChatScores.Posted posted, PinnedMessages messages) {
+    MessagePin pin = posted.pin();
+    return pin == null
+        ? posted
+        : new ChatScores.Posted(posted.payload(), posted.score().on(messages.targetOf(pin)), pin);
   }
 }

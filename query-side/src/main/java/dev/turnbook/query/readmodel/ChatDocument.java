@@ -8,9 +8,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A chat's documents: the JSON of an import, kept as sent, its {@link ChatScores}, its {@link
- * LayoutEntry layout}, its {@link ChatSignals} and its {@link BackgroundList}. Each is stored in
- * pages.
+ * A chat's documents: the JSON of an import, kept as sent, its {@link ChatScores} and {@link
+ * PostedComment comments}, its {@link LayoutEntry layout}, its {@link ChatSignals} and its {@link
+ * BackgroundList}. Each is stored in pages.
  */
 public enum ChatDocument {
   MESSAGES("[]"),
@@ -19,7 +19,8 @@ public enum ChatDocument {
   SCORES("{}"),
   LAYOUT("[]"),
   BACKGROUND("[]"),
-  SIGNALS("[]");
+  SIGNALS("[]"),
+  COMMENTS("[]");
 
   static final int PAGE_BYTES = 64 << 10;
 

@@ -1,5 +1,6 @@
 package dev.turnbook.query.readmodel;
 
+import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +13,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param traced by the id of the trace that brought them, which orders them
  * @param posted oldest first
+ * @param comments how many the chat has. The count is kept here so that no header grows by it.
  */
-public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted) {
+public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted, int comments) {
+  public static final ChatScores NONE = new ChatScores(Map.of(), List.of(), 0);
+
   /** A posted score, and the payload that it goes with. */
-  public record Posted(long payload, Score score) {}
+  public record Posted(long payload, Score score, @Nullable MessagePin pin) {}
 
   /** Nothing is read for a chat without scores. */
   public static ChatScores of(@Nullable ChatHeader header, DocumentRows rows) {
@@ -23,7 +27,17 @@ public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted) {
         .filter(ChatHeader::scored)
         .flatMap(scored -> rows.document(scored.id(), ChatDocument.SCORES))
         .map(json -> RowJson.read(json, ChatScores.class))
-        .orElseGet(() -> new ChatScores(Map.of(), List.of()));
+        .orElse(NONE);
+  }
+
+  /** Oldest first. Nothing is read for a chat without comments. */
+  public List<PostedComment> readComments(String conversation, DocumentRows rows) {
+    return comments == 0
+        ? List.of()
+        : List.of(
+            RowJson.read(
+                rows.document(conversation, ChatDocument.COMMENTS).orElseThrow(),
+                PostedComment[].class));
   }
 
   public List<Score> all() {

@@ -2,6 +2,7 @@ package dev.turnbook.query.projection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.Facets;
 import dev.turnbook.query.readmodel.ScoreFacets;
@@ -26,6 +27,9 @@ import org.junit.jupiter.api.Test;
 class ScoreUpdatesTest {
   private static final ScoreFacets FACETS = new ScoreFacets(new Facets("workspace"));
 
+  private static final PinnedMessages NO_MESSAGES =
+      new PinnedMessages(ChatDocument.MESSAGES::empty, false);
+
   private final Map<Long, byte[]> payloads = new HashMap<>();
   private final ContentReader content =
       (ContentReader)
@@ -41,16 +45,17 @@ class ScoreUpdatesTest {
     Score traced = score(new Random(1), 3, "trace");
     payloads.put(1L, Json.OWN.writeValueAsBytes(first));
     payloads.put(2L, Json.OWN.writeValueAsBytes(second));
-    var updates = new ScoreUpdates(new ChatScores(Map.of(), List.of()));
+    var updates = new ScoreUpdates(ChatScores.NONE);
 
     updates.post(posted(1, "ann", false));
     updates.post(posted(2, "ann", false));
     updates.replaceOfTrace("trace", List.of(traced));
-    assertThat(updates.save(new InMemoryChatRows(), "chat", content))
+    assertThat(updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0))
         .containsExactlyInAnyOrder(traced, second.by("ann"));
 
     updates.redact(List.of(1L, 2L));
-    assertThat(updates.save(new InMemoryChatRows(), "chat", content)).containsExactly(traced);
+    assertThat(updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0))
+        .containsExactly(traced);
   }
 
   @Test
@@ -73,10 +78,10 @@ class ScoreUpdatesTest {
       List<ConversationEvent.ScoreRecorded> posts, PayloadRef... withdrawn) {
     Score score = new Score("helpful", 0.0, null, null, Score.Source.API, null, null, null);
     posts.forEach(post -> payloads.put(post.score().id(), Json.OWN.writeValueAsBytes(score)));
-    var updates = new ScoreUpdates(new ChatScores(Map.of(), List.of()));
+    var updates = new ScoreUpdates(ChatScores.NONE);
     posts.forEach(updates::post);
     Stream.of(withdrawn).forEach(updates::withdraw);
-    return updates.save(new InMemoryChatRows(), "chat", content).stream()
+    return updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0).stream()
         .map(Score::author)
         .toList();
   }

@@ -26,6 +26,14 @@ public sealed interface ConversationEvent extends LoggedEvent {
     @Nullable String traceId();
   }
 
+  /** An event that posted or withdrew a comment. Its actor's name is the comment's author. */
+  sealed interface CommentEvent extends ConversationEvent {
+    PayloadRef comment();
+
+    /** The trace of the turn that the comment is on, if it is on one. */
+    @Nullable String traceId();
+  }
+
   /** An event that an import caused. */
   sealed interface Import extends ConversationEvent {
     Transcript transcript();
@@ -98,6 +106,18 @@ public sealed interface ConversationEvent extends LoggedEvent {
    */
   record ScoreWithdrawn(Stamp stamp, PayloadRef score, @Nullable String traceId)
       implements ScoreEvent {}
+
+  /** A comment was posted. The event's version is the comment's id. */
+  record CommentRecorded(Stamp stamp, PayloadRef comment, @Nullable String traceId)
+      implements CommentEvent {}
+
+  /**
+   * An author took a comment back.
+   *
+   * @param comment the payload that was posted, which stays for past versions until it expires
+   */
+  record CommentWithdrawn(Stamp stamp, PayloadRef comment, @Nullable String traceId)
+      implements CommentEvent {}
 
   /**
    * What the conversation shows may have changed without new content, as after a rebuild with a

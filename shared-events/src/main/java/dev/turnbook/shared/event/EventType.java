@@ -29,6 +29,8 @@ public enum EventType {
   TEST_MARK_LIFTED(ConversationEvent.TestMarkLifted.class),
   SCORE_RECORDED(ConversationEvent.ScoreRecorded.class, Upcaster.ADD_REPLACES_ANY_AUTHOR),
   SCORE_WITHDRAWN(ConversationEvent.ScoreWithdrawn.class),
+  COMMENT_RECORDED(ConversationEvent.CommentRecorded.class),
+  COMMENT_WITHDRAWN(ConversationEvent.CommentWithdrawn.class),
   CONVERSATION_REREAD(ConversationEvent.ConversationReread.class),
   PAYLOADS_REDACTED(ConversationEvent.PayloadsRedacted.class),
   CONVERSATION_ERASED(ConversationEvent.ConversationErased.class),

@@ -11,6 +11,7 @@ public enum SettingSubject {
   RETENTION,
   INTEGRATIONS,
   PRICES,
+  LABELS,
   ALERTS,
   SUBSCRIPTIONS,
   ISSUES;

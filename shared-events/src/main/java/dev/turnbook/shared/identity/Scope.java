@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Scope {
   INGEST,
   READ,
-  /** Reads, and posts and withdraws its own scores. */
+  /** Reads, and posts and withdraws its own scores and comments. */
   REVIEW,
   ADMIN,
   /** Acts on the whole server. Only the server's admin key has it. */

@@ -12,6 +12,8 @@ public enum PayloadKind {
   TRACE_TOTALS,
   /** A posted score, as JSON. */
   SCORE,
+  /** A posted comment, as JSON. */
+  COMMENT,
   /** An imported JSON array of messages. */
   MESSAGES,
   /** An imported JSON object. */

@@ -6,11 +6,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A judgement of a conversation, a turn or a step. The API serves this record, and its JSON is a
- * stored format.
+ * A judgement of a conversation, a turn, a step or an imported message. The API serves this record,
+ * and its JSON is a stored format.
  *
  * @param spanId the span that is judged
  * @param turnIndex which of the trace's turns is judged, from 0
+ * @param messageIndex which imported message is judged; a payload has a {@link MessagePin} instead
+ * @param earlierMessage in place of {@code messageIndex}, once that message has changed or gone
  * @param author the name of the actor who posted the score; absent on a score from a trace, and in
  *     a payload, whose event names the actor
  */
@@ -24,13 +26,11 @@ public record Score(
     @Nullable String traceId,
     @Nullable String spanId,
     @Nullable Integer turnIndex,
+    @Nullable Integer messageIndex,
+    Target.@Nullable EarlierMessage earlierMessage,
     @Nullable String author) {
   /** A score's name and target. An author has at most one score of a subject. */
-  public record Subject(
-      String name,
-      @Nullable String traceId,
-      @Nullable String spanId,
-      @Nullable Integer turnIndex) {}
+  public record Subject(String name, Target target) {}
 
   /** Whether the score was found in a trace or posted to the API. */
   public enum Source {
@@ -53,19 +53,42 @@ public record Score(
       @Nullable String traceId,
       @Nullable String spanId,
       @Nullable Integer turnIndex) {
-    this(name, value, label, explanation, source, traceId, spanId, turnIndex, null);
+    this(name, value, label, explanation, source, traceId, spanId, turnIndex, null, null, null);
   }
 
   public Score by(String poster) {
-    return new Score(name, value, label, explanation, source, traceId, spanId, turnIndex, poster);
+    return with(target(), poster);
+  }
+
+  public Score on(Target target) {
+    return with(target, author);
+  }
+
+  public Target target() {
+    return new Target(traceId, spanId, turnIndex, messageIndex, earlierMessage);
   }
 
   public Subject subject() {
-    return new Subject(name, traceId, spanId, turnIndex);
+    return new Subject(name, target());
   }
 
   /** Whether this is the score that an author gave a subject. */
   public boolean isOf(String poster, Subject subject) {
     return poster.equals(author) && subject.equals(subject());
+  }
+
+  private Score with(Target target, @Nullable String poster) {
+    return new Score(
+        name,
+        value,
+        label,
+        explanation,
+        source,
+        target.traceId(),
+        target.spanId(),
+        target.turnIndex(),
+        target.messageIndex(),
+        target.earlierMessage(),
+        poster);
   }
 }

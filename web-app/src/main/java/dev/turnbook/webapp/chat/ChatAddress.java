@@ -35,7 +35,7 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
   private static final List<String> OF_ONE_PAGE =
       List.of(
           "trace", "span", "turn", "failure", "show", "after", "before", "at", "limit", "whole",
-          "count", "outline", "signal", "cause");
+          "count", "outline", "signal", "cause", "message");
 
   /** The values of {@code show}. */
   enum Show {
@@ -100,6 +100,9 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
   private static Place place(PageQuery query) {
     if (query.has("trace")) {
       return new Place.Traced(WindowAnchor.at(query.get("trace"), query.values().get("span")));
+    }
+    if (query.has("message") && !query.has("turn")) {
+      return new Place.AtMessage(query.number("message", 0) - 1);
     }
     if (query.has("turn")) {
       return TurnNumber.parse(query.get("turn"))

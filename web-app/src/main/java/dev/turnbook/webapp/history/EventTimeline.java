@@ -24,6 +24,8 @@ public final class EventTimeline {
           EventType.TRACE_RESTATED,
           EventType.SCORE_RECORDED,
           EventType.SCORE_WITHDRAWN,
+          EventType.COMMENT_RECORDED,
+          EventType.COMMENT_WITHDRAWN,
           EventType.PAYLOADS_REDACTED);
 
   private final Deque<Entry> entries = new ArrayDeque<>();
@@ -71,6 +73,8 @@ public final class EventTimeline {
               EventType.SPANS_ATTACHED,
               EventType.SCORE_RECORDED,
               EventType.SCORE_WITHDRAWN,
+              EventType.COMMENT_RECORDED,
+              EventType.COMMENT_WITHDRAWN,
               EventType.TRANSCRIPT_UNCHANGED)
           .contains(type);
     }
@@ -94,6 +98,8 @@ public final class EventTimeline {
             case TEST_MARK_LIFTED -> "Test mark lifted";
             case SCORE_RECORDED -> "Score recorded";
             case SCORE_WITHDRAWN -> "Score withdrawn";
+            case COMMENT_RECORDED -> "Comment posted";
+            case COMMENT_WITHDRAWN -> "Comment withdrawn";
             case CONVERSATION_REREAD -> "Read again";
             case PAYLOADS_REDACTED -> "Content deleted";
             case CONVERSATION_ERASED -> "Conversation erased";

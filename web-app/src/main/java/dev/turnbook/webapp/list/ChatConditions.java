@@ -59,6 +59,13 @@ final class ChatConditions {
     if (query.has("score")) {
       conditions.add(Condition.onChat(score(query), "score", "scoreMin", "scoreMax"));
     }
+    if (query.has("reviewedBy")) {
+      conditions.add(Condition.onChat("Reviewed by " + query.get("reviewedBy"), "reviewedBy"));
+    }
+    if (query.has("notReviewedBy")) {
+      conditions.add(
+          Condition.onChat("Not reviewed by " + query.get("notReviewedBy"), "notReviewedBy"));
+    }
     if (query.has("scoreLabel")) {
       conditions.add(Condition.onChat("Score label: " + query.get("scoreLabel"), "scoreLabel"));
     }

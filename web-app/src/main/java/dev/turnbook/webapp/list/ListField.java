@@ -49,6 +49,8 @@ public record ListField(String name, String label) {
                   new ListField("scoreLabel", "Score label"),
                   new ListField("scoreMin", "Score at least"),
                   new ListField("scoreMax", "Score at most"),
+                  new ListField("reviewedBy", "Reviewed by"),
+                  new ListField("notReviewedBy", "Not reviewed by"),
                   new ListField(METADATA_KEY, "Metadata key"),
                   new ListField(METADATA_VALUE, "Metadata value")))
           .flatMap(List::stream)

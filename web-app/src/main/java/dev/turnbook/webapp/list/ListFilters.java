@@ -150,7 +150,7 @@ public record ListFilters(PageQuery query, ZoneId browserZone) {
   }
 
   /** Refuses a bad value. */
-  ListRequest request(String workspace) {
+  public ListRequest request(String workspace) {
     RawParameters raw = query.filled();
     return new ListRequest(
         workspace, parse(), ConversationSort.parse(raw), PageRequest.parse(raw).limit());

@@ -12,7 +12,7 @@ import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
- * Deletes expired imports (messages, instructions and metadata) and posted scores. {@link
+ * Deletes expired imports (messages, instructions and metadata), posted scores and comments. {@link
  * ImportAges} knows their ages.
  */
 @Component

@@ -11,8 +11,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * The times from which imported payloads and posted scores age, for retention. A payload's time is
- * that of the last import that still used it.
+ * The times from which imported payloads, posted scores and comments age, for retention. A
+ * payload's time is that of the last import that still used it.
  */
 @Component
 public record ImportAges(JdbcClient sql, Clock clock) {

@@ -96,8 +96,8 @@ public class PayloadStore {
   }
 
   /**
-   * Notes that the score in a payload is withdrawn, so that requests which race withdraw it once.
-   * Empty if it was withdrawn before, or has been deleted.
+   * Notes that the score or comment in a payload is withdrawn, so that requests which race withdraw
+   * it once. Empty if it was withdrawn before, or has been deleted.
    */
   public Optional<PayloadRef> markWithdrawn(long id) {
     int marked =

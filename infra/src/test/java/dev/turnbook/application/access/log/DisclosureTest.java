@@ -28,6 +28,7 @@ class DisclosureTest {
   private static final Map<String, String> QUERIES =
       Map.of(
           "/export", "?table=conversations",
+          "/agreement", "?score=verdict",
           "/compare", "?by=tool&a=lookup&b=other",
           "/conversations/{id}/diff", "?from=0",
           "/app/conversations/{id}/diff", "?from=0",

@@ -20,7 +20,7 @@ import java.util.List;
 public record FactSummary(
     Standing standing,
     long turns,
-    long toolCalls,
+    
     long actions,
     long failures,
     long firstSlot,
@@ -31,7 +31,7 @@ public record FactSummary(
   public static final FactSummary EMPTY = empty(Standing.UNCOUNTED);
 
   public static FactSummary empty(Standing standing) {
-    return new FactSummary(standing, 0, 0, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
+    return new FactSummary(standing, 0, 0, 0, 1, 0, Long.MIN_VALUE, List.of());
   }
 
   @JsonIgnore
@@ -42,7 +42,7 @@ public record FactSummary(
   /** Taking facts away, with a sign of -1, leaves the slots and the end as they are. */
   public FactSummary plus(Collection<Fact> facts, int sign) {
     long allTurns = turns;
-    long allToolCalls = toolCalls;
+    
     long allActions = actions;
     long allFailures = failures;
     long first = isEmpty() ? Long.MAX_VALUE : firstSlot;
@@ -52,7 +52,7 @@ public record FactSummary(
     for (Fact fact : facts) {
       first = Math.min(first, fact.slot());
       last = Math.max(last, fact.slot());
-      allToolCalls += (long) sign * fact.toolCalls().size();
+      
       for (Fact.Call call : fact.toolCalls()) {
         allActions += ToolNames.mayAct(call.name()) ? sign : 0;
       }
@@ -68,7 +68,7 @@ public record FactSummary(
         : new FactSummary(
             standing,
             allTurns,
-            allToolCalls,
+            
             allActions,
             allFailures,
             first,

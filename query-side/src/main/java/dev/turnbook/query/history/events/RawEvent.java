@@ -97,6 +97,12 @@ record RawEvent(
           List.of(
               new Pointer(
                   "score", ((ConversationEvent.ScoreEvent) event).score(), Function.identity()));
+      case COMMENT_RECORDED, COMMENT_WITHDRAWN ->
+          List.of(
+              new Pointer(
+                  "comment",
+                  ((ConversationEvent.CommentEvent) event).comment(),
+                  Function.identity()));
       case PAYLOADS_REDACTED -> {
         var redaction = (ConversationEvent.PayloadsRedacted) event;
         boolean totals =
