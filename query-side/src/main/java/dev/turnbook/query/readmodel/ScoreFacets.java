@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -39,6 +40,11 @@ public record ScoreFacets(Facets facet) {
         add(score, facets);
       }
     }
+    scores.stream()
+        .map(Score::author)
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(author -> facets.add(author(author)));
     if (overflows) {
       facets.add(new FacetOverflow(facet).ofScores());
     }
@@ -47,6 +53,11 @@ public record ScoreFacets(Facets facet) {
 
   public String name(String name) {
     return facet.of("score", name);
+  }
+
+  /** An author's facet is never left out for lack of room, so its absence can be relied on. */
+  public String author(String author) {
+    return facet.of("scoreAuthor", author);
   }
 
   /** Without a name, the label of any score. */
