@@ -10,23 +10,39 @@ import dev.turnbook.query.conversation.Window;
 import dev.turnbook.query.conversation.WindowReader;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.reader.dialect.VoiceFacts;
+import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
+import dev.turnbook.webapp.page.Draft;
 import dev.turnbook.webapp.page.Html;
+import dev.turnbook.webapp.page.KeepsTyped;
 import dev.turnbook.webapp.page.Links;
+import dev.turnbook.webapp.page.Notice;
+import dev.turnbook.webapp.page.Notices;
 import dev.turnbook.webapp.page.PageQuery;
+import dev.turnbook.webapp.review.ChatNotes;
+import dev.turnbook.webapp.review.ReviewForms;
+import dev.turnbook.webapp.review.ReviewPanel;
+import dev.turnbook.webapp.review.ReviewPanels;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Shows a stretch of a conversation, with each turn's steps beside its messages. */
+/**
+ * Shows a stretch of a conversation, with each turn's steps beside its messages, and takes the
+ * forms of its review panel.
+ */
 @RestController
-public record ChatPage(WindowReader windows, PlaceReader places) {
+public record ChatPage(
+    WindowReader windows, PlaceReader places, ReviewPanels panels, ReviewForms forms) {
   /** How many entries a page opens with. */
   public static final int SIZE = 20;
 
@@ -43,7 +59,8 @@ public record ChatPage(WindowReader windows, PlaceReader places) {
       SignedInSession visit,
       ChatAddress address,
       PlacedWindow placed,
-      List<VoiceFacts.Recording> recordings) {
+      List<VoiceFacts.Recording> recordings,
+      ChatNotes notes) {
     public Window window() {
       return placed.window();
     }
@@ -90,13 +107,42 @@ public record ChatPage(WindowReader windows, PlaceReader places) {
 
   @GetMapping(PATH)
   @Needs(Scope.READ)
-  ResponseEntity<byte[]> show(SignedInSession visit, @PathVariable String id, RawParameters raw) {
-    ChatAddress address = ChatAddress.parse(PageQuery.of(raw));
-    PlacedWindow placed = places.read(visit.workspace(), id, address.request());
-    var recordings =
-        CallRecordings.around(
-            placed.window(), windows, visit.workspace(), address.request().version());
-    return Html.page("chat/page", new Model(visit, address, placed, recordings));
+  ResponseEntity<byte[]> show(
+      SignedInSession visit,
+      @PathVariable String id,
+      RawParameters raw,
+      Draft draft,
+      HttpServletRequest request) {
+    return page(visit, request, id, PageQuery.of(raw), draft.orEmpty(), null);
+  }
+
+  @PostMapping(PATH + "/review")
+  @KeepsTyped(
+      value = {"text", "name", "value", "label", "explanation"},
+      again = "If it was for a turn or a message, choose that again.")
+  @Needs(Scope.REVIEW)
+  ResponseEntity<byte[]> review(
+      SignedInSession visit, @PathVariable String id, RawParameters raw, HttpServletRequest request)
+      throws InterruptedException {
+    PageQuery sent = PageQuery.of(raw);
+    try {
+      return backToChat(id, sent, forms.save(visit.caller(), id, sent));
+    } catch (Refusal refusal) {
+      return page(visit, request, id, sent, sent, refusal);
+    }
+  }
+
+  @PostMapping(PATH + "/review/withdraw")
+  @Needs(Scope.REVIEW)
+  ResponseEntity<byte[]> withdraw(
+      SignedInSession visit, @PathVariable String id, RawParameters raw, HttpServletRequest request)
+      throws InterruptedException {
+    PageQuery sent = PageQuery.of(raw);
+    try {
+      return backToChat(id, sent, forms.withdraw(visit.caller(), id, sent));
+    } catch (Refusal refusal) {
+      return page(visit, request, id, sent, PageQuery.NONE, refusal);
+    }
   }
 
   /** An open page asks for this, and reads itself again once it has changed. */
@@ -108,5 +154,34 @@ public record ChatPage(WindowReader windows, PlaceReader places) {
         .contentType(MediaType.TEXT_PLAIN)
         .cacheControl(CacheControl.noStore())
         .body(Long.toString(windows.version(visit.workspace(), id)).getBytes(UTF_8));
+  }
+
+  private ResponseEntity<byte[]> page(
+      SignedInSession visit,
+      HttpServletRequest request,
+      String id,
+      PageQuery query,
+      PageQuery form,
+      @Nullable Refusal refusal) {
+    ChatAddress address = ChatAddress.parse(query);
+    PlacedWindow placed = places.read(visit.workspace(), id, address.request());
+    var recordings =
+        CallRecordings.around(
+            placed.window(), windows, visit.workspace(), address.request().version());
+    String error = refusal == null ? null : ReviewForms.explain(refusal);
+    ReviewPanel panel = panels.of(visit, request, placed.window(), address.query(), form, error);
+    return Html.page(
+        refusal == null ? 200 : refusal.reason().status(),
+        "chat/page",
+        new Model(visit, address, placed, recordings, new ChatNotes(placed, panel)));
+  }
+
+  private static ResponseEntity<byte[]> backToChat(
+      String id, PageQuery sent, ReviewForms.Done done) {
+    ChatAddress address = ChatAddress.parse(sent);
+    PageQuery place =
+        done.turn().isEmpty() ? address.query() : address.carried().with("turn", done.turn());
+    return Notices.redirect(
+        place.on(Links.conversation(id)), Notice.done(done.words()).in(ReviewPanel.NOTICE));
   }
 }
