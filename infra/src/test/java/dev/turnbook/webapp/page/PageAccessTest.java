@@ -32,7 +32,8 @@ class PageAccessTest {
               + "|audit/(imports(/export)?|proof)|first-trace(/arrival)?|account|\\{section.*)"
               + "|POST /app/(sign-out|account/workspace|audit/proof/verify)");
 
-  private static final Pattern FOR_REVIEWERS = Pattern.compile("/app/issues.*|/app/(conversations/\\{id}/)?review.*");
+  private static final Pattern FOR_REVIEWERS =
+      Pattern.compile("/app/issues.*|/app/(conversations/\\{id}/)?review.*");
   private static final String FOR_THE_OPERATOR = "/app/settings/rebuilds";
 
   private static final TestServer server = TestServer.shared();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.readmodel.ChatHeader;

@@ -40,7 +40,7 @@ public record QueuePlace(PageQuery query) {
     PageQuery place = query.only(List.of("cause", "signal", "failure"));
     if (place.values().isEmpty()) {
       place =
-          chat.signalKinds().isEmpty() ? place.with("at", "first") : place.with("signal", "any");
+          chat.signalKinds().isEmpty() ? place.with("at", "first") : place.with("signal", Links.ANY_SIGNAL);
     }
     return place
         .with("list", PREFIX + new ListPlace(query).value())

@@ -20,7 +20,6 @@ import java.util.List;
 public record FactSummary(
     Standing standing,
     long turns,
-    
     long actions,
     long failures,
     long firstSlot,
@@ -42,7 +41,7 @@ public record FactSummary(
   /** Taking facts away, with a sign of -1, leaves the slots and the end as they are. */
   public FactSummary plus(Collection<Fact> facts, int sign) {
     long allTurns = turns;
-    
+
     long allActions = actions;
     long allFailures = failures;
     long first = isEmpty() ? Long.MAX_VALUE : firstSlot;
@@ -52,7 +51,7 @@ public record FactSummary(
     for (Fact fact : facts) {
       first = Math.min(first, fact.slot());
       last = Math.max(last, fact.slot());
-      
+
       for (Fact.Call call : fact.toolCalls()) {
         allActions += ToolNames.mayAct(call.name()) ? sign : 0;
       }
@@ -66,14 +65,6 @@ public record FactSummary(
     return facts.isEmpty()
         ? this
         : new FactSummary(
-            standing,
-            allTurns,
-            
-            allActions,
-            allFailures,
-            first,
-            last,
-            end,
-            sums.lines());
+            standing, allTurns, allActions, allFailures, first, last, end, sums.lines());
   }
 }
