@@ -2558,7 +2558,7 @@ components:
       properties:
         id: { type: string }
         workspace: { type: string }
-        differences: { type: array, items: { type: string, enum: [turns, words, steps, usage, failure, flags, times, labels, scores, matching] } }
+        differences: { type: array, items: { type: string, enum: [turns, words, steps, usage, failure, flags, times, labels, scores, signals, matching] } }
     PlacedMessage:
       type: object
       required: [index, message]

@@ -6,6 +6,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.turnbook.query.projection.GenerationDifference.Reading;
 import dev.turnbook.query.readmodel.TurnRows;
+import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
@@ -66,6 +67,10 @@ public record ChatDifference(String subject, @Nullable String live, @Nullable St
               both -> Json.OWN.writeValueAsString(both.get(0))),
           new Aspect<Reading, List<Score>>(
               "Scores", Reading::scores, scores -> lines(scores, ChatDifference::score)),
+          new Aspect<Reading, List<SignalKind>>(
+              "Signals",
+              chat -> chat.header().signals().kinds(),
+              kinds -> lines(kinds, SignalKind::label)),
           new Aspect<Reading, Boolean>(
               "Traces and transcript",
               chat -> chat.header().turnSummary().differs(),

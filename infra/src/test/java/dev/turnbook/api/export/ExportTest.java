@@ -179,7 +179,10 @@ class ExportTest {
       assertThat(
               query(
                   "SELECT column_name FROM (DESCRIBE FROM %s)",
-                  table + "&externalId=none&changedSince=start", format))
+                  chosen == ExportTable.ISSUES
+                      ? table + "&to=2000-01-01"
+                      : table + "&externalId=none&changedSince=start",
+                  format))
           .isEqualTo(documented);
     }
   }

@@ -54,6 +54,7 @@ class QueryPlansTest {
           "alert_rule",
           "alert_message",
           "issue_decision",
+          "label_sets",
           "verification_run",
           "generation",
           "node",

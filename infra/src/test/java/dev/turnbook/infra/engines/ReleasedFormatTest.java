@@ -71,6 +71,9 @@ class ReleasedFormatTest {
               now.path("items").forEach(item -> remove(item, field));
             }
             now.path("scores").forEach(score -> remove(score, "author"));
+            for (String field : List.of("attention", "signalKinds", "signals", "comments")) {
+              now.findParents(field).forEach(parent -> remove(parent, field));
+            }
             remove(now, "background");
             remove(now, "instructions");
             now.path("turns").forEach(turn -> remove(turn, "error"));

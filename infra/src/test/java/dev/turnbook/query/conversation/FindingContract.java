@@ -158,7 +158,7 @@ abstract class FindingContract {
     assertThat(api.get("/conversations?sort=turns&cursor=" + cursor).refusal())
         .contains("cursor is not");
     assertThat(api.get("/conversations?sort=price").refusal())
-        .contains("sort must be start, cost, duration or turns");
+        .contains("sort must be start, cost, duration, turns or attention");
   }
 
   @Test

@@ -63,6 +63,8 @@ class MongoIndexesTest {
               rows.moments(7, TimeRange.ALL, false, 5);
               rows.forEachSum(WORKSPACE, 0, 0, 5, sums -> {});
               rows.pendingSums(WORKSPACE);
+              rows.forEachOccurrence(WORKSPACE, TimeRange.ALL, occurrence -> {});
+              rows.occurrences(WORKSPACE, 7, TimeRange.ALL, 5);
               rows.turns("a");
               rows.turnKeys("a");
               rows.turnsFrom("a", new TurnKey(0, "1", 0), 5);

@@ -232,7 +232,8 @@ class ChatPlacesTest {
   private TestSpan sendSixtyTurns() {
     List<TestSpan> spans = new ArrayList<>();
     for (int number = 1; number <= 60; number++) {
-      String reply = number == 3 ? "Off to Zanzibar" : "Here is the answer";
+      String reply =
+          number == 3 ? "Off to Zanzibar" : "Here is answer " + (char) ('a' + number % 26);
       spans.add(aTurn("chat", "Question " + number, reply).atMinute(number));
     }
     TestSpan failedStep = spans.get(11).tool("lookup").failing("Timeout");

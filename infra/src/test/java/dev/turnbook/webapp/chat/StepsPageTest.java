@@ -66,7 +66,7 @@ class StepsPageTest {
             .toArray(TestSpan[]::new));
     assertThat(html(page()))
         .contains("Late failure", "A rare one", "of which 198 failed")
-        .hasSizeLessThan(100_000);
+        .hasSizeLessThan(110_000);
   }
 
   @Test

@@ -34,7 +34,7 @@ class ListPageTest {
         .ok();
     Browser browser = Browser.signedIn(api);
     assertThat(browser.texts("tbody .state"))
-        .containsExactly("From traces Failed", "From traces", "Differs");
+        .containsExactly("From traces Failed No reply", "From traces", "Differs");
 
     browser.type("[name=q]", "LOOSE").follow(".search .primary");
     assertThat(browser.url()).endsWith("/app/conversations?q=LOOSE");
@@ -105,7 +105,8 @@ class ListPageTest {
     Browser browser = Browser.signedIn(api).click("[name=reimported]").follow(".search .primary");
 
     assertThat(browser.texts("tbody .turns")).containsExactly("2");
-    assertThat(browser.texts("tbody .badge")).containsExactly("Imported 2 times", "solved: 0.5");
+    assertThat(browser.texts("tbody .badge"))
+        .containsExactly("No reply", "Imported 2 times", "solved: 0.5");
     browser.open("/app/conversations/" + id + "/diff?from=3");
     assertThat(browser.text(".diff tbody")).contains("Score · solved", "0.5");
   }

@@ -22,8 +22,7 @@ class WayBackTest {
         Browser.signedIn(api).open("/app/conversations?q=bell&limit=1").follow("tbody .chat");
 
     assertThat(browser.follow("[data-shortcut=J]").text("h1")).isEqualTo("second");
-    browser.follow(".tabs a[href*=scores]").type("[name=name]", "fine").type("[name=value]", "1");
-    browser.follow(".new-score button").follow(".tabs a").follow("[data-shortcut=u]");
+    browser.follow(".tabs a[href*=history]").follow(".tabs a").follow("[data-shortcut=u]");
     assertThat(browser.texts("tr[aria-current] .chat")).containsExactly("second");
     assertThat(browser.texts(".condition bdi")).containsExactly("Search: bell");
     Browser.eventually(

@@ -37,7 +37,7 @@ class OverviewLinksTest {
         : link.closest("dl") ? link.closest("div").querySelector("dt").textContent
         : link.closest(".comparison") ? cell.parentElement.cells[0].textContent
         : link.closest("table").rows[0].cells[cell.cellIndex].textContent;
-      return [...document.querySelectorAll("main a[href^='/app/conversations?']")].map((link) => [
+      return [...document.querySelectorAll("main :not(.worth-reading) > a[href^='/app/conversations?']")].map((link) => [
         nameOf(link, link.closest("td")),
         link.textContent.trim(),
         (link.nextElementSibling ?? link.closest("dd")?.nextElementSibling)?.textContent ?? "",

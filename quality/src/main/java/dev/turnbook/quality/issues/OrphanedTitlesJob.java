@@ -1,15 +1,21 @@
 package dev.turnbook.quality.issues;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.application.jobs.BackOff;
 import dev.turnbook.application.jobs.Job;
 import dev.turnbook.application.jobs.JobHandler;
 import dev.turnbook.application.jobs.Outcome;
+import dev.turnbook.command.privacy.erasure.ErasureStore;
+import dev.turnbook.command.privacy.retention.RetentionPolicies;
+import dev.turnbook.command.privacy.retention.RetentionPolicy;
 import dev.turnbook.shared.identity.Actor;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.work.Jobs;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -18,7 +24,13 @@ import org.springframework.stereotype.Component;
  * a chat that was erased or has expired. It recurs while its workspace has any title.
  */
 @Component
-record OrphanedTitlesJob(DecisionStore store, IssueReader reader, Freshness freshness, Clock clock)
+record OrphanedTitlesJob(
+    DecisionStore store,
+    IssueReader reader,
+    ErasureStore erasures,
+    RetentionPolicies retention,
+    Freshness freshness,
+    Clock clock)
     implements JobHandler {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
   private static final Kind KIND =
@@ -61,6 +73,13 @@ record OrphanedTitlesJob(DecisionStore store, IssueReader reader, Freshness fres
       String workspace, List<CauseDecision> titled, IssueDecisions decisions) {
     return titled.stream()
         .filter(issue -> !reader.hasOccurred(workspace, decisions.causesOf(issue.cause())))
+        .filter(issue -> mayHaveLostChats(workspace, requireNonNull(issue.title()).givenAt()))
         .toList();
+  }
+
+  /** An issue can also be left empty by a later reply or a rebuild, and then keeps its title. */
+  private boolean mayHaveLostChats(String workspace, Instant since) {
+    return !retention.of(workspace).equals(RetentionPolicy.FOR_EVER)
+        || erasures.hasAnySince(workspace, since);
   }
 }

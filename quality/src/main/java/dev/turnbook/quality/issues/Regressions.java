@@ -1,14 +1,17 @@
 package dev.turnbook.quality.issues;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.turnbook.application.alerts.RegressedIssues;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.ConversationScan;
+import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.readmodel.OccurrenceRows;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.signals.SignalKind;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,9 +28,14 @@ import org.springframework.stereotype.Component;
  * from counting, and the second a turn that a fast clock had stamped ahead.
  */
 @Component
-record Regressions(ReadModel readModel, DecisionStore store, ConversationScan scan)
+record Regressions(ReadModel readModel, DecisionStore store, ConversationScan scan, Clock clock)
     implements RegressedIssues {
   private static final int ROWS_PER_READ = 100;
+  private static final String NO_REPLY =
+      new FailureCause(SignalKind.NO_REPLY.label(), "", null).id();
+
+  /** An app that imports after every message has a missing reply until its agent has answered. */
+  private static final Duration TIME_TO_REPLY = Duration.ofSeconds(30);
 
   /** {@code at} is the turn's start, or the chat's last change if the turn is stamped later. */
   private record Recurrence(String conversation, Instant at) {}
@@ -81,7 +89,7 @@ record Regressions(ReadModel readModel, DecisionStore store, ConversationScan sc
         return Optional.empty();
       }
       // The last millisecond is read again, since it may have more rows.
-      Instant last = Instant.ofEpochMilli(Iterables.getLast(batch.read).atMillis());
+      Instant last = Instant.ofEpochMilli(batch.read.get(limit - 1).atMillis());
       limit = last.equals(from) ? 2 * limit : ROWS_PER_READ;
       from = last;
     }
@@ -102,7 +110,9 @@ record Regressions(ReadModel readModel, DecisionStore store, ConversationScan sc
           for (OccurrenceRows.Occurrence each : read) {
             long changed = changedAt.getOrDefault(each.conversation(), after).toEpochMilli();
             Instant at = Instant.ofEpochMilli(Math.min(each.atMillis(), changed));
-            if (at.isAfter(after)) {
+            boolean mayStillReply =
+                cause.equals(NO_REPLY) && changed > clock.millis() - TIME_TO_REPLY.toMillis();
+            if (at.isAfter(after) && !mayStillReply) {
               found.add(new Recurrence(each.conversation(), at));
             }
           }

@@ -3,6 +3,7 @@ package dev.turnbook.quality.issues;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Range;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import dev.turnbook.query.figures.facts.TimeRange;
@@ -35,7 +36,11 @@ final class TrendAxis {
    * Covers the period. An open start is the first time that anything was seen. An open end is now,
    * so that a silence shows, or later if a sender's clock is ahead.
    */
-  static TrendAxis of(TimeRange period, List<Instant> seen, Instant now, ZoneId zone) {
+  static TrendAxis of(TimeRange period, List<Instant> allSeen, Instant now, ZoneId zone) {
+    // One wrong clock, as at 1970, would flatten every trend of a page.
+    Range<Instant> plausible =
+        Range.closed(now.minus(Duration.ofDays(3650)), now.plus(Duration.ofDays(7)));
+    List<Instant> seen = allSeen.stream().filter(plausible).toList();
     Instant from = period.from();
     Instant to = period.to();
     Instant last =
@@ -75,9 +80,7 @@ final class TrendAxis {
     return bounds.length - 1;
   }
 
-  /**
-   * A time that arrived after the axis was chosen, and lies outside it, gets the nearest column.
-   */
+  /** A time outside the axis gets the nearest column. */
   int columnOf(long millis) {
     int found = Arrays.binarySearch(bounds, millis);
     return Ints.constrainToRange(found >= 0 ? found : -found - 2, 0, columns() - 1);

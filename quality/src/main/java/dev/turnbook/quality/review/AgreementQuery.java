@@ -32,10 +32,11 @@ public record AgreementQuery(
 
   /** Whether a pair is asked for in this order. Where neither is named, the alphabet decides. */
   boolean asksFor(String first, String second) {
-    return a == null && b == null
-        ? first.compareTo(second) < 0
-        : !first.equals(second)
-            && (a == null || a.equals(first))
-            && (b == null || b.equals(second));
+    if (a == null && b == null) {
+      return first.compareTo(second) < 0;
+    }
+    return !first.equals(second)
+        && (a == null || a.equals(first))
+        && (b == null || b.equals(second));
   }
 }

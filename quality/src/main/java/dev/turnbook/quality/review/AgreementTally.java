@@ -1,5 +1,7 @@
 package dev.turnbook.quality.review;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Table;
 import com.google.common.collect.TreeBasedTable;
 import com.google.common.math.PairedStatsAccumulator;
@@ -85,7 +87,10 @@ public final class AgreementTally {
             : confusion.cellSet().stream()
                 .map(
                     cell ->
-                        new Agreement.Cell(cell.getRowKey(), cell.getColumnKey(), cell.getValue()))
+                        new Agreement.Cell(
+                            requireNonNull(cell.getRowKey()),
+                            requireNonNull(cell.getColumnKey()),
+                            requireNonNull(cell.getValue())))
                 .toList(),
         values.count() == 0 ? null : values(),
         List.copyOf(disagreements));

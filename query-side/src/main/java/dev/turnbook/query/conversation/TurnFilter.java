@@ -115,7 +115,9 @@ public record TurnFilter(
     return facts.stream()
         .filter(fact -> fact.kind() == Fact.Kind.TURN && fact.traceId() != null && matches(fact))
         .min(Fact.ORDER)
-        .map(fact -> new WindowAnchor.AtTrace(requireNonNull(fact.traceId()), failedSpanOf(fact)));
+        .map(
+            fact ->
+                new WindowAnchor.AtTrace(requireNonNull(fact.traceId()), failedSpanOf(fact), 0));
   }
 
   private @Nullable String failedSpanOf(Fact fact) {

@@ -27,12 +27,18 @@ public sealed interface WindowAnchor {
     }
   }
 
-  /** The turn that has a trace and, where given, a step. */
-  record AtTrace(String traceId, @Nullable String spanId) implements WindowAnchor {}
+  /** The turn that has a trace and, where given, a step; else the trace's turn at a position. */
+  record AtTrace(String traceId, @Nullable String spanId, int position) implements WindowAnchor {
+    public AtTrace atPosition(int other) {
+      return new AtTrace(traceId, spanId, other);
+    }
+  }
 
   static AtTrace at(String traceId, @Nullable String spanId) {
     return new AtTrace(
-        traceId.toLowerCase(Locale.ROOT), spanId == null ? null : spanId.toLowerCase(Locale.ROOT));
+        traceId.toLowerCase(Locale.ROOT),
+        spanId == null ? null : spanId.toLowerCase(Locale.ROOT),
+        0);
   }
 
   static WindowAnchor parse(String cursor) {

@@ -276,7 +276,7 @@ public record WindowReader(
         .map(trace -> keyIn(trace, header, rows, anchor));
   }
 
-  /** The trace's first turn, unless another has the step. */
+  /** The turn at the anchor's position, unless another has the step. */
   private static TurnKey keyIn(
       TraceRow trace, ChatHeader header, ChatRows rows, WindowAnchor.AtTrace anchor) {
     for (int i = 1; anchor.spanId() != null && i < trace.turns().size(); i++) {
@@ -285,6 +285,6 @@ public record WindowReader(
         return trace.key(i);
       }
     }
-    return trace.key(0);
+    return trace.key(Math.min(anchor.position(), trace.turns().size() - 1));
   }
 }

@@ -31,6 +31,7 @@ public enum GenerationDifference {
   TIMES,
   LABELS,
   SCORES,
+  SIGNALS,
   /** Whether the turns agree with the imported transcript. */
   MATCHING;
 
@@ -66,6 +67,9 @@ public enum GenerationDifference {
     }
     if (!usage(one).equals(usage(other))) {
       found.add(USAGE);
+    }
+    if (!one.header.signals().kinds().equals(other.header.signals().kinds())) {
+      found.add(SIGNALS);
     }
     if (!one.scores.equals(other.scores)) {
       found.add(SCORES);
@@ -103,9 +107,9 @@ public enum GenerationDifference {
                   case FAILURE -> Optional.ofNullable(turn.error());
                   case FLAGS -> turn.flags();
                   case TIMES -> List.of(turn.startedAt(), turn.endedAt());
-                  case LABELS, SCORES, MATCHING -> List.of();
+                  case LABELS, SCORES, SIGNALS, MATCHING -> List.of();
                 })
-        .filter(value -> this != LABELS && this != SCORES && this != MATCHING)
+        .filter(value -> !EnumSet.of(LABELS, SCORES, SIGNALS, MATCHING).contains(this))
         .toList();
   }
 

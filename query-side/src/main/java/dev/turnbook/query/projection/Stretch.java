@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Some exchanges of a chat in a row, which reads earlier ones only when a rule asks for them. */
@@ -42,9 +44,11 @@ final class Stretch {
           isShown);
     }
 
-    private Item withoutWords() {
+    private Item beyondTranscript(Set<String> shownTools) {
       return new Item(
-          key, Suppliers.memoize(() -> TracedExchanges.withoutWords(exchange.get())), false);
+          key,
+          Suppliers.memoize(() -> TracedExchanges.beyondTranscript(exchange.get(), shownTools)),
+          false);
     }
   }
 
@@ -81,6 +85,11 @@ final class Stretch {
       List<Exchange> imported, List<LayoutEntry> layout, List<KeyedTurn> fragments) {
     Map<TurnKey, KeyedTurn> byKey = Maps.uniqueIndex(fragments, KeyedTurn::key);
     List<Item> items = new ArrayList<>();
+    Set<String> shownTools =
+        imported.stream()
+            .flatMap(exchange -> exchange.calls().stream())
+            .map(Exchange.Call::name)
+            .collect(Collectors.toSet());
     int next = 0;
     int placeOfLatest = -1;
     Item turnOfLatest = null;
@@ -98,11 +107,12 @@ final class Stretch {
       Item traced =
           Item.of(Lists.transform(entry.fragments(), key -> requireNonNull(byKey.get(key))), false);
       if (entry.messages() == 0) {
-        items.add(next < imported.size() ? traced.withoutWords() : traced);
+        boolean addsWords = next == imported.size() && !traced.exchange.get().user().isEmpty();
+        items.add(addsWords ? traced : traced.beyondTranscript(shownTools));
         continue;
       }
       if (turnOfLatest != null) {
-        items.add(placeOfLatest++, turnOfLatest.withoutWords());
+        items.add(placeOfLatest++, turnOfLatest.beyondTranscript(shownTools));
       }
       Exchange shown = imported.get(next - 1);
       items.set(

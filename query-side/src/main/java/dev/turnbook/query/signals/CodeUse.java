@@ -2,10 +2,13 @@ package dev.turnbook.query.signals;
 
 import com.google.common.primitives.Bytes;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ids and codes of an exchange.
@@ -46,6 +49,20 @@ public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
       packed.put((byte) (key >> 16)).putShort((short) key);
     }
     return packed.array();
+  }
+
+  /** Compares the bytes, which a record would not. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CodeUse use
+        && Arrays.equals(known, use.known)
+        && unsourced.equals(use.unsourced)
+        && sight == use.sight;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(Arrays.hashCode(known), unsourced, sight);
   }
 
   public boolean knows(Codes.Code code) {

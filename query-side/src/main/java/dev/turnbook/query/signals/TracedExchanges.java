@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import tools.jackson.databind.node.NullNode;
 
@@ -132,15 +133,22 @@ public final class TracedExchanges {
         traced.turn());
   }
 
-  /** A turn whose words a transcript tells already, so that they are not judged twice. */
-  public static Exchange withoutWords(Exchange traced) {
+  /**
+   * A turn without its words and the tools that a transcript shows, so that none is judged twice.
+   */
+  public static Exchange beyondTranscript(Exchange traced, Set<String> shownTools) {
+    List<Exchange.Call> calls =
+        traced.calls().stream().filter(call -> !shownTools.contains(call.name())).toList();
+    CodeUse codes = traced.codes();
     return new Exchange(
         traced.startedAt(),
         List.of(),
         List.of(),
         true,
-        traced.calls(),
-        traced.codes(),
+        calls,
+        calls.size() == traced.calls().size()
+            ? codes
+            : new CodeUse(codes.known(), List.of(), codes.sight()),
         traced.messages(),
         traced.turn());
   }

@@ -51,9 +51,9 @@ public record MessagePin(int index, long version, String print) {
 
   /** Whether both name the same message at the same index, or both name none. */
   public static boolean same(@Nullable MessagePin one, @Nullable MessagePin other) {
-    return one == null || other == null
-        ? one == null && other == null
-        : one.index == other.index && one.print.equals(other.print);
+    return (one == null || other == null)
+        ? (one == null && other == null)
+        : (one.index == other.index && one.print.equals(other.print));
   }
 
   private static String printOf(JsonNode message) {

@@ -1,6 +1,9 @@
 package dev.turnbook.webapp.chat;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Iterables;
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.turnbook.query.conversation.ConversationFilter;
 import dev.turnbook.query.conversation.Place;
@@ -34,8 +37,22 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
 
   private static final List<String> OF_ONE_PAGE =
       List.of(
-          "trace", "span", "turn", "failure", "show", "after", "before", "at", "limit", "whole",
-          "count", "outline", "signal", "cause", "message");
+          "trace",
+          "span",
+          "turn",
+          "failure",
+          "show",
+          "after",
+          "before",
+          "at",
+          "limit",
+          "whole",
+          "count",
+          "outline",
+          "signal",
+          "cause",
+          "message",
+          "turnIndex");
 
   /** The values of {@code show}. */
   enum Show {
@@ -99,7 +116,9 @@ public record ChatAddress(PageQuery query, PlaceRequest request) {
   /** A search keeps its words marked on other pages, and there leads nowhere by itself. */
   private static Place place(PageQuery query) {
     if (query.has("trace")) {
-      return new Place.Traced(WindowAnchor.at(query.get("trace"), query.values().get("span")));
+      int position = Math.max(0, requireNonNullElse(Ints.tryParse(query.get("turnIndex")), 0));
+      return new Place.Traced(
+          WindowAnchor.at(query.get("trace"), query.values().get("span")).atPosition(position));
     }
     if (query.has("message") && !query.has("turn")) {
       return new Place.AtMessage(query.number("message", 0) - 1);

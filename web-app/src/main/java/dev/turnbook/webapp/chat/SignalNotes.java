@@ -93,11 +93,10 @@ public record SignalNotes(List<Note> notes, Set<Integer> marked, String values) 
   private static List<String> unsourcedValues(SignalView signal) {
     return signal.kind() != SignalKind.UNSUPPORTED_VALUE
         ? List.of()
-        : WORD.matcher(signal.detail())
+        : WORD.matcher(signal.detail().replace(requireNonNullElse(signal.subject(), ""), ""))
             .results()
             .map(MatchResult::group)
             .filter(word -> word.chars().anyMatch(Character::isDigit))
-            .filter(word -> !word.equals(signal.subject()))
             .toList();
   }
 }

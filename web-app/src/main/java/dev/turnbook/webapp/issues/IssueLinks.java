@@ -9,8 +9,6 @@ import dev.turnbook.webapp.page.PageQuery;
 public final class IssueLinks {
   public static final String LIST = Links.ROOT + "/issues";
 
-  private static final String REVIEW = Links.ROOT + "/review";
-
   private IssueLinks() {}
 
   public static String issue(String id) {
@@ -32,7 +30,7 @@ public final class IssueLinks {
   }
 
   public static String review(Issue issue) {
-    return new PageQuery(issue.filter()).on(REVIEW);
+    return new PageQuery(issue.filter()).on(Links.REVIEW);
   }
 
   /** Opens the example's conversation at its turn. */

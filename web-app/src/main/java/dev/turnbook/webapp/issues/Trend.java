@@ -1,6 +1,5 @@
 package dev.turnbook.webapp.issues;
 
-import com.google.common.collect.Iterables;
 import dev.turnbook.quality.issues.Issue;
 import dev.turnbook.quality.issues.IssueState;
 import dev.turnbook.webapp.overview.Chart;
@@ -51,7 +50,7 @@ public record Trend(Issue issue, ZoneId zone) {
     if (issue.occurrences() == 0) {
       return "No occurrences";
     }
-    Issue.TrendColumn last = Iterables.getLast(issue.trend());
+    Issue.TrendColumn last = issue.trend().get(issue.trend().size() - 1);
     return "%s. Peak: %s on %s. Latest: %s on %s."
         .formatted(
             Formats.count(issue.occurrences(), "occurrence"),

@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param query the list's filters and order
  */
 public record QueuePlace(PageQuery query) {
-  static final String PATH = Links.ROOT + "/review";
+  static final String PATH = Links.REVIEW;
   static final String AFTER = "after";
   static final String BEFORE = "before";
   private static final String PREFIX = "review.";
@@ -40,7 +40,9 @@ public record QueuePlace(PageQuery query) {
     PageQuery place = query.only(List.of("cause", "signal", "failure"));
     if (place.values().isEmpty()) {
       place =
-          chat.signalKinds().isEmpty() ? place.with("at", "first") : place.with("signal", Links.ANY_SIGNAL);
+          chat.signalKinds().isEmpty()
+              ? place.with("at", "first")
+              : place.with("signal", Links.ANY_SIGNAL);
     }
     return place
         .with("list", PREFIX + new ListPlace(query).value())

@@ -7,6 +7,7 @@ import dev.turnbook.webapp.page.Formats;
 import dev.turnbook.webapp.page.Links;
 import dev.turnbook.webapp.page.PageQuery;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +42,10 @@ public final class ReviewWords {
         .with("message", index == null ? null : Integer.toString(index + 1))
         .with("trace", target.traceId())
         .with("span", target.spanId())
+        .with(
+            "turnIndex",
+            Objects.toString(
+                Integer.valueOf(0).equals(target.turnIndex()) ? null : target.turnIndex(), null))
         .on(Links.conversation(conversation));
   }
 

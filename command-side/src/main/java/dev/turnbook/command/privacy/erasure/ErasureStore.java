@@ -34,6 +34,14 @@ public record ErasureStore(JdbcClient sql) {
         .list();
   }
 
+  public boolean hasAnySince(String workspace, Instant time) {
+    return sql.sql("SELECT 1 FROM erasure WHERE workspace = ? AND erased_at >= ? LIMIT 1")
+        .params(workspace, time.toEpochMilli())
+        .query(Integer.class)
+        .optional()
+        .isPresent();
+  }
+
   public List<Erasure> all() {
     return sql.sql(SELECT).query(ErasureStore::erasure).list();
   }

@@ -22,7 +22,7 @@ public record RetentionPolicy(
     @Nullable Integer transcriptDays,
     @Nullable EarlyAttributes attributes,
     @Nullable KeepLonger keepLonger) {
-  static final RetentionPolicy FOR_EVER = new RetentionPolicy(null, null, null, null);
+  public static final RetentionPolicy FOR_EVER = new RetentionPolicy(null, null, null, null);
 
   private static final int MAX_DAYS = 36_500;
   private static final int MAX_NAMES = 100;

@@ -104,7 +104,12 @@ class AccessLogTest {
                 .map(read -> read.method() + ' ' + read.path())
                 .filter(
                     route ->
-                        !Set.of("GET /stats", "GET /metrics", "GET /audit/verify", "POST /mcp")
+                        !Set.of(
+                                "GET /stats",
+                                "GET /metrics",
+                                "GET /audit/verify",
+                                "GET /labels",
+                                "POST /mcp")
                             .contains(route))
                 .toList());
   }
