@@ -5,7 +5,6 @@ import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.turnbook.query.projection.GenerationDifference.Reading;
-import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.reader.turn.Step;
 import dev.turnbook.reader.turn.Turn;
@@ -124,7 +123,7 @@ public record ChatDifference(String subject, @Nullable String live, @Nullable St
   }
 
   private static List<Turn> turns(Reading chat) {
-    return Turns.joined(chat.storedTurns().stream().map(TurnRows::turn).toList());
+    return Turns.joined(chat.turns());
   }
 
   private static Map<TurnId, Turn> byId(List<Turn> turns) {

@@ -20,7 +20,6 @@ import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.LiveReadModel;
 import dev.turnbook.query.readmodel.TurnKey;
 import dev.turnbook.query.readmodel.TurnRows;
-import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.shared.event.ConversationEvent;
 import dev.turnbook.shared.payload.Compression;
 import java.nio.file.Path;
@@ -59,7 +58,7 @@ class ReadModelCheckTest {
       readModel.update(
           rows -> {
             KeyedTurn turn = rows.turnsFrom(built, TurnKey.FIRST, 1).get(0);
-            byte[] forged = TurnRows.stored(rows.turns(other).get(0), TurnClues.NONE);
+            byte[] forged = TurnRows.stored(rows.turnsFrom(other, TurnKey.FIRST, 1).get(0));
             rows.removeTurn(built, turn.key());
             rows.addTurn(built, turn.key(), forged);
           });

@@ -109,6 +109,17 @@ public final class Browser {
         .untilAsserted(assertion);
   }
 
+  /** Debian starts the headless shell from a script, and the driver would end only that script. */
+  private static void quit() {
+    List<ProcessHandle> browser =
+        ProcessHandle.current()
+            .descendants()
+            .filter(process -> process.info().command().orElse("").contains("chromium"))
+            .toList();
+    shared.quit();
+    browser.forEach(ProcessHandle::destroy);
+  }
+
   /** The headless shell is Chromium without its windows, and takes about half the work a page. */
   private static Path chromium() {
     return Programs.ifInstalled("chromium-headless-shell", List.of())
@@ -140,7 +151,7 @@ public final class Browser {
               .usingDriverExecutable(Programs.find("chromedriver", List.of()).toFile())
               .build();
       shared = new ChromeDriver(service, options);
-      Runtime.getRuntime().addShutdownHook(new Thread(shared::quit));
+      Runtime.getRuntime().addShutdownHook(new Thread(Browser::quit));
     }
     return shared;
   }

@@ -255,7 +255,11 @@ abstract class ReadModelContract {
     change(
         rows ->
             keys.forEach(
-                key -> rows.addTurn("aa", key, TurnRows.stored(turn("at " + key), TurnClues.NONE))),
+                key ->
+                    rows.addTurn(
+                        "aa",
+                        key,
+                        TurnRows.stored(new KeyedTurn(key, turn("at " + key), TurnClues.NONE)))),
         rows -> {
           assertThat(rows.turnsFrom("aa", keys.get(2), 2))
               .map(KeyedTurn::key)
@@ -602,10 +606,9 @@ abstract class ReadModelContract {
       ReadModel.RowEditor rows, String conversation, TraceRow trace, List<Turn> turns) {
     rows.addTrace(conversation, trace);
     for (int i = 0; i < turns.size(); i++) {
+      TurnKey key = new TurnKey(0, trace.traceId(), i);
       rows.addTurn(
-          conversation,
-          new TurnKey(0, trace.traceId(), i),
-          TurnRows.stored(turns.get(i), TurnClues.NONE));
+          conversation, key, TurnRows.stored(new KeyedTurn(key, turns.get(i), TurnClues.NONE)));
     }
   }
 }

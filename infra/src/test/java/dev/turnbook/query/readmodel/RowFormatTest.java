@@ -73,7 +73,7 @@ class RowFormatTest {
                 new TurnClues(
                     List.of(CallPrint.of(step.input(), Json.OWN.readTree("{\"a\": [1, \"b\"]}"))),
                     new CodeUse(
-                        new byte[] {1, 2, 3},
+                        new byte[] {1, 2},
                         List.of(new CodeUse.Unsourced(new Codes.Code("PX-1", 7), 0)),
                         CodeUse.Sight.STEPS))),
             new ChatSignals.Placed(

@@ -79,8 +79,12 @@ class IssueRulesTest {
         .containsExactly(24L, 23L, 24L, 24L);
     assertThat(days.columnOf(Instant.parse("2026-03-28T23:00:00Z").toEpochMilli())).isEqualTo(1);
     assertThat(TrendAxis.of(TimeRange.ALL, List.of(now), now, paris).columns()).isEqualTo(24);
-    assertThat(TrendAxis.of(TimeRange.ALL, List.of(Instant.EPOCH), now, paris).columns()).isEqualTo(24);
-assertThat(TrendAxis.of(TimeRange.ALL, List.of(now.minus(Duration.ofDays(959))), now, paris).columns()).isEqualTo(48);
+    assertThat(TrendAxis.of(TimeRange.ALL, List.of(Instant.EPOCH), now, paris).columns())
+        .isEqualTo(24);
+    assertThat(
+            TrendAxis.of(TimeRange.ALL, List.of(now.minus(Duration.ofDays(959))), now, paris)
+                .columns())
+        .isEqualTo(48);
     assertThat(TrendAxis.of(TimeRange.of(now, null), List.of(), NOON, paris).columns())
         .isEqualTo(1);
   }

@@ -1,11 +1,14 @@
 package dev.turnbook.query.projection;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Streams;
 import dev.turnbook.query.price.ChargeSums;
 import dev.turnbook.query.price.Prices;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatScores;
+import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.ReadModel;
+import dev.turnbook.query.readmodel.TurnKey;
 import dev.turnbook.query.readmodel.TurnRows;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Usage;
@@ -36,7 +39,8 @@ public enum GenerationDifference {
   MATCHING;
 
   /** A chat as one generation has it. */
-  public record Reading(ChatHeader header, List<byte[]> storedTurns, List<Score> scores) {
+  public record Reading(
+      ChatHeader header, List<TurnKey> keys, List<byte[]> storedTurns, List<Score> scores) {
     /** By id, for those of the chats that the generation has. */
     public static Map<String, Reading> of(ReadModel generation, List<String> chats) {
       return generation.read(
@@ -49,12 +53,15 @@ public enum GenerationDifference {
                           header ->
                               new Reading(
                                   header,
+                                  rows.turnKeys(header.id()),
                                   rows.storedTurns(header.id()),
                                   ChatScores.of(header, rows).all()))));
     }
 
-    private List<Turn> turns() {
-      return storedTurns.stream().map(TurnRows::turn).toList();
+    public List<Turn> turns() {
+      return Streams.zip(keys.stream(), storedTurns.stream(), TurnRows::read)
+          .map(KeyedTurn::turn)
+          .toList();
     }
   }
 

@@ -8,7 +8,6 @@ import dev.turnbook.query.readmodel.KeyedTurn;
 import dev.turnbook.query.readmodel.TraceRow;
 import dev.turnbook.query.readmodel.TurnKey;
 import dev.turnbook.query.readmodel.TurnRows;
-import dev.turnbook.reader.turn.Turn;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -41,11 +40,6 @@ final class InMemoryChatRows implements ChatEditor {
   @Override
   public List<TraceRow> traces(String conversation) {
     return List.copyOf(traces.values());
-  }
-
-  @Override
-  public List<Turn> turns(String conversation) {
-    return turns.values().stream().map(KeyedTurn::turn).toList();
   }
 
   @Override

@@ -88,12 +88,7 @@ final class TraceUpdates {
       if (trace.old() != null) {
         trace.old().keys().forEach(key -> rows.removeTurn(conversation, key));
       }
-      trace
-          .turns()
-          .forEach(
-              turn ->
-                  rows.addTurn(
-                      conversation, turn.key(), TurnRows.stored(turn.turn(), turn.clues())));
+      trace.turns().forEach(turn -> rows.addTurn(conversation, turn.key(), TurnRows.stored(turn)));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.turnbook.query.readmodel;
 
-import dev.turnbook.reader.turn.Turn;
 import java.util.List;
 
 /** Turn fragments as bytes, so that two generations can be compared without parsing them. */
@@ -8,9 +7,4 @@ public interface StoredTurnRows extends TurnRows {
 
   /** The fragments of {@link #turns}, as they are stored. */
   List<byte[]> storedTurns(String conversation);
-
-  @Override
-  default List<Turn> turns(String conversation) {
-    return storedTurns(conversation).stream().map(TurnRows::turn).toList();
-  }
 }

@@ -13,7 +13,11 @@ import tools.jackson.databind.node.BooleanNode;
 public interface TurnRows {
 
   /** The turns of every trace, in the order of their keys. */
-  List<Turn> turns(String conversation);
+  default List<Turn> turns(String conversation) {
+    return turnsFrom(conversation, TurnKey.FIRST, Integer.MAX_VALUE).stream()
+        .map(KeyedTurn::turn)
+        .toList();
+  }
 
   /** The keys of all the turns, in order. It reads no turn. */
   List<TurnKey> turnKeys(String conversation);
@@ -46,9 +50,11 @@ public interface TurnRows {
   /** What is stored of a fragment. */
   record Row(Turn turn, TurnClues clues) {}
 
-  /** Takes a turn {@link #withoutValues}. */
-  static byte[] stored(Turn turn, TurnClues clues) {
-    return RowJson.pack(new Row(turn, clues));
+  /** Takes a turn {@link #withoutValues}, and leaves out the id of its trace, which its key has. */
+  static byte[] stored(KeyedTurn fragment) {
+    Turn turn = fragment.turn();
+    boolean isInKey = turn.traceIds().equals(List.of(fragment.key().traceId()));
+    return RowJson.pack(new Row(isInKey ? turn.withTraceIds(List.of()) : turn, fragment.clues()));
   }
 
   private static JsonNode placeholder(JsonNode value) {
@@ -58,11 +64,9 @@ public interface TurnRows {
   /** Reads what {@link #stored} wrote. */
   static KeyedTurn read(TurnKey key, byte[] stored) {
     Row row = RowJson.unpack(stored, Row.class);
-    return new KeyedTurn(key, row.turn, row.clues);
-  }
-
-  static Turn turn(byte[] stored) {
-    return RowJson.unpack(stored, Row.class).turn;
+    boolean isInKey = row.turn.traceIds().isEmpty();
+    return new KeyedTurn(
+        key, isInKey ? row.turn.withTraceIds(List.of(key.traceId())) : row.turn, row.clues);
   }
 
   /** Changes turn fragments. */

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * The ids and codes of an exchange.
  *
  * @param known the {@link Codes.Code#key keys} of those that later exchanges may use, in order, in
- *     3 bytes each
+ *     cut to 2 bytes each. A collision can only hide a signal.
  * @param unsourced those that the agent used before anything in the exchange gave them
  */
 public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
   public static final CodeUse NONE = new CodeUse(new byte[0], List.of(), Sight.WORDS);
   static final int MAX_UNSOURCED = 10;
-  private static final int KEY_BYTES = 3;
+  private static final int KEY_BYTES = 2;
 
   /** How much the record shows of what the agent was given. */
   public enum Sight {
@@ -46,7 +46,7 @@ public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
   static byte[] pack(Collection<Integer> keys) {
     ByteBuffer packed = ByteBuffer.allocate(KEY_BYTES * keys.size());
     for (int key : new TreeSet<>(keys)) {
-      packed.put((byte) (key >> 16)).putShort((short) key);
+      packed.putChar((char) key);
     }
     return packed.array();
   }
@@ -68,7 +68,7 @@ public record CodeUse(byte[] known, List<Unsourced> unsourced, Sight sight) {
   public boolean knows(Codes.Code code) {
     ByteBuffer keys = ByteBuffer.wrap(known);
     while (keys.hasRemaining()) {
-      if (((keys.get() & 0xff) << 16 | keys.getChar()) == code.key()) {
+      if (keys.getChar() == (char) code.key()) {
         return true;
       }
     }

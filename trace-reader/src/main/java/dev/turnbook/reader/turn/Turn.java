@@ -59,6 +59,22 @@ public record Turn(
     return copy(startedAt, endedAt, error, others, charges, flags);
   }
 
+  public Turn withTraceIds(List<String> others) {
+    return new Turn(
+        others,
+        startedAt,
+        endedAt,
+        user,
+        reply,
+        error,
+        steps,
+        charges,
+        flags,
+        link,
+        strayResults,
+        voice);
+  }
+
   public Turn flagged(String flag) {
     return withOutcome(error, Stream.concat(flags.stream(), Stream.of(flag)).toList());
   }
