@@ -46,7 +46,7 @@ final class UnbackedClaims {
                     SignalKind.UNBACKED_CLAIM,
                     "",
                     List.of(said.message()),
-                    "The agent said “%s”, but no tool had done so.".formatted(claim.words())))
+                    "The agent said “%s”, but no tool had done so.".formatted(claim.quote())))
             : List.of();
       }
     }

@@ -51,7 +51,7 @@ final class UserCorrections {
                     SignalKind.USER_CORRECTED,
                     "",
                     List.of(said.message()),
-                    "The user said “" + phrase.words() + "”."))
+                    "The user said “" + phrase.quote() + "”."))
             : List.of();
       }
     }

@@ -44,7 +44,7 @@ final class UserRepeats {
     }
     return SAYING_SO
         .in(now.text())
-        .map(phrase -> List.of(signal(now, "The user said “" + phrase.words() + "”.")))
+        .map(phrase -> List.of(signal(now, "The user said “" + phrase.quote() + "”.")))
         .orElse(List.of());
   }
 

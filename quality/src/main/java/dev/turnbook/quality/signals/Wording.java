@@ -3,6 +3,7 @@ package dev.turnbook.quality.signals;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,6 +13,8 @@ import java.util.regex.Pattern;
  */
 final class Wording {
   private static final int MAX_CHARS = 4000;
+  private static final Pattern REST_OF_CLAUSE =
+      Pattern.compile("( [^\\s!?]{0,30}[\\p{L}\\d]){1,8}");
 
   private final List<String> cues;
   private final Pattern pattern;
@@ -22,8 +25,13 @@ final class Wording {
     this.pattern = Pattern.compile("\\b(?:" + String.join("|", alternatives) + ")\\b");
   }
 
-  /** A match in lower case, and what its sentence has before it. */
-  record Phrase(String words, String lead) {}
+  /**
+   * A match.
+   *
+   * @param quote as it was written, with the rest of its clause
+   * @param lead what its sentence has before it, in lower case
+   */
+  record Phrase(String quote, String lead) {}
 
   Optional<Phrase> in(String text) {
     String plain = plain(text);
@@ -31,7 +39,7 @@ final class Wording {
       if (plain.contains(cue)) {
         Matcher match = pattern.matcher(plain);
         return match.find()
-            ? Optional.of(new Phrase(match.group(), leadOf(plain, match.start())))
+            ? Optional.of(new Phrase(quoteOf(text, plain, match), leadOf(plain, match.start())))
             : Optional.empty();
       }
     }
@@ -43,6 +51,15 @@ final class Wording {
     return text.substring(0, Math.min(text.length(), MAX_CHARS))
         .replace('’', '\'')
         .toLowerCase(Locale.ROOT);
+  }
+
+  /** Lower case can change a text's length, as with İ, and the match's place is then unknown. */
+  private static String quoteOf(String text, String plain, MatchResult match) {
+    if (plain.length() != Math.min(text.length(), MAX_CHARS)) {
+      return match.group();
+    }
+    Matcher rest = REST_OF_CLAUSE.matcher(plain).region(match.end(), plain.length());
+    return text.substring(match.start(), rest.lookingAt() ? rest.end() : match.end());
   }
 
   private static String leadOf(String text, int end) {
