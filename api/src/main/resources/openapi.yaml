@@ -859,7 +859,7 @@ paths:
               type: object
               required: [type]
               properties:
-                type: { type: string, enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
+                type: { type: string, enum: [langfuse, langsmith, elevenlabs, vapi, retell, openai, anthropic] }
                 name: { type: string, maxLength: 100, description: The actor in history. Defaults to the type. }
                 baseUrl: { type: string, description: "One of the provider's own hosts, or one in TURNBOOK_OUTBOUND_HOSTS." }
                 publicKey: { type: string, description: Langfuse. }
@@ -2326,7 +2326,7 @@ components:
       required: [id, type, name, baseUrl, webhookPath, createdAt, lastSuccessAt, lastErrorAt, lastError, deliveries]
       properties:
         id: { type: string }
-        type: { type: string, enum: [langfuse, langsmith, elevenlabs, vapi, retell] }
+        type: { type: string, enum: [langfuse, langsmith, elevenlabs, vapi, retell, openai, anthropic] }
         name: { type: string }
         baseUrl: { type: [string, "null"] }
         webhookPath: { type: [string, "null"], description: Where the provider sends its webhooks. }
@@ -2392,7 +2392,7 @@ components:
         lastError: { type: [string, "null"] }
         nextAttemptAt: { type: [string, "null"], format: date-time }
         lastDeliveredAt: { type: [string, "null"], format: date-time }
-    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, labels, alerts, subscriptions, issues] }
+    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, labels, alerts, subscriptions, issues, judges] }
     SettingChange:
       type: object
       required: [version, at, actor, keyId, subject, id, action, found, before, after, hash]
@@ -2692,13 +2692,33 @@ components:
         value: { type: number }
         label: { type: string }
         explanation: { type: string }
-        source: { type: string, enum: [trace, api] }
+        source: { type: string, enum: [trace, api, judge] }
         traceId: { type: string }
         spanId: { type: string, description: The span that is judged. }
         turnIndex: { type: integer, description: "Which of the trace's turns is judged, from 0." }
         messageIndex: { type: integer, description: "Which imported message it is on, from 0." }
         earlierMessage: { $ref: "#/components/schemas/EarlierMessage" }
         author: { type: string, description: The name of the key or the address of the person that posted it. A score from a trace has none. }
+        judgedVersion: { type: integer, format: int64, description: The version of the conversation that the judge read. }
+        evidence: { type: array, items: { $ref: "#/components/schemas/Evidence" } }
+        stale: { type: boolean, description: Whether more was said or done since the judge read it. }
+        judge:
+          type: object
+          required: [id, version, model, probability]
+          properties:
+            id: { type: string }
+            version: { type: integer }
+            model: { type: string }
+            probability: { type: number, description: The chance with which the conversation was sampled. }
+            shortened: { type: string, description: How the conversation was cut to fit the model. }
+    Evidence:
+      type: object
+      required: [quote]
+      properties:
+        messageIndex: { type: integer, description: Absent for the instructions and for a step that no message shows. }
+        quote: { type: string, description: As the conversation has it. }
+        traceId: { type: string }
+        spanId: { type: string }
     EarlierMessage:
       type: object
       description: Stands in place of messageIndex once the transcript no longer has that message at that index.

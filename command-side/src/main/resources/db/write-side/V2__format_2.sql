@@ -182,6 +182,39 @@ CREATE TABLE issue_decision (
   PRIMARY KEY (workspace, cause)
 );
 
+CREATE TABLE judge (
+  id           TEXT PRIMARY KEY,
+  workspace    TEXT NOT NULL,
+  name         TEXT NOT NULL,
+  schedule     TEXT NOT NULL, -- JSON
+  live_version INTEGER NOT NULL, -- 0 for a draft
+  created_at   BIGINT NOT NULL
+);
+
+CREATE TABLE judge_version (
+  judge_id   TEXT NOT NULL,
+  number     INTEGER NOT NULL,
+  definition TEXT NOT NULL, -- JSON
+  created_at BIGINT NOT NULL,
+  PRIMARY KEY (judge_id, number)
+);
+
+-- Where each conversation stands with each judge.
+CREATE TABLE judgement (
+  judge_id        TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  state           TEXT NOT NULL,
+  PRIMARY KEY (judge_id, conversation_id)
+) ${clustered};
+
+-- The tokens that were spent or reserved on a day, which is counted from 1970 in UTC.
+CREATE TABLE token_budget (
+  owner  TEXT NOT NULL,
+  day    BIGINT NOT NULL,
+  tokens BIGINT NOT NULL,
+  PRIMARY KEY (owner, day)
+) ${clustered};
+
 -- Forms that were sent in the last minutes, so that a double click acts once.
 CREATE TABLE form_submission (
   hash       TEXT PRIMARY KEY,

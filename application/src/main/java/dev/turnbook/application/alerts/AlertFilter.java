@@ -48,7 +48,7 @@ public record AlertFilter(Map<String, String> values) {
           .toList();
 
   /** Takes the {@code filter} of a request, which may be missing. */
-  static AlertFilter parse(JsonNode json) {
+  public static AlertFilter parse(JsonNode json) {
     if (!(json.isObject() || json.isMissingNode() || json.isNull()) || json.size() > MAX_FILTERS) {
       throw Refusal.invalid(
           "filter must be an object of at most %d names and values".formatted(MAX_FILTERS));

@@ -21,7 +21,7 @@ public record IntegrationView(
 
   public static @Nullable String webhookPath(Provider type, String id) {
     return switch (type) {
-      case LANGFUSE, LANGSMITH -> null;
+      case LANGFUSE, LANGSMITH, OPENAI, ANTHROPIC -> null;
       case ELEVENLABS, VAPI, RETELL -> "/webhooks/" + id;
     };
   }

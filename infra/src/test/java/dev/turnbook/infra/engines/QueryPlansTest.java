@@ -54,7 +54,7 @@ class QueryPlansTest {
           "alert_rule",
           "alert_message",
           "issue_decision",
-          "label_sets",
+          "label_sets", "judge", "judge_version", "token_budget",
           "verification_run",
           "generation",
           "node",

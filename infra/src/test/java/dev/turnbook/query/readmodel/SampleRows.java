@@ -34,7 +34,7 @@ final class SampleRows {
         false,
         new ConversationPeriods(List.of(3L)),
         version,
-        START.plusSeconds(second),
+        START.plusSeconds(second), new Activity(version, START),
         null,
         false,
         0,

@@ -104,7 +104,7 @@ record Regressions(ReadModel readModel, DecisionStore store, ConversationScan sc
           Map<String, Instant> changedAt = new HashMap<>();
           for (List<OccurrenceRows.Occurrence> some : Lists.partition(read, ROWS_PER_READ)) {
             rows.headersOf(Lists.transform(some, OccurrenceRows.Occurrence::conversation))
-                .forEach(chat -> changedAt.put(chat.id(), chat.updatedAt()));
+                .forEach(chat -> changedAt.put(chat.id(), chat.activity().at()));
           }
           List<Recurrence> found = new ArrayList<>();
           for (OccurrenceRows.Occurrence each : read) {

@@ -54,7 +54,12 @@ public record WindowReader(
     return current(workspace, id, (header, rows) -> window(header, rows, anchor, size, 0));
   }
 
-  /** Reads nothing but the conversation's header. */
+  /** Every entry. Steps' values are still read only when they are asked for. */
+public Window all(String workspace, String id) {
+  return current(workspace, id, (header, rows) -> window(header, rows, WindowAnchor.FIRST, sizeOf(header), 0));
+}
+
+/** Reads nothing but the conversation's header. */
   public long version(String workspace, String id) {
     return current(workspace, id, (header, rows) -> header.version());
   }

@@ -1,5 +1,8 @@
 package dev.turnbook.query.projection;
 
+import dev.turnbook.query.readmodel.Activity;
+import java.time.Instant;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -70,6 +73,7 @@ final class ConversationUpdate {
   private boolean transcriptExpired;
   private long imports;
   private boolean erased;
+private Activity activity;
 
   private ConversationUpdate(
       ChatEditor rows, ChatReaders readers, @Nullable ChatHeader before, Stamp last) {
@@ -83,8 +87,8 @@ final class ConversationUpdate {
     ChatScores stored = ChatScores.of(before, rows);
     this.scores = new ScoreUpdates(stored);
     this.comments = new CommentUpdates(stored);
-    if (before != null) {
-      externalId = before.externalId();
+    activity = before == null ? new Activity(0, Instant.EPOCH) : before.activity();
+if (before != null) { externalId = before.externalId();
       source = before.source();
       transcript = before.transcript();
       transcriptExpired = before.transcriptExpired();
@@ -134,7 +138,8 @@ final class ConversationUpdate {
 
   private void on(ConversationEvent event) {
     Stamp stamp = event.stamp();
-    switch (EventType.of(event.getClass())) {
+    if (isActivity(event)) { activity = new Activity(stamp.version(), stamp.at()); }
+switch (EventType.of(event.getClass())) {
       case CHAT_OPENED ->
           externalId =
               Optional.ofNullable(((ChatOpened) event).chatId()).map(this::text).orElse(null);
@@ -172,7 +177,16 @@ final class ConversationUpdate {
     }
   }
 
-  private void redact(PayloadsRedacted redaction) {
+  /** An import that changes only metadata is none. */
+private boolean isActivity(ConversationEvent event) {
+  if (event instanceof ConversationEvent.Import imported) {
+    Transcript next = imported.transcript();
+    return transcript == null || !transcript.messages().equals(next.messages()) || !Objects.equals(transcript.instructions(), next.instructions());
+  }
+  return event instanceof TraceChange;
+}
+
+private void redact(PayloadsRedacted redaction) {
     scores.redact(redaction.payloads());
     comments.remove(redaction.payloads());
     if (redaction.traceId() != null) {
@@ -227,8 +241,7 @@ final class ConversationUpdate {
         erased,
         periods,
         last.version(),
-        last.at(),
-        transcript,
+        last.at(), activity, transcript,
         transcriptExpired,
         imports,
         traces.sums(),

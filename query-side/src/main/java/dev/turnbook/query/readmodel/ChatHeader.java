@@ -34,7 +34,7 @@ public record ChatHeader(
     boolean erased,
     ConversationPeriods periods,
     long version,
-    Instant updatedAt,
+    Instant updatedAt, Activity activity,
     @Nullable Transcript transcript,
     boolean transcriptExpired,
     long imports,

@@ -14,7 +14,7 @@ public enum SettingSubject {
   LABELS,
   ALERTS,
   SUBSCRIPTIONS,
-  ISSUES;
+  ISSUES, JUDGES;
 
   @JsonValue
   public String label() {

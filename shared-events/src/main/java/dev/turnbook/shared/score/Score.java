@@ -1,5 +1,7 @@
 package dev.turnbook.shared.score;
 
+import java.util.List;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param earlierMessage in place of {@code messageIndex}, once that message has changed or gone
  * @param author the name of the actor who posted the score; absent on a score from a trace, and in
  *     a payload, whose event names the actor
+ * @param judgedVersion of a judge's score: the version of the conversation that the model read
+ * @param stale of a judge's score: whether more was said or done since. A payload does not say.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Score(
@@ -28,14 +32,17 @@ public record Score(
     @Nullable Integer turnIndex,
     @Nullable Integer messageIndex,
     Target.@Nullable EarlierMessage earlierMessage,
-    @Nullable String author) {
+    @Nullable String author, @Nullable Long judgedVersion, @Nullable List<Evidence> evidence, @Nullable Judging judge, @Nullable Boolean stale) {
+public static final String PASS = "pass";
+public static final String FAIL = "fail";
+public static final String NOT_APPLICABLE = "not-applicable";
+
   /** A score's name and target. An author has at most one score of a subject. */
   public record Subject(String name, Target target) {}
 
-  /** Whether the score was found in a trace or posted to the API. */
+  /** Whether the score was found in a trace, posted to the API, or given by a model. */
   public enum Source {
-    TRACE,
-    API;
+    TRACE, API, JUDGE;
 
     @JsonValue
     public String label() {
@@ -53,8 +60,11 @@ public record Score(
       @Nullable String traceId,
       @Nullable String spanId,
       @Nullable Integer turnIndex) {
-    this(name, value, label, explanation, source, traceId, spanId, turnIndex, null, null, null);
-  }
+    this(name, value, label, explanation, source, traceId, spanId, turnIndex, null, null, null, null, null, null, null); }
+
+/** A judge's score of a whole conversation. */
+public static Score verdict(String name, @Nullable Double value, String label, @Nullable String explanation, long judgedVersion, List<Evidence> evidence, Judging judge) {
+ return new Score(name, value, label, explanation, Source.JUDGE, null, null, null, null, null, null, judgedVersion, evidence, judge, null); }
 
   public Score by(String poster) {
     return with(target(), poster);
@@ -88,7 +98,6 @@ public record Score(
         target.spanId(),
         target.turnIndex(),
         target.messageIndex(),
-        target.earlierMessage(),
-        poster);
+        target.earlierMessage(), poster, judgedVersion, evidence, judge, stale);
   }
 }

@@ -54,7 +54,8 @@ public final class ChangeWords {
       case MASKING -> "Masking" + verb(change, "turned on", "turned off");
       case RETENTION -> "Retention" + verb(change, "limited", "set to keep everything");
       case INTEGRATIONS -> "Integration" + name + verb(change, "added", "removed");
-      case LABELS -> "Label set" + name + verb(change, "added", "removed");
+      case JUDGES -> "Judge" + name + verb(change, "added", "deleted");
+case LABELS -> "Label set" + name + verb(change, "added", "removed");
       case PRICES ->
           name.isEmpty()
               ? "Price list" + verb(change, "imported", "removed")

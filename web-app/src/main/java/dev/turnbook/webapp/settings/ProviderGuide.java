@@ -75,7 +75,9 @@ public record ProviderGuide(
                       "Webhook secret",
                       "Choose a long random one, and send it as the bearer token of each report.")),
               "Vapi sends all of a call's events to one Server URL, and some need answers that Turnbook cannot give. If the assistant, its phone number or your account has a Server URL, keep it and have that server forward each end-of-call-report here. Only if none has one, paste this address as the assistant's, with end-of-call-report as its only server message and retries on.");
-      case RETELL ->
+      case OPENAI -> new ProviderGuide(type, "OpenAI or compatible", "A model for judges and questions. Nothing is sent until you use it.", List.of(new Secret("apiKey", "API key", "For a server that needs none, type any word.")), null);
+case ANTHROPIC -> new ProviderGuide(type, "Anthropic", "A model for judges and questions. Nothing is sent until you use it.", List.of(new Secret("apiKey", "API key", "In the Console, under API keys.")), null);
+case RETELL ->
           new ProviderGuide(
               type,
               "Retell",

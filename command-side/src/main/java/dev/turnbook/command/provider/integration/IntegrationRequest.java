@@ -82,7 +82,7 @@ public record IntegrationRequest(
       return null;
     }
     if (url == null) {
-      return "https://" + type.hosts().get(0);
+      return type.defaultBaseUrl();
     }
     URI allowed = hosts.require("baseUrl", url, type.hosts());
     if (allowed.getRawQuery() != null) {

@@ -33,7 +33,9 @@ public enum Provider {
       "api.in.residency.elevenlabs.io",
       "api.sg.residency.elevenlabs.io"),
   VAPI(List.of("webhookSecret"), List.of()),
-  RETELL(List.of("apiKey"), List.of());
+  RETELL(List.of("apiKey"), List.of()),
+OPENAI(List.of("apiKey"), List.of(), "api.openai.com"),
+ANTHROPIC(List.of("apiKey"), List.of(), "api.anthropic.com");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> required;
@@ -78,7 +80,10 @@ public enum Provider {
     return optional;
   }
 
-  /** The provider's own hosts, the default first. None where Turnbook never calls it. */
+  /** For a provider that has {@link #hosts}. */
+public String defaultBaseUrl() { return "https://" + hosts.get(0) + (this == OPENAI ? "/v1" : ""); }
+
+/** The provider's own hosts, the default first. None where Turnbook never calls it. */
   public List<String> hosts() {
     return hosts;
   }

@@ -43,7 +43,7 @@ record WebhookReader(
   static Optional<WebhookReader> of(Integration integration) {
     Credentials secrets = integration.credentials();
     return switch (integration.type()) {
-      case LANGFUSE, LANGSMITH -> Optional.empty();
+      case LANGFUSE, LANGSMITH, OPENAI, ANTHROPIC -> Optional.empty();
       case ELEVENLABS -> Optional.of(elevenLabs(requireNonNull(secrets.webhookSecret())));
       case VAPI -> Optional.of(vapi(requireNonNull(secrets.webhookSecret())));
       case RETELL -> Optional.of(retell(requireNonNull(secrets.apiKey())));
