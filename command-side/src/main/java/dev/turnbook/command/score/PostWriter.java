@@ -64,14 +64,13 @@ public record PostWriter(
       PayloadKind kind,
       byte[] json,
       BiFunction<ConversationCommand.Envelope, PayloadRef, ConversationCommand> command) {
-    return write(
-        caller,
-        id,
-        envelope -> {
-          PayloadRef payload = payloads.add(id, kind, json);
-          ages.ageAsImported(caller.workspace(), payload);
-          return command.apply(envelope, payload);
-        });
+    return write(caller, id, envelope -> command.apply(envelope, add(caller, id, kind, json)));
+  }
+
+  PayloadRef add(Caller caller, String id, PayloadKind kind, byte[] json) {
+    PayloadRef payload = payloads.add(id, kind, json);
+    ages.ageAsImported(caller.workspace(), payload);
+    return payload;
   }
 
   /** {@code gone} is thrown if another request has withdrawn the payload first. */

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.judges;
 
+import dev.turnbook.quality.models.TokenBudgets;
+
 import dev.turnbook.application.access.keys.DisplayName;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.command.http.body.JsonBody;
@@ -32,7 +34,7 @@ import static java.util.Objects.requireNonNull;
 
 /** Keeps the judges of workspaces, and is the one place where they change. */
 @Component
-public record JudgeStore(Database db, SettingsRecorder recorder, Models models, Clock clock)
+public record JudgeStore(Database db, SettingsRecorder recorder, Models models, JudgeProgress progress, Judgements judgements, TokenBudgets budgets, Clock clock)
     implements SettingSource {
   private static final int MAX_PER_WORKSPACE = 50;
   private static final int MAX_VERSIONS = 200;
@@ -96,6 +98,7 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
     String workspace = caller.workspace();
     String id = UUID.randomUUID().toString();
     models.require(workspace, request.definition.integration());
+    JudgeProgress.Place start = progress.now();
     return recorder.change(
         caller,
         this,
@@ -116,6 +119,10 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
               request.draft ? 0 : 1,
               clock.millis());
           insertVersion(id, 1, request.definition);
+          if (!request.draft) {
+            progress.begin(id, start);
+          }
+          progress.planCalls(id);
           return require(workspace, id);
         });
   }
@@ -136,13 +143,18 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
         });
   }
 
+  /** Conversations that are judged stay so. Like {@link #reschedule}, it ends a stop. */
   public Judge promote(Caller caller, String id, int version) {
+    JudgeProgress.Place start = progress.now();
     return change(
         caller,
         id,
-        judge ->
-            db.update(
-                "UPDATE judge SET live_version = ? WHERE id = ?", judge.version(version).number(), id));
+        judge -> {
+          db.update("UPDATE judge SET live_version = ? WHERE id = ?", judge.version(version).number(), id);
+          progress.begin(id, start);
+          judgements.forgetNeeds(id);
+          goOn(id);
+        });
   }
 
   public Judge reschedule(Caller caller, String id, byte[] json) {
@@ -150,11 +162,13 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
     return change(
         caller,
         id,
-        judge ->
+        judge -> {
             db.update(
                 "UPDATE judge SET schedule = ? WHERE id = ?",
                 Json.OWN.writeValueAsString(Schedule.read(body, judge.schedule())),
-                id));
+                id);
+            goOn(id);
+        });
   }
 
   /** Its verdicts stay. Returns the judge as it last stood. */
@@ -164,9 +178,12 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
         this,
         () -> {
           Judge judge = require(caller.workspace(), id);
-          db.update("DELETE FROM judgement WHERE judge_id = ?", id);
+          progress.cancelFeed(id);
           db.update("DELETE FROM judge_version WHERE judge_id = ?", id);
           db.update("DELETE FROM judge WHERE id = ?", id);
+          judgements.removeAll(id);
+          progress.cancelCalls(id);
+          budgets.forget(id);
           return judge;
         });
   }
@@ -205,6 +222,11 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
           change.accept(require(caller.workspace(), id));
           return require(caller.workspace(), id);
         });
+  }
+
+  private void goOn(String id) {
+    progress.resume(id);
+    progress.planCalls(id);
   }
 
   private void insertVersion(String id, int number, JudgeVersion.Definition definition) {

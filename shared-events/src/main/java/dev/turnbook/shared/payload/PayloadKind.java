@@ -12,6 +12,8 @@ public enum PayloadKind {
   TRACE_TOTALS,
   /** A posted score, as JSON. */
   SCORE,
+  /** A model's score, as JSON. It may quote its conversation. */
+  VERDICT,
   /** A posted comment, as JSON. */
   COMMENT,
   /** An imported JSON array of messages. */

@@ -1,5 +1,7 @@
 package dev.turnbook.shared.score;
 
+import java.util.function.UnaryOperator;
+
 import java.util.List;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -82,9 +84,37 @@ public static Score verdict(String name, @Nullable Double value, String label, @
     return new Subject(name, target());
   }
 
-  /** Whether this is the score that an author gave a subject. */
+  /** Whether its label is pass, fail or not-applicable, and so no model's own words. */
+  public boolean hasFixedLabel() {
+    return PASS.equals(label) || FAIL.equals(label) || NOT_APPLICABLE.equals(label);
+  }
+
+  /** A verdict with what its model wrote masked. Its quotes are of stored text already. */
+  public Score masked(UnaryOperator<String> mask) {
+    return withWords(
+        label == null || hasFixedLabel() ? label : mask.apply(label),
+        explanation == null ? null : mask.apply(explanation),
+        evidence,
+        stale);
+  }
+
+  /** A verdict without its quotes and its explanation. */
+  public Score withoutWords() {
+    return withWords(label, null, null, stale);
+  }
+
+  /** A verdict as of its conversation's last activity. Any other score is left as it is. */
+  public Score asOfActivity(long version) {
+    return judgedVersion == null ? this : withWords(label, explanation, evidence, judgedVersion < version);
+  }
+
+  /** Whether this is the score that an author gave a subject. A name makes nobody a judge. */
   public boolean isOf(String poster, Subject subject) {
-    return poster.equals(author) && subject.equals(subject());
+    return source != Source.JUDGE && poster.equals(author) && subject.equals(subject());
+  }
+
+  private Score withWords(@Nullable String newLabel, @Nullable String newExplanation, @Nullable List<Evidence> quotes, @Nullable Boolean isStale) {
+    return new Score(name, value, newLabel, newExplanation, source, traceId, spanId, turnIndex, messageIndex, earlierMessage, author, judgedVersion, quotes, judge, isStale);
   }
 
   private Score with(Target target, @Nullable String poster) {
