@@ -120,6 +120,11 @@ final class AccessWriter implements SubjectContent.Sink {
   }
 
   @Override
+  public void derived(String type, String json) {
+    line(new Payload(type, conversation, null, null, null, json));
+  }
+
+  @Override
   public void spans(SubjectContent.Outside reason, String traceId, List<ReceivedSpan> spans) {
     line(new OutsideSpans(label(reason) + "-spans", traceId, otlp(spans)));
   }

@@ -1,5 +1,7 @@
 package dev.turnbook.command.ingest.merge;
 
+import dev.turnbook.command.storage.payload.DerivedContents;
+
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.storage.payload.PayloadStore;
@@ -20,7 +22,10 @@ import org.springframework.stereotype.Component;
 /** Deletes payloads of traces, and tells their conversations. Call it with the trace locked. */
 @Component
 public record TraceRedactor(
-    TraceIndex index, PayloadStore payloads, ConversationGateway conversations) {
+    TraceIndex index,
+    PayloadStore payloads,
+    DerivedContents derived,
+    ConversationGateway conversations) {
 
   /**
    * Rewrites each of the fragments whose request the edit changes. An empty request is not kept.
@@ -75,6 +80,7 @@ public record TraceRedactor(
     List<Long> ids = fragments.stream().map(TraceFragment::payload).toList();
     ids.forEach(id -> index.remove(trace, id));
     payloads.delete(ids);
+    derived.delete(last.conversation());
     conversations.send(
         caller,
         last.conversation(),

@@ -1,5 +1,7 @@
 package dev.turnbook.command.privacy.erasure;
 
+import dev.turnbook.command.storage.payload.DerivedContents;
+
 import dev.turnbook.command.ingest.merge.ErasedTraces;
 import dev.turnbook.command.ingest.merge.FullTraces;
 import dev.turnbook.command.ingest.merge.TraceFragment;
@@ -17,6 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 record ChatContent(
     PayloadStore payloads,
+    DerivedContents derived,
     TraceIndex index,
     ErasedTraces erasedTraces,
     FullTraces fullTraces,
@@ -43,6 +46,7 @@ record ChatContent(
     pulls.cancel(caller.workspace(), conversation);
     subjects.removeAll(conversation);
     payloads.deleteAll(conversation);
+    derived.delete(conversation);
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.turnbook.command.privacy.erasure;
 
+import dev.turnbook.command.storage.payload.DerivedContents;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -37,6 +39,7 @@ import org.springframework.stereotype.Component;
 public record SubjectContent(
     PayloadStore store,
     PayloadReader payloads,
+    DerivedContents derived,
     TraceIndex index,
     HeldSpans held,
     Inbox inbox,
@@ -60,6 +63,9 @@ public record SubjectContent(
     void payload(PayloadStore.Listed payload, byte[] bytes);
 
     void damaged(PayloadStore.Listed payload);
+
+    /** Follows the payloads of the conversation that it was made from. */
+    void derived(String type, String json);
 
     void spans(Outside reason, String traceId, List<ReceivedSpan> spans);
   }
@@ -124,6 +130,7 @@ public record SubjectContent(
       for (; !page.isEmpty(); page = store.list(conversation, page.get(page.size() - 1).id())) {
         page.forEach(payload -> readPayload(payload, superseded.contains(payload.id())));
       }
+      derived.read(conversation, sink::derived);
     }
 
     private void readPayload(PayloadStore.Listed payload, boolean superseded) {

@@ -1,5 +1,7 @@
 package dev.turnbook.command.privacy.retention;
 
+import dev.turnbook.command.storage.payload.DerivedContents;
+
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.storage.payload.ImportAges;
@@ -16,7 +18,11 @@ import org.springframework.stereotype.Component;
  * ImportAges} knows their ages.
  */
 @Component
-record TranscriptExpiry(PayloadStore payloads, ImportAges ages, ConversationGateway conversations) {
+record TranscriptExpiry(
+    PayloadStore payloads,
+    DerivedContents derived,
+    ImportAges ages,
+    ConversationGateway conversations) {
   private static final int BATCH = 200;
 
   /** Deletes one batch, and returns whether anything was due. */
@@ -25,6 +31,7 @@ record TranscriptExpiry(PayloadStore payloads, ImportAges ages, ConversationGate
     due.forEach(
         (conversation, ids) -> {
           payloads.delete(ids);
+          derived.delete(conversation);
           conversations.send(
               caller,
               conversation,
