@@ -19,6 +19,7 @@ tags:
   - name: Integrations
   - name: Sync
   - name: Alerts
+  - name: Judges
   - name: Access
   - name: Prices
   - name: Rebuilds
@@ -1119,6 +1120,168 @@ paths:
                 properties:
                   ok: { type: boolean }
                   detail: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /judges:
+    get:
+      operationId: listJudges
+      tags: [Judges]
+      summary: List the workspace's judges, oldest first
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/consistent"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page, without the versions.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Judge" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createJudge
+      tags: [Judges]
+      summary: Have a model score each conversation from now on
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/NewJudge" } } }
+      responses:
+        "201":
+          description: The judge. A name that is taken, or more than 50 judges, is a 409.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Judge" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /judges/{id}:
+    get:
+      operationId: getJudge
+      tags: [Judges]
+      summary: Read a judge, with its coverage, its tokens and its last failure
+      security: [{ key: [admin] }]
+      parameters:
+        - $ref: "#/components/parameters/consistent"
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The judge.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Judge" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: rescheduleJudge
+      tags: [Judges]
+      summary: Change what a judge takes and may spend, and end a stop
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/JudgeSchedule" } } }
+      responses:
+        "200":
+          description: The judge.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Judge" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteJudge
+      tags: [Judges]
+      summary: Delete a judge, and keep its verdicts
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The judge as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Judge" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /judges/{id}/versions:
+    post:
+      operationId: addJudgeVersion
+      tags: [Judges]
+      summary: Add a version, which publishes nothing until it is promoted
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/JudgeDefinition" } } }
+      responses:
+        "201":
+          description: The version. A field that was left out is as in the version before.
+          content: { application/json: { schema: { $ref: "#/components/schemas/JudgeVersion" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /judges/{id}/versions/{number}/promote:
+    post:
+      operationId: promoteJudgeVersion
+      tags: [Judges]
+      summary: Judge by this version from now on
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: number, in: path, required: true, schema: { type: integer } }
+      responses:
+        "200":
+          description: The judge. No conversation is judged again.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Judge" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /judges/{id}/conversations:
+    get:
+      operationId: listJudgedConversations
+      tags: [Judges]
+      summary: List a judge's conversations in one state, the latest activity first
+      security: [{ key: [read] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: state, in: query, required: true, schema: { type: string, enum: [judged, waiting, sampledOut, overBudget, failed] } }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/JudgedConversation" } }
+                  nextCursor: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Problem" }
+  /judges/{id}/retry:
+    post:
+      operationId: retryJudge
+      tags: [Judges]
+      summary: Try the failed conversations again, and end a stop
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: How many wait again.
+          content: { application/json: { schema: { type: object, required: [retried], properties: { retried: { type: integer } } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /rubrics:
+    get:
+      operationId: listRubrics
+      tags: [Judges]
+      summary: List the built-in rubrics
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Rubric" } }
+                  nextCursor: { type: [string, "null"] }
         default: { $ref: "#/components/responses/Problem" }
 
   /subscriptions:
@@ -2343,6 +2506,105 @@ components:
             refused: { type: integer, format: int64 }
             lastRefusedAt: { type: [string, "null"], format: date-time }
             lastRefusal: { type: [string, "null"], description: Its cause. }
+    JudgeDefinition:
+      type: object
+      properties:
+        rubric: { type: string, description: "A name from /rubrics. A judge has this or a prompt." }
+        prompt: { type: string, maxLength: 20000 }
+        integration: { type: string, description: The id of an openai or anthropic integration. }
+        model: { type: string, maxLength: 200 }
+        maxInputTokens: { type: integer, minimum: 1000, maximum: 1000000, description: "A longer conversation is shortened. 30,000 by default." }
+    JudgeSchedule:
+      type: object
+      properties:
+        dailyTokens: { type: integer, minimum: 1, description: For each day in UTC. }
+        sample: { type: number, format: double, minimum: 0, maximum: 1, description: The share of conversations that is judged. 1 by default. }
+        sampleWithSignals: { type: [number, "null"], format: double, minimum: 0, maximum: 1, description: The share of those that have a signal. }
+        quietSeconds: { type: integer, minimum: 0, maximum: 604800, description: 600 by default. }
+        filter: { type: object, additionalProperties: true, description: As an alert rule's. }
+        paused: { type: boolean }
+    NewJudge:
+      type: object
+      required: [name, integration, model, dailyTokens]
+      properties:
+        name: { type: string, maxLength: 100, description: Also that of its scores. }
+        draft: { type: boolean, description: Whether it waits until a version is promoted. }
+        rubric: { type: string, description: "A name from /rubrics. A judge has this or a prompt." }
+        prompt: { type: string, maxLength: 20000 }
+        integration: { type: string, description: The id of an openai or anthropic integration. }
+        model: { type: string, maxLength: 200 }
+        maxInputTokens: { type: integer, minimum: 1000, maximum: 1000000, description: "A longer conversation is shortened. 30,000 by default." }
+        dailyTokens: { type: integer, minimum: 1, description: For each day in UTC. }
+        sample: { type: number, format: double, minimum: 0, maximum: 1, description: The share of conversations that is judged. 1 by default. }
+        sampleWithSignals: { type: [number, "null"], format: double, minimum: 0, maximum: 1, description: The share of those that have a signal. }
+        quietSeconds: { type: integer, minimum: 0, maximum: 604800, description: 600 by default. }
+        filter: { type: object, additionalProperties: true, description: As an alert rule's. }
+        paused: { type: boolean }
+    JudgeVersion:
+      type: object
+      required: [number, integration, model, maxInputTokens, createdAt]
+      properties:
+        number: { type: integer }
+        rubric: { type: [string, "null"], description: "A name from /rubrics. A judge has this or a prompt." }
+        prompt: { type: [string, "null"], maxLength: 20000 }
+        integration: { type: string, description: The id of an openai or anthropic integration. }
+        model: { type: string, maxLength: 200 }
+        maxInputTokens: { type: integer, minimum: 1000, maximum: 1000000, description: "A longer conversation is shortened. 30,000 by default." }
+        createdAt: { type: string, format: date-time }
+    Judge:
+      type: object
+      required: [id, name, status, liveVersion, latestVersion, integration, model, dailyTokens, coverage, tokensToday, lastFailure, createdAt]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        status: { type: string, enum: [draft, running, paused, backing-off, stopped] }
+        liveVersion: { type: integer, description: 0 for a draft. }
+        latestVersion: { type: integer }
+        rubric: { type: [string, "null"], description: "A name from /rubrics. A judge has this or a prompt." }
+        prompt: { type: [string, "null"], maxLength: 20000 }
+        integration: { type: string, description: The id of an openai or anthropic integration. }
+        model: { type: string, maxLength: 200 }
+        maxInputTokens: { type: integer, minimum: 1000, maximum: 1000000, description: "A longer conversation is shortened. 30,000 by default." }
+        dailyTokens: { type: integer, minimum: 1, description: For each day in UTC. }
+        sample: { type: number, format: double, minimum: 0, maximum: 1, description: The share of conversations that is judged. 1 by default. }
+        sampleWithSignals: { type: [number, "null"], format: double, minimum: 0, maximum: 1, description: The share of those that have a signal. }
+        quietSeconds: { type: integer, minimum: 0, maximum: 604800, description: 600 by default. }
+        filter: { type: object, additionalProperties: true, description: As an alert rule's. }
+        paused: { type: boolean }
+        createdAt: { type: string, format: date-time }
+        coverage:
+          type: object
+          required: [judged, waiting, sampledOut, overBudget, failed]
+          properties:
+            judged: { type: integer, format: int64 }
+            waiting: { type: integer, format: int64 }
+            sampledOut: { type: integer, format: int64 }
+            overBudget: { type: integer, format: int64 }
+            failed: { type: integer, format: int64 }
+        tokensToday: { type: integer, format: int64, description: Spent or reserved since midnight in UTC. }
+        lastFailure:
+          type: [object, "null"]
+          required: [cause, at]
+          properties:
+            cause: { type: string }
+            at: { type: string, format: date-time }
+        resumesAt: { type: [string, "null"], format: date-time, description: While it is backing off. }
+        versions: { type: array, items: { $ref: "#/components/schemas/JudgeVersion" } }
+    JudgedConversation:
+      type: object
+      required: [conversationId, state, activeAt]
+      properties:
+        conversationId: { type: string }
+        externalId: { type: string }
+        state: { type: string, enum: [judged, waiting, sampledOut, overBudget, failed] }
+        activeAt: { type: string, format: date-time, description: When something was last said or done. }
+        cause: { type: string, description: Why its last call failed. }
+    Rubric:
+      type: object
+      required: [name, question]
+      properties:
+        name: { type: string }
+        question: { type: string }
     Alert:
       type: object
       required: [id, name, metric, windowMinutes, minTurns, filter, format, receiver, createdAt, state, since, lastCheck, checkError, delivery]

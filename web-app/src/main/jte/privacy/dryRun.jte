@@ -22,6 +22,7 @@
   @endif
   @if(found.heldTraces() > 0)<p>In no chat: ${Formats.count(found.heldTraces(), "held trace")}.</p>@endif
   @if(!found.alertRules().isEmpty())<p>An erasure also deletes ${Formats.count(found.alertRules().size(), "alert rule")} with this value as a filter: <span class="words">${String.join(", ", found.alertRules())}</span>.</p>@endif
+  @if(!found.judges().isEmpty())<p>An erasure also deletes ${Formats.count(found.judges().size(), "judge")} with this value as a filter: <span class="words">${String.join(", ", found.judges())}</span>.</p>@endif
   <form class="row" id="export" method="post" action="/app/audit/person/export" data-download>
     @template.privacy.selector(model)
     <button>Download their data</button>

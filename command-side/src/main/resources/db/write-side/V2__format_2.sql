@@ -188,7 +188,14 @@ CREATE TABLE judge (
   name         TEXT NOT NULL,
   schedule     TEXT NOT NULL, -- JSON
   live_version INTEGER NOT NULL, -- 0 for a draft
-  created_at   BIGINT NOT NULL
+  created_at   BIGINT NOT NULL,
+  live_since   BIGINT,
+  log_position BIGINT, -- how far it has followed the change feed; NULL for a draft
+  failures     INTEGER NOT NULL DEFAULT 0, -- calls in a row
+  failed_chats INTEGER NOT NULL DEFAULT 0, -- in a row
+  last_failure TEXT,
+  failed_at    BIGINT,
+  resumes_at   BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE judge_version (
@@ -201,11 +208,20 @@ CREATE TABLE judge_version (
 
 -- Where each conversation stands with each judge.
 CREATE TABLE judgement (
-  judge_id        TEXT NOT NULL,
-  conversation_id TEXT NOT NULL,
-  state           TEXT NOT NULL,
+  judge_id         TEXT NOT NULL,
+  conversation_id  TEXT NOT NULL,
+  state            TEXT NOT NULL,
+  activity_version BIGINT NOT NULL,
+  active_at        BIGINT NOT NULL,
+  judged_version   BIGINT NOT NULL DEFAULT 0, -- the conversation's, at its latest verdict
+  needed_tokens    BIGINT NOT NULL DEFAULT 0, -- at least, while it is over budget
+  passing_failures INTEGER NOT NULL DEFAULT 0,
+  bad_answers      INTEGER NOT NULL DEFAULT 0,
+  cause            TEXT,
   PRIMARY KEY (judge_id, conversation_id)
 ) ${clustered};
+CREATE INDEX judgement_by_state ON judgement (judge_id, state, active_at, conversation_id);
+CREATE INDEX judgement_by_need ON judgement (judge_id, needed_tokens) WHERE state = 'OVER_BUDGET';
 
 -- The tokens that were spent or reserved on a day, which is counted from 1970 in UTC.
 CREATE TABLE token_budget (

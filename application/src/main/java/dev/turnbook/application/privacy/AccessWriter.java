@@ -79,6 +79,7 @@ final class AccessWriter implements SubjectContent.Sink {
     findings
         .alertRules()
         .forEach(naming -> line(new Rule("alert-rule", naming.rule().id(), naming.entries())));
+    findings.judges().forEach(judge -> line(new Rule("judge", judge.id(), judge.entries())));
     line(new End("end", lines + 1, damaged));
   }
 

@@ -47,6 +47,7 @@ public record Erasures(
                         findings.selector().kind().field(),
                         reference.text()));
     findings.alertRules().forEach(naming -> alertFilters.delete(caller.actor(), naming.rule()));
+    findings.judges().forEach(judge -> alertFilters.delete(caller.actor(), judge));
     subjects.erase(caller, request, findings.matches());
     return request.id();
   }

@@ -47,7 +47,8 @@ public record PersonFinder(
     return new Findings(
         selector,
         subjects.find(workspace, selection(workspace, selector, forms)),
-        alertFilters.naming(workspace, selector.filterName(), forms));
+        alertFilters.naming(workspace, selector.filterName(), forms),
+        alertFilters.judgesNaming(workspace, selector.filterName(), forms));
   }
 
   private Selection selection(String workspace, Selector selector, Set<String> forms) {

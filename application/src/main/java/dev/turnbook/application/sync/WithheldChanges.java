@@ -25,14 +25,14 @@ import org.springframework.stereotype.Component;
  * it is mended. That is kept on the write side, since deleting the read model is one way to mend.
  */
 @Component
-record WithheldChanges(
+public record WithheldChanges(
     Database db, ReadModel readModel, LogWriteQueue queue, ConversationGateway conversations) {
   private static final Logger log = LoggerFactory.getLogger(WithheldChanges.class);
   private static final int HEADS_AT_ONCE = 500;
   private static final Actor OPERATOR = new Actor("admin", "admin");
 
   /** Stores what a stretch of the feed withheld. Call it before its end is handed out or stored. */
-  void remember(ChangeFeed.Stretch stretch) {
+  public void remember(ChangeFeed.Stretch stretch) {
     stretch
         .withheld()
         .forEach(
@@ -44,7 +44,7 @@ record WithheldChanges(
   }
 
   /** Gives a new version to each conversation whose withheld version the read model now shows. */
-  void announceMended() {
+  public void announceMended() {
     Map<String, Long> owed =
         db
             .sql("SELECT conversation_id, version FROM withheld_change")

@@ -55,7 +55,12 @@ public record VerdictRecorder(PostWriter writer) {
     }
     PayloadRef payload = writer.add(caller, id, PayloadKind.VERDICT, json);
     CommandOutcome outcome =
-        writer.conversations().sendAndWait(caller, id, envelope -> new ConversationCommand.RecordScore(envelope, payload, null));
+        writer
+            .conversations()
+            .sendAndWait(
+                caller,
+                id,
+                envelope -> new ConversationCommand.RecordScore(envelope, payload, null));
     if (outcome.result() != CommandOutcome.Result.ACCEPTED) {
       throw new NotStored(Result.DROPPED);
     }

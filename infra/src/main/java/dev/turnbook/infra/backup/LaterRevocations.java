@@ -43,7 +43,7 @@ record LaterRevocations(JdbcClient restored) {
 
   /**
    * Retention is left as it was, since a mistaken policy is a reason to restore. The jobs of a
-   * deleted subscription, integration or alert rule end at their next run.
+   * deleted subscription, integration, alert rule or judge end at their next run.
    */
   private void followSettings(JdbcClient latest) {
     followDeletions(latest, "subscription");
@@ -53,6 +53,14 @@ record LaterRevocations(JdbcClient restored) {
       restored
           .sql("DELETE FROM alert_message WHERE rule_id NOT IN (SELECT id FROM alert_rule)")
           .update();
+    }
+    if (Backup.hasTable(restored, "judge") && Backup.hasTable(latest, "judge")) {
+      followDeletions(latest, "judge");
+      for (String table : List.of("judge_version", "judgement")) {
+        restored
+            .sql("DELETE FROM " + table + " WHERE judge_id NOT IN (SELECT id FROM judge)")
+            .update();
+      }
     }
     if (Backup.hasTable(restored, "member") && Backup.hasTable(latest, "member")) {
       followDeletions(latest, "member");

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 public record Assessment(
     String conversation, long conversationVersion, JudgeVersion version, ChatText chat) {
   /** Reasoning models spend output tokens before they answer. */
-  private static final int MAX_OUTPUT_TOKENS = 4000;
+  static final int MAX_OUTPUT_TOKENS = 4000;
 
   private static final int MAX_EXPLANATION = 2000;
   private static final JsonNode SCHEMA =
@@ -68,7 +68,8 @@ public record Assessment(
       throw reply.unusable("has a label other than pass, fail or not-applicable");
     }
     boolean applies = !label.equals(Score.NOT_APPLICABLE);
-    double value = answer.path("value").isNumber() ? answer.path("value").numberValue().doubleValue() : -1;
+    double value =
+        answer.path("value").isNumber() ? answer.path("value").numberValue().doubleValue() : -1;
     if (applies && (value < 0 || value > 1)) {
       throw reply.unusable("has no value from 0 to 1");
     }

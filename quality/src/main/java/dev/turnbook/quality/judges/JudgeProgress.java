@@ -27,9 +27,11 @@ public record JudgeProgress(Database db, Jobs jobs, EventLog eventLog, Clock clo
 
   /**
    * @param failures the calls that have failed in a row
+   * @param failedChats the conversations in a row that the model refused or answered badly
    * @param resumesAt {@link FailedAttempt#NEVER} while the judge is stopped
    */
-  record Health(int failures, JudgeView.@Nullable Failure lastFailure, Instant resumesAt) {
+  record Health(
+      int failures, int failedChats, JudgeView.@Nullable Failure lastFailure, Instant resumesAt) {
     JudgeView.Status statusOf(Judge judge, Instant now) {
       if (judge.liveVersion() == 0) {
         return JudgeView.Status.DRAFT;
@@ -60,7 +62,8 @@ public record JudgeProgress(Database db, Jobs jobs, EventLog eventLog, Clock clo
 
   /** Empty for a draft. */
   Optional<Place> place(String judge) {
-    return db.sql("SELECT log_position, live_since FROM judge WHERE id = ? AND log_position IS NOT NULL")
+    return db.sql(
+            "SELECT log_position, live_since FROM judge WHERE id = ? AND log_position IS NOT NULL")
         .param(judge)
         .query((row, n) -> new Place(row.getLong(1), Instant.ofEpochMilli(row.getLong(2))))
         .optional();
@@ -82,18 +85,21 @@ public record JudgeProgress(Database db, Jobs jobs, EventLog eventLog, Clock clo
   }
 
   Health health(String judge) {
-    return db.sql("SELECT failures, last_failure, failed_at, resumes_at FROM judge WHERE id = ?")
+    return db.sql(
+            "SELECT failures, last_failure, failed_at, resumes_at, failed_chats FROM judge WHERE id = ?")
         .param(judge)
         .query(
             (row, n) ->
                 new Health(
                     row.getInt(1),
+                    row.getInt(5),
                     row.getString(2) == null
                         ? null
-                        : new JudgeView.Failure(row.getString(2), Instant.ofEpochMilli(row.getLong(3))),
+                        : new JudgeView.Failure(
+                            row.getString(2), Instant.ofEpochMilli(row.getLong(3))),
                     Instant.ofEpochMilli(row.getLong(4))))
         .optional()
-        .orElse(new Health(0, null, Instant.EPOCH));
+        .orElse(new Health(0, 0, null, Instant.EPOCH));
   }
 
   /** Of several calls that fail together, the longest pause counts. */
@@ -110,12 +116,18 @@ public record JudgeProgress(Database db, Jobs jobs, EventLog eventLog, Clock clo
         judge);
   }
 
+  void noteFailedChat(String judge) {
+    db.update("UPDATE judge SET failed_chats = failed_chats + 1 WHERE id = ?", judge);
+  }
+
   void noteSuccess(String judge) {
-    db.update("UPDATE judge SET failures = 0 WHERE id = ? AND failures > 0", judge);
+    db.update(
+        "UPDATE judge SET failures = 0, failed_chats = 0 WHERE id = ? AND failures > 0", judge);
   }
 
   void resume(String judge) {
-    db.update("UPDATE judge SET failures = 0, resumes_at = 0 WHERE id = ?", judge);
+    db.update(
+        "UPDATE judge SET failures = 0, failed_chats = 0, resumes_at = 0 WHERE id = ?", judge);
   }
 
   void planFeed(String judge) {

@@ -1,15 +1,19 @@
 package dev.turnbook.quality.judges;
 
-import dev.turnbook.quality.models.TokenBudgets;
+import static java.util.Objects.requireNonNull;
 
 import dev.turnbook.application.access.keys.DisplayName;
+import dev.turnbook.application.alerts.JudgeFilters;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.command.settings.SettingSource;
 import dev.turnbook.command.settings.SettingsRecorder;
+import dev.turnbook.command.storage.payload.PendingScrub;
 import dev.turnbook.quality.models.Models;
+import dev.turnbook.quality.models.TokenBudgets;
 import dev.turnbook.shared.event.SettingSubject;
 import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Actor;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.json.Json;
 import java.sql.ResultSet;
@@ -30,12 +34,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
 
 /** Keeps the judges of workspaces, and is the one place where they change. */
 @Component
-public record JudgeStore(Database db, SettingsRecorder recorder, Models models, JudgeProgress progress, Judgements judgements, TokenBudgets budgets, Clock clock)
-    implements SettingSource {
+public record JudgeStore(
+    Database db,
+    SettingsRecorder recorder,
+    Models models,
+    JudgeProgress progress,
+    Judgements judgements,
+    TokenBudgets budgets,
+    PendingScrub scrub,
+    Clock clock)
+    implements SettingSource, JudgeFilters {
   private static final int MAX_PER_WORKSPACE = 50;
   private static final int MAX_VERSIONS = 200;
 
@@ -150,7 +161,10 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
         caller,
         id,
         judge -> {
-          db.update("UPDATE judge SET live_version = ? WHERE id = ?", judge.version(version).number(), id);
+          db.update(
+              "UPDATE judge SET live_version = ? WHERE id = ?",
+              judge.version(version).number(),
+              id);
           progress.begin(id, start);
           judgements.forgetNeeds(id);
           goOn(id);
@@ -163,11 +177,11 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
         caller,
         id,
         judge -> {
-            db.update(
-                "UPDATE judge SET schedule = ? WHERE id = ?",
-                Json.OWN.writeValueAsString(Schedule.read(body, judge.schedule())),
-                id);
-            goOn(id);
+          db.update(
+              "UPDATE judge SET schedule = ? WHERE id = ?",
+              Json.OWN.writeValueAsString(Schedule.read(body, judge.schedule())),
+              id);
+          goOn(id);
         });
   }
 
@@ -184,6 +198,7 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
           judgements.removeAll(id);
           progress.cancelCalls(id);
           budgets.forget(id);
+          scrub.note();
           return judge;
         });
   }
@@ -202,6 +217,20 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
         .filter(judge -> judge.workspace().equals(workspace))
         .orElseThrow(
             () -> Refusal.notFound("No judge of this workspace has the id " + Refusal.quote(id)));
+  }
+
+  @Override
+  public List<Filtered> filtersOf(String workspace) {
+    return of(workspace).stream().map(JudgeStore::filterOf).toList();
+  }
+
+  @Override
+  public void deleteFiltered(Actor actor, Filtered judge) {
+    find(judge.id()).ifPresent(found -> delete(new Caller(found.workspace(), actor), found.id()));
+  }
+
+  static Filtered filterOf(Judge judge) {
+    return new Filtered(judge.workspace(), judge.id(), judge.name(), judge.schedule().filter());
   }
 
   @Override
@@ -250,7 +279,9 @@ public record JudgeStore(Database db, SettingsRecorder recorder, Models models, 
               judges.putIfAbsent(row.getString("id"), judge(row));
               requireNonNull(judges.get(row.getString("id"))).versions().add(version(row));
             });
-    judges.values().forEach(judge -> judge.versions().sort(Comparator.comparing(JudgeVersion::number)));
+    judges
+        .values()
+        .forEach(judge -> judge.versions().sort(Comparator.comparing(JudgeVersion::number)));
     return List.copyOf(judges.values());
   }
 

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.judges;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.query.parameters.RawParameters;
@@ -8,7 +10,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * All that decides a judge's verdicts. A version never changes.
@@ -43,7 +44,9 @@ public record JudgeVersion(int number, @JsonUnwrapped Definition definition, Ins
       return new Definition(
           earlier == null || asksAnew ? rubric : earlier.rubric,
           earlier == null || asksAnew ? prompt : earlier.prompt,
-          earlier == null || body.has("integration") ? body.text("integration") : earlier.integration,
+          earlier == null || body.has("integration")
+              ? body.text("integration")
+              : earlier.integration,
           earlier == null || body.has("model") ? text(body, "model", 200).strip() : earlier.model,
           body.has("maxInputTokens")
               ? body.integer("maxInputTokens", 1000, 1_000_000)

@@ -44,7 +44,8 @@ public record Judgements(Database db) {
       return Stream.of(values())
           .filter(state -> state.label.equals(text))
           .findAny()
-          .orElseThrow(() -> RawParameters.refusal("state", "one of " + String.join(", ", labels), text));
+          .orElseThrow(
+              () -> RawParameters.refusal("state", "one of " + String.join(", ", labels), text));
     }
   }
 
@@ -78,25 +79,23 @@ public record Judgements(Database db) {
   void noteActivity(String judge, String conversation, Activity activity) {
     db.update(
         """
-        INSERT INTO judgement (judge_id, conversation_id, state, activity_version, active_at) VALUES (?, ?, 'WAITING', ?, ?)
+        INSERT INTO judgement (judge_id, conversation_id, state, activity_version, active_at)
+        SELECT id, ?, 'WAITING', ?, ? FROM judge WHERE id = ?
         ON CONFLICT (judge_id, conversation_id) DO UPDATE SET
           activity_version = excluded.activity_version, active_at = excluded.active_at,
           state = CASE WHEN judgement.judged_version < excluded.activity_version THEN 'WAITING' ELSE 'JUDGED' END,
         """
             + UNTRIED
             + " WHERE judgement.activity_version < excluded.activity_version",
-        judge,
         conversation,
         activity.version(),
-        activity.at().toEpochMilli());
-  }
-
-  boolean has(String judge, String conversation) {
-    return db.exists("SELECT 1 FROM judgement WHERE judge_id = ? AND conversation_id = ?", judge, conversation);
+        activity.at().toEpochMilli(),
+        judge);
   }
 
   void remove(String judge, String conversation) {
-    db.update("DELETE FROM judgement WHERE judge_id = ? AND conversation_id = ?", judge, conversation);
+    db.update(
+        "DELETE FROM judgement WHERE judge_id = ? AND conversation_id = ?", judge, conversation);
   }
 
   void remove(Row row) {
@@ -180,19 +179,25 @@ public record Judgements(Database db) {
 
   int retryFailed(Judge judge) {
     return db.update(
-        "UPDATE judgement SET state = 'WAITING', " + UNTRIED + " WHERE judge_id = ? AND state = 'FAILED'",
+        "UPDATE judgement SET state = 'WAITING', "
+            + UNTRIED
+            + " WHERE judge_id = ? AND state = 'FAILED'",
         judge.id());
   }
 
   /** Another version of the judge may need fewer tokens. */
   void forgetNeeds(String judge) {
-    db.update("UPDATE judgement SET needed_tokens = 0 WHERE judge_id = ? AND state = 'OVER_BUDGET'", judge);
+    db.update(
+        "UPDATE judgement SET needed_tokens = 0 WHERE judge_id = ? AND state = 'OVER_BUDGET'",
+        judge);
   }
 
   private void change(Row row, String statement, Object... values) {
     db.inTransaction(
         () ->
-            db.sql(statement + " WHERE judge_id = ? AND conversation_id = ? AND activity_version = ? AND state <> 'JUDGED'")
+            db.sql(
+                    statement
+                        + " WHERE judge_id = ? AND conversation_id = ? AND activity_version = ? AND state <> 'JUDGED'")
                 .params(values)
                 .params(row.judge, row.conversation, row.activityVersion)
                 .update());

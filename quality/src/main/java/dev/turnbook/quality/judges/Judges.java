@@ -55,7 +55,10 @@ public record Judges(
         row ->
             new JudgedConversation(
                 row.conversation(),
-                readModel.read(rows -> rows.header(row.conversation())).map(ChatHeader::externalId).orElse(null),
+                readModel
+                    .read(rows -> rows.header(row.conversation()))
+                    .map(ChatHeader::externalId)
+                    .orElse(null),
                 state,
                 row.activeAt(),
                 row.cause()),

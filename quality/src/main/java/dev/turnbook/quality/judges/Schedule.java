@@ -1,5 +1,7 @@
 package dev.turnbook.quality.judges;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.turnbook.application.alerts.AlertFilter;
 import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.query.conversation.ConversationFilter;
@@ -8,7 +10,6 @@ import dev.turnbook.shared.failure.Refusal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Which conversations a judge takes, when, and how much it may spend. Changing it makes no version.

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.judges;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnbook.command.score.VerdictRecorder;
 import dev.turnbook.query.history.log.EventLog;
 import dev.turnbook.shared.event.ConversationEvent;
@@ -8,7 +10,6 @@ import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.score.Score;
 import java.util.function.BooleanSupplier;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
 
 /** Posts a model's score of a conversation, unless what the model read has been deleted since. */
 @Component
@@ -24,11 +25,14 @@ public record VerdictWriter(VerdictRecorder recorder, EventLog eventLog) {
    * @return false if nothing was stored: {@code alongside} said so, the chat is no conversation any
    *     more, or some of it was erased or expired after the score's {@code judgedVersion}
    */
-  public boolean post(Caller caller, String conversation, Score verdict, BooleanSupplier alongside) {
+  public boolean post(
+      Caller caller, String conversation, Score verdict, BooleanSupplier alongside) {
     long judged = requireNonNull(verdict.judgedVersion());
     for (int tries = 0; tries < MAX_TRIES; tries++) {
       var later = eventLog.after(conversation, judged);
-      if (later.stream().flatMap(each -> EventLog.eventOf(each).stream()).anyMatch(VerdictWriter::deletes)) {
+      if (later.stream()
+          .flatMap(each -> EventLog.eventOf(each).stream())
+          .anyMatch(VerdictWriter::deletes)) {
         return false;
       }
       VerdictRecorder.Result result =

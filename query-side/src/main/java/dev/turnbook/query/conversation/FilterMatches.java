@@ -52,6 +52,13 @@ public final class FilterMatches {
         ofRareTerms(readModel, list).orElseGet(() -> readModel.read(list::candidateIds)));
   }
 
+  /** Those of some conversations that the filter finds. */
+  public static FilterMatches among(
+      ReadModel readModel, SnippetFinder snippets, IndexedFilter filter, List<String> ids) {
+    return new FilterMatches(
+        readModel, snippets, Listing.of(filter, Optional.empty()), ids.iterator());
+  }
+
   /** For one page of a list, at a cost that does not grow with the rest of the list. */
   static FilterMatches after(
       ReadModel readModel,

@@ -3,10 +3,12 @@ package dev.turnbook.query.export;
 import dev.turnbook.query.conversation.ConversationSummary;
 import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.ScannedConversation;
+import dev.turnbook.shared.score.Judging;
 import dev.turnbook.shared.score.Score;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +32,24 @@ record ScoreRow(ConversationSummary chat, @Nullable Long turn, Score score) {
                 Column.text("author", row -> row.score.author()),
                 Column.integer("message_index", row -> CommentRow.messageIndex(row.score.target())),
                 Column.integer(
-                    "earlier_version", row -> CommentRow.earlierVersion(row.score.target()))));
+                    "earlier_version", row -> CommentRow.earlierVersion(row.score.target())),
+                Column.text("judge_id", row -> row.judging().map(Judging::id).orElse(null)),
+                Column.integer(
+                    "judge_version",
+                    row -> row.judging().map(by -> (long) by.version()).orElse(null)),
+                Column.text("judge_model", row -> row.judging().map(Judging::model).orElse(null)),
+                Column.decimal(
+                    "probability",
+                    row ->
+                        row.judging().map(by -> BigDecimal.valueOf(by.probability())).orElse(null)),
+                Column.text("shortened", row -> row.judging().map(Judging::shortened).orElse(null)),
+                Column.integer("judged_version", row -> row.score.judgedVersion()),
+                Column.flag("stale", row -> Boolean.TRUE.equals(row.score.stale())),
+                Column.json("evidence", row -> row.score.evidence())));
+  }
+
+  private Optional<Judging> judging() {
+    return Optional.ofNullable(score.judge());
   }
 
   private static List<ScoreRow> allOf(ScannedConversation chat) {

@@ -187,7 +187,7 @@ private boolean isActivity(ConversationEvent event) {
 }
 
 private void redact(PayloadsRedacted redaction) {
-    scores.redact(redaction.payloads());
+    scores.redact(redaction);
     comments.remove(redaction.payloads());
     if (redaction.traceId() != null) {
       traces.note(redaction.traceId(), redaction);
@@ -217,7 +217,7 @@ private void redact(PayloadsRedacted redaction) {
     traces.save(search, scores);
     var pinned = new PinnedMessages(() -> rows.messages(last.conversation()), newMessages);
     int commentCount = comments.save(rows, last.conversation(), content, pinned);
-    List<Score> inForce = scores.save(rows, last.conversation(), content, pinned, commentCount);
+    List<Score> inForce = scores.save(rows, last.conversation(), content, pinned, commentCount, activity);
     TurnSummary turnSummary =
         traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
     findSignals(signals, turnSummary, newMessages || newInstructions);

@@ -2,11 +2,13 @@ package dev.turnbook.query.projection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.query.readmodel.Activity;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.DocumentRows;
 import dev.turnbook.query.readmodel.RowJson;
 import dev.turnbook.shared.event.ConversationEvent;
+import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
 import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.payload.PayloadSource;
 import dev.turnbook.shared.score.MessagePin;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Follows one chat's scores through a run of events. */
 final class ScoreUpdates {
@@ -41,8 +44,21 @@ final class ScoreUpdates {
     withdrawn.add(score.id());
   }
 
-  void redact(List<Long> payloads) {
-    Set<Long> deleted = new HashSet<>(payloads);
+  void redact(PayloadsRedacted redaction) {
+    Set<Long> deleted = new HashSet<>(redaction.payloads());
+    PayloadRef rest = redaction.replacement();
+    if (rest != null && redaction.reason() == PayloadsRedacted.Reason.EVIDENCE_EXPIRED) {
+      newPosts.replaceAll(
+          post ->
+              deleted.contains(post.score().id())
+                  ? new ConversationEvent.ScoreRecorded(post.stamp(), rest, null, false)
+                  : post);
+      revise(
+          each ->
+              deleted.contains(each.payload())
+                  ? new ChatScores.Posted(rest.id(), each.score().withoutWords(), null)
+                  : each);
+    }
     newPosts.removeIf(post -> deleted.contains(post.score().id()));
     changed |= posted.removeIf(earlier -> deleted.contains(earlier.payload()));
   }
@@ -56,21 +72,24 @@ final class ScoreUpdates {
     return changed;
   }
 
-  /** Returns the scores in force. */
+  /** Returns the scores in force. A verdict from before {@code activity} is stale. */
   List<Score> save(
       DocumentRows.Editor rows,
       String conversation,
       PayloadSource content,
       PinnedMessages messages,
-      int comments) {
+      int comments,
+      Activity activity) {
     newPosts.forEach(post -> putInForce(post, content));
     // Last, because a score that was posted and withdrawn in one run still replaced an earlier one.
     changed |= posted.removeIf(each -> withdrawn.contains(each.payload()));
     if (!newPosts.isEmpty() || messages.changed()) {
-      List<ChatScores.Posted> unplaced = List.copyOf(posted);
-      posted.replaceAll(each -> placed(each, messages));
-      changed |= !posted.equals(unplaced);
+      revise(each -> placed(each, messages));
     }
+    revise(
+        each ->
+            new ChatScores.Posted(
+                each.payload(), each.score().asOfActivity(activity.version()), each.pin()));
     ChatScores scores = new ChatScores(traced, posted, comments);
     if (changed || comments != storedComments) {
       rows.saveDocument(conversation, ChatDocument.SCORES, RowJson.write(scores));
@@ -78,6 +97,13 @@ final class ScoreUpdates {
     return scores.all();
   }
 
+  private void revise(UnaryOperator<ChatScores.Posted> revision) {
+    List<ChatScores.Posted> before = List.copyOf(posted);
+    posted.replaceAll(revision);
+    changed |= !posted.equals(before);
+  }
+
+  /** Only a judge replaces a judge's score, since a key or a person may take any name. */
   private void putInForce(ConversationEvent.ScoreRecorded post, PayloadSource content) {
     long payload = post.score().id();
     String author = post.stamp().actor().name();
@@ -86,6 +112,7 @@ final class ScoreUpdates {
     posted.removeIf(
         earlier ->
             haveSameSubject(earlier, now)
+                && earlier.score().source() == now.score().source()
                 && (post.replacesAnyAuthor() || author.equals(earlier.score().author())));
     posted.add(now);
     changed = true;

@@ -2,6 +2,7 @@ package dev.turnbook.query.projection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnbook.query.readmodel.Activity;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.Facets;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 class ScoreUpdatesTest {
   private static final ScoreFacets FACETS = new ScoreFacets(new Facets("workspace"));
 
+  private static final Activity NO_ACTIVITY = new Activity(0, Instant.EPOCH);
   private static final PinnedMessages NO_MESSAGES =
       new PinnedMessages(ChatDocument.MESSAGES::empty, false);
 
@@ -50,11 +52,17 @@ class ScoreUpdatesTest {
     updates.post(posted(1, "ann", false));
     updates.post(posted(2, "ann", false));
     updates.replaceOfTrace("trace", List.of(traced));
-    assertThat(updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0))
+    assertThat(updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0, NO_ACTIVITY))
         .containsExactlyInAnyOrder(traced, second.by("ann"));
 
-    updates.redact(List.of(1L, 2L));
-    assertThat(updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0))
+    updates.redact(
+        new ConversationEvent.PayloadsRedacted(
+            posted(3, "retention", false).stamp(),
+            ConversationEvent.PayloadsRedacted.Reason.TRANSCRIPT_EXPIRED,
+            List.of(1L, 2L),
+            null,
+            null));
+    assertThat(updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0, NO_ACTIVITY))
         .containsExactly(traced);
   }
 
@@ -81,7 +89,9 @@ class ScoreUpdatesTest {
     var updates = new ScoreUpdates(ChatScores.NONE);
     posts.forEach(updates::post);
     Stream.of(withdrawn).forEach(updates::withdraw);
-    return updates.save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0).stream()
+    return updates
+        .save(new InMemoryChatRows(), "chat", content, NO_MESSAGES, 0, NO_ACTIVITY)
+        .stream()
         .map(Score::author)
         .toList();
   }

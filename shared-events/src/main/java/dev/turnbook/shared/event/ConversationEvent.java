@@ -129,7 +129,8 @@ public sealed interface ConversationEvent extends LoggedEvent {
    * Some payloads were deleted. Without this event, a missing payload counts as tampering.
    *
    * @param traceId the trace whose spans the payloads held; absent for other payloads
-   * @param replacement the spans that are left, or an expired trace's totals
+   * @param replacement the spans that are left, an expired trace's totals, or a verdict without its
+   *     quotes and explanation
    */
   record PayloadsRedacted(
       Stamp stamp,
@@ -142,6 +143,8 @@ public sealed interface ConversationEvent extends LoggedEvent {
       TRACE_EXPIRED,
       ATTRIBUTES_EXPIRED,
       TRANSCRIPT_EXPIRED,
+      /** The payload was a verdict on words that are gone. */
+      EVIDENCE_EXPIRED,
       /** The payloads were superseded copies of spans that now belong to an erased chat. */
       ERASED_ELSEWHERE
     }

@@ -1,12 +1,10 @@
 package dev.turnbook.shared.score;
 
-import java.util.function.UnaryOperator;
-
-import java.util.List;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,17 +32,23 @@ public record Score(
     @Nullable Integer turnIndex,
     @Nullable Integer messageIndex,
     Target.@Nullable EarlierMessage earlierMessage,
-    @Nullable String author, @Nullable Long judgedVersion, @Nullable List<Evidence> evidence, @Nullable Judging judge, @Nullable Boolean stale) {
-public static final String PASS = "pass";
-public static final String FAIL = "fail";
-public static final String NOT_APPLICABLE = "not-applicable";
+    @Nullable String author,
+    @Nullable Long judgedVersion,
+    @Nullable List<Evidence> evidence,
+    @Nullable Judging judge,
+    @Nullable Boolean stale) {
+  public static final String PASS = "pass";
+  public static final String FAIL = "fail";
+  public static final String NOT_APPLICABLE = "not-applicable";
 
   /** A score's name and target. An author has at most one score of a subject. */
   public record Subject(String name, Target target) {}
 
   /** Whether the score was found in a trace, posted to the API, or given by a model. */
   public enum Source {
-    TRACE, API, JUDGE;
+    TRACE,
+    API,
+    JUDGE;
 
     @JsonValue
     public String label() {
@@ -62,11 +66,50 @@ public static final String NOT_APPLICABLE = "not-applicable";
       @Nullable String traceId,
       @Nullable String spanId,
       @Nullable Integer turnIndex) {
-    this(name, value, label, explanation, source, traceId, spanId, turnIndex, null, null, null, null, null, null, null); }
+    this(
+        name,
+        value,
+        label,
+        explanation,
+        source,
+        traceId,
+        spanId,
+        turnIndex,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
 
-/** A judge's score of a whole conversation. */
-public static Score verdict(String name, @Nullable Double value, String label, @Nullable String explanation, long judgedVersion, List<Evidence> evidence, Judging judge) {
- return new Score(name, value, label, explanation, Source.JUDGE, null, null, null, null, null, null, judgedVersion, evidence, judge, null); }
+  /** A judge's score of a whole conversation. */
+  public static Score verdict(
+      String name,
+      @Nullable Double value,
+      String label,
+      @Nullable String explanation,
+      long judgedVersion,
+      List<Evidence> evidence,
+      Judging judge) {
+    return new Score(
+        name,
+        value,
+        label,
+        explanation,
+        Source.JUDGE,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        judgedVersion,
+        evidence,
+        judge,
+        null);
+  }
 
   public Score by(String poster) {
     return with(target(), poster);
@@ -105,7 +148,9 @@ public static Score verdict(String name, @Nullable Double value, String label, @
 
   /** A verdict as of its conversation's last activity. Any other score is left as it is. */
   public Score asOfActivity(long version) {
-    return judgedVersion == null ? this : withWords(label, explanation, evidence, judgedVersion < version);
+    return judgedVersion == null
+        ? this
+        : withWords(label, explanation, evidence, judgedVersion < version);
   }
 
   /** Whether this is the score that an author gave a subject. A name makes nobody a judge. */
@@ -113,8 +158,27 @@ public static Score verdict(String name, @Nullable Double value, String label, @
     return source != Source.JUDGE && poster.equals(author) && subject.equals(subject());
   }
 
-  private Score withWords(@Nullable String newLabel, @Nullable String newExplanation, @Nullable List<Evidence> quotes, @Nullable Boolean isStale) {
-    return new Score(name, value, newLabel, newExplanation, source, traceId, spanId, turnIndex, messageIndex, earlierMessage, author, judgedVersion, quotes, judge, isStale);
+  private Score withWords(
+      @Nullable String newLabel,
+      @Nullable String newExplanation,
+      @Nullable List<Evidence> quotes,
+      @Nullable Boolean isStale) {
+    return new Score(
+        name,
+        value,
+        newLabel,
+        newExplanation,
+        source,
+        traceId,
+        spanId,
+        turnIndex,
+        messageIndex,
+        earlierMessage,
+        author,
+        judgedVersion,
+        quotes,
+        judge,
+        isStale);
   }
 
   private Score with(Target target, @Nullable String poster) {
@@ -128,6 +192,11 @@ public static Score verdict(String name, @Nullable Double value, String label, @
         target.spanId(),
         target.turnIndex(),
         target.messageIndex(),
-        target.earlierMessage(), poster, judgedVersion, evidence, judge, stale);
+        target.earlierMessage(),
+        poster,
+        judgedVersion,
+        evidence,
+        judge,
+        stale);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
  * @param chats the first of the chats that have content
  * @param chatCount all the chats that have content
  * @param neverSeen whether a chat id was given that nothing ever arrived under
- * @param fingerprint differs whenever an erasure would take other chats, traces or rules
+ * @param fingerprint differs whenever an erasure would take other chats, traces, rules or judges
  */
 public record DryRun(
     List<Chat> chats,
@@ -18,6 +18,7 @@ public record DryRun(
     boolean neverSeen,
     int heldTraces,
     List<String> alertRules,
+    List<String> judges,
     String fingerprint) {
   /** A chat that is no conversation has only a history to link to. */
   public record Chat(String id, String chatId, boolean isConversation) {
@@ -27,6 +28,6 @@ public record DryRun(
   }
 
   public boolean holdsNothing() {
-    return chatCount == 0 && heldTraces == 0 && alertRules.isEmpty();
+    return chatCount == 0 && heldTraces == 0 && alertRules.isEmpty() && judges.isEmpty();
   }
 }

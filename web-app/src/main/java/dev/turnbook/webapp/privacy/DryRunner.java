@@ -2,6 +2,7 @@ package dev.turnbook.webapp.privacy;
 
 import dev.turnbook.application.alerts.AlertRule;
 import dev.turnbook.application.alerts.ErasedFilters;
+import dev.turnbook.application.alerts.JudgeFilters;
 import dev.turnbook.application.privacy.Findings;
 import dev.turnbook.command.privacy.erasure.ErasureStore;
 import dev.turnbook.command.privacy.erasure.Matches;
@@ -34,13 +35,15 @@ record DryRunner(SubjectContent content, ErasureStore erasures, ReadModel readMo
         known.size() < matches.conversations().size(),
         matches.strayTraces().size(),
         rules.stream().map(AlertRule::name).toList(),
+        findings.judges().stream().map(JudgeFilters.Filtered::name).toList(),
         Sha256.hex(
             Json.OWN.writeValueAsBytes(
                 List.of(
                     matches.conversations(),
                     live,
                     matches.strayTraces(),
-                    rules.stream().map(AlertRule::id).toList()))));
+                    rules.stream().map(AlertRule::id).toList(),
+                    findings.judges().stream().map(JudgeFilters.Filtered::id).toList()))));
   }
 
   private boolean isErased(String id) {

@@ -1,9 +1,9 @@
 package dev.turnbook.command.ingest.merge;
 
-import dev.turnbook.command.storage.payload.DerivedContents;
-
 import dev.turnbook.command.conversation.ConversationCommand;
 import dev.turnbook.command.conversation.ConversationGateway;
+import dev.turnbook.command.conversation.VerdictExpiry;
+import dev.turnbook.command.storage.payload.DerivedContents;
 import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.reader.otlp.OtlpProtobuf;
 import dev.turnbook.shared.event.ConversationEvent.PayloadsRedacted;
@@ -25,6 +25,7 @@ public record TraceRedactor(
     TraceIndex index,
     PayloadStore payloads,
     DerivedContents derived,
+    VerdictExpiry verdicts,
     ConversationGateway conversations) {
 
   /**
@@ -87,5 +88,6 @@ public record TraceRedactor(
         envelope ->
             new ConversationCommand.RedactPayloads(
                 envelope, reason, ids, trace.traceId(), replacement));
+    verdicts.expire(caller, last.conversation());
   }
 }

@@ -1,7 +1,5 @@
 package dev.turnbook.command.privacy.erasure;
 
-import dev.turnbook.command.storage.payload.DerivedContents;
-
 import dev.turnbook.command.ingest.merge.ErasedTraces;
 import dev.turnbook.command.ingest.merge.FullTraces;
 import dev.turnbook.command.ingest.merge.TraceFragment;
@@ -9,6 +7,7 @@ import dev.turnbook.command.ingest.merge.TraceIndex;
 import dev.turnbook.command.ingest.merge.TraceKey;
 import dev.turnbook.command.privacy.subject.SubjectIndex;
 import dev.turnbook.command.provider.pull.PullSchedule;
+import dev.turnbook.command.storage.payload.DerivedContents;
 import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.command.testtrace.marks.TestMarkStore;
 import dev.turnbook.shared.identity.Caller;

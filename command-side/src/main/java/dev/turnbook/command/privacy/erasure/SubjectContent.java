@@ -1,7 +1,5 @@
 package dev.turnbook.command.privacy.erasure;
 
-import dev.turnbook.command.storage.payload.DerivedContents;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +12,7 @@ import dev.turnbook.command.ingest.merge.HeldSpans;
 import dev.turnbook.command.ingest.merge.TraceFragment;
 import dev.turnbook.command.ingest.merge.TraceIndex;
 import dev.turnbook.command.ingest.merge.TraceKey;
+import dev.turnbook.command.storage.payload.DerivedContents;
 import dev.turnbook.command.storage.payload.PayloadReader;
 import dev.turnbook.command.storage.payload.PayloadStore;
 import dev.turnbook.reader.span.ReceivedSpan;

@@ -1,9 +1,8 @@
 package dev.turnbook.command.storage.payload;
 
 import java.util.function.BiConsumer;
-import org.springframework.stereotype.Component;
-
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.stereotype.Component;
 
 /** Reaches every {@link DerivedContent}. */
 @Component

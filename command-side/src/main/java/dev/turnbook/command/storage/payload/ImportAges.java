@@ -40,6 +40,13 @@ public record ImportAges(JdbcClient sql, Clock clock) {
         .update();
   }
 
+  /** Gives a payload's age to the one that takes its place. */
+  public void handOn(long payload, PayloadRef replacement) {
+    sql.sql("UPDATE imported_payload SET payload_id = ? WHERE payload_id = ?")
+        .params(replacement.id(), payload)
+        .update();
+  }
+
   /** The ids of up to {@code limit} payloads last imported at or before a time, by conversation. */
   public Map<String, List<Long>> importedBy(String workspace, Instant time, int limit) {
     Map<String, List<Long>> due = new TreeMap<>();

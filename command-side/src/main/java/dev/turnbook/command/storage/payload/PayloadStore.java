@@ -127,6 +127,13 @@ public class PayloadStore {
         .toList();
   }
 
+  public List<Long> idsOf(String conversation, PayloadKind kind) {
+    return sql.sql("SELECT id FROM payload WHERE conversation_id = ? AND kind = ? ORDER BY id")
+        .params(conversation, kind.name())
+        .query((row, n) -> row.getLong(1))
+        .list();
+  }
+
   /** The traces that the conversation has or had spans of. */
   public List<String> traceIds(String conversation) {
     return sql.sql(

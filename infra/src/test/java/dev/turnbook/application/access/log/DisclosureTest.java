@@ -9,6 +9,7 @@ import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.quality.judges.JudgeClient;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ class DisclosureTest {
       Map.of(
           "/export", "?table=conversations",
           "/agreement", "?score=verdict",
+          "/judges/{id}/conversations", "?state=waiting",
           "/compare", "?by=tool&a=lookup&b=other",
           "/conversations/{id}/diff", "?from=0",
           "/app/conversations/{id}/diff", "?from=0",
@@ -45,6 +47,7 @@ class DisclosureTest {
     String id = api.importMessages(CHAT, user(WORDS)).ok().path("id").asString();
     String day = api.read(CHAT).path("startedAt").asString().substring(0, 10);
     String issue = api.get("/issues").ok().at("/items/0/id").asString();
+    String judge = JudgeClient.paused(api).id();
     PageClient browser = PageClient.signedIn(api);
 
     List<String> showing = new ArrayList<>();
@@ -52,6 +55,7 @@ class DisclosureTest {
       String path =
           route
                   .replace("/issues/{id}", "/issues/" + issue)
+                  .replace("/judges/{id}", "/judges/" + judge)
                   .replace("{id}", route.startsWith("/tests") ? "a-test" : id)
                   .replace("{traceId}", turn.traceId())
               + QUERIES.getOrDefault(route, route.contains("/overview") ? "?last=" + day : "");

@@ -105,13 +105,14 @@ record RawEvent(
                   Function.identity()));
       case PAYLOADS_REDACTED -> {
         var redaction = (ConversationEvent.PayloadsRedacted) event;
-        boolean totals =
-            redaction.reason() == ConversationEvent.PayloadsRedacted.Reason.TRACE_EXPIRED;
+        boolean isJson =
+            redaction.traceId() == null
+                || redaction.reason() == ConversationEvent.PayloadsRedacted.Reason.TRACE_EXPIRED;
         yield List.of(
             new Pointer(
                 "replacement",
                 redaction.replacement(),
-                totals ? Function.identity() : RawEvent::spans));
+                isJson ? Function.identity() : RawEvent::spans));
       }
       case CONVERSATION_REREAD,
           CONVERSATION_BUILT,
