@@ -62,7 +62,7 @@ public record JudgeVersion(int number, @JsonUnwrapped Definition definition, Ins
       if (!labels.contains(label)) {
         throw RawParameters.refusal("rubric", "one of " + String.join(", ", labels), label);
       }
-      return Rubric.values()[labels.indexOf(label)];
+      return List.of(Rubric.values()).get(labels.indexOf(label));
     }
 
     private static String text(JsonBody body, String field, int max) {
