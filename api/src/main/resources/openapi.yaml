@@ -450,6 +450,96 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/AgreementReport" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /conversations/{id}/questions:
+    post:
+      operationId: askQuestion
+      tags: [Conversations]
+      summary: Have a model answer a question about a conversation
+      description: >-
+        Sends the conversation to the model, which may read more of the workspace with MCP's tools.
+        Nothing is stored. A 502 or 503 names the model's failure or the limit that was reached.
+      security: [{ key: [read] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/contentEncoding"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              title: Question
+              type: object
+              required: [question, integration, model]
+              properties:
+                question: { type: string, maxLength: 2000 }
+                integration: { type: string, description: An id from /model-connections. }
+                model: { type: string, maxLength: 200, description: The provider's name for the model. }
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                title: QuestionAnswer
+                type: object
+                required: [answer, modelWritten, model, evidence, tokens]
+                properties:
+                  answer: { type: string, description: "The model's words, masked but not checked. Show them as text." }
+                  modelWritten: { type: boolean, description: Always true. }
+                  model: { type: string }
+                  evidence:
+                    type: array
+                    description: Those of the model's quotes that the conversation has.
+                    items:
+                      title: Citation
+                      type: object
+                      required: [quote]
+                      properties:
+                        quote: { type: string }
+                        messageIndex: { type: integer, description: Absent for the instructions and for a step that no message shows. }
+                        traceId: { type: string, description: A trace of its turn. }
+                        turnIndex: { type: integer, description: "Which of the trace's turns has the message, from 0." }
+                        spanId: { type: string, description: The step that has the words. }
+                  tokens:
+                    title: QuestionTokens
+                    type: object
+                    description: Of all calls for this question. Estimated where the provider gave no count.
+                    required: [input, output]
+                    properties:
+                      input: { type: integer, format: int64 }
+                      output: { type: integer, format: int64 }
+                  shortened: { type: string, description: How the conversation was cut to fit the model. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /model-connections:
+    get:
+      operationId: listModelConnections
+      x-access-log: false
+      tags: [Integrations]
+      summary: List the connections that a question may name, oldest first
+      security: [{ key: [read] }]
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                title: ModelConnections
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      title: ModelConnection
+                      type: object
+                      required: [id, name, type]
+                      properties:
+                        id: { type: string }
+                        name: { type: string }
+                        type: { type: string, enum: [openai, anthropic] }
+        default: { $ref: "#/components/responses/Problem" }
+
   /conversations/{id}/diff:
     get:
       operationId: diffConversation
@@ -865,7 +955,7 @@ paths:
                 baseUrl: { type: string, description: "One of the provider's own hosts, or one in TURNBOOK_OUTBOUND_HOSTS." }
                 publicKey: { type: string, description: Langfuse. }
                 secretKey: { type: string, description: Langfuse. }
-                apiKey: { type: string, description: "LangSmith and Retell; ElevenLabs for backfill and monitoring." }
+                apiKey: { type: string, description: "LangSmith, Retell, OpenAI and Anthropic; ElevenLabs for backfill and monitoring." }
                 tenantId: { type: string, description: "The LangSmith workspace, for a key of a whole organization." }
                 webhookSecret: { type: string, description: ElevenLabs and Vapi. }
       responses:

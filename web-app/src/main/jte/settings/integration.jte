@@ -14,7 +14,7 @@
     </div>
     <div class="row">
       @if(guide.isCalled())<form method="post" action="${path}/test">@template.csrf(visit)<button>Test</button></form>@endif
-      @template.settings.confirm(visit = visit, id = "remove-" + view.id(), label = "Remove", question = "Remove " + view.name() + "?", action = path + "/remove", content = @`Nothing more comes in through it, and its secrets are deleted. What it brought in stays.`)
+      @template.settings.confirm(visit = visit, id = "remove-" + view.id(), label = "Remove", question = "Remove " + view.name() + "?", action = path + "/remove", content = @`${guide.removal()}`)
     </div>
   </div>
   <dl class="facts">

@@ -3,7 +3,7 @@
 @param dev.turnbook.webapp.settings.IntegrationsPage.Model model
 @template.settings.frame(visit = model.visit(), tab = "Integrations", content = @`
 @if(model.items().isEmpty())
-  <p class="muted">No integration yet. Add one to bring in traces or calls from a provider. An agent that sends OpenTelemetry needs only a <a href="/app/settings/keys">key</a>.</p>
+  <p class="muted">No integration yet. Add one to bring in traces or calls from a provider, or to connect a model. An agent that sends OpenTelemetry needs only a <a href="/app/settings/keys">key</a>.</p>
 @endif
 @for(var item : model.items())
   @template.settings.integration(model.visit(), item, model.serverUrl())

@@ -67,6 +67,15 @@ public record Environment(Map<String, String> variables) {
     }
   }
 
+  long count(String name, long fallback) {
+    String text = get(name).orElse(Long.toString(fallback));
+    if (!text.matches("\\d{1,12}")) {
+      throw new OperatorError(
+          "%s must be a whole number of at most 12 digits, not \"%s\"".formatted(name, text));
+    }
+    return Long.parseLong(text);
+  }
+
   int port(String name, int fallback) {
     String text = get(name).orElse(Integer.toString(fallback));
     if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65535) {

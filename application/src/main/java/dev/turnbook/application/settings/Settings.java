@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param signOn absent when only keys sign in
  * @param adminKey absent when the server is to make and keep its own
  * @param secretKey absent when it is kept in the data folder
+ * @param questionTokens what one workspace's questions may take in a day
  */
 public record Settings(
     Path data,
@@ -28,7 +29,9 @@ public record Settings(
     @Nullable String secretKey,
     Engines engines,
     OutboundHosts outboundHosts,
-    BodyLimit exportLimit) {
+    BodyLimit exportLimit,
+    long questionTokens) {
+  public static final String QUESTION_TOKENS = "TURNBOOK_QUESTION_TOKENS";
   static final String PUBLIC_URL = "TURNBOOK_PUBLIC_URL";
 
   public static Settings from(Environment environment) {
@@ -45,7 +48,8 @@ public record Settings(
         environment.get("TURNBOOK_SECRET_KEY").orElse(null),
         Engines.from(environment),
         OutboundHosts.parse(environment.get(OutboundHosts.SETTING).orElse("")),
-        BodyLimit.ofExports(environment.mebibytes("TURNBOOK_MAX_EXPORT_MB", 64)));
+        BodyLimit.ofExports(environment.mebibytes("TURNBOOK_MAX_EXPORT_MB", 64)),
+        environment.count(QUESTION_TOKENS, 1_000_000));
   }
 
   /** Where a client on this machine reaches a server that listens on the given port. */

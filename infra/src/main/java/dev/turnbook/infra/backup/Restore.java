@@ -137,7 +137,8 @@ public final class Restore {
                         settings.secretKey(),
                         settings.engines(),
                         OutboundHosts.NONE,
-                        settings.exportLimit()),
+                        settings.exportLimit(),
+                        settings.questionTokens()),
                     clock)) {
               erase(missed, server.context());
             }

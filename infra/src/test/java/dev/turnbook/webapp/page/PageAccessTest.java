@@ -30,7 +30,8 @@ class PageAccessTest {
       Pattern.compile(
           "GET /app/(conversations(/\\{id}(/(version|history|diff|evidence))?)?|traces/.*|overview.*|issues.*|agreement|tests?.*|alerts/.*"
               + "|audit/(imports(/export)?|proof)|first-trace(/arrival)?|account|\\{section.*)"
-              + "|POST /app/(sign-out|account/workspace|audit/proof/verify)");
+              + "|POST /app/(sign-out|account/workspace|audit/proof/verify)"
+              + "|(GET|POST) /app/conversations/\\{id}/ask");
 
   private static final Pattern FOR_REVIEWERS =
       Pattern.compile("/app/issues.*|/app/(conversations/\\{id}/)?review.*");

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.evidence;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.turnbook.query.conversation.TurnView;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a conversation as lines: its instructions, its messages and the steps that none shows. */
@@ -63,14 +64,16 @@ final class ChatLines {
       if (step.kind() == Step.Kind.LLM) {
         StepContext context =
             contexts.getOrDefault(requireNonNullElse(step.spanId(), ""), StepContext.NONE);
-        ModelPrompt prompt = ModelPrompt.read(step.input(), context.instructions(), context.tools());
+        ModelPrompt prompt =
+            ModelPrompt.read(step.input(), context.instructions(), context.tools());
         addInstructions(prompt == null ? "" : prompt.instructions());
       }
     }
   }
 
   private void addInstructions(String text) {
-    if (!text.isBlank() && instructions.add(Hashing.murmur3_128().hashUnencodedChars(text.strip()))) {
+    if (!text.isBlank()
+        && instructions.add(Hashing.murmur3_128().hashUnencodedChars(text.strip()))) {
       reader.accept(new Line(null, "instructions to the agent", text, null, null));
     }
   }
@@ -95,7 +98,11 @@ final class ChatLines {
                     part.path("response"));
             default ->
                 new Line(
-                    index, role, "(%s, not shown)".formatted(part.path("modality").asString(type)), null, null);
+                    index,
+                    "%s (%s, not shown)".formatted(role, part.path("modality").asString(type)),
+                    "",
+                    null,
+                    null);
           });
     }
   }
@@ -106,7 +113,8 @@ final class ChatLines {
       reader.accept(new Line(null, "user", turn.user(), traceId, null));
     }
     for (Step step : turn.steps()) {
-      String name = step.kind() == Step.Kind.TOOL ? step.name() : step.kind().label() + ' ' + step.name();
+      String name =
+          step.kind() == Step.Kind.TOOL ? step.name() : step.kind().label() + ' ' + step.name();
       boolean addsValues =
           switch (step.kind()) {
             case TOOL -> !showsTools;
@@ -114,8 +122,10 @@ final class ChatLines {
             case LLM, STT, TTS -> false;
           };
       if (addsValues) {
-        reader.accept(new Line(null, "call of " + name, text(step.input()), traceId, step.spanId()));
-        reader.accept(new Line(null, "result of " + name, text(step.output()), traceId, step.spanId()));
+        reader.accept(
+            new Line(null, "call of " + name, text(step.input()), traceId, step.spanId()));
+        reader.accept(
+            new Line(null, "result of " + name, text(step.output()), traceId, step.spanId()));
       }
       if (step.error() != null) {
         reader.accept(new Line(null, "error of " + name, step.error(), traceId, step.spanId()));

@@ -1,5 +1,7 @@
 package dev.turnbook.quality.evidence;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.turnbook.quality.models.ModelRequest;
@@ -10,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -66,7 +67,9 @@ public final class ChatText {
         .limit(MAX_QUOTES)
         .flatMap(
             claimed ->
-                find(claimed.path("quote").stringValue(""), claimed.path("messageIndex").intValue(-1))
+                find(
+                    claimed.path("quote").stringValue(""),
+                    claimed.path("messageIndex").intValue(-1))
                     .stream())
         .distinct()
         .toList();
@@ -74,7 +77,13 @@ public final class ChatText {
 
   /** Models miscount messages and change white space, so neither makes a quote false. */
   public Optional<Evidence> find(String quote, int messageIndex) {
-    if (quote.isBlank() || quote.length() > MAX_QUOTE_CHARS) {
+    // A model may copy a line's JSON escapes with its words.
+    return findAsWritten(quote, messageIndex)
+        .or(() -> findAsWritten(quote.replace("\\\"", "\"").replace("\\n", "\n"), messageIndex));
+  }
+
+  private Optional<Evidence> findAsWritten(String quote, int messageIndex) {
+    if (CharMatcher.whitespace().matchesAllOf(quote) || quote.length() > MAX_QUOTE_CHARS) {
       return Optional.empty();
     }
     Pattern words =
@@ -83,7 +92,7 @@ public final class ChatText {
                 .omitEmptyStrings()
                 .splitToStream(quote)
                 .map(Pattern::quote)
-                .collect(Collectors.joining("[\\s\\h]++")));
+                .collect(Collectors.joining("[\\h\\v]{1,100}+")));
     return fitted.shown().stream()
         .sorted(
             Comparator.comparing(

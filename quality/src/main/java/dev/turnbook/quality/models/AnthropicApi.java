@@ -11,9 +11,28 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Anthropic's Messages API. */
 final class AnthropicApi implements ModelApi {
+  /** An answer's schema may have none of these, so whoever reads the answer must check them. */
+  private static final List<String> UNSUPPORTED_BOUNDS =
+      List.of(
+          "minimum",
+          "maximum",
+          "exclusiveMinimum",
+          "exclusiveMaximum",
+          "multipleOf",
+          "minLength",
+          "maxLength",
+          "minItems",
+          "maxItems",
+          "uniqueItems");
+
   @Override
-  public String path() {
-    return "/v1/messages";
+  public String chatUrl(String baseUrl) {
+    return versioned(baseUrl) + "/messages";
+  }
+
+  @Override
+  public String modelsUrl(String baseUrl) {
+    return versioned(baseUrl) + "/models?limit=1000";
   }
 
   @Override
@@ -22,7 +41,7 @@ final class AnthropicApi implements ModelApi {
   }
 
   @Override
-  public ObjectNode body(ModelRequest request) {
+  public ObjectNode body(ModelRequest request, String baseUrl) {
     ObjectNode body = Json.OWN.createObjectNode();
     body.put("model", request.model()).put("max_tokens", request.maxOutputTokens());
     body.put("system", request.instructions());
@@ -42,10 +61,12 @@ final class AnthropicApi implements ModelApi {
           .set("input_schema", tool.parameters());
     }
     if (request.answerSchema() != null) {
+      JsonNode schema = request.answerSchema().deepCopy();
+      removeBounds(schema);
       body.putObject("output_config")
           .putObject("format")
           .put("type", "json_schema")
-          .set("schema", request.answerSchema());
+          .set("schema", schema);
     }
     return body;
   }
@@ -55,10 +76,10 @@ final class AnthropicApi implements ModelApi {
     if (!answer.path("content").isArray()) {
       throw ModelApi.ofAnotherApi();
     }
-    StringBuilder text = new StringBuilder();
+
     List<ModelReply.ToolCall> calls = new ArrayList<>();
     for (JsonNode block : answer.path("content")) {
-      text.append(block.path("text").stringValue(""));
+
       if (block.path("type").stringValue("").equals("tool_use")) {
         calls.add(
             new ModelReply.ToolCall(
@@ -70,13 +91,14 @@ final class AnthropicApi implements ModelApi {
     JsonNode usage = answer.path("usage");
     long input =
         Stream.of("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
-            .mapToLong(field -> usage.path(field).longValue(0))
+            .mapToLong(field -> ModelReply.Tokens.count(usage.path(field)))
             .sum();
     ModelReply reply =
         new ModelReply(
-            text.toString(),
+            ModelApi.textOf(answer.path("content")),
             calls,
-            new ModelReply.Tokens(input, usage.path("output_tokens").longValue(0)));
+            new ModelReply.Tokens(input, ModelReply.Tokens.count(usage.path("output_tokens"))),
+            answer.path("content"));
     return switch (answer.path("stop_reason").stringValue("")) {
       case "refusal" -> throw ModelApi.refused(reply.tokens());
       case "max_tokens", "model_context_window_exceeded" -> throw ModelApi.cutOff(reply);
@@ -84,19 +106,46 @@ final class AnthropicApi implements ModelApi {
     };
   }
 
-  private static void add(ModelRequest.Answered answered, ArrayNode messages) {
-    ArrayNode said = messages.addObject().put("role", "assistant").putArray("content");
-    if (!answered.reply().text().isBlank()) {
-      said.addObject().put("type", "text").put("text", answered.reply().text());
+  private static String versioned(String baseUrl) {
+    return baseUrl.endsWith("/v1") ? baseUrl : baseUrl + "/v1";
+  }
+
+  private static void removeBounds(JsonNode schema) {
+    if (schema instanceof ObjectNode object) {
+      object.remove(UNSUPPORTED_BOUNDS);
+      removeBounds(object.path("items"));
+      Stream.of("properties", "anyOf", "$defs")
+          .flatMap(field -> object.path(field).valueStream())
+          .forEach(AnthropicApi::removeBounds);
     }
+  }
+
+  /** Thinking blocks must go back unchanged and in their order, and blank text is refused. */
+  private static ArrayNode blocks(ModelReply reply) {
+    ArrayNode blocks = Json.OWN.createArrayNode();
+    if (reply.original().isArray()) {
+      reply.original().forEach(blocks::add);
+    } else {
+      blocks.addObject().put("type", "text").put("text", reply.text());
+      for (ModelReply.ToolCall call : reply.toolCalls()) {
+        blocks
+            .addObject()
+            .put("type", "tool_use")
+            .put("id", call.id())
+            .put("name", call.name())
+            .set("input", call.arguments());
+      }
+    }
+    return blocks.removeIf(
+        block -> block.has("text") && block.get("text").stringValue("").isBlank());
+  }
+
+  private static void add(ModelRequest.Answered answered, ArrayNode messages) {
+    messages.addObject().put("role", "assistant").set("content", blocks(answered.reply()));
     ArrayNode results = Json.OWN.createArrayNode();
     for (int i = 0; i < answered.results().size(); i++) {
       ModelReply.ToolCall call = answered.reply().toolCalls().get(i);
-      said.addObject()
-          .put("type", "tool_use")
-          .put("id", call.id())
-          .put("name", call.name())
-          .set("input", call.arguments());
+
       results
           .addObject()
           .put("type", "tool_result")

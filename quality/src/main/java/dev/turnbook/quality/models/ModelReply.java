@@ -6,10 +6,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
-/** A whole reply of a model. */
-public record ModelReply(String text, List<ToolCall> toolCalls, Tokens tokens) {
+/**
+ * A whole reply of a model.
+ *
+ * @param original the provider's own form of it, whose reasoning must go back with tools' results
+ */
+public record ModelReply(String text, List<ToolCall> toolCalls, Tokens tokens, JsonNode original) {
   private static final Pattern FENCED = Pattern.compile("(?s)\\s*+```(?:json)?(.*)```\\s*+");
+
+  public ModelReply(String text, List<ToolCall> toolCalls, Tokens tokens) {
+    this(text, toolCalls, tokens, MissingNode.getInstance());
+  }
 
   /** {@code arguments} is a missing node where the model wrote no JSON. */
   public record ToolCall(String id, String name, JsonNode arguments) {}
@@ -17,6 +26,11 @@ public record ModelReply(String text, List<ToolCall> toolCalls, Tokens tokens) {
   /** As the provider counted them. Both are 0 where it gave no count. */
   public record Tokens(long input, long output) {
     public static final Tokens NONE = new Tokens(0, 0);
+
+    /** A count that cannot be true is none, so that it can give nothing back to a budget. */
+    static long count(JsonNode field) {
+      return Math.max(0, field.intValue(0));
+    }
 
     public long total() {
       return input + output;
@@ -43,6 +57,7 @@ public record ModelReply(String text, List<ToolCall> toolCalls, Tokens tokens) {
 
   /** {@code how} completes "The model's answer", and must not quote it. */
   public ModelFailure unusable(String how) {
-    return new ModelFailure(ModelFailure.Kind.BAD_ANSWER, "The model's answer " + how, tokens, null);
+    return new ModelFailure(
+        ModelFailure.Kind.BAD_ANSWER, "The model's answer " + how, tokens, null);
   }
 }

@@ -2,7 +2,11 @@ package dev.turnbook.quality.models;
 
 import dev.turnbook.reader.shape.JsonText;
 import dev.turnbook.shared.json.Json;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.MissingNode;
@@ -10,9 +14,30 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Chat Completions, which OpenAI and many other servers speak. */
 final class OpenAiApi implements ModelApi {
+  /** OpenAI's reasoning models refuse the old name, while Ollama ignores the new one. */
+  private static final String OLD_LIMIT = "max_tokens";
+
+  private static final String NEW_LIMIT = "max_completion_tokens";
+  private static final Pattern TAKES_NEW_LIMIT =
+      Pattern.compile("(?i)https://([\\w.-]+\\.)?(api\\.openai\\.com|openai\\.azure\\.com)(/.*)?");
+
+  /** Where DeepSeek, llama.cpp and OpenRouter put the reasoning that they want back. */
+  private static final List<String> REASONING = List.of("reasoning_content", "reasoning_details");
+
+  /** Where Gemini puts the signature of a tool call. */
+  private static final String CALL_EXTRAS = "extra_content";
+
+  /** A server without a parser for its model's reasoning leaves that in the text. */
+  private static final Pattern THOUGHTS = Pattern.compile("(?s)\\A\\s*+<think>.*?</think>\\s*+");
+
   @Override
-  public String path() {
-    return "/chat/completions";
+  public String chatUrl(String baseUrl) {
+    return baseUrl + "/chat/completions";
+  }
+
+  @Override
+  public String modelsUrl(String baseUrl) {
+    return baseUrl + "/models";
   }
 
   @Override
@@ -21,9 +46,12 @@ final class OpenAiApi implements ModelApi {
   }
 
   @Override
-  public ObjectNode body(ModelRequest request) {
+  public ObjectNode body(ModelRequest request, String baseUrl) {
     ObjectNode body = Json.OWN.createObjectNode();
-    body.put("model", request.model()).put("max_completion_tokens", request.maxOutputTokens());
+    body.put("model", request.model());
+    body.put(
+        TAKES_NEW_LIMIT.matcher(baseUrl).matches() ? NEW_LIMIT : OLD_LIMIT,
+        request.maxOutputTokens());
     ArrayNode messages = body.putArray("messages");
     messages.addObject().put("role", "system").put("content", request.instructions());
     for (ModelRequest.Turn turn : request.turns()) {
@@ -53,6 +81,18 @@ final class OpenAiApi implements ModelApi {
     return body;
   }
 
+  /** A gateway of any name may lead to OpenAI. */
+  @Override
+  public Optional<ObjectNode> corrected(ObjectNode body, JsonNode error) {
+    if (!body.has(OLD_LIMIT)
+        || !error.path("code").stringValue("").equals("unsupported_parameter")
+        || !error.path("param").stringValue("").equals(OLD_LIMIT)) {
+      return Optional.empty();
+    }
+    ObjectNode renamed = body.deepCopy();
+    return Optional.of(renamed.set(NEW_LIMIT, renamed.remove(OLD_LIMIT)));
+  }
+
   @Override
   public ModelReply read(JsonNode answer) throws ModelFailure {
     JsonNode choice = answer.path("choices").path(0);
@@ -61,16 +101,27 @@ final class OpenAiApi implements ModelApi {
       throw ModelApi.ofAnotherApi();
     }
     JsonNode usage = answer.path("usage");
+    JsonNode calls = message.path("tool_calls");
     ModelReply reply =
         new ModelReply(
-            message.path("content").stringValue(""),
-            message.path("tool_calls").valueStream().map(OpenAiApi::toolCall).toList(),
+            THOUGHTS.matcher(text(message.path("content"))).replaceFirst(""),
+            IntStream.range(0, calls.size()).mapToObj(i -> toolCall(calls.path(i), i)).toList(),
             new ModelReply.Tokens(
-                usage.path("prompt_tokens").longValue(0),
-                usage.path("completion_tokens").longValue(0)));
+                ModelReply.Tokens.count(usage.path("prompt_tokens")),
+                ModelReply.Tokens.count(usage.path("completion_tokens"))),
+            message);
     String end = choice.path("finish_reason").stringValue("");
-    if (end.equals("content_filter") || !message.path("refusal").stringValue("").isEmpty()) {
+    if (end.equals("content_filter")
+        || !message.path("refusal").stringValue("").isEmpty()
+        || message.path("content").valueStream().anyMatch(part -> part.hasNonNull("refusal"))) {
       throw ModelApi.refused(reply.tokens());
+    }
+    if (end.equals("error")) {
+      throw new ModelFailure(
+          ModelFailure.Kind.PASSING,
+          "The provider failed while the model wrote",
+          reply.tokens(),
+          null);
     }
     if (end.equals("length")) {
       throw ModelApi.cutOff(reply);
@@ -81,10 +132,13 @@ final class OpenAiApi implements ModelApi {
   private static void add(ModelRequest.Answered answered, ArrayNode messages) {
     ObjectNode said = messages.addObject().put("role", "assistant");
     said.put("content", answered.reply().text());
+    JsonNode original = answered.reply().original();
+    REASONING.forEach(field -> copy(field, original, said));
     for (int i = 0; i < answered.results().size(); i++) {
       ModelReply.ToolCall call = answered.reply().toolCalls().get(i);
-      said.withArrayProperty("tool_calls")
-          .addObject()
+      ObjectNode called = said.withArrayProperty("tool_calls").addObject();
+      copy(CALL_EXTRAS, original.path("tool_calls").path(i), called);
+      called
           .put("id", call.id())
           .put("type", "function")
           .putObject("function")
@@ -98,10 +152,26 @@ final class OpenAiApi implements ModelApi {
     }
   }
 
-  private static ModelReply.ToolCall toolCall(JsonNode call) {
-    JsonNode arguments = JsonText.embedded(call.path("function").path("arguments"));
+  private static void copy(String field, JsonNode from, ObjectNode to) {
+    if (from.hasNonNull(field)) {
+      to.set(field, from.get(field));
+    }
+  }
+
+  private static String text(JsonNode content) {
+    return content.isArray() ? ModelApi.textOf(content) : content.stringValue("");
+  }
+
+  /** Some servers give a call no id, or an empty text where it has no arguments. */
+  private static ModelReply.ToolCall toolCall(JsonNode call, int index) {
+    JsonNode written = call.path("function").path("arguments");
+    JsonNode arguments =
+        written.isString() && written.stringValue().isBlank()
+            ? Json.OWN.createObjectNode()
+            : JsonText.embedded(written);
+    String id = call.path("id").stringValue("");
     return new ModelReply.ToolCall(
-        call.path("id").stringValue(""),
+        id.isEmpty() ? "call_" + index : id,
         call.path("function").path("name").stringValue(""),
         arguments.isObject() ? arguments : MissingNode.getInstance());
   }

@@ -75,9 +75,22 @@ public record ProviderGuide(
                       "Webhook secret",
                       "Choose a long random one, and send it as the bearer token of each report.")),
               "Vapi sends all of a call's events to one Server URL, and some need answers that Turnbook cannot give. If the assistant, its phone number or your account has a Server URL, keep it and have that server forward each end-of-call-report here. Only if none has one, paste this address as the assistant's, with end-of-call-report as its only server message and retries on.");
-      case OPENAI -> new ProviderGuide(type, "OpenAI or compatible", "A model for judges and questions. Nothing is sent until you use it.", List.of(new Secret("apiKey", "API key", "For a server that needs none, type any word.")), null);
-case ANTHROPIC -> new ProviderGuide(type, "Anthropic", "A model for judges and questions. Nothing is sent until you use it.", List.of(new Secret("apiKey", "API key", "In the Console, under API keys.")), null);
-case RETELL ->
+      case OPENAI ->
+          new ProviderGuide(
+              type,
+              "OpenAI or compatible",
+              "A model for judges and questions. Nothing is sent until you use it.",
+              List.of(
+                  new Secret("apiKey", "API key", "For a server that needs none, type any word.")),
+              null);
+      case ANTHROPIC ->
+          new ProviderGuide(
+              type,
+              "Anthropic",
+              "A model for judges and questions. Nothing is sent until you use it.",
+              List.of(new Secret("apiKey", "API key", "In the Console, under API keys.")),
+              null);
+      case RETELL ->
           new ProviderGuide(
               type,
               "Retell",
@@ -98,6 +111,27 @@ case RETELL ->
   /** Whether Turnbook calls the provider, which then has an address and can be tested. */
   public boolean isCalled() {
     return !type.hosts().isEmpty();
+  }
+
+  public String nameHelp() {
+    return type.isModel()
+        ? "People choose the connection by it."
+        : "History shows it beside what came in this way.";
+  }
+
+  public String addressHelp() {
+    String use =
+        type == Provider.OPENAI
+            ? "For a compatible server such as vLLM or Ollama: its address up to /chat/completions, which usually ends in /v1."
+            : type.isModel() ? "For a gateway." : "For another region.";
+    return use + " A host of your own must be in the server's TURNBOOK_OUTBOUND_HOSTS.";
+  }
+
+  /** What happens when an integration of this type is removed. */
+  public String removal() {
+    return type.isModel()
+        ? "Judges and questions can no longer use it, and its key is deleted. Earlier verdicts stay."
+        : "Nothing more comes in through it, and its secrets are deleted. What it brought in stays.";
   }
 
   Map<String, String> labels() {

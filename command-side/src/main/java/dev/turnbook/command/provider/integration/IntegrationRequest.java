@@ -25,6 +25,7 @@ public record IntegrationRequest(
           "webhookSecret");
 
   private static final int MAX_NAME_LENGTH = 100;
+  private static final List<String> MODEL_ROUTES = List.of("/chat/completions", "/v1/messages");
 
   /** What can travel in a header. */
   private static final Pattern SECRET = Pattern.compile("[ -~]{1,1000}");
@@ -88,6 +89,12 @@ public record IntegrationRequest(
     if (allowed.getRawQuery() != null) {
       throw Refusal.invalid("baseUrl must have no query");
     }
-    return allowed.toASCIIString().replaceAll("/+$", "");
+    String base = allowed.toASCIIString().replaceAll("/+$", "");
+    for (String route : type.isModel() ? MODEL_ROUTES : List.<String>of()) {
+      if (base.endsWith(route)) {
+        throw Refusal.invalid("baseUrl must end before " + route);
+      }
+    }
+    return base;
   }
 }

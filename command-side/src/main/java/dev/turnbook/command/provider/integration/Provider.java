@@ -34,8 +34,8 @@ public enum Provider {
       "api.sg.residency.elevenlabs.io"),
   VAPI(List.of("webhookSecret"), List.of()),
   RETELL(List.of("apiKey"), List.of()),
-OPENAI(List.of("apiKey"), List.of(), "api.openai.com"),
-ANTHROPIC(List.of("apiKey"), List.of(), "api.anthropic.com");
+  OPENAI(List.of("apiKey"), List.of(), "api.openai.com"),
+  ANTHROPIC(List.of("apiKey"), List.of(), "api.anthropic.com");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> required;
@@ -72,6 +72,11 @@ ANTHROPIC(List.of("apiKey"), List.of(), "api.anthropic.com");
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** Whether it answers as a model, and brings in no traces. */
+  public boolean isModel() {
+    return this == OPENAI || this == ANTHROPIC;
+  }
+
   public List<String> requiredFields() {
     return required;
   }
@@ -81,9 +86,11 @@ ANTHROPIC(List.of("apiKey"), List.of(), "api.anthropic.com");
   }
 
   /** For a provider that has {@link #hosts}. */
-public String defaultBaseUrl() { return "https://" + hosts.get(0) + (this == OPENAI ? "/v1" : ""); }
+  public String defaultBaseUrl() {
+    return "https://" + hosts.get(0) + (this == OPENAI ? "/v1" : "");
+  }
 
-/** The provider's own hosts, the default first. None where Turnbook never calls it. */
+  /** The provider's own hosts, the default first. None where Turnbook never calls it. */
   public List<String> hosts() {
     return hosts;
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProviderFailure extends RuntimeException {
   private final int status;
   private final @Nullable Duration retryAfter;
+  private final boolean unsent;
 
   /** For a failure that has no HTTP status. */
   public ProviderFailure(String detail) {
@@ -15,9 +16,24 @@ public final class ProviderFailure extends RuntimeException {
   }
 
   public ProviderFailure(String detail, int status, @Nullable Duration retryAfter) {
+    this(detail, status, retryAfter, false);
+  }
+
+  private ProviderFailure(
+      String detail, int status, @Nullable Duration retryAfter, boolean unsent) {
     super(detail, null, false, false);
+    this.unsent = unsent;
     this.status = status;
     this.retryAfter = retryAfter;
+  }
+
+  static ProviderFailure unsent(String detail) {
+    return new ProviderFailure(detail, 0, null, true);
+  }
+
+  /** Whether it is certain that the request never reached the provider. */
+  public boolean isUnsent() {
+    return unsent;
   }
 
   public String detail() {

@@ -109,6 +109,7 @@ class AccessLogTest {
                                 "GET /metrics",
                                 "GET /audit/verify",
                                 "GET /labels",
+                                "GET /model-connections",
                                 "POST /mcp")
                             .contains(route))
                 .toList());
