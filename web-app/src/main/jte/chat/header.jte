@@ -14,5 +14,8 @@
   <nav class="tabs" aria-label="This conversation">
     @template.navLink(href = Links.keepingList(Links.conversation(chat.id())), label = "Conversation", current = tab)
     @template.navLink(href = Links.keepingList(Links.history(chat.id())), label = "History", current = tab)
+    @if(tab.equals("Ask") || dev.turnbook.webapp.ask.AskTab.isOffered(visit))
+      @template.navLink(href = Links.keepingList(Links.conversation(chat.id()) + "/ask"), label = "Ask", current = tab)
+    @endif
   </nav>
 </header>

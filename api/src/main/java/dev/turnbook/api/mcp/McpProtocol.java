@@ -79,6 +79,7 @@ class McpProtocol {
             describe(tool),
             (context, request) ->
                 calls.run(
+                    ToolRunner.Door.MCP,
                     (Caller) requireNonNull(context.get(CALLER)),
                     tool,
                     requireNonNullElse(request.arguments(), Map.of())));

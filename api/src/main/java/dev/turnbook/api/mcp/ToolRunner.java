@@ -18,7 +18,13 @@ record ToolRunner(AccessLog accessLog) {
   private static final Set<String> NO_FILTERS =
       Set.of("limit", "cursor", "start", "turn", "ref", "offset", Parameter.CONVERSATION_ID.name());
 
-  McpSchema.CallToolResult run(Caller caller, Tool tool, Map<String, Object> given) {
+  /** The way by which a call came, as the access log names it. */
+  enum Door {
+    MCP,
+    ASK
+  }
+
+  McpSchema.CallToolResult run(Door door, Caller caller, Tool tool, Map<String, Object> given) {
     try {
       accessLog.requireRoom();
     } catch (Refusal refusal) {
@@ -33,7 +39,7 @@ record ToolRunner(AccessLog accessLog) {
               ScoreFilter.askedBy(caller, ToolRequest.check(tool.parameters(), given)),
               request.disclosure());
       String answer = AnswerBudget.text(tool.handler().answer(request));
-      record(tool, request, 200);
+      record(door, tool, request, 200);
       return McpSchema.CallToolResult.builder().addTextContent(answer).isError(false).build();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -41,7 +47,7 @@ record ToolRunner(AccessLog accessLog) {
     } catch (RuntimeException e) {
       failure = RequestFailure.of(e);
     }
-    record(tool, request, failure.status());
+    record(door, tool, request, failure.status());
     return error(failure);
   }
 
@@ -52,7 +58,7 @@ record ToolRunner(AccessLog accessLog) {
         .build();
   }
 
-  private void record(Tool tool, ToolRequest request, int status) {
+  private void record(Door door, Tool tool, ToolRequest request, int status) {
     Disclosure disclosure = request.disclosure();
     // An id that was not found is whatever the caller typed, perhaps a chat id.
     boolean found = status == 200 || status == Refusal.Reason.ERASED.status();
@@ -72,6 +78,6 @@ record ToolRunner(AccessLog accessLog) {
         tool.kind() == Tool.Kind.READ ? "read" : disclosure.filters().isEmpty() ? "list" : "search";
     accessLog.add(
         new AccessLog.Read(
-            request.caller(), action, "MCP " + tool.name(), status, null, disclosure));
+            request.caller(), action, door.name() + ' ' + tool.name(), status, null, disclosure));
   }
 }
