@@ -149,6 +149,7 @@ paths:
         - $ref: "#/components/parameters/environment"
         - $ref: "#/components/parameters/channel"
         - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -437,6 +438,7 @@ paths:
         - $ref: "#/components/parameters/environment"
         - $ref: "#/components/parameters/channel"
         - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
         - $ref: "#/components/parameters/scoreMax"
@@ -784,6 +786,7 @@ paths:
         - $ref: "#/components/parameters/environment"
         - $ref: "#/components/parameters/channel"
         - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -1535,7 +1538,7 @@ paths:
         - name: by
           in: query
           schema: { type: string, default: day }
-          description: One of day, hour, model, tool and framework, a label such as agentVersion, or a key of the metadata, as in metadata.plan.
+          description: One of day, hour, model, tool, framework and topic, a label such as agentVersion, or a key of the metadata, as in metadata.plan.
         - $ref: "#/components/parameters/externalId"
         - $ref: "#/components/parameters/q"
         - $ref: "#/components/parameters/source"
@@ -1558,6 +1561,7 @@ paths:
         - $ref: "#/components/parameters/environment"
         - $ref: "#/components/parameters/channel"
         - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -1597,7 +1601,7 @@ paths:
           in: query
           required: true
           schema: { type: string }
-          description: One of period, model, tool and framework, a label such as agentVersion, or a key of the metadata, as in metadata.plan.
+          description: One of period, model, tool, framework and topic, a label such as agentVersion, or a key of the metadata, as in metadata.plan.
         - { name: a, in: query, required: true, schema: { type: string }, description: "The key of the group to compare with, or for a period FROM/TO. Empty for the key null." }
         - { name: b, in: query, required: true, schema: { type: string }, description: "The group that the verdicts speak of, in the same form." }
         - $ref: "#/components/parameters/externalId"
@@ -1621,6 +1625,7 @@ paths:
         - $ref: "#/components/parameters/environment"
         - $ref: "#/components/parameters/channel"
         - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -1678,6 +1683,7 @@ paths:
         - $ref: "#/components/parameters/environment"
         - $ref: "#/components/parameters/channel"
         - $ref: "#/components/parameters/intent"
+        - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/score"
         - $ref: "#/components/parameters/scoreLabel"
         - $ref: "#/components/parameters/scoreMin"
@@ -1767,6 +1773,64 @@ paths:
         "200":
           description: The issue over all time.
           content: { application/json: { schema: { $ref: "#/components/schemas/Issue" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /issues/{id}/analysis:
+    post:
+      operationId: analyseIssue
+      tags: [Issues]
+      summary: Have a model write the issue's cause, a quick fix and a lasting one
+      description: It sends up to five of the issue's conversations to the model, and replaces the earlier analysis.
+      security: [{ key: [review] }]
+      parameters:
+        - $ref: "#/components/parameters/issueId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [integration, model]
+              properties:
+                integration: { type: string, description: The id of an openai or anthropic integration. }
+                model: { type: string, maxLength: 200 }
+      responses:
+        "200":
+          description: What the model wrote.
+          content: { application/json: { schema: { $ref: "#/components/schemas/IssueAnalysis" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /topics:
+    get:
+      operationId: readTopicRun
+      tags: [Issues]
+      summary: Read how far the latest run for topics has come
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: The latest run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/LatestTopicRun" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: findTopics
+      tags: [Issues]
+      summary: Have a model give a topic to each conversation of a period that has none
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [integration, model, maxTokens]
+              properties:
+                integration: { type: string, description: The id of an openai or anthropic integration. }
+                model: { type: string, maxLength: 200 }
+                from: { type: string, description: "The earliest start, as a time or a date in UTC." }
+                to: { type: string, description: The first start that is left out. }
+                maxTokens: { type: integer, minimum: 20000, maximum: 100000000, description: The most that all of its calls may take together. }
+      responses:
+        "202":
+          description: The run has begun.
+          content: { application/json: { schema: { $ref: "#/components/schemas/LatestTopicRun" } } }
         default: { $ref: "#/components/responses/Problem" }
   /issues/{id}/merge:
     post:
@@ -2394,6 +2458,7 @@ components:
     intent: { name: intent, in: query, schema: { type: string }, description: The intent of any turn or of the import. }
     startedFrom: { name: startedFrom, in: query, schema: { type: string }, description: "The conversation started at or after this time or day." }
     startedTo: { name: startedTo, in: query, schema: { type: string }, description: "The conversation started before this time or day." }
+    topic: { name: topic, in: query, schema: { type: string }, description: The topic that a model gave it. }
     issueId: { name: id, in: path, required: true, schema: { type: string }, description: "The id of the issue, or of any of its causes." }
     periodFrom: { name: from, in: query, schema: { type: string }, description: "Turns that started at or after this time or day, such as 2026-03-01." }
     periodTo: { name: to, in: query, schema: { type: string }, description: "Turns that started before this time or day." }
@@ -2404,7 +2469,7 @@ components:
     model: { name: model, in: query, schema: { type: string }, description: "A model that any turn called." }
     turnFrom: { name: turnFrom, in: query, schema: { type: string }, description: "One turn must meet this, failure, and the other turn parameters. It started at or after this time or day." }
     turnTo: { name: turnTo, in: query, schema: { type: string }, description: "That turn started before this time or day." }
-    turnBy: { name: turnBy, in: query, schema: { type: string }, description: "That turn counts under turnKey when /analytics groups by this: model, tool, framework or a label." }
+    turnBy: { name: turnBy, in: query, schema: { type: string }, description: "That turn counts under turnKey when /analytics groups by this: model, tool, framework, topic or a label." }
     turnKey: { name: turnKey, in: query, schema: { type: string }, description: "The key of that group. Leave it out for the key null." }
     turnFailed: { name: turnFailed, in: query, schema: { type: string, enum: [turn, tool, model] }, description: "That turn failed itself, or one of its tool calls or model calls did." }
     turnScore: { name: turnScore, in: query, schema: { type: string }, description: "A score of this name counts with that turn." }
@@ -3189,8 +3254,9 @@ components:
         required: [count, mean, labels]
         properties:
           count: { type: integer, format: int64 }
-          mean: { type: [number, "null"], description: Of the scores that have a value. }
-          labels: { type: object, additionalProperties: { type: integer, format: int64 } }
+          mean: { type: [number, "null"], description: "Of the scores that have a value. In figures, it is corrected for judges' sampling." }
+          labels: { type: object, additionalProperties: { type: integer, format: int64 }, description: "How often each was given, which is not corrected." }
+          shares: { type: object, additionalProperties: { type: number }, description: "Each label's share, corrected for sampling. Absent where no score was sampled." }
     FailureKind: { type: string, enum: [llm, tool, retrieval, guardrail, stt, tts, turn], description: "A kind of step, or turn for a turn that failed outside its steps." }
     Issue:
       type: object
@@ -3200,7 +3266,7 @@ components:
         title: { type: string }
         renamed: { type: boolean, description: Whether a person gave the title. }
         state: { type: string, enum: [regressed, open, acknowledged, resolved, ignored] }
-        kind: { type: [string, "null"], description: "A kind of step, turn, or a kind of signal. Null when no conversation is left." }
+        kind: { type: [string, "null"], description: "A kind of step, turn, judge, or a kind of signal. Null when no conversation is left." }
         occurrences: { type: integer, format: int64 }
         conversations: { type: integer, format: int64 }
         users: { type: integer, format: int64, description: Distinct user ids. }
@@ -3251,7 +3317,8 @@ components:
               cause: { type: string }
               traceId: { type: [string, "null"] }
               at: { $ref: "#/components/schemas/Time" }
-              detail: { type: string, description: "The start of the error, or what the signal says." }
+              detail: { type: string, description: "The start of the error, what the signal says, or the explanation that a judge's model wrote." }
+        analysis: { $ref: "#/components/schemas/IssueAnalysis" }
         decisions:
           type: array
           description: The latest 50 changes, latest first. Not in a list.
@@ -3265,6 +3332,53 @@ components:
               action: { type: string, enum: [reopened, acknowledged, resolved, ignored, renamed, title-removed, merged, unmerged] }
               cause: { type: string, description: "The one that was merged or unmerged, and otherwise the issue's id." }
               found: { type: boolean, description: "Whether Turnbook only came upon the change, as after a restore." }
+    IssueAnalysis:
+      type: object
+      description: A model wrote the cause and the fixes, and may be wrong. Issues in a list have none.
+      required: [cause, quickFix, lastingFix, evidence, conversations, model, askedBy, keyId, askedAt]
+      properties:
+        cause: { type: string }
+        quickFix: { type: string }
+        lastingFix: { type: string }
+        evidence:
+          type: array
+          description: Those of the model's quotes that their conversations have.
+          items:
+            type: object
+            required: [conversationId, messageIndex, quote, traceId, spanId]
+            properties:
+              conversationId: { type: string }
+              messageIndex: { type: [integer, "null"] }
+              quote: { type: string }
+              traceId: { type: [string, "null"] }
+              spanId: { type: [string, "null"] }
+        conversations: { type: array, items: { type: string }, description: The ids of those that the model read. }
+        model: { type: string }
+        askedBy: { type: string }
+        keyId: { type: string }
+        askedAt: { $ref: "#/components/schemas/Time" }
+    LatestTopicRun:
+      type: object
+      required: [run]
+      properties:
+        run:
+          type: [object, "null"]
+          description: Null until topics were asked for.
+          required: [integration, model, from, to, maxTokens, askedBy, askedAt, state, problem, tokens, assigned, skipped, waiting]
+          properties:
+            integration: { type: string }
+            model: { type: string }
+            from: { type: [string, "null"], format: date-time }
+            to: { type: [string, "null"], format: date-time }
+            maxTokens: { type: integer }
+            askedBy: { type: string }
+            askedAt: { $ref: "#/components/schemas/Time" }
+            state: { type: string, enum: [running, done, capped, failed] }
+            problem: { type: [string, "null"], description: Why it failed. }
+            tokens: { type: integer, format: int64, description: "Spent, or reserved for a call under way." }
+            assigned: { type: integer, format: int64 }
+            skipped: { type: integer, format: int64, description: "Conversations without opening words, or that the model gave no topic." }
+            waiting: { type: [integer, "null"], format: int64, description: Conversations that it has not come to. Null until they are counted. }
     FailureTotal:
       type: object
       required: [id, kind, name, count, conversations]

@@ -1,4 +1,5 @@
 @import dev.turnbook.webapp.issues.IssueLinks
+@import dev.turnbook.webapp.issues.IssueWords
 @import dev.turnbook.webapp.page.Formats
 @param dev.turnbook.webapp.issues.IssuePage.Model model
 !{var issue = model.issue();}
@@ -14,7 +15,7 @@
     @for(var example : issue.examples())
       <li>
         <div class="row spread"><a href="${IssueLinks.example(example)}"><bdi>${example.externalId()}</bdi></a><span class="muted small">@template.time(example.at())</span></div>
-        <p class="words muted small">${example.detail()}</p>
+        <p class="words muted small">@if(IssueWords.isModelWritten(example, issue))<span class="badge info">Written by a model</span> @endif${example.detail()}</p>
       </li>
     @endfor
   </ul>

@@ -22,9 +22,11 @@
       <div><dt>First seen</dt><dd>@template.time(issue.firstSeen())</dd></div>
       <div><dt>Last seen</dt><dd>@template.time(issue.lastSeen())</dd></div>
     </dl>
+    @if(model.hasVerdicts())<p class="muted small">A judge counts only in the conversations that it read: these numbers are not corrected for sampling.</p>@endif
   @endif
   <div class="columns">
     <div class="stack">
+      @if(model.leadsWithAnalysis())@template.issues.analysis(model)@endif
       @if(issue.conversations() > 0)
         @template.overview.chart(new Trend(issue, model.zone()).chart())
         @template.issues.examples(model)
@@ -33,6 +35,7 @@
       @endif
     </div>
     <div class="stack">
+      @if(!model.leadsWithAnalysis())@template.issues.analysis(model)@endif
       @if(issue.conversations() > 0)@template.issues.versions(issue)@endif
       @if(issue.causes().size() > 1 || issue.renamed())@template.issues.causes(model)@endif
       @template.issues.decisions(model)

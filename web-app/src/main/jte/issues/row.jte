@@ -12,7 +12,7 @@
       @if(issue.causes().size() > 1)<span class="badge">${issue.causes().size()} causes</span>@endif
       @if(!issue.examples().isEmpty())
         !{var example = issue.examples().get(0);}
-        <a class="latest" href="${IssueLinks.example(example)}">Latest: <bdi>${example.externalId()}</bdi>@if(!issue.title().endsWith(example.detail())) · <bdi>${example.detail()}</bdi>@endif</a>
+        <a class="latest" href="${IssueLinks.example(example)}">Latest: <bdi>${example.externalId()}</bdi>@if(!issue.title().endsWith(example.detail())) · ${dev.turnbook.webapp.issues.IssueWords.isModelWritten(example, issue) ? "The model wrote: " : ""}<bdi>${example.detail()}</bdi>@endif</a>
       @endif
     </p>
     @if(model.into() != null)<button form="merge" name="issue" value="${issue.id()}" aria-describedby="title-${issue.id()}">Merge this one</button>@endif

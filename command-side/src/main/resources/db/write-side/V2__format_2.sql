@@ -182,6 +182,32 @@ CREATE TABLE issue_decision (
   PRIMARY KEY (workspace, cause)
 );
 
+-- What a model wrote about an issue, as JSON. It is null while the call is under way.
+CREATE TABLE issue_analysis (
+  id        TEXT PRIMARY KEY,
+  workspace TEXT NOT NULL,
+  issue     TEXT NOT NULL,
+  opened_at BIGINT NOT NULL,
+  analysis  TEXT
+);
+CREATE INDEX issue_analysis_by_issue ON issue_analysis (workspace, issue);
+
+-- The conversations that it read. It is deleted with any content of any of them.
+CREATE TABLE issue_analysis_source (
+  analysis_id     TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  PRIMARY KEY (analysis_id, conversation_id)
+) ${clustered};
+CREATE INDEX issue_analysis_source_by_conversation ON issue_analysis_source (conversation_id);
+
+-- Each workspace's latest run for topics, and the id of the last conversation that it came to.
+CREATE TABLE topic_run (
+  workspace TEXT PRIMARY KEY,
+  running   INTEGER NOT NULL,
+  last_chat TEXT NOT NULL,
+  run       TEXT NOT NULL
+);
+
 CREATE TABLE judge (
   id           TEXT PRIMARY KEY,
   workspace    TEXT NOT NULL,

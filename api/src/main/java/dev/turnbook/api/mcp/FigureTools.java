@@ -24,7 +24,7 @@ record FigureTools(Analytics analytics, Comparisons comparisons) implements Tool
   private static final int GROUPS = 31;
   private static final Pattern CURSOR = Pattern.compile("\\d{1,9}");
   private static final String KEYED =
-      "model, tool, framework, userId, agentName, agentVersion, environment, channel, intent or metadata.<key>";
+      "model, tool, framework, topic, userId, agentName, agentVersion, environment, channel, intent or metadata.<key>";
 
   @Override
   public List<Tool> tools() {

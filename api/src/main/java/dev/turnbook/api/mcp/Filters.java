@@ -38,6 +38,7 @@ final class Filters {
           Parameter.text("environment", "The environment, exactly."),
           Parameter.text("channel", "The channel, exactly."),
           Parameter.text("intent", "The intent, exactly."),
+          Parameter.text("topic", "The topic that a model gave it, exactly."),
           Parameter.text(
               "score", "The name of a score on the conversation or on any turn, by any author."),
           Parameter.text("reviewedBy", "An author who has scored it, or me."),
@@ -62,7 +63,7 @@ final class Filters {
           Parameter.text("turnTo", "That turn started before this day or time."),
           Parameter.text(
               "turnBy",
-              "That turn counts under turnKey by this: model, tool, framework or a label."),
+              "That turn counts under turnKey by this: model, tool, framework, topic or a label."),
           Parameter.text(
               "turnKey", "The key of that group. Leave it out for the group with no key."),
           Parameter.text("turnFailed", "That turn failed itself, or one of its calls did.")

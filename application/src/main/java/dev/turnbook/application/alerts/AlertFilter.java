@@ -30,6 +30,7 @@ public record AlertFilter(Map<String, String> values) {
       Stream.concat(
               Stream.of(Label.values()).map(Label::field),
               Stream.of(
+                  "topic",
                   "tool",
                   "model",
                   "q",

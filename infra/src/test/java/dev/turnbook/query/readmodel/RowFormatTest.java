@@ -28,6 +28,7 @@ import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
 import dev.turnbook.shared.score.Target;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -96,7 +97,7 @@ class RowFormatTest {
                 HistoryRow.Details.NONE),
             new ChatScores(
                 Map.of("01", List.of(score)),
-                List.of(new ChatScores.Posted(1, score.by("ann"), null)),
+                List.of(new ChatScores.Posted(1, score.by("ann"), null, Instant.EPOCH)),
                 1),
             new PostedComment(
                 2,

@@ -41,7 +41,7 @@ public record Issue(
     List<Example> examples)
     implements Disclosing {
 
-  /** A failure group, or a kind of signal with its subject. */
+  /** A failure group, a kind of signal with its subject, or a judge's failing verdicts. */
   public record Cause(String id, @Nullable String kind, String title, long occurrences) {}
 
   /** {@code version} is absent for the turns that name none. */
@@ -55,7 +55,7 @@ public record Issue(
    *
    * @param traceId absent where only a transcript shows the turn
    * @param at the turn's start
-   * @param detail the start of the error, or what the signal says
+   * @param detail the start of the error, what the signal says, or the verdict's explanation
    */
   public record Example(
       String conversationId,

@@ -1,5 +1,6 @@
 package dev.turnbook.quality.issues;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
@@ -37,6 +38,7 @@ public class IssueQueries {
 
   private final ReadModel readModel;
   private final DecisionStore store;
+  private final AnalysisStore analyses;
   private final IssueReader reader;
   private final Regressions regressions;
   private final SettingChanges changes;
@@ -52,23 +54,31 @@ public class IssueQueries {
   }
 
   /** An issue over all time, with its latest decisions, latest first. */
-  public record Detailed(@JsonUnwrapped Issue issue, List<RecordedDecision> decisions)
+  public record Detailed(
+      @JsonUnwrapped Issue issue,
+      List<RecordedDecision> decisions,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Analysis analysis)
       implements Disclosing {
     @Override
     public void disclose(Disclosure disclosure) {
       issue.disclose(disclosure);
+      if (analysis != null) {
+        analysis.disclose(disclosure);
+      }
     }
   }
 
   IssueQueries(
       ReadModel readModel,
       DecisionStore store,
+      AnalysisStore analyses,
       IssueReader reader,
       Regressions regressions,
       SettingChanges changes,
       Clock clock) {
     this.readModel = readModel;
     this.store = store;
+    this.analyses = analyses;
     this.reader = reader;
     this.regressions = regressions;
     this.changes = changes;
@@ -150,7 +160,8 @@ public class IssueQueries {
             .latest(workspace, change -> RecordedDecision.concerns(change, issue), MAX_RECORDED)
             .stream()
             .flatMap(RecordedDecision::of)
-            .toList());
+            .toList(),
+        analyses.of(workspace, issue).orElse(null));
   }
 
   private IssueReader.Context context(

@@ -16,6 +16,10 @@ final class IssueTitles {
     return failing(cause) + " fails" + (error.isBlank() ? " without an error text" : ": " + error);
   }
 
+  static String ofVerdict(String judge) {
+    return "The judge " + judge + " fails the conversation";
+  }
+
   /** The subject is a tool's name, or empty where the signal is about no tool. */
   static String ofSignal(SignalKind kind, String subject) {
     String tool = subject.isEmpty() ? "A tool" : subject;

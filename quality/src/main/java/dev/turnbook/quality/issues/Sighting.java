@@ -1,14 +1,20 @@
 package dev.turnbook.quality.issues;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.query.figures.facts.FailureCause;
+import dev.turnbook.query.figures.facts.JudgeScores;
 import dev.turnbook.query.figures.facts.TimeSlots;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.ChatSignals;
 import dev.turnbook.query.readmodel.OccurrenceRows;
 import dev.turnbook.query.signals.Signal;
+import dev.turnbook.shared.score.Evidence;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +28,29 @@ record Sighting(String kind, String title, Issue.Example example) {
     return rows.header(occurrence.conversation())
         .filter(chat -> chat.externalId() != null)
         .flatMap(
-            chat -> ofFailure(occurrence, chat, rows).or(() -> ofSignal(occurrence, chat, rows)));
+            chat ->
+                ofFailure(occurrence, chat, rows)
+                    .or(() -> ofSignal(occurrence, chat, rows))
+                    .or(() -> ofVerdict(occurrence, chat, rows)));
+  }
+
+  private static Optional<Sighting> ofVerdict(
+      OccurrenceRows.Occurrence occurrence, ChatHeader chat, ChatRows rows) {
+    return JudgeScores.failingOf(ChatScores.of(chat, rows).all(), List.of(occurrence.causeId()))
+        .stream()
+        .findFirst()
+        .map(
+            verdict -> {
+              List<Evidence> evidence = requireNonNullElse(verdict.evidence(), List.of());
+              return new Sighting(
+                  FailureCause.JUDGE,
+                  IssueTitles.ofVerdict(verdict.name()),
+                  example(
+                      occurrence,
+                      chat,
+                      evidence.isEmpty() ? null : evidence.get(0).traceId(),
+                      requireNonNullElse(verdict.explanation(), "")));
+            });
   }
 
   private static Optional<Sighting> ofFailure(

@@ -11,6 +11,7 @@ import dev.turnbook.command.settings.SettingsRecorder;
 import dev.turnbook.command.storage.payload.PendingScrub;
 import dev.turnbook.quality.models.Models;
 import dev.turnbook.quality.models.TokenBudgets;
+import dev.turnbook.query.figures.facts.JudgeScores;
 import dev.turnbook.shared.event.SettingSubject;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Actor;
@@ -63,6 +64,10 @@ public record JudgeStore(
       String name = body.text("name").strip();
       if (name.isEmpty() || name.length() > 100 || DisplayName.hasUnseen(name)) {
         throw Refusal.invalid("name must have 1 to 100 visible characters");
+      }
+      if (name.equals(JudgeScores.TOPIC)) {
+        throw Refusal.invalid(
+            "name must not be \"topic\", which is the score that holds a conversation's topic");
       }
       return new NewJudge(
           name,

@@ -1,6 +1,10 @@
 package dev.turnbook.query.conversation;
 
 import dev.turnbook.query.conversation.search.SearchQuery;
+import dev.turnbook.query.figures.facts.Dimension;
+import dev.turnbook.query.figures.facts.GroupKeys;
+import dev.turnbook.query.figures.facts.JudgeScores;
+import dev.turnbook.query.figures.facts.Series;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.FacetOverflow;
@@ -71,7 +75,14 @@ public record IndexedFilter(
               facets.add(facet.label(label, value));
               overflows.put(facet.label(label, value), overflow.ofLabel(label));
             });
-    for (String ofScore : filter.score().facets(new ScoreFacets(facet))) {
+    List<String> ofScores = new ArrayList<>(filter.score().facets(new ScoreFacets(facet)));
+    for (TurnFilter turn : filter.turns()) {
+      Series series = turn.series();
+      if (series.dimension() == Dimension.TOPIC && !series.key().equals(GroupKeys.NONE)) {
+        ofScores.add(new ScoreFacets(facet).label(JudgeScores.TOPIC, series.key()));
+      }
+    }
+    for (String ofScore : ofScores) {
       facets.add(ofScore);
       overflows.put(ofScore, overflow.ofScores());
     }

@@ -8,10 +8,14 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import dev.turnbook.query.conversation.search.SearchQuery;
 import dev.turnbook.query.figures.facts.FailureCause;
+import dev.turnbook.query.figures.facts.JudgeScores;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.query.readmodel.ChatRows;
+import dev.turnbook.query.readmodel.ChatScores;
 import dev.turnbook.query.readmodel.ChatSignals;
 import dev.turnbook.query.signals.SignalKind;
+import dev.turnbook.shared.score.Evidence;
+import dev.turnbook.shared.score.Score;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -126,11 +130,7 @@ public final class PlaceReader {
         return layout.indexOf(numbered.number());
       }
       if (place instanceof Place.AtMessage message) {
-        return Iterables.indexOf(
-            layout.entries(),
-            entry ->
-                entry.firstMessage() <= message.index()
-                    && message.index() < entry.firstMessage() + entry.messages());
+        return indexOfMessage(message.index());
       }
       if (place instanceof Place.Traced traced) {
         return WindowReader.keyOf(chat.header(), chat.rows(), traced.trace())
@@ -156,6 +156,49 @@ public final class PlaceReader {
       return NONE;
     }
 
+    /** Only the turns themselves tell how many messages they were built into. */
+    private int indexOfMessage(long index) {
+      if (layout.imported()) {
+        return Iterables.indexOf(
+            layout.entries(),
+            entry ->
+                entry.firstMessage() <= index && index < entry.firstMessage() + entry.messages());
+      }
+      long messages = 0;
+      for (int from = 0; index >= 0 && from < layout.size(); from += SHORT_CHAT) {
+        for (Window.Entry entry :
+            windows
+                .window(chat.header(), chat.rows(), layout.from(from), SHORT_CHAT, 0)
+                .entries()) {
+          messages += requireNonNull(entry.outline()).messageIndexes().size();
+          if (index < messages) {
+            return layout.indexOf(entry);
+          }
+        }
+      }
+      return NONE;
+    }
+
+    /** The entry of a verdict's first evidence that has a place, or else the last entry. */
+    private int indexOfVerdict(Score verdict) {
+      return requireNonNullElse(verdict.evidence(), List.<Evidence>of()).stream()
+          .mapToInt(this::indexOfEvidence)
+          .filter(index -> index != NONE)
+          .findFirst()
+          .orElse(layout.size() - 1);
+    }
+
+    private int indexOfEvidence(Evidence evidence) {
+      Integer message = evidence.messageIndex();
+      String traceId = evidence.traceId();
+      if (message != null) {
+        return indexOfMessage(message);
+      }
+      return traceId == null
+          ? NONE
+          : indexOf(new Place.Traced(WindowAnchor.at(traceId, evidence.spanId())));
+    }
+
     /** The list's filter for failed steps also finds a turn that failed outside its steps. */
     private BitSet withProblem(Set<TurnProblem.Kind> kinds) {
       BitSet found = entriesWith("problems " + new TreeSet<>(kinds), kinds, problem -> true);
@@ -169,7 +212,13 @@ public final class PlaceReader {
     }
 
     private BitSet withCause(List<String> ids) {
-      return entriesCaused("causes " + ids, cause -> ids.contains(cause.id()));
+      BitSet found = new BitSet();
+      found.or(entriesCaused("causes " + ids, cause -> ids.contains(cause.id())));
+      JudgeScores.failingOf(ChatScores.of(chat.header(), chat.rows()).all(), ids).stream()
+          .mapToInt(this::indexOfVerdict)
+          .filter(index -> index != NONE)
+          .forEach(found::set);
+      return found;
     }
 
     private BitSet withSignal(Set<SignalKind> kinds) {

@@ -1,6 +1,8 @@
 package dev.turnbook.query.conversation;
 
+import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.figures.facts.FailureCause;
+import dev.turnbook.query.figures.facts.JudgeScores;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.parameters.Periods;
 import dev.turnbook.query.parameters.RawParameters;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a conversation must have shown.
  *
- * @param causes the ids of failure groups or of signals' causes, of which it must have one
+ * @param causes the ids of failure groups, or of the causes of signals or verdicts, of which it
+ *     must have one
  * @param period in which the turn with one of the causes began
  */
 public record SignalFilter(@Nullable SignalKind kind, List<String> causes, TimeRange period) {
@@ -46,6 +49,17 @@ public record SignalFilter(@Nullable SignalKind kind, List<String> causes, TimeR
             && rows.facts(header.id()).stream()
                 .filter(fact -> period.contains(fact.atMillis()))
                 .flatMap(fact -> fact.failures().stream())
-                .anyMatch(failure -> causes.contains(failure.cause().id())));
+                .anyMatch(failure -> causes.contains(failure.cause().id())))
+        || (header.scored()
+            && rows.facts(header.id()).stream()
+                .flatMap(fact -> fact.scores().stream())
+                .anyMatch(this::isWantedVerdict));
+  }
+
+  private boolean isWantedVerdict(Fact.Scored score) {
+    Fact.JudgedTurn turn = score.failedTurn();
+    return turn != null
+        && period.contains(turn.atMillis())
+        && causes.contains(JudgeScores.causeOf(score).id());
   }
 }

@@ -50,10 +50,13 @@ public record TurnFilter(
     return new TurnFilter(period, series, null, null, null);
   }
 
-  /** {@code tool} and {@code model} each ask for a turn, and the other parameters for one more. */
+  /**
+   * {@code tool}, {@code model} and {@code topic} each ask for a turn, and the other parameters for
+   * one more.
+   */
   static List<TurnFilter> parse(RawParameters raw) {
     List<TurnFilter> filters = new ArrayList<>();
-    for (Dimension dimension : List.of(Dimension.TOOL, Dimension.MODEL)) {
+    for (Dimension dimension : List.of(Dimension.TOOL, Dimension.MODEL, Dimension.TOPIC)) {
       raw.text(dimension.field())
           .ifPresent(
               name -> filters.add(in(TimeRange.ALL, new Series(dimension, GroupKeys.of(name)))));

@@ -1,10 +1,8 @@
 package dev.turnbook.query.projection;
 
-import dev.turnbook.query.readmodel.Activity;
-import java.time.Instant;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
 import dev.turnbook.query.figures.facts.FactMaker;
@@ -12,6 +10,7 @@ import dev.turnbook.query.figures.facts.FactSummary;
 import dev.turnbook.query.figures.facts.ImportedTurn;
 import dev.turnbook.query.figures.facts.Standing;
 import dev.turnbook.query.figures.sums.FigureChanges;
+import dev.turnbook.query.readmodel.Activity;
 import dev.turnbook.query.readmodel.ChatDocument;
 import dev.turnbook.query.readmodel.ChatEditor;
 import dev.turnbook.query.readmodel.ChatHeader;
@@ -42,6 +41,7 @@ import dev.turnbook.shared.event.Transcript;
 import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.payload.PayloadSource;
 import dev.turnbook.shared.score.Score;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,7 +73,7 @@ final class ConversationUpdate {
   private boolean transcriptExpired;
   private long imports;
   private boolean erased;
-private Activity activity;
+  private Activity activity;
 
   private ConversationUpdate(
       ChatEditor rows, ChatReaders readers, @Nullable ChatHeader before, Stamp last) {
@@ -88,7 +88,8 @@ private Activity activity;
     this.scores = new ScoreUpdates(stored);
     this.comments = new CommentUpdates(stored);
     activity = before == null ? new Activity(0, Instant.EPOCH) : before.activity();
-if (before != null) { externalId = before.externalId();
+    if (before != null) {
+      externalId = before.externalId();
       source = before.source();
       transcript = before.transcript();
       transcriptExpired = before.transcriptExpired();
@@ -138,8 +139,10 @@ if (before != null) { externalId = before.externalId();
 
   private void on(ConversationEvent event) {
     Stamp stamp = event.stamp();
-    if (isActivity(event)) { activity = new Activity(stamp.version(), stamp.at()); }
-switch (EventType.of(event.getClass())) {
+    if (isActivity(event)) {
+      activity = new Activity(stamp.version(), stamp.at());
+    }
+    switch (EventType.of(event.getClass())) {
       case CHAT_OPENED ->
           externalId =
               Optional.ofNullable(((ChatOpened) event).chatId()).map(this::text).orElse(null);
@@ -178,15 +181,17 @@ switch (EventType.of(event.getClass())) {
   }
 
   /** An import that changes only metadata is none. */
-private boolean isActivity(ConversationEvent event) {
-  if (event instanceof ConversationEvent.Import imported) {
-    Transcript next = imported.transcript();
-    return transcript == null || !transcript.messages().equals(next.messages()) || !Objects.equals(transcript.instructions(), next.instructions());
+  private boolean isActivity(ConversationEvent event) {
+    if (event instanceof ConversationEvent.Import imported) {
+      Transcript next = imported.transcript();
+      return transcript == null
+          || !transcript.messages().equals(next.messages())
+          || !Objects.equals(transcript.instructions(), next.instructions());
+    }
+    return event instanceof TraceChange;
   }
-  return event instanceof TraceChange;
-}
 
-private void redact(PayloadsRedacted redaction) {
+  private void redact(PayloadsRedacted redaction) {
     scores.redact(redaction);
     comments.remove(redaction.payloads());
     if (redaction.traceId() != null) {
@@ -217,7 +222,8 @@ private void redact(PayloadsRedacted redaction) {
     traces.save(search, scores);
     var pinned = new PinnedMessages(() -> rows.messages(last.conversation()), newMessages);
     int commentCount = comments.save(rows, last.conversation(), content, pinned);
-    List<Score> inForce = scores.save(rows, last.conversation(), content, pinned, commentCount, activity);
+    List<Score> inForce =
+        scores.save(rows, last.conversation(), content, pinned, commentCount, activity);
     TurnSummary turnSummary =
         traces.turnSummary(transcript != null && !transcriptExpired, newMessages);
     findSignals(signals, turnSummary, newMessages || newInstructions);
@@ -241,7 +247,9 @@ private void redact(PayloadsRedacted redaction) {
         erased,
         periods,
         last.version(),
-        last.at(), activity, transcript,
+        last.at(),
+        activity,
+        transcript,
         transcriptExpired,
         imports,
         traces.sums(),
@@ -286,7 +294,15 @@ private void redact(PayloadsRedacted redaction) {
                     !traces.sums().equals(TraceSums.ZERO),
                     transcript,
                     importedTurns.get(),
-                    inForce));
+                    inForce,
+                    this::judgedUntil));
+  }
+
+  /** A verdict that later turns have made stale is about those that began before it was given. */
+  private long judgedUntil(Score verdict) {
+    return requireNonNullElse(verdict.judgedVersion(), 0L) >= activity.version()
+        ? Long.MAX_VALUE
+        : scores.recordedAt(verdict).toEpochMilli();
   }
 
   /**

@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.figures.facts.FactMaker;
 import dev.turnbook.query.figures.facts.FactSummary;
+import dev.turnbook.query.figures.facts.JudgeScores;
 import dev.turnbook.query.figures.facts.Standing;
 import dev.turnbook.query.figures.sums.FigureChanges;
 import dev.turnbook.query.figures.sums.Presence;
@@ -119,6 +120,14 @@ record FactUpdates(
         found.add(
             OccurrenceRows.Occurrence.of(
                 failure.cause(), fact.atMillis(), conversation, fact.labels()));
+      }
+      for (Fact.Scored score : fact.scores()) {
+        Fact.JudgedTurn turn = score.failedTurn();
+        if (turn != null) {
+          found.add(
+              OccurrenceRows.Occurrence.of(
+                  JudgeScores.causeOf(score), turn.atMillis(), conversation, turn.labels()));
+        }
       }
     }
     return OccurrenceRows.Occurrence.summed(found);

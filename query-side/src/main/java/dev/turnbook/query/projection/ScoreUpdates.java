@@ -13,10 +13,12 @@ import dev.turnbook.shared.payload.PayloadRef;
 import dev.turnbook.shared.payload.PayloadSource;
 import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -56,7 +58,7 @@ final class ScoreUpdates {
       revise(
           each ->
               deleted.contains(each.payload())
-                  ? new ChatScores.Posted(rest.id(), each.score().withoutWords(), null)
+                  ? new ChatScores.Posted(rest.id(), each.score().withoutWords(), null, each.at())
                   : each);
     }
     newPosts.removeIf(post -> deleted.contains(post.score().id()));
@@ -66,6 +68,15 @@ final class ScoreUpdates {
   void replaceOfTrace(String traceId, List<Score> now) {
     List<Score> old = now.isEmpty() ? traced.remove(traceId) : traced.put(traceId, now);
     changed |= !now.equals(requireNonNullElse(old, List.<Score>of()));
+  }
+
+  /** Takes the verdict of a judge, which has at most one in force. */
+  Instant recordedAt(Score verdict) {
+    return posted.stream()
+        .filter(each -> Objects.equals(each.score().judge(), verdict.judge()))
+        .findFirst()
+        .orElseThrow()
+        .at();
   }
 
   boolean changed() {
@@ -89,7 +100,10 @@ final class ScoreUpdates {
     revise(
         each ->
             new ChatScores.Posted(
-                each.payload(), each.score().asOfActivity(activity.version()), each.pin()));
+                each.payload(),
+                each.score().asOfActivity(activity.version()),
+                each.pin(),
+                each.at()));
     ChatScores scores = new ChatScores(traced, posted, comments);
     if (changed || comments != storedComments) {
       rows.saveDocument(conversation, ChatDocument.SCORES, RowJson.write(scores));
@@ -108,7 +122,9 @@ final class ScoreUpdates {
     long payload = post.score().id();
     String author = post.stamp().actor().name();
     var pinned = MessagePin.Pinned.read(content.payload(payload), Score.class);
-    var now = new ChatScores.Posted(payload, pinned.content().by(author), pinned.pin());
+    var now =
+        new ChatScores.Posted(
+            payload, pinned.content().by(author), pinned.pin(), post.stamp().at());
     posted.removeIf(
         earlier ->
             haveSameSubject(earlier, now)
@@ -129,6 +145,7 @@ final class ScoreUpdates {
     MessagePin pin = posted.pin();
     return pin == null
         ? posted
-        : new ChatScores.Posted(posted.payload(), posted.score().on(messages.targetOf(pin)), pin);
+        : new ChatScores.Posted(
+            posted.payload(), posted.score().on(messages.targetOf(pin)), pin, posted.at());
   }
 }

@@ -8,6 +8,7 @@ import dev.turnbook.query.figures.facts.Fact;
 import dev.turnbook.query.figures.facts.FactMaker;
 import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.query.figures.facts.ImportedTurn;
+import dev.turnbook.query.figures.facts.JudgeScores;
 import dev.turnbook.query.readmodel.BackgroundList;
 import dev.turnbook.query.readmodel.ChatRows;
 import dev.turnbook.query.readmodel.KeyedTurn;
@@ -27,6 +28,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,19 +59,33 @@ final class WholeChatFacts {
         traces.stream().anyMatch(TraceRow::expired));
   }
 
+  /** {@code judgedUntil} gives the time after which no turn began that a verdict is about. */
   List<Fact> read(
       boolean hasTraces,
       @Nullable Transcript transcript,
       List<ImportedTurn> imported,
-      List<Score> scores) {
+      List<Score> scores,
+      ToLongFunction<Score> judgedUntil) {
     List<Score> ofConversation = hasTraces ? addTraced(scores) : scores;
     if (transcript != null) {
       addImported(transcript, imported);
     }
     if (!ofConversation.isEmpty() && !facts.isEmpty()) {
-      facts.add(FactMaker.ofScores(ofConversation, facts));
+      JudgeScores.topicOf(ofConversation)
+          .ifPresent(topic -> facts.replaceAll(fact -> fact.about(topic)));
+      facts.add(
+          FactMaker.ofScores(
+              ofConversation.stream().map(score -> scored(score, judgedUntil)).toList(), facts));
     }
     return facts;
+  }
+
+  private Fact.Scored scored(Score score, ToLongFunction<Score> judgedUntil) {
+    return Fact.Scored.of(
+        score,
+        JudgeScores.isFailing(score)
+            ? FactMaker.lastTurnBy(judgedUntil.applyAsLong(score), facts)
+            : null);
   }
 
   /** Returns the scores that belong to no single turn. */

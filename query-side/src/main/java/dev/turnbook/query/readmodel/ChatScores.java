@@ -2,6 +2,7 @@ package dev.turnbook.query.readmodel;
 
 import dev.turnbook.shared.score.MessagePin;
 import dev.turnbook.shared.score.Score;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record ChatScores(Map<String, List<Score>> traced, List<Posted> posted, int comments) {
   public static final ChatScores NONE = new ChatScores(Map.of(), List.of(), 0);
 
-  /** A posted score, and the payload that it goes with. */
-  public record Posted(long payload, Score score, @Nullable MessagePin pin) {}
+  /** A posted score, the payload that it goes with, and when it was recorded. */
+  public record Posted(long payload, Score score, @Nullable MessagePin pin, Instant at) {}
 
   /** Nothing is read for a chat without scores. */
   public static ChatScores of(@Nullable ChatHeader header, DocumentRows rows) {

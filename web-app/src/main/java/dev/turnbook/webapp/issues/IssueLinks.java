@@ -1,5 +1,6 @@
 package dev.turnbook.webapp.issues;
 
+import dev.turnbook.quality.issues.Analysis;
 import dev.turnbook.quality.issues.Issue;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.webapp.page.Links;
@@ -39,6 +40,16 @@ public final class IssueLinks {
         .with("cause", example.cause())
         .with("at", Long.toString(example.at().toEpochMilli()))
         .on(Links.conversation(example.conversationId()));
+  }
+
+  /** Opens the quote's conversation at its message, or else at its step. */
+  public static String quote(Analysis.Quote quote) {
+    Integer index = quote.messageIndex();
+    return index == null
+        ? Links.turn(quote.conversationId(), quote.traceId(), quote.spanId())
+        : PageQuery.NONE
+            .with("message", Integer.toString(index + 1))
+            .on(Links.conversation(quote.conversationId()));
   }
 
   /** The list, where another issue is chosen to be merged into this one. */

@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
 import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.quality.insights.Analyst;
+import dev.turnbook.quality.issues.Analysis;
 import dev.turnbook.quality.issues.Issue;
 import dev.turnbook.quality.issues.IssueChange;
 import dev.turnbook.quality.issues.IssueQueries;
 import dev.turnbook.quality.issues.RecordedDecision;
 import dev.turnbook.quality.issues.Triage;
+import dev.turnbook.quality.models.Models;
+import dev.turnbook.query.figures.facts.FailureCause;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Disclosure;
@@ -34,7 +38,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Shows one issue, and takes the decisions on it. */
 @RestController
-public record IssuePage(IssueQueries issues, Triage triage) {
+public record IssuePage(IssueQueries issues, Triage triage, Analyst analyst, Models models) {
   private static final String PATH = IssueLinks.LIST + "/{id}";
 
   /**
@@ -48,7 +52,29 @@ public record IssuePage(IssueQueries issues, Triage triage) {
       List<RecordedDecision> decisions,
       ZoneId zone,
       @Nullable String typedTitle,
-      @Nullable String titleError) {
+      @Nullable String titleError,
+      @Nullable Analysis analysis,
+      ModelForm analysisForm) {
+    /** A form that nobody has used yet stands aside. */
+    public boolean leadsWithAnalysis() {
+      return analysis != null || analysisForm.problem() != null;
+    }
+
+    public boolean hasVerdicts() {
+      return issue.causes().stream().anyMatch(cause -> FailureCause.JUDGE.equals(cause.kind()));
+    }
+
+    Model withAnalysisForm(PageQuery typed, @Nullable String problem) {
+      return new Model(
+          visit,
+          issue,
+          decisions,
+          zone,
+          typedTitle,
+          titleError,
+          analysis,
+          new ModelForm(analysisForm.connections(), typed, problem));
+    }
 
     public boolean mayDecide() {
       return visit.grant().allows(Scope.REVIEW);
@@ -64,7 +90,9 @@ public record IssuePage(IssueQueries issues, Triage triage) {
       Disclosure disclosure,
       HttpServletRequest request) {
     String typed = Strings.emptyToNull(draft.orEmpty().get("title"));
-    return Html.page("issues/issue", model(visit, id, typed, null, disclosure, request));
+    Model model = model(visit, id, typed, null, disclosure, request);
+    return Html.page(
+        "issues/issue", model.withAnalysisForm(draft.or(model.analysisForm().typed()), null));
   }
 
   @PostMapping(PATH + "/state")
@@ -102,6 +130,29 @@ public record IssuePage(IssueQueries issues, Triage triage) {
         title.isEmpty() ? "The issue has its own title again." : "The issue was renamed.");
   }
 
+  @PostMapping(PATH + "/analysis")
+  @KeepsTyped({"integration", "model"})
+  @Needs(Scope.REVIEW)
+  ResponseEntity<byte[]> analyse(
+      SignedInSession visit,
+      @PathVariable String id,
+      RawParameters raw,
+      Disclosure disclosure,
+      HttpServletRequest request)
+      throws InterruptedException {
+    PageQuery typed = PageQuery.of(raw);
+    try {
+      analyst.analyse(visit.caller(), id, ModelForm.choice(typed));
+    } catch (Refusal refusal) {
+      return Html.page(
+          refusal.reason().status(),
+          "issues/issue",
+          model(visit, id, null, null, disclosure, request)
+              .withAnalysisForm(typed, ModelForm.explain(refusal)));
+    }
+    return done(visit, id, "The model has written a cause and two fixes.");
+  }
+
   @PostMapping(PATH + "/merge")
   @Needs(Scope.REVIEW)
   ResponseEntity<byte[]> merge(SignedInSession visit, @PathVariable String id, RawParameters raw)
@@ -134,6 +185,13 @@ public record IssuePage(IssueQueries issues, Triage triage) {
     ZoneId zone = ViewerZone.ofBrowser(request);
     IssueQueries.Detailed found = issues.read(visit.workspace(), id, zone);
     found.disclose(disclosure);
-    return new Model(visit, found.issue(), found.decisions(), zone, typedTitle, titleError);
+    Analysis analysis = found.analysis();
+    ModelForm form =
+        new ModelForm(
+            models.connections(visit.workspace()),
+            PageQuery.NONE.with("model", analysis == null ? null : analysis.model()),
+            null);
+    return new Model(
+        visit, found.issue(), found.decisions(), zone, typedTitle, titleError, analysis, form);
   }
 }

@@ -1,11 +1,16 @@
 package dev.turnbook.webapp.issues;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.turnbook.quality.insights.TopicRun;
 import dev.turnbook.quality.issues.Issue;
 import dev.turnbook.quality.issues.IssueState;
 import dev.turnbook.quality.issues.RecordedDecision;
+import dev.turnbook.query.figures.facts.FailureCause;
+import dev.turnbook.webapp.page.Formats;
 import org.springframework.util.StringUtils;
 
-/** How pages word an issue's state, kind and decisions. */
+/** How pages word an issue's state, kind and decisions, and a run for topics. */
 public final class IssueWords {
   private IssueWords() {}
 
@@ -42,6 +47,31 @@ public final class IssueWords {
       case MERGED -> itself ? "Merged into another issue" : "Merged in " + cause;
       case UNMERGED -> itself ? "Unmerged from another issue" : "Unmerged " + cause;
     };
+  }
+
+  public static boolean isModelWritten(Issue.Example example, Issue issue) {
+    return !example.detail().isEmpty()
+        && issue.causes().stream()
+            .anyMatch(
+                cause ->
+                    cause.id().equals(example.cause()) && FailureCause.JUDGE.equals(cause.kind()));
+  }
+
+  public static String progress(TopicRun run) {
+    long waiting = requireNonNullElse(run.waiting(), 0L);
+    String state =
+        switch (run.state()) {
+          case RUNNING -> "Running";
+          case DONE -> "Done";
+          case CAPPED -> "Stopped at its most tokens. Another run goes on from here";
+          case FAILED -> "Failed: " + run.problem();
+        };
+    return "%s. %s got a topic%s%s."
+        .formatted(
+            state,
+            Formats.count(run.assigned(), "conversation"),
+            run.skipped() == 0 ? "" : ", " + Formats.number(run.skipped()) + " skipped",
+            waiting == 0 ? "" : ", " + Formats.number(waiting) + " left");
   }
 
   static String confirmation(IssueState state) {

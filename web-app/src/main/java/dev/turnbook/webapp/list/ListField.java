@@ -34,6 +34,7 @@ public record ListField(String name, String label) {
           new ListField("environment", "Environment"),
           new ListField("channel", "Channel"),
           new ListField("intent", "Intent"),
+          new ListField("topic", "Topic"),
           new ListField("tool", "Tool"),
           new ListField("model", "Model"));
 

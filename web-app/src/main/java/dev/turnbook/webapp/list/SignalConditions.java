@@ -36,6 +36,7 @@ record SignalConditions(SignalCauses signals, FailureCauses failures) {
         .example(workspace, cause)
         .map(SignalConditions::name)
         .or(() -> failures.withId(workspace, cause).map(SignalConditions::name))
+        .or(() -> signals.judge(workspace, cause).map(judge -> "Failed by the judge " + judge))
         .orElse("one that is no longer on record");
   }
 

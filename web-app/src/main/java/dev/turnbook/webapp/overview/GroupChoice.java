@@ -22,6 +22,7 @@ public record GroupChoice(Dimension dimension, String title) {
           new GroupChoice(Dimension.ENVIRONMENT, "Environment"),
           new GroupChoice(Dimension.CHANNEL, "Channel"),
           new GroupChoice(Dimension.INTENT, "Intent"),
+          new GroupChoice(Dimension.TOPIC, "Topic"),
           new GroupChoice(Dimension.USER_ID, "User"),
           new GroupChoice(Dimension.FRAMEWORK, "Framework"));
 

@@ -8,8 +8,8 @@ import dev.turnbook.query.price.PricedUsage;
 import dev.turnbook.reader.turn.Usage;
 import dev.turnbook.webapp.page.Formats;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +59,14 @@ record Readings(Figures figures, ChatLinks chats) {
     }
     Double mean = score.mean();
     String link = chats.withScore(name);
+    String corrected = score.shares() == null ? "" : ", corrected for sampling";
     return mean == null
-        ? Reading.count(name, score.count(), link, commonLabels(score))
+        ? Reading.count(name, score.count(), link, commonLabels(score) + corrected)
         : new Reading(
             name,
             Scale.SCORE.format(mean),
             link,
-            "mean of " + Formats.count(score.count(), "score"));
+            "mean of " + Formats.count(score.count(), "score") + corrected);
   }
 
   private static Reading failed(String name, long failed, long all, String link) {
@@ -111,12 +112,10 @@ record Readings(Figures figures, ChatLinks chats) {
   }
 
   private static String commonLabels(ScoreFigures score) {
-    return score.labels().entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+    return score.labels().keySet().stream()
+        .sorted(Comparator.comparingDouble(score::shareOf).reversed())
         .limit(LABELS_SHOWN)
-        .map(
-            label ->
-                label.getKey() + ' ' + Scale.RATE.format((double) label.getValue() / score.count()))
+        .map(label -> label + ' ' + Scale.RATE.format(score.shareOf(label)))
         .collect(Collectors.joining(", "));
   }
 }

@@ -17,7 +17,7 @@ public record CompareQuery(Side a, Side b, FigureQuery within) {
   public static final String PERIOD = "period";
 
   private static final String BY =
-      "period, model, tool, framework, a label such as agentVersion, or metadata.<key>";
+      "period, model, tool, framework, topic, a label such as agentVersion, or metadata.<key>";
   private static final String PERIOD_FORM = "FROM/TO, such as 2026-03-01/2026-03-08";
 
   public static CompareQuery parse(RawParameters raw) {

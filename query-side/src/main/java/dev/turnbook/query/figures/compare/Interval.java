@@ -25,7 +25,7 @@ public record Interval(double low, double high) {
     double size = sample.effectiveSize();
     if (spread > 0) {
       double worst = spread / size;
-      double independent = spread / sample.weight();
+      double independent = spread / sample.observations();
       double seen =
           Math.min(worst, Math.max(sample.variance() / (width * width), yesOrNo ? independent : 0));
       double rareOutcomes = Math.min(share, 1 - share) * spread / Math.max(seen, independent);

@@ -54,7 +54,10 @@ public record Measure(String name, String title, Scale scale, Function<Sums, Rat
           ScoreSums scores = sums.scores().get(name);
           return scores == null
               ? Ratio.NONE
-              : new Ratio(scores.sum().doubleValue(), (double) scores.valued());
+              : new Ratio(
+                  scores.weightedSum().doubleValue(),
+                  scores.weightOfValued().doubleValue(),
+                  (double) scores.valued());
         });
   }
 

@@ -7,12 +7,14 @@ final class Sample {
   private long conversations;
   private double amount;
   private double weight;
+  private double observations;
 
   void add(Ratio ratio) {
     if (!ratio.isEmpty()) {
       conversations++;
       amount += ratio.amount();
       weight += ratio.per();
+      observations += ratio.observations();
       squares.add(ratio, ratio);
     }
   }
@@ -22,8 +24,8 @@ final class Sample {
   }
 
   /** The number of turns, calls or scores that the mean is taken over. */
-  double weight() {
-    return weight;
+  double observations() {
+    return observations;
   }
 
   /** Not finite where there is nothing to divide by. */

@@ -30,7 +30,9 @@ public enum Dimension {
   AGENT_VERSION(Label.AGENT_VERSION),
   ENVIRONMENT(Label.ENVIRONMENT),
   CHANNEL(Label.CHANNEL),
-  INTENT(Label.INTENT);
+  INTENT(Label.INTENT),
+  /** What a model found the conversation to be about. No sender can set it. */
+  TOPIC(null);
 
   private static final List<String> ONLY_NONE = List.of(GroupKeys.NONE);
 
@@ -47,7 +49,8 @@ public enum Dimension {
   /** The dimension that {@code by} names. */
   public static Optional<Dimension> named(String field) {
     return Stream.of(values())
-        .filter(each -> each.label != null || EnumSet.of(MODEL, TOOL, FRAMEWORK).contains(each))
+        .filter(
+            each -> each.label != null || EnumSet.of(MODEL, TOOL, FRAMEWORK, TOPIC).contains(each))
         .filter(each -> each.field().equals(field))
         .findFirst();
   }
@@ -57,9 +60,12 @@ public enum Dimension {
     return label == null ? name().toLowerCase(Locale.ROOT) : label.field();
   }
 
-  /** Whether its sums are stored. Those of each user would be as many as the facts. */
+  /**
+   * Whether its sums are stored. Those of each user would be as many as the facts, and those by
+   * topic would burden every workspace that has none.
+   */
   public boolean isSummed() {
-    return this != USER_ID;
+    return this != USER_ID && this != TOPIC;
   }
 
   public boolean countsFailures() {
@@ -68,11 +74,13 @@ public enum Dimension {
 
   /** The distinct keys that a fact counts under. */
   public Collection<String> keysOf(Fact fact) {
-    if (fact.kind() == Fact.Kind.SCORES) {
-      return fact.scoredUnder().stream()
-          .filter(series -> series.dimension() == this)
-          .map(Series::key)
-          .toList();
+    if (fact.kind() == Fact.Kind.SCORES || this == TOPIC) {
+      List<String> listed =
+          fact.series().stream()
+              .filter(series -> series.dimension() == this)
+              .map(Series::key)
+              .toList();
+      return (listed.isEmpty() && this == TOPIC) ? ONLY_NONE : listed;
     }
     if (label != null) {
       return List.of(fact.labels().getOrDefault(label, GroupKeys.NONE));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.turnbook.query.price.Prices;
 import dev.turnbook.reader.label.Label;
 import dev.turnbook.reader.turn.Charge;
+import dev.turnbook.shared.score.Judging;
 import dev.turnbook.shared.score.Score;
 import java.time.Instant;
 import java.util.Comparator;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param millis the turn's duration; absent when it has none
  * @param unread whether the turn has flags or no words
  * @param labels the trace's, else the conversation's
- * @param scoredUnder for {@link Kind#SCORES}: every series in which the conversation counts
+ * @param series those that no other field tells: the conversation's topic, and for {@link
+ *     Kind#SCORES} every series in which the conversation counts
  */
 public record Fact(
     Kind kind,
@@ -39,7 +41,7 @@ public record Fact(
     List<Charge> charges,
     List<Failure> failures,
     List<Scored> scores,
-    List<Series> scoredUnder) {
+    List<Series> series) {
 
   /** The same order whichever way the facts of a chat were worked out. */
   public static final Comparator<Fact> ORDER =
@@ -76,18 +78,34 @@ public record Fact(
 
   /**
    * What figures need of a score. A trace's names and labels can be of any length, so they are cut.
+   *
+   * @param probability the chance with which a judge sampled the chat; 1 for any other score
+   * @param failedTurn of a failing verdict, the last turn that the judge read
    */
-  public record Scored(String name, @Nullable Double value, @Nullable String label) {
+  public record Scored(
+      String name,
+      @Nullable Double value,
+      @Nullable String label,
+      double probability,
+      @Nullable JudgedTurn failedTurn) {
     public static List<Scored> of(List<Score> scores) {
-      return scores.stream().map(Scored::of).toList();
+      return scores.stream().map(score -> of(score, null)).toList();
     }
 
-    private static Scored of(Score score) {
+    public static Scored of(Score score, @Nullable JudgedTurn failedTurn) {
       String label = score.label();
+      Judging judging = score.judge();
       return new Scored(
-          GroupKeys.of(score.name()), score.value(), label == null ? null : GroupKeys.of(label));
+          GroupKeys.of(score.name()),
+          score.value(),
+          label == null ? null : GroupKeys.of(label),
+          judging == null ? 1 : judging.probability(),
+          failedTurn);
     }
   }
+
+  /** Where a failing verdict counts in its issue. */
+  public record JudgedTurn(long atMillis, Map<Label, String> labels) {}
 
   public long slot() {
     return TimeSlots.of(atMillis);
@@ -102,6 +120,15 @@ public record Fact(
   /** The same, with each charge priced by itself. */
   public Fact settledBy(Prices prices) {
     Instant at = Instant.ofEpochMilli(atMillis);
+    return with(charges.stream().map(charge -> prices.settle(charge, at)).toList(), series);
+  }
+
+  /** The same, of a conversation with this topic. */
+  public Fact about(String topic) {
+    return with(charges, List.of(new Series(Dimension.TOPIC, GroupKeys.of(topic))));
+  }
+
+  private Fact with(List<Charge> otherCharges, List<Series> otherSeries) {
     return new Fact(
         kind,
         atMillis,
@@ -114,9 +141,9 @@ public record Fact(
         framework,
         modelCalls,
         toolCalls,
-        charges.stream().map(charge -> prices.settle(charge, at)).toList(),
+        otherCharges,
         failures,
         scores,
-        scoredUnder);
+        otherSeries);
   }
 }

@@ -10,6 +10,7 @@ import dev.turnbook.shared.score.Score;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param chatLabels what counts where a trace has no label of its own
  */
 public record FactMaker(Map<Label, String> chatLabels) {
+  private static final Comparator<Fact> LAST_TURN_LAST =
+      Comparator.comparing((Fact fact) -> fact.kind() == Fact.Kind.TURN).thenComparing(Fact.ORDER);
+
   /** Where a turn came from: the labels and the framework of its traces. */
   public record Origin(Map<Label, String> labels, @Nullable String framework, boolean expired) {
     public static final Origin NONE = new Origin(Map.of(), null, false);
@@ -90,7 +94,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
   }
 
   /** The scores of a conversation count once in each series that any of its other facts is in. */
-  public static Fact ofScores(List<Score> scores, List<Fact> others) {
+  public static Fact ofScores(List<Fact.Scored> scores, List<Fact> others) {
     Set<Series> under = new LinkedHashSet<>();
     for (Dimension dimension : Dimension.values()) {
       if (!dimension.countsFailures()) {
@@ -98,13 +102,7 @@ public record FactMaker(Map<Label, String> chatLabels) {
             fact -> dimension.keysOf(fact).forEach(key -> under.add(new Series(dimension, key))));
       }
     }
-    long at =
-        others.stream()
-            .max(
-                Comparator.comparing((Fact fact) -> fact.kind() == Fact.Kind.TURN)
-                    .thenComparing(Fact.ORDER))
-            .orElseThrow()
-            .atMillis();
+    long at = Collections.max(others, LAST_TURN_LAST).atMillis();
     return new Fact(
         Fact.Kind.SCORES,
         at,
@@ -119,8 +117,18 @@ public record FactMaker(Map<Label, String> chatLabels) {
         List.of(),
         List.of(),
         List.of(),
-        Fact.Scored.of(scores),
+        scores,
         List.copyOf(under));
+  }
+
+  /** The last turn that had begun by a time, or else the chat's first fact. */
+  public static Fact.JudgedTurn lastTurnBy(long millis, List<Fact> facts) {
+    Fact turn =
+        facts.stream()
+            .filter(fact -> fact.atMillis() <= millis)
+            .max(LAST_TURN_LAST)
+            .orElseGet(() -> Collections.min(facts, Fact.ORDER));
+    return new Fact.JudgedTurn(turn.atMillis(), turn.labels());
   }
 
   private Fact untraced(

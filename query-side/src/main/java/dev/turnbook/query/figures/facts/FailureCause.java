@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the failures of a group share, or the signals of an issue.
  *
- * @param kind a kind of step, {@code turn}, or a kind of signal
+ * @param kind a kind of step, {@code turn}, {@code judge}, or a kind of signal
  * @param pattern the error without its variable parts; absent in the total of a kind and name
  */
 public record FailureCause(String kind, String name, @Nullable String pattern) {
   public static final String ID_FORM = "[0-9a-f]{16}";
 
   public static final String TURN = "turn";
+  public static final String JUDGE = "judge";
 
   public static FailureCause of(String kind, String name, String error) {
     return new FailureCause(kind, GroupKeys.of(name), ErrorPattern.of(error));

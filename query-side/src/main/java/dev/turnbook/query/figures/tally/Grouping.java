@@ -41,7 +41,7 @@ public sealed interface Grouping {
                   () ->
                       RawParameters.refusal(
                           "by",
-                          "day, hour, model, tool, framework, %s or metadata.<key>"
+                          "day, hour, model, tool, framework, topic, %s or metadata.<key>"
                               .formatted(
                                   Stream.of(Label.values())
                                       .map(Label::field)
