@@ -411,6 +411,7 @@ paths:
         - { name: score, in: query, required: true, schema: { type: string }, description: The name of the scores to compare. }
         - { name: a, in: query, schema: { type: string }, description: "Only the pairs of this author, or of me." }
         - { name: b, in: query, schema: { type: string }, description: "The other author, or me." }
+        - { name: judge, in: query, schema: { type: string }, description: "A judge's name. Its verdicts take the place of a, and each score counts as pass or fail." }
         - $ref: "#/components/parameters/externalId"
         - $ref: "#/components/parameters/q"
         - $ref: "#/components/parameters/source"
@@ -540,6 +541,95 @@ paths:
                         id: { type: string }
                         name: { type: string }
                         type: { type: string, enum: [openai, anthropic] }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /judges/{id}/trials/estimate:
+    post:
+      operationId: estimateTrial
+      tags: [Judges]
+      summary: Tell what a trial would take, without calling a model
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TrialRequest" } } }
+      responses:
+        "200":
+          description: The estimate.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TrialEstimate" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /judges/{id}/trials:
+    post:
+      operationId: startTrial
+      tags: [Judges]
+      summary: Run a version on past conversations, and publish nothing
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TrialRequest" } } }
+      responses:
+        "201":
+          description: The trial, which runs in the background.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Trial" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listTrials
+      tags: [Judges]
+      summary: List a judge's latest five trials, newest first
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TrialList" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /judges/{id}/trials/{trial}:
+    get:
+      operationId: getTrial
+      tags: [Judges]
+      summary: Read a trial's verdicts, beside the published ones and the reviewers' scores
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: trial, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The trial as it stands.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TrialReport" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteTrial
+      tags: [Judges]
+      summary: End a trial, and delete it with its verdicts
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: trial, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The trial as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Trial" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /judges/{id}/trials/{trial}/cancel:
+    post:
+      operationId: cancelTrial
+      tags: [Judges]
+      summary: End a trial, and keep its verdicts
+      security: [{ key: [admin] }]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: trial, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The trial.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Trial" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /conversations/{id}/diff:
@@ -3246,6 +3336,95 @@ components:
                   turnIndex: { type: integer }
                   messageIndex: { type: integer }
                   earlierMessage: { $ref: "#/components/schemas/EarlierMessage" }
+    TrialRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        version: { type: integer, minimum: 1, description: The judge's latest by default. }
+        filter: { type: object, additionalProperties: true, description: "A judge's filters, and from, to and timeZone. The judge's own by default." }
+        limit: { type: integer, minimum: 1, maximum: 200, default: 20 }
+        compareWith: { type: string, description: The name of the reviewers' scores. Conversations that have one are taken first. }
+    TrialEstimate:
+      type: object
+      required: [version, chats, reviewed, shortened, likely, atMost, leftToday]
+      properties:
+        version: { type: integer }
+        chats: { type: integer }
+        reviewed: { type: integer }
+        shortened: { type: integer }
+        likely: { $ref: "#/components/schemas/TrialSpending" }
+        atMost: { $ref: "#/components/schemas/TrialSpending" }
+        leftToday: { type: integer, format: int64, description: The tokens left in the judge's daily budget. }
+    TrialSpending:
+      type: object
+      description: With one call for each conversation.
+      required: [tokens, cost]
+      properties:
+        tokens: { type: integer, format: int64 }
+        cost: { type: [number, "null"], description: "In US dollars, if the model has a price." }
+    TrialTokens:
+      type: object
+      description: As the judge's budget was charged.
+      required: [input, output]
+      properties: { input: { type: integer, format: int64 }, output: { type: integer, format: int64 } }
+    Trial:
+      type: object
+      required: [id, version, compareWith, state, problem, createdAt, chats, judged, failed, left, removed, calls, tokens]
+      properties:
+        id: { type: string }
+        version: { type: integer, description: The judge's. }
+        compareWith: { type: [string, "null"] }
+        state: { type: string, enum: [running, done, cancelled, stopped] }
+        problem: { type: [string, "null"], description: "Why it stopped, or what it waits for." }
+        createdAt: { type: string, format: date-time }
+        chats: { type: integer, description: How many conversations it began with. }
+        judged: { type: integer }
+        failed: { type: integer, description: Those that ended without a verdict. }
+        left: { type: integer }
+        removed: { type: integer, description: Those whose content was erased or expired since. }
+        calls: { type: integer }
+        tokens: { $ref: "#/components/schemas/TrialTokens" }
+    TrialList:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Trial" } }
+        nextCursor: { type: [string, "null"] }
+    TrialReport:
+      type: object
+      required: [id, version, compareWith, state, problem, createdAt, chats, judged, failed, left, removed, calls, tokens, cost, compared, changed, results]
+      properties:
+        id: { type: string }
+        version: { type: integer, description: The judge's. }
+        compareWith: { type: [string, "null"] }
+        state: { type: string, enum: [running, done, cancelled, stopped] }
+        problem: { type: [string, "null"], description: "Why it stopped, or what it waits for." }
+        createdAt: { type: string, format: date-time }
+        chats: { type: integer, description: How many conversations it began with. }
+        judged: { type: integer }
+        failed: { type: integer, description: Those that ended without a verdict. }
+        left: { type: integer }
+        removed: { type: integer, description: Those whose content was erased or expired since. }
+        calls: { type: integer }
+        tokens: { $ref: "#/components/schemas/TrialTokens" }
+        cost: { type: [number, "null"], description: "In US dollars, if the model has a price." }
+        compared: { type: integer, format: int64, description: The verdicts whose conversation also has a published one. }
+        changed: { type: integer, format: int64, description: Those of them with another label. }
+        agreement: { $ref: "#/components/schemas/Agreement" }
+        publishedAgreement: { $ref: "#/components/schemas/Agreement" }
+        results: { type: array, items: { $ref: "#/components/schemas/TrialResult" } }
+    TrialResult:
+      type: object
+      required: [conversationId, externalId, stale, changed, reviews]
+      properties:
+        conversationId: { type: string }
+        externalId: { type: string }
+        verdict: { $ref: "#/components/schemas/Score" }
+        stale: { type: boolean, description: Whether more was said or done since the verdict. }
+        cause: { type: string, description: Why it ended without a verdict. }
+        published: { type: string, description: The label of the judge's published verdict. }
+        changed: { type: boolean }
+        reviews: { type: array, items: { $ref: "#/components/schemas/Score" } }
     ScoresByName:
       type: object
       description: The 100 most frequent names, each with its 100 most frequent labels.

@@ -23,7 +23,7 @@
       <p class="notice">This is one part of the conversation, with nothing cut. <a href="${places.turn(numbers.get(0))}">See it among the others</a></p>
     @endif
     @if(chat.transcriptExpired())<p class="notice">The transcript has expired. What its traces say is still here.</p>@endif
-    @template.chat.about(chat, model.placed().turns(), notes.chatScores(), model.excerpt("first"))
+    @template.chat.about(chat, model.placed().turns(), notes.chatScores(), model.excerpt("first"), model.isPast())
     @template.review.top(notes, model.excerpt("first"))
     @template.chat.background(window.background(), model.excerpt("first"))
     @if(window.instructions() != null)

@@ -59,7 +59,7 @@
     </nav>
   @endif
   @if(into == null && model.visit().isAdmin())
-    <p class="muted small"><a href="${dev.turnbook.webapp.settings.AlertsPage.FOR_REGRESSIONS}">Get an alert</a> when a resolved issue occurs again, or have a model <a href="${dev.turnbook.webapp.issues.TopicsPage.PATH}">find the topics</a> of your conversations.</p>
+    <p class="muted small"><a href="${dev.turnbook.webapp.settings.AlertsPage.FOR_REGRESSIONS}">Get an alert</a> when a resolved issue occurs again, or have a model <a href="${dev.turnbook.webapp.judges.JudgeLinks.ALL}">judge your conversations</a> and <a href="${dev.turnbook.webapp.issues.TopicsPage.PATH}">find their topics</a>.</p>
   @endif
 </div>
 `)

@@ -1,11 +1,13 @@
 @import dev.turnbook.webapp.page.Formats
 @import dev.turnbook.webapp.review.ReviewWords
 @param dev.turnbook.quality.review.Agreement pair
+@param boolean passOrFail = false
+@param String heading = null
 !{var answers = pair.answers();}
 !{var values = pair.values();}
 !{var differing = pair.shared() - pair.agreed();}
 <section class="card stack">
-  <h2>${pair.a()} and ${pair.b()}</h2>
+  <h2>${heading != null ? heading : pair.a() + " and " + pair.b()}</h2>
   <dl class="facts">
     <div><dt>Both scored</dt><dd>${Formats.number(pair.shared())}</dd></div>
     <div><dt>Same answer</dt><dd>${ReviewWords.percent(pair.agreement())}</dd></div>
@@ -16,7 +18,7 @@
     @endif
   </dl>
   @if(pair.kappaUndefined() != null)<p class="muted small">There is no kappa. ${pair.kappaUndefined()}</p>@endif
-  @if(pair.incomparable() > 0)<p class="muted small">Left out: ${Formats.count(pair.incomparable(), "subject")} where one gave only a label and the other only a value.</p>@endif
+  @if(pair.incomparable() > 0)<p class="muted small">Left out: ${Formats.count(pair.incomparable(), "subject")} where ${passOrFail ? "one answer is neither a pass nor a fail" : "one gave only a label and the other only a value"}.</p>@endif
   @if(!answers.isEmpty())
     <div class="card flush confusion" tabindex="0">
       <table>

@@ -249,6 +249,33 @@ CREATE TABLE judgement (
 CREATE INDEX judgement_by_state ON judgement (judge_id, state, active_at, conversation_id);
 CREATE INDEX judgement_by_need ON judgement (judge_id, needed_tokens) WHERE state = 'OVER_BUDGET';
 
+CREATE TABLE trial (
+  id            TEXT PRIMARY KEY,
+  judge_id      TEXT NOT NULL,
+  version       INTEGER NOT NULL,
+  compare_with  TEXT,
+  state         TEXT NOT NULL,
+  problem       TEXT,
+  created_at    BIGINT NOT NULL,
+  chats         INTEGER NOT NULL,
+  calls         INTEGER NOT NULL DEFAULT 0,
+  input_tokens  BIGINT NOT NULL DEFAULT 0,
+  output_tokens BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX trial_by_judge ON trial (judge_id);
+
+-- A verdict quotes its conversation, so erasure and expiry delete the row.
+CREATE TABLE trial_chat (
+  trial_id        TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  place           INTEGER NOT NULL,
+  calls           INTEGER NOT NULL DEFAULT 0,
+  verdict         TEXT, -- JSON
+  cause           TEXT,
+  PRIMARY KEY (trial_id, conversation_id)
+);
+CREATE INDEX trial_chat_by_conversation ON trial_chat (conversation_id);
+
 -- The tokens that were spent or reserved on a day, which is counted from 1970 in UTC.
 CREATE TABLE token_budget (
   owner  TEXT NOT NULL,

@@ -56,6 +56,13 @@ class EveryPageTest {
           // Fragments
           "/app/conversations/{id}/version",
           "/app/first-trace/arrival",
+          "/app/settings/judges/{id}/trials/{trial}/progress",
+          // JudgePagesTest looks at these, since they need a model.
+          "/app/settings/judges/{id}/conversations",
+          "/app/settings/judges/{id}/schedule",
+          "/app/settings/judges/{id}/trials/{trial}",
+          "/app/settings/judges/{id}/try",
+          "/app/settings/judges/{id}/version",
           // RebuildPreviewPageTest looks at it, since it needs a rebuild that changes a chat.
           "/app/settings/rebuilds/{id}/conversations/{conversation}");
 

@@ -14,6 +14,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.MediaType;
@@ -48,6 +49,10 @@ record AccessRecorder(AccessLog log, OpenApi openApi)
 
   /** The forms of the page that lists a person's chats. */
   private static final Set<String> PERSON_SEARCHES = Set.of("/audit/person", "/audit/person/erase");
+
+  /** The admins' routes and pages that show a judge's conversations. */
+  private static final Pattern JUDGED_CHATS =
+      Pattern.compile(".*/judges/\\{id}/(conversations|trials/\\{trial})");
 
   private static final Set<String> NO_FILTERS = Set.of("limit", "cursor", "consistent");
 
@@ -161,6 +166,7 @@ record AccessRecorder(AccessLog log, OpenApi openApi)
         && (needs.value() == Scope.READ
             || needs.value() == Scope.REVIEW
             || showsAPerson(request)
+            || (request.getMethod().equals("GET") && JUDGED_CHATS.matcher(route(request)).matches())
             || (request.getMethod().equals("GET")
                 && apiRoute(request).startsWith("/conversations")))
         && openApi.isInAccessLog(request.getMethod(), route(request));

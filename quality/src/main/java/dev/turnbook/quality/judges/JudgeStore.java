@@ -45,7 +45,7 @@ public record JudgeStore(
     JudgeProgress progress,
     Judgements judgements,
     TokenBudgets budgets,
-    PendingScrub scrub,
+    PendingScrub scrub, List<JudgeBelongings> belongings,
     Clock clock)
     implements SettingSource, JudgeFilters {
   private static final int MAX_PER_WORKSPACE = 50;
@@ -203,6 +203,7 @@ public record JudgeStore(
           judgements.removeAll(id);
           progress.cancelCalls(id);
           budgets.forget(id);
+          belongings.forEach(store -> store.deleteOfJudge(id));
           scrub.note();
           return judge;
         });

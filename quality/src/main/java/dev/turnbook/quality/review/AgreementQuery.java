@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param score the scores' name, which the filter asks for too
  * @param a with it, only this author's pairs
  * @param b with it, only the pair of a and b
+ * @param judge with it, this judge's verdicts take a's place, and every score is pass or fail
  */
 public record AgreementQuery(
-    String score, @Nullable String a, @Nullable String b, ConversationFilter filter) {
+    String score,
+    @Nullable String a,
+    @Nullable String b,
+    @Nullable String judge,
+    ConversationFilter filter) {
 
   public static AgreementQuery parse(RawParameters raw, ConversationFilter filter, Caller caller) {
     String score = filter.score().name();
@@ -27,7 +32,11 @@ public record AgreementQuery(
     if (a != null && a.equals(b)) {
       throw Refusal.invalid("a and b must be two different authors");
     }
-    return new AgreementQuery(score, a, b, filter);
+    String judge = raw.text("judge").orElse(null);
+    if (judge != null && a != null) {
+      throw Refusal.invalid("judge takes the place of a, so name the reviewer as b");
+    }
+    return new AgreementQuery(score, a, b, judge, filter);
   }
 
   /** Whether a pair is asked for in this order. Where neither is named, the alphabet decides. */

@@ -3,6 +3,7 @@ package dev.turnbook.quality.review;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.turnbook.query.conversation.FilterMatch;
 import dev.turnbook.query.conversation.FilterMatches;
 import dev.turnbook.query.conversation.IndexedFilter;
 import dev.turnbook.query.conversation.SnippetFinder;
@@ -21,11 +22,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.springframework.stereotype.Component;
 
 /** Compares the authors of a score, pair by pair, over the conversations that a filter finds. */
 @Component
-public record Agreements(ReadModel readModel, SnippetFinder snippets) {
+public record Agreements(ReadModel readModel, SnippetFinder snippets, LabelSets labels) {
   private static final int MAX_PAIRS = 50;
 
   /**
@@ -49,11 +51,17 @@ public record Agreements(ReadModel readModel, SnippetFinder snippets) {
   public Report of(String workspace, AgreementQuery query) {
     Map<List<String>, AgreementTally> tallies = new LinkedHashMap<>();
     boolean truncated = false;
+    PassOrFail mapping = new PassOrFail(labels.of(workspace).sets());
+    String judge = query.judge();
+    BiFunction<FilterMatch, ChatRows, List<Meeting>> reader =
+        (match, rows) ->
+            judge == null
+                ? meetings(query, match.header(), rows)
+                : withJudge(judge, query, mapping, match.header(), rows);
     var matches =
         FilterMatches.all(readModel, snippets, IndexedFilter.of(workspace, query.filter()));
     while (matches.hasMore()) {
-      for (Meeting meeting :
-          Iterables.concat(matches.next((match, rows) -> meetings(query, match.header(), rows)))) {
+      for (Meeting meeting : Iterables.concat(matches.next(reader))) {
         String a = requireNonNull(meeting.ofA.author());
         String b = requireNonNull(meeting.ofB.author());
         if (tallies.size() == MAX_PAIRS && !tallies.containsKey(List.of(a, b))) {
@@ -76,6 +84,18 @@ public record Agreements(ReadModel readModel, SnippetFinder snippets) {
             .sorted(Comparator.comparingLong(Agreement::shared).reversed())
             .toList(),
         truncated);
+  }
+
+  private static List<Meeting> withJudge(
+      String judge, AgreementQuery query, PassOrFail mapping, ChatHeader chat, ChatRows rows) {
+    ChatScores scores = ChatScores.of(chat, rows);
+    return PassOrFail.verdict(scores, judge).stream()
+        .flatMap(
+            verdict ->
+                PassOrFail.reviews(scores, query.score()).stream()
+                    .filter(review -> query.b() == null || query.b().equals(review.author()))
+                    .map(review -> new Meeting(chat, mapping.of(verdict), mapping.of(review))))
+        .toList();
   }
 
   private static List<Meeting> meetings(AgreementQuery query, ChatHeader chat, ChatRows rows) {

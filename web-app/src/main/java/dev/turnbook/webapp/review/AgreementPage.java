@@ -1,6 +1,8 @@
 package dev.turnbook.webapp.review;
 
 import dev.turnbook.application.access.session.SignedInSession;
+import dev.turnbook.quality.judges.Judge;
+import dev.turnbook.quality.judges.JudgeStore;
 import dev.turnbook.quality.review.AgreementQuery;
 import dev.turnbook.quality.review.Agreements;
 import dev.turnbook.quality.review.LabelSet;
@@ -17,13 +19,14 @@ import dev.turnbook.webapp.page.PageQuery;
 import dev.turnbook.webapp.page.ViewerZone;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Shows how far the authors of a score agree, and leads to the chats where they differ. */
 @RestController
-public record AgreementPage(Agreements agreements, LabelSets labels) {
+public record AgreementPage(Agreements agreements, LabelSets labels, JudgeStore judges) {
   static final String PATH = Links.ROOT + "/agreement";
 
   /**
@@ -31,9 +34,15 @@ public record AgreementPage(Agreements agreements, LabelSets labels) {
    *
    * @param filters the list's filters, with the score's name
    * @param names those of the workspace's label sets
+   * @param judge the one of the {@code judges} whose verdicts are compared, if any
    */
   public record Model(
-      SignedInSession visit, PageQuery filters, List<String> names, Agreements.Report report) {
+      SignedInSession visit,
+      PageQuery filters,
+      List<String> names,
+      List<String> judges,
+      @Nullable String judge,
+      Agreements.Report report) {
     public PageQuery otherFilters() {
       return filters.without("score");
     }
@@ -50,10 +59,12 @@ public record AgreementPage(Agreements agreements, LabelSets labels) {
             sent.has("score") ? sent : sent.with("score", names.get(0)),
             ViewerZone.ofBrowser(request));
     ConversationFilter filter = filters.request(visit.workspace()).filter();
-    Agreements.Report report =
-        agreements.of(
-            visit.workspace(), AgreementQuery.parse(sent.filled(), filter, visit.caller()));
+    AgreementQuery query = AgreementQuery.parse(sent.filled(), filter, visit.caller());
+    Agreements.Report report = agreements.of(visit.workspace(), query);
     report.disclose(disclosure);
-    return Html.page("review/agreement", new Model(visit, filters.query(), names, report));
+    List<String> judgeNames = judges.of(visit.workspace()).stream().map(Judge::name).toList();
+    return Html.page(
+        "review/agreement",
+        new Model(visit, filters.query(), names, judgeNames, query.judge(), report));
   }
 }

@@ -2,12 +2,11 @@ package dev.turnbook.webapp.settings;
 
 import dev.turnbook.application.alerts.AlertRequest;
 import dev.turnbook.command.http.outbound.OutboundHosts;
-import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.webapp.page.FieldLabels;
 import dev.turnbook.webapp.page.PageQuery;
-import java.math.BigDecimal;
+import dev.turnbook.webapp.page.TypedValues;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,6 @@ public record AlertForm(PageQuery typed, String refusedField, @Nullable String e
   private static final String SCORE = "score.";
   private static final Map<String, String> LABELS =
       Map.of("windowMinutes", "Window in minutes", "minTurns", "Fewest turns", "format", "Send to");
-  private static final String NUMBER = "-?(\\d{1,15}(\\.\\d{1,15})?|\\.\\d{1,15})";
 
   /** The form's field for each name that a refusal can begin with. */
   private static final Map<String, String> FIELDS =
@@ -64,12 +62,13 @@ public record AlertForm(PageQuery typed, String refusedField, @Nullable String e
     json.put("name", typed.get("name").strip());
     json.put("metric", metric.equals(SCORE) ? SCORE + typed.get("score").strip() : metric);
     json.put(
-        typed.get("direction").equals("below") ? "below" : "above", number(typed.get("threshold")));
-    json.put("windowMinutes", number(typed.get("windowMinutes")));
+        typed.get("direction").equals("below") ? "below" : "above",
+        TypedValues.number(typed.get("threshold")));
+    json.put("windowMinutes", TypedValues.number(typed.get("windowMinutes")));
     if (typed.has("minTurns")) {
-      json.put("minTurns", number(typed.get("minTurns")));
+      json.put("minTurns", TypedValues.number(typed.get("minTurns")));
     }
-    json.put("filter", filter(typed.get("filter")));
+    json.put("filter", TypedValues.filter(typed.get("filter")));
     json.put("url", typed.get("url").strip());
     if (typed.has("format")) {
       json.put("format", typed.get("format"));
@@ -88,25 +87,5 @@ public record AlertForm(PageQuery typed, String refusedField, @Nullable String e
 
   public boolean isChosen(String field, String option) {
     return typed.get(field).equals(option);
-  }
-
-  /** Other text stays text, for the API's check to refuse. */
-  private static Object number(String typed) {
-    return typed.strip().matches(NUMBER) ? new BigDecimal(typed.strip()) : typed;
-  }
-
-  private static Map<String, String> filter(String lines) {
-    Map<String, String> filter = new HashMap<>();
-    for (String line : lines.lines().filter(each -> !each.isBlank()).toList()) {
-      int equals = line.indexOf('=');
-      if (equals < 0) {
-        throw RawParameters.refusal("filter", "one name=value on each line", line);
-      }
-      String name = line.substring(0, equals).strip();
-      if (filter.put(name, line.substring(equals + 1).strip()) != null) {
-        throw Refusal.invalid("filter has %s more than once".formatted(Refusal.quote(name)));
-      }
-    }
-    return filter;
   }
 }
