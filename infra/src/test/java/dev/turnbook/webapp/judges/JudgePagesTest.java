@@ -1,5 +1,9 @@
 package dev.turnbook.webapp.judges;
 
+import static dev.turnbook.infra.support.Browser.eventually;
+import static dev.turnbook.infra.support.TestSpan.aTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Browser;
@@ -13,10 +17,6 @@ import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.turnbook.infra.support.Browser.eventually;
-import static dev.turnbook.infra.support.TestSpan.aTurn;
 
 class JudgePagesTest {
   private static final String SCRIPT = "<img src=x onerror=\"window.ran=1\">";
@@ -34,7 +34,8 @@ class JudgePagesTest {
       Map<String, Object> verdict = new HashMap<>(StandInModel.verdict(0.1, "fail", "cannot help"));
       verdict.put("explanation", SCRIPT);
       model.answering(request -> model.saying(verdict));
-      api.send(aTurn("chat", "Hello", "Hi"), aTurn("chat", "Swap it", "I cannot help.").atMinute(1));
+      api.send(
+          aTurn("chat", "Hello", "Hi"), aTurn("chat", "Swap it", "I cannot help.").atMinute(1));
       String id = api.read("chat").path("id").asString();
       api.post("/conversations/" + id + "/scores", "{\"name\":\"verdict\",\"label\":\"bad\"}").ok();
 
@@ -79,9 +80,12 @@ class JudgePagesTest {
       assertThat(browser.open(page).follow("[href*=agreement]").text("main section"))
           .contains("judge:helped", "100%");
 
-      look(browser.open(page).follow("[href$='/version']")).click("[value=politeness]").follow("main .primary");
+      look(browser.open(page).follow("[href$='/version']"))
+          .click("[value=politeness]")
+          .follow("main .primary");
       assertThat(browser.text("#estimate")).contains("Try version 2");
-      replace(look(browser.open(page).follow("[href$=schedule]")), "sample", "0.25").follow("main .primary");
+      replace(look(browser.open(page).follow("[href$=schedule]")), "sample", "0.25")
+          .follow("main .primary");
       assertThat(browser.text("main")).contains("25%", "Paused", "Politeness");
       look(browser).click("[commandfor=delete]").follow(CONFIRM);
       assertThat(browser.text("main")).contains("The judge helped was deleted", "No judges yet");
@@ -90,13 +94,48 @@ class JudgePagesTest {
 
   private static Browser look(Browser browser) {
     PageLook look = new PageLook(browser);
-    if (browser.text("main").contains("Versions")) { shot(browser, "l"); look.inTheDark(() -> look.onAPhone(() -> shot(browser, "p"))); } //SHOT
+    if (browser.text("main").contains("Versions")) {
+      shot(browser, "l");
+      look.inTheDark(() -> look.onAPhone(() -> shot(browser, "p")));
+    } // SHOT
     assertThat(look.accessibilityFaults()).as(browser.url()).isEmpty();
     look.onAPhone(() -> assertThat(look.scrollsSideways()).as(browser.url()).isFalse());
     return browser;
   }
 
-  static int n; static void shot(Browser b, String k) { try { var d = (org.openqa.selenium.chromium.HasCdp) ((org.openqa.selenium.WrapsDriver) b.find("body")).getWrappedDriver(); var r = d.executeCdpCommand("Page.captureScreenshot", Map.of("captureBeyondViewport", true, "clip", Map.of("x",0,"y",0,"scale",1,"width",b.run("return innerWidth"),"height",b.run("return document.documentElement.scrollHeight")))); java.nio.file.Files.write(Path.of("/tmp/w/trials-" + k + (n++ / 2) + ".png"), java.util.Base64.getDecoder().decode((String) r.get("data"))); } catch (Exception e) { e.printStackTrace(); } } //SHOT
+  static int n;
+
+  static void shot(Browser b, String k) {
+    try {
+      var d =
+          (org.openqa.selenium.chromium.HasCdp)
+              ((org.openqa.selenium.WrapsDriver) b.find("body")).getWrappedDriver();
+      var r =
+          d.executeCdpCommand(
+              "Page.captureScreenshot",
+              Map.of(
+                  "captureBeyondViewport",
+                  true,
+                  "clip",
+                  Map.of(
+                      "x",
+                      0,
+                      "y",
+                      0,
+                      "scale",
+                      1,
+                      "width",
+                      b.run("return innerWidth"),
+                      "height",
+                      b.run("return document.documentElement.scrollHeight"))));
+      java.nio.file.Files.write(
+          Path.of("/tmp/w/trials-" + k + (n++ / 2) + ".png"),
+          java.util.Base64.getDecoder().decode((String) r.get("data")));
+    } catch (Exception e) {
+      e.printStackTrace();
+    }
+  } // SHOT
+
   private static Browser replace(Browser browser, String field, String text) {
     browser.find("[name=" + field + "]").clear();
     return browser.type("[name=" + field + "]", text);

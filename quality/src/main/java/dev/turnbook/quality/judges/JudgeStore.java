@@ -45,7 +45,8 @@ public record JudgeStore(
     JudgeProgress progress,
     Judgements judgements,
     TokenBudgets budgets,
-    PendingScrub scrub, List<JudgeBelongings> belongings,
+    PendingScrub scrub,
+    List<JudgeBelongings> belongings,
     Clock clock)
     implements SettingSource, JudgeFilters {
   private static final int MAX_PER_WORKSPACE = 50;

@@ -55,11 +55,14 @@ public record WindowReader(
   }
 
   /** Every entry. Steps' values are still read only when they are asked for. */
-public Window all(String workspace, String id) {
-  return current(workspace, id, (header, rows) -> window(header, rows, WindowAnchor.FIRST, sizeOf(header), 0));
-}
+  public Window all(String workspace, String id) {
+    return current(
+        workspace,
+        id,
+        (header, rows) -> window(header, rows, WindowAnchor.FIRST, sizeOf(header), 0));
+  }
 
-/** Reads nothing but the conversation's header. */
+  /** Reads nothing but the conversation's header. */
   public long version(String workspace, String id) {
     return current(workspace, id, (header, rows) -> header.version());
   }

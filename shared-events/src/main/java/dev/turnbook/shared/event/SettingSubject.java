@@ -14,7 +14,8 @@ public enum SettingSubject {
   LABELS,
   ALERTS,
   SUBSCRIPTIONS,
-  ISSUES, JUDGES;
+  ISSUES,
+  JUDGES;
 
   @JsonValue
   public String label() {

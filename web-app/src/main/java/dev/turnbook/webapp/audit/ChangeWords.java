@@ -55,7 +55,7 @@ public final class ChangeWords {
       case RETENTION -> "Retention" + verb(change, "limited", "set to keep everything");
       case INTEGRATIONS -> "Integration" + name + verb(change, "added", "removed");
       case JUDGES -> "Judge" + name + verb(change, "added", "deleted");
-case LABELS -> "Label set" + name + verb(change, "added", "removed");
+      case LABELS -> "Label set" + name + verb(change, "added", "removed");
       case PRICES ->
           name.isEmpty()
               ? "Price list" + verb(change, "imported", "removed")
