@@ -94,47 +94,10 @@ class JudgePagesTest {
 
   private static Browser look(Browser browser) {
     PageLook look = new PageLook(browser);
-    if (browser.text("main").contains("Versions")) {
-      shot(browser, "l");
-      look.inTheDark(() -> look.onAPhone(() -> shot(browser, "p")));
-    } // SHOT
     assertThat(look.accessibilityFaults()).as(browser.url()).isEmpty();
     look.onAPhone(() -> assertThat(look.scrollsSideways()).as(browser.url()).isFalse());
     return browser;
   }
-
-  static int n;
-
-  static void shot(Browser b, String k) {
-    try {
-      var d =
-          (org.openqa.selenium.chromium.HasCdp)
-              ((org.openqa.selenium.WrapsDriver) b.find("body")).getWrappedDriver();
-      var r =
-          d.executeCdpCommand(
-              "Page.captureScreenshot",
-              Map.of(
-                  "captureBeyondViewport",
-                  true,
-                  "clip",
-                  Map.of(
-                      "x",
-                      0,
-                      "y",
-                      0,
-                      "scale",
-                      1,
-                      "width",
-                      b.run("return innerWidth"),
-                      "height",
-                      b.run("return document.documentElement.scrollHeight"))));
-      java.nio.file.Files.write(
-          Path.of("/tmp/w/trials-" + k + (n++ / 2) + ".png"),
-          java.util.Base64.getDecoder().decode((String) r.get("data")));
-    } catch (Exception e) {
-      e.printStackTrace();
-    }
-  } // SHOT
 
   private static Browser replace(Browser browser, String field, String text) {
     browser.find("[name=" + field + "]").clear();

@@ -16,7 +16,7 @@ import java.util.List;
 /** The model calls of one question, within its time and tokens, and with one retry among them. */
 final class QuestionCalls {
   private static final long MAX_TOKENS = 200_000;
-  private static final Duration MAX_TIME = Duration.ofSeconds(120);
+  private static final Duration MAX_TIME = Duration.ofMinutes(2);
   private static final Duration USUAL_PAUSE = Duration.ofMillis(500);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 

@@ -1,5 +1,8 @@
 package dev.turnbook.quality.judges;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.turnbook.application.alerts.ErasedFilters;
@@ -37,7 +40,8 @@ record JudgeCallsJob(
     Clock clock)
     implements JobHandler {
 
-  private static final Kind KIND =
+  private static final Logger log = LoggerFactory.getLogger(JudgeCallsJob.class);
+private static final Kind KIND =
       new Kind(
           JudgeProgress.CALLS_JOB,
           Models.TIMEOUT.multipliedBy(2),
@@ -80,7 +84,7 @@ record JudgeCallsJob(
       }
     } finally {
       threads.shutdownNow();
-      Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofSeconds(10));
+      if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofSeconds(10))) { log.warn("A judge's call did not end when it was interrupted"); }
     }
   }
 

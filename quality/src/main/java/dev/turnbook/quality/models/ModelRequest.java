@@ -20,7 +20,7 @@ public record ModelRequest(
   /** Fewer than any common tokenizer needs on prose, so that an estimate errs on the high side. */
   public static final int BYTES_PER_TOKEN = 3;
 
-  private static final int TOKENS_OF_FRAMING = 100;
+  private static final long TOKENS_OF_FRAMING = 100;
 
   /** What was said so far. */
   public sealed interface Turn {}
