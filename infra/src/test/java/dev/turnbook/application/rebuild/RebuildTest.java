@@ -69,9 +69,7 @@ class RebuildTest {
       Api api = server.admin();
       String path = rebuild(api);
       assertThat(api.get(path + "/changes").ok().path("items"))
-          .hasSize(2)
-          .allSatisfy(
-              change -> assertThat(change.path("differences").toString()).isEqualTo("[\"words\"]"));
+          .map(change -> change.path("differences").toString()).containsExactlyInAnyOrder("[\"words\"]", "[\"words\",\"signals\"]");
       assertThat(exchanges(api.read("better"))).containsExactly("q>");
       assertThat(api.find("empty")).isEmpty();
       api.send(aTurn("meanwhile", "r", "b"));
