@@ -56,11 +56,12 @@ record LaterRevocations(JdbcClient restored) {
     }
     if (Backup.hasTable(restored, "judge") && Backup.hasTable(latest, "judge")) {
       followDeletions(latest, "judge");
-      for (String table : List.of("judge_version", "judgement")) {
+      for (String table : List.of("judge_version", "judgement", "trial")) {
         restored
             .sql("DELETE FROM " + table + " WHERE judge_id NOT IN (SELECT id FROM judge)")
             .update();
       }
+      restored.sql("DELETE FROM trial_chat WHERE trial_id NOT IN (SELECT id FROM trial)").update();
     }
     if (Backup.hasTable(restored, "member") && Backup.hasTable(latest, "member")) {
       followDeletions(latest, "member");

@@ -69,7 +69,8 @@ class RebuildTest {
       Api api = server.admin();
       String path = rebuild(api);
       assertThat(api.get(path + "/changes").ok().path("items"))
-          .map(change -> change.path("differences").toString()).containsExactlyInAnyOrder("[\"words\"]", "[\"words\",\"signals\"]");
+          .map(change -> change.path("differences").toString())
+          .containsExactlyInAnyOrder("[\"words\"]", "[\"words\",\"signals\"]");
       assertThat(exchanges(api.read("better"))).containsExactly("q>");
       assertThat(api.find("empty")).isEmpty();
       api.send(aTurn("meanwhile", "r", "b"));

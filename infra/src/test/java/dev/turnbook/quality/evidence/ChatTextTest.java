@@ -14,6 +14,9 @@ import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.conversation.WindowReader;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.shared.json.Json;
+import dev.turnbook.shared.message.Message;
+import dev.turnbook.shared.message.Part;
+import dev.turnbook.shared.message.Role;
 import dev.turnbook.shared.score.Evidence;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,6 +68,18 @@ class ChatTextTest {
     assertThat(read().find("Card declined", 1))
         .contains(new Evidence(null, "Card declined", matched.traceId(), step.spanId()));
     assertThat(read().find("only traced", 2).orElseThrow().messageIndex()).isNull();
+  }
+
+  @Test
+  void aTracedToolIsReadThoughTheTranscriptShowsAnother() {
+    TestSpan turn = aTurn("chat", "one", "two");
+    api.send(
+        turn, turn.tool("shown"), turn.tool("hidden").with("gen_ai.tool.call.result", "Kept back"));
+    Part call = new Part.ToolCall("1", "shown", Json.OWN.createObjectNode());
+    api.importMessages(
+            "chat", user("one"), new Message(Role.ASSISTANT, List.of(call)), assistant("two"))
+        .ok();
+    assertThat(read().text()).contains("Kept back").containsOnlyOnce("call of shown");
   }
 
   @Test

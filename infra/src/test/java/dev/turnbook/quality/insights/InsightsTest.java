@@ -131,7 +131,8 @@ class InsightsTest {
                 .workspace());
     TokenBudgets budgets = server.component(TokenBudgets.class);
     assertThat(budgets.usedToday(budget)).isEqualTo(880);
-    budgets.reserve(budget, Analyst.DAILY_TOKENS - 1000, Analyst.DAILY_TOKENS).orElseThrow();
+    assertThat(budgets.reserve(budget, Analyst.DAILY_TOKENS - 1000, Analyst.DAILY_TOKENS))
+        .isPresent();
     assertThat(analyse(issue).refusal()).startsWith("409").contains("used up");
     assertThat(model.requests).hasSize(2);
     assertThat(issues.read(issue).at("/analysis/cause").asString()).isEqualTo("Slow");

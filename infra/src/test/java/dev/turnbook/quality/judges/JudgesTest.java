@@ -6,6 +6,7 @@ import static dev.turnbook.infra.support.StandInModel.verdict;
 import static dev.turnbook.infra.support.TestSpan.aTurn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.turnbook.application.privacy.Scrubber;
 import dev.turnbook.infra.support.Api;
@@ -187,6 +188,30 @@ class JudgesTest {
     api.send(aTurn("plain", "q", "a"), troubled, troubled.tool("pay").failing("Timeout"));
     judge.awaitCoverage(server, "judged=1 sampledOut=1");
     assertThat(scores("troubled").at("/0/judge/probability").asDouble()).isEqualTo(1);
+  }
+
+  @Test
+  void aChatThatLosesItsSignalStaysInTheSample() {
+    JudgeClient judge = JudgeClient.add(api, model, "sample", 0, "sampleWithSignals", 1);
+    api.importMessages("chat", user("Where is it?")).ok();
+    judge.awaitCoverage(server, "judged=1");
+    api.importMessages("chat", user("Where is it?"), assistant("On its way.")).ok();
+    await().untilAsserted(() -> assertThat(model.requests).hasSize(2));
+    judge.awaitCoverage(server, "judged=1");
+    assertThat(scores("chat").at("/0/judge/probability").asDouble()).isEqualTo(1);
+  }
+
+  @Test
+  void aFilteredAnswerWithoutAMessageFailsOnlyItsChat() {
+    model.answering(
+        request ->
+            Answer.of(200, Map.of("choices", List.of(Map.of("finish_reason", "content_filter")))));
+    JudgeClient judge = JudgeClient.add(api, model);
+    chat("filtered");
+    judge.awaitCoverage(server, "failed=1");
+    model.answering(request -> model.saying(StandInModel.verdict(1, "pass", "")));
+    chat("next");
+    judge.awaitCoverage(server, "judged=1 failed=1");
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.turnbook.quality.evidence;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.turnbook.query.conversation.TurnView;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a conversation as lines: its instructions, its messages and the steps that none shows. */
@@ -39,10 +42,12 @@ final class ChatLines {
   private void add(Window.Entry entry) {
     List<JsonNode> messages = entry.messages();
     TurnView turn = entry.turn();
-    boolean showsTools =
+    Multiset<String> shownTools =
         messages.stream()
             .flatMap(message -> message.path("parts").valueStream())
-            .anyMatch(part -> part.path("type").asString("").equals("tool_call"));
+            .filter(part -> part.path("type").asString("").equals("tool_call"))
+            .map(part -> part.path("name").asString(""))
+            .collect(Collectors.toCollection(HashMultiset::create));
     if (turn != null) {
       addSystemPrompts(turn);
     }
@@ -53,7 +58,7 @@ final class ChatLines {
             : messages.size() - 1;
     messages.subList(0, stepsAt).forEach(this::addMessage);
     if (turn != null) {
-      addUnshown(turn, messages.isEmpty(), showsTools);
+      addUnshown(turn, messages.isEmpty(), shownTools);
     }
     messages.subList(stepsAt, messages.size()).forEach(this::addMessage);
   }
@@ -107,7 +112,7 @@ final class ChatLines {
     }
   }
 
-  private void addUnshown(TurnView turn, boolean withWords, boolean showsTools) {
+  private void addUnshown(TurnView turn, boolean withWords, Multiset<String> shownTools) {
     String traceId = turn.traceIds().get(0);
     if (withWords && turn.user() != null) {
       reader.accept(new Line(null, "user", turn.user(), traceId, null));
@@ -117,7 +122,7 @@ final class ChatLines {
           step.kind() == Step.Kind.TOOL ? step.name() : step.kind().label() + ' ' + step.name();
       boolean addsValues =
           switch (step.kind()) {
-            case TOOL -> !showsTools;
+            case TOOL -> !shownTools.remove(step.name());
             case RETRIEVAL, GUARDRAIL -> true;
             case LLM, STT, TTS -> false;
           };

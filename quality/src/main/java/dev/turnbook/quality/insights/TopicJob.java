@@ -43,6 +43,7 @@ record TopicJob(
   private static final int MAX_BAD_BATCHES_IN_A_ROW = 3;
   private static final BackOff PAUSES = new BackOff(Duration.ofSeconds(5), Duration.ofMinutes(1));
   private static final Kind KIND = new Kind("topics", Duration.ofMinutes(15), PAUSES);
+  private static final int MAX_FAULTS = 5;
   private static final Actor AUTHOR = new Actor("topics", "judge:" + JudgeScores.TOPIC);
 
   static Jobs.Key key(String workspace) {
@@ -62,6 +63,13 @@ record TopicJob(
             .filter(latest -> latest.state() == TopicRun.State.RUNNING)
             .orElse(null);
     if (run == null) {
+      return Outcome.done();
+    }
+    if (job.failures() >= MAX_FAULTS) {
+      runs.save(
+          workspace,
+          run.ended(TopicRun.State.FAILED, "The run keeps failing; the server's log has the cause"),
+          runs.lastChat(workspace));
       return Outcome.done();
     }
     freshness.awaitAcknowledged();

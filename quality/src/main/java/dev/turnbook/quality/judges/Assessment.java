@@ -1,11 +1,11 @@
 package dev.turnbook.quality.judges;
 
-import com.google.common.base.Ascii;
 import dev.turnbook.quality.evidence.ChatText;
 import dev.turnbook.quality.models.ModelFailure;
 import dev.turnbook.quality.models.ModelReply;
 import dev.turnbook.quality.models.ModelRequest;
 import dev.turnbook.query.conversation.Window;
+import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.score.Judging;
 import dev.turnbook.shared.score.Score;
@@ -18,6 +18,9 @@ public record Assessment(
     String conversation, long conversationVersion, JudgeVersion version, ChatText chat) {
   /** Reasoning models spend output tokens before they answer. */
   static final int MAX_OUTPUT_TOKENS = 4000;
+
+  public static final String NO_WORDS =
+      "The conversation has no words to judge, as when they have expired";
 
   private static final int MAX_EXPLANATION = 2000;
   private static final JsonNode SCHEMA =
@@ -51,6 +54,10 @@ public record Assessment(
         ChatText.of(whole, version.definition().maxInputTokens()));
   }
 
+  public boolean hasWords() {
+    return !chat.text().isBlank();
+  }
+
   public ModelRequest request() {
     return ModelRequest.forJson(
         version.definition().model(),
@@ -78,7 +85,7 @@ public record Assessment(
         judge.name(),
         applies ? value : null,
         label,
-        explanation.isEmpty() ? null : Ascii.truncate(explanation, MAX_EXPLANATION, "…"),
+        explanation.isEmpty() ? null : GroupKeys.shortened(explanation, MAX_EXPLANATION),
         conversationVersion,
         chat.check(answer.path("evidence")),
         new Judging(

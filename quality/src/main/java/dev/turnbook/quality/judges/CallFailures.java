@@ -73,7 +73,11 @@ class CallFailures {
     JudgeProgress.Health health = progress.health(judge);
     switch (failure.kind()) {
       case PASSING -> backOff(row, health, cause, failure.retryAfter().orElse(Duration.ZERO));
-      case SET_UP -> noteOnJudge(judge, health, cause, FailedAttempt.NEVER);
+      case SET_UP -> {
+        noteOnJudge(judge, health, cause, FailedAttempt.NEVER);
+        // A proxy may refuse this one conversation, which must not stop the judge for good.
+        notePassing(row, cause);
+      }
       case REFUSED -> failChat(row, health, cause);
       case BAD_ANSWER -> {
         if (row.badAnswers() + 1 < MAX_BAD_ANSWERS) {

@@ -60,7 +60,11 @@ record CallPlanner(Judgements judgements, JudgedChats chats, TokenBudgets budget
     if (chat == null) {
       return Optional.empty();
     }
-    double probability = Sampling.probability(judge.schedule(), !chat.signals().kinds().isEmpty());
+    // A conversation that was sampled once stays so, or its stale verdict would count for good.
+    double probability =
+        Math.max(
+            Sampling.probability(judge.schedule(), !chat.signals().kinds().isEmpty()),
+            chats.earlierProbability(judge, chat));
     if (!Sampling.takes(judge.id(), chat.id(), probability)) {
       judgements.markSampledOut(row);
       return Optional.empty();
@@ -70,9 +74,8 @@ record CallPlanner(Judgements judgements, JudgedChats chats, TokenBudgets budget
       return Optional.empty();
     }
     Assessment assessment = chats.assess(judge, chat.id());
-    if (assessment.chat().text().isBlank()) {
-      judgements.markFailed(
-          row, "The conversation has no words to judge, as when they have expired");
+    if (!assessment.hasWords()) {
+      judgements.markFailed(row, Assessment.NO_WORDS);
       return Optional.empty();
     }
     long needed = assessment.request().mostTokens();

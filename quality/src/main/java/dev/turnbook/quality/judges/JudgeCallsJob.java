@@ -1,8 +1,5 @@
 package dev.turnbook.quality.judges;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.turnbook.application.alerts.ErasedFilters;
@@ -22,6 +19,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -41,7 +40,7 @@ record JudgeCallsJob(
     implements JobHandler {
 
   private static final Logger log = LoggerFactory.getLogger(JudgeCallsJob.class);
-private static final Kind KIND =
+  private static final Kind KIND =
       new Kind(
           JudgeProgress.CALLS_JOB,
           Models.TIMEOUT.multipliedBy(2),
@@ -84,7 +83,9 @@ private static final Kind KIND =
       }
     } finally {
       threads.shutdownNow();
-      if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofSeconds(10))) { log.warn("A judge's call did not end when it was interrupted"); }
+      if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofSeconds(10))) {
+        log.warn("A judge's call did not end when it was interrupted");
+      }
     }
   }
 

@@ -97,7 +97,7 @@ final class OpenAiApi implements ModelApi {
   public ModelReply read(JsonNode answer) throws ModelFailure {
     JsonNode choice = answer.path("choices").path(0);
     JsonNode message = choice.path("message");
-    if (!message.isObject()) {
+    if (!answer.path("choices").isArray()) {
       throw ModelApi.ofAnotherApi();
     }
     JsonNode usage = answer.path("usage");
@@ -125,6 +125,9 @@ final class OpenAiApi implements ModelApi {
     }
     if (end.equals("length")) {
       throw ModelApi.cutOff(reply);
+    }
+    if (!message.isObject()) {
+      throw reply.unusable("has no message");
     }
     return reply;
   }

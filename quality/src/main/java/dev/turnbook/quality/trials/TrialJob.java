@@ -109,6 +109,9 @@ record TrialJob(
       } catch (Refusal refusal) {
         return giveUp(refusal.detail());
       }
+      if (!assessment.hasWords()) {
+        return giveUp(Assessment.NO_WORDS);
+      }
       ModelRequest request = assessment.request();
       int budget = judge.schedule().dailyTokens();
       if (request.mostTokens() > budget) {
@@ -163,6 +166,12 @@ record TrialJob(
         store.saveFailure(trial.id(), row.conversation(), failure.detail());
       } else {
         note(failure.detail() + ". It is tried again");
+      }
+      if (job.failures() + 1 >= FAILURES_IN_A_ROW) {
+        return stop(
+            trial,
+            "%d tries in a row failed. The last cause: %s"
+                .formatted(FAILURES_IN_A_ROW, failure.detail()));
       }
       Duration pause =
           kind == ModelFailure.Kind.PASSING

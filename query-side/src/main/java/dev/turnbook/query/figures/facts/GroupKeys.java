@@ -25,8 +25,12 @@ public final class GroupKeys {
 
   /** The start of a long text. */
   public static String shortened(String text) {
-    return text.codePointCount(0, text.length()) <= MAX_LENGTH
+    return shortened(text, MAX_LENGTH);
+  }
+
+  public static String shortened(String text, int length) {
+    return text.codePointCount(0, text.length()) <= length
         ? text
-        : text.substring(0, text.offsetByCodePoints(0, MAX_LENGTH)) + "…";
+        : text.substring(0, text.offsetByCodePoints(0, length)) + "…";
   }
 }
