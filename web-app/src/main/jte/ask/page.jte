@@ -23,7 +23,7 @@
               @for(var connection : model.connections())<option value="${connection.id()}" selected="${connection.id().equals(form.get("integration"))}">${connection.name()}</option>@endfor
             </select>
           </label>
-          <label>Model <input name="model" value="${form.get("model")}" required maxlength="${Question.MAX_MODEL_CHARS}" autocapitalize="off" spellcheck="false" placeholder="As the provider names it"></label>
+          <label>Model <input name="model" value="${form.get("model")}" required maxlength="${dev.turnbook.quality.models.ModelChoice.MAX_NAME}" autocapitalize="off" spellcheck="false" placeholder="As the provider names it"></label>
         </div>
         <div class="row"><button class="primary">Ask</button><span class="muted" id="waiting" role="status"></span></div>
         <p class="muted small">The model gets this conversation as it is stored, and may read others of this workspace. An answer can take two minutes, and is not kept.</p>

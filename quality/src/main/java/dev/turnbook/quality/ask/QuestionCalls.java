@@ -85,18 +85,15 @@ final class QuestionCalls {
           "The model had no answer within %d s".formatted(MAX_TIME.toSeconds()));
     }
     TokenBudgets.Reservation reservation = reserve(request.mostTokens());
-    // Stands if the provider may have billed a call that it never answered.
-    ModelReply.Tokens taken =
-        new ModelReply.Tokens(request.estimatedInputTokens(), request.maxOutputTokens());
+    ModelReply.Tokens taken = request.most();
     try {
       ModelReply reply =
           models.ask(
               workspace, integration, request, Collections.min(List.of(left, Models.TIMEOUT)));
-      taken = reply.tokens().total() > 0 ? reply.tokens() : taken;
+      taken = request.charge(reply);
       return reply;
     } catch (ModelFailure failure) {
-      boolean wasWritten = failure.kind() == ModelFailure.Kind.BAD_ANSWER;
-      taken = failure.tokens().filter(counted -> counted.total() > 0 || !wasWritten).orElse(taken);
+      taken = request.charge(failure);
       throw failure;
     } finally {
       used = used.plus(taken);

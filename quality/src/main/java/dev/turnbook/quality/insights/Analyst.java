@@ -11,6 +11,7 @@ import dev.turnbook.quality.issues.Analysis;
 import dev.turnbook.quality.issues.AnalysisStore;
 import dev.turnbook.quality.issues.Issue;
 import dev.turnbook.quality.issues.IssueQueries;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.quality.models.ModelFailure;
 import dev.turnbook.quality.models.ModelReply;
 import dev.turnbook.quality.models.ModelRequest;
@@ -124,10 +125,10 @@ public record Analyst(
               text -> masker.map(rules -> rules.text(text)).orElse(text),
               caller.actor(),
               askedAt);
-      budgets.settle(reserved, SpentTokens.of(request, reply));
+      budgets.settle(reserved, request.charge(reply).total());
       return analysis;
     } catch (ModelFailure failure) {
-      budgets.settle(reserved, SpentTokens.of(request, failure));
+      budgets.settle(reserved, request.charge(failure).total());
       throw new Refusal(Refusal.Reason.PROVIDER, failure.detail());
     }
   }

@@ -1,5 +1,6 @@
 package dev.turnbook.quality.insights;
 
+import dev.turnbook.quality.models.ModelChoice;
 import com.google.common.base.Ascii;
 import dev.turnbook.quality.evidence.ChatText;
 import dev.turnbook.quality.issues.Analysis;

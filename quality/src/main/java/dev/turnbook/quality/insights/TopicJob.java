@@ -6,6 +6,7 @@ import dev.turnbook.application.jobs.Job;
 import dev.turnbook.application.jobs.JobHandler;
 import dev.turnbook.application.jobs.Outcome;
 import dev.turnbook.quality.judges.VerdictWriter;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.quality.models.ModelFailure;
 import dev.turnbook.quality.models.ModelReply;
 import dev.turnbook.quality.models.ModelRequest;
@@ -200,10 +201,10 @@ record TopicJob(
         try {
           ModelReply reply = models.ask(workspace, run.integration(), request);
           T answer = reader.read(reply);
-          save(run.spending(SpentTokens.of(request, reply) - most));
+          save(run.spending(request.charge(reply).total() - most));
           return answer;
         } catch (ModelFailure failure) {
-          save(run.spending(SpentTokens.of(request, failure) - most));
+          save(run.spending(request.charge(failure).total() - most));
           boolean passing = failure.kind() == ModelFailure.Kind.PASSING;
           if (failures + 1 == TRIES
               || !(passing || failure.kind() == ModelFailure.Kind.BAD_ANSWER)) {

@@ -1,5 +1,6 @@
 package dev.turnbook.quality.insights;
 
+import dev.turnbook.quality.models.ModelChoice;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import dev.turnbook.quality.models.ModelFailure;

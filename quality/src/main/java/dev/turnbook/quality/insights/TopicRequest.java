@@ -1,5 +1,6 @@
 package dev.turnbook.quality.insights;
 
+import dev.turnbook.quality.models.ModelChoice;
 import com.google.common.collect.Maps;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.http.body.JsonBody;

@@ -1,6 +1,7 @@
 package dev.turnbook.quality.judges;
 
 import dev.turnbook.quality.evidence.ChatText;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.quality.models.ModelFailure;
 import dev.turnbook.quality.models.ModelReply;
 import dev.turnbook.quality.models.ModelRequest;
@@ -16,8 +17,6 @@ import tools.jackson.databind.JsonNode;
 /** One conversation put to one version of a judge: the request, and the reading of its answer. */
 public record Assessment(
     String conversation, long conversationVersion, JudgeVersion version, ChatText chat) {
-  /** Reasoning models spend output tokens before they answer. */
-  static final int MAX_OUTPUT_TOKENS = 4000;
 
   public static final String NO_WORDS =
       "The conversation has no words to judge, as when they have expired";
@@ -64,7 +63,7 @@ public record Assessment(
         INSTRUCTIONS.formatted(version.definition().question(), ChatText.HOW_TO_READ),
         chat.text(),
         SCHEMA,
-        MAX_OUTPUT_TOKENS);
+        ModelChoice.MAX_OUTPUT_TOKENS);
   }
 
   /** {@code probability} is the chance with which the conversation was sampled. */

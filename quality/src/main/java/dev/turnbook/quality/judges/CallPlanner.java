@@ -1,5 +1,6 @@
 package dev.turnbook.quality.judges;
 
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.quality.models.TokenBudgets;
 import dev.turnbook.query.readmodel.ChatHeader;
 import dev.turnbook.shared.failure.Failures;
@@ -48,7 +49,7 @@ record CallPlanner(Judgements judgements, JudgedChats chats, TokenBudgets budget
                     row, "The conversation cannot be read; the server's log has the cause");
               });
       if (calls.size() == most
-          || (!calls.isEmpty() && room(judge) < Assessment.MAX_OUTPUT_TOKENS)) {
+          || (!calls.isEmpty() && room(judge) < ModelChoice.MAX_OUTPUT_TOKENS)) {
         break;
       }
     }
@@ -69,8 +70,8 @@ record CallPlanner(Judgements judgements, JudgedChats chats, TokenBudgets budget
       judgements.markSampledOut(row);
       return Optional.empty();
     }
-    if (room(judge) < Assessment.MAX_OUTPUT_TOKENS) {
-      judgements.markOverBudget(row, Assessment.MAX_OUTPUT_TOKENS);
+    if (room(judge) < ModelChoice.MAX_OUTPUT_TOKENS) {
+      judgements.markOverBudget(row, ModelChoice.MAX_OUTPUT_TOKENS);
       return Optional.empty();
     }
     Assessment assessment = chats.assess(judge, chat.id());

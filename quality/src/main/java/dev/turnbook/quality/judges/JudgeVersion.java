@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.turnbook.command.http.body.JsonBody;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
 import java.time.Instant;
@@ -47,7 +48,9 @@ public record JudgeVersion(int number, @JsonUnwrapped Definition definition, Ins
           earlier == null || body.has("integration")
               ? body.text("integration")
               : earlier.integration,
-          earlier == null || body.has("model") ? text(body, "model", 200).strip() : earlier.model,
+          earlier == null || body.has("model")
+              ? ModelChoice.checkedName(body.text("model"))
+              : earlier.model,
           body.has("maxInputTokens")
               ? body.integer("maxInputTokens", 1000, 1_000_000)
               : earlier == null ? DEFAULT_INPUT_TOKENS : earlier.maxInputTokens);

@@ -45,8 +45,26 @@ public record ModelRequest(
     return TOKENS_OF_FRAMING + Json.OWN.writeValueAsBytes(this).length / BYTES_PER_TOKEN;
   }
 
+  public ModelReply.Tokens most() {
+    return new ModelReply.Tokens(estimatedInputTokens(), maxOutputTokens);
+  }
+
   /** What a budget must hold before the call. */
   public long mostTokens() {
-    return estimatedInputTokens() + maxOutputTokens;
+    return most().total();
+  }
+
+  /** What the call is charged: the provider's count, or its most where there is none. */
+  public ModelReply.Tokens charge(ModelReply reply) {
+    return reply.tokens().total() > 0 ? reply.tokens() : most();
+  }
+
+  /** A failed call that may have been billed, but gave no count, is charged its most. */
+  public ModelReply.Tokens charge(ModelFailure failure) {
+    boolean wasAnswered = failure.kind() == ModelFailure.Kind.BAD_ANSWER;
+    return failure
+        .tokens()
+        .filter(counted -> counted.total() > 0 || !wasAnswered)
+        .orElseGet(this::most);
   }
 }

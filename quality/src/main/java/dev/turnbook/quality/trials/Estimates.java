@@ -40,7 +40,7 @@ public record Estimates(
       } catch (Refusal goneMeanwhile) {
         continue;
       }
-      most = most.plus(mostTokens(assessment.request()));
+      most = most.plus(assessment.request().most());
       calls++;
       shortened += assessment.chat().shortened().isPresent() ? 1 : 0;
     }
@@ -57,9 +57,5 @@ public record Estimates(
         Spending.of(inForce, version, calls, likely, clock.instant()),
         Spending.of(inForce, version, calls, most, clock.instant()),
         Math.max(0, judge.schedule().dailyTokens() - budgets.usedToday(judge.id())));
-  }
-
-  static ModelReply.Tokens mostTokens(ModelRequest request) {
-    return new ModelReply.Tokens(request.estimatedInputTokens(), request.maxOutputTokens());
   }
 }

@@ -137,19 +137,15 @@ record TrialJob(
     private Outcome call(
         Assessment assessment, ModelRequest request, TokenBudgets.Reservation reserved)
         throws InterruptedException {
-      // A call whose tokens nobody counted is charged in full.
-      ModelReply.Tokens used = Estimates.mostTokens(request);
+      ModelReply.Tokens used = request.most();
       try {
         ModelReply reply =
             models.ask(judge.workspace(), assessment.version().definition().integration(), request);
-        if (reply.tokens().total() > 0) {
-          used = reply.tokens();
-        }
+        used = request.charge(reply);
         store.saveVerdict(trial.id(), row.conversation(), masked(assessment.read(reply, judge, 1)));
         return goOn();
       } catch (ModelFailure failure) {
-        boolean answered = failure.kind() == ModelFailure.Kind.BAD_ANSWER;
-        used = failure.tokens().filter(tokens -> tokens.total() > 0 || !answered).orElse(used);
+        used = request.charge(failure);
         return after(failure);
       } finally {
         budgets.settle(reserved, used.total());

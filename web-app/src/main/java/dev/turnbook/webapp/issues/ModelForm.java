@@ -1,7 +1,7 @@
 package dev.turnbook.webapp.issues;
 
 import dev.turnbook.command.provider.integration.Integration;
-import dev.turnbook.quality.insights.ModelChoice;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.webapp.page.FieldLabels;
 import dev.turnbook.webapp.page.PageQuery;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ModelForm(List<Integration> connections, PageQuery typed, @Nullable String problem) {
   static ModelChoice choice(PageQuery typed) {
-    return new ModelChoice(typed.get("integration"), typed.get("model").strip());
+    return new ModelChoice(typed.get("integration"), typed.get("model"));
   }
 
   /** Only a refusal of the input names fields. */
