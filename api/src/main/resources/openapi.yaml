@@ -15,6 +15,7 @@ tags:
   - name: Review
   - name: Audit
   - name: Tests
+  - name: Suites
   - name: Erasure
   - name: Integrations
   - name: Sync
@@ -1617,6 +1618,350 @@ paths:
         "204": { description: The mark is lifted. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /suites:
+    get:
+      operationId: listSuites
+      x-access-log: false
+      tags: [Suites]
+      summary: List suites, by name
+      security: [{ key: [read] }, { key: [test] }]
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/SuiteList" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: createSuite
+      x-access-log: false
+      tags: [Suites]
+      summary: Make a suite
+      security: [{ key: [review] }, { key: [test] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SuiteName" } } }
+      responses:
+        "201":
+          description: The suite.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Suite" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /suites/load:
+    post:
+      operationId: loadSuite
+      x-access-log: false
+      tags: [Suites]
+      summary: Load a file into the suite of its name, which is made if there is none
+      description: The file's cases take the place of those with their names. A refusal changes nothing.
+      security: [{ key: [review] }, { key: [test] }]
+      parameters:
+        - { name: prune, in: query, schema: { type: boolean }, description: Also delete the cases that the file lacks. }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SuiteFile" } } }
+      responses:
+        "200":
+          description: What was done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/LoadedSuite" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /suites/{id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getSuite
+      x-access-log: false
+      tags: [Suites]
+      summary: Read a suite
+      security: [{ key: [read] }, { key: [test] }]
+      responses:
+        "200":
+          description: The suite.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Suite" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: renameSuite
+      x-access-log: false
+      tags: [Suites]
+      summary: Rename a suite
+      security: [{ key: [review] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SuiteName" } } }
+      responses:
+        "200":
+          description: The suite.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Suite" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteSuite
+      x-access-log: false
+      tags: [Suites]
+      summary: Delete a suite, with its cases and runs
+      security: [{ key: [review] }]
+      responses:
+        "200":
+          description: The suite as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Suite" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /suites/{id}/file:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: exportSuite
+      tags: [Suites]
+      summary: Read a suite as a file
+      security: [{ key: [read] }, { key: [test] }]
+      parameters:
+        - { name: asScripts, in: query, schema: { type: boolean }, description: "Copy conversations' words into the file, where no erasure reaches them." }
+      responses:
+        "200":
+          description: The file.
+          content: { application/json: { schema: { $ref: "#/components/schemas/SuiteFile" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /suites/{id}/cases:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: listCases
+      x-access-log: false
+      tags: [Suites]
+      summary: List a suite's cases, oldest first
+      security: [{ key: [read] }, { key: [test] }]
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TestCaseList" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: addCase
+      x-access-log: false
+      tags: [Suites]
+      summary: Add a case
+      security: [{ key: [review] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CaseDefinition" } } }
+      responses:
+        "201":
+          description: The case.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TestCase" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /suites/{id}/cases/{caseId}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+      - { name: caseId, in: path, required: true, schema: { type: string } }
+    put:
+      operationId: replaceCase
+      x-access-log: false
+      tags: [Suites]
+      summary: Replace a case
+      security: [{ key: [review] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CaseDefinition" } } }
+      responses:
+        "200":
+          description: The case.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TestCase" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteCase
+      x-access-log: false
+      tags: [Suites]
+      summary: Delete a case, whose results stay
+      security: [{ key: [review] }]
+      responses:
+        "200":
+          description: The case as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TestCase" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /suites/{id}/runs:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: listRuns
+      x-access-log: false
+      tags: [Suites]
+      summary: List a suite's runs, newest first
+      security: [{ key: [read] }, { key: [test] }]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RunPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: beginRun
+      x-access-log: false
+      tags: [Suites]
+      summary: Begin a run, with a waiting result for each trial of each case
+      security: [{ key: [test] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RunRequest" } } }
+      responses:
+        "201":
+          description: The run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RunReport" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /runs/{id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getRun
+      x-access-log: false
+      tags: [Suites]
+      summary: Read a run, case by case
+      security: [{ key: [read] }, { key: [test] }]
+      parameters:
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The run as it stands.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RunReport" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteRun
+      x-access-log: false
+      tags: [Suites]
+      summary: Delete a run, whose tests' traces stay
+      security: [{ key: [review] }]
+      responses:
+        "200":
+          description: The run as it last stood.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /runs/{id}/stop:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    post:
+      operationId: stopRun
+      x-access-log: false
+      tags: [Suites]
+      summary: Say that the runner has given up on the unfinished tests
+      security: [{ key: [test] }]
+      responses:
+        "200":
+          description: The run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /runs/{a}/compare/{b}:
+    parameters:
+      - { name: a, in: path, required: true, schema: { type: string } }
+      - { name: b, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: compareRuns
+      x-access-log: false
+      tags: [Suites]
+      summary: Compare two runs of a suite, from a to b
+      security: [{ key: [read] }, { key: [test] }]
+      parameters:
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The comparison.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RunComparison" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /results/{id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getResult
+      tags: [Suites]
+      summary: Read a test's result, with its turns and steps
+      security: [{ key: [read] }, { key: [test] }]
+      parameters:
+        - $ref: "#/components/parameters/consistent"
+      responses:
+        "200":
+          description: The result as it stands.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TestResult" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /results/{id}/messages:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    post:
+      operationId: nextMessages
+      tags: [Suites]
+      summary: Ask what to say to the agent next
+      description: The first call registers the test. For a persona, each call asks a model.
+      security: [{ key: [test] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TurnsSoFar" } } }
+      responses:
+        "200":
+          description: The messages. There are none once the test has ended.
+          content: { application/json: { schema: { $ref: "#/components/schemas/NextMessages" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /results/{id}/check:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    post:
+      operationId: checkResult
+      tags: [Suites]
+      summary: Report what the agent said, and have the assertions checked
+      description: A result that has ended stays as it is.
+      security: [{ key: [test] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TestReport" } } }
+      responses:
+        "200":
+          description: The result. It is still running if it waits for traces.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TestResult" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /personas:
+    get:
+      operationId: listPersonas
+      x-access-log: false
+      tags: [Suites]
+      summary: List the built-in personas, with the model that plays them
+      security: [{ key: [read] }, { key: [test] }]
+      responses:
+        "200":
+          description: The personas.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Personas" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /personas/model:
+    put:
+      operationId: choosePersonaModel
+      tags: [Suites]
+      summary: Choose the model that plays personas
+      security: [{ key: [admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/PersonaModel" } } }
+      responses:
+        "200":
+          description: The personas.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Personas" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removePersonaModel
+      tags: [Suites]
+      summary: Let no model play personas
+      security: [{ key: [admin] }]
+      responses:
+        "200":
+          description: The personas.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Personas" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /analytics:
     get:
       operationId: getAnalytics
@@ -2667,7 +3012,7 @@ components:
     Time: { type: string, format: date-time }
     Source: { type: string, enum: [traces, imported] }
     Name: { type: string, minLength: 1, maxLength: 100, description: "No control or invisible characters, and no space at either end." }
-    Scopes: { type: array, minItems: 1, items: { type: string, enum: [ingest, read, review, admin] } }
+    Scopes: { type: array, minItems: 1, items: { type: string, enum: [ingest, read, review, test, admin] } }
     WorkspaceRequest:
       type: object
       required: [name]
@@ -2899,7 +3244,7 @@ components:
         lastError: { type: [string, "null"] }
         nextAttemptAt: { type: [string, "null"], format: date-time }
         lastDeliveredAt: { type: [string, "null"], format: date-time }
-    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, labels, alerts, subscriptions, issues, judges] }
+    SettingSubject: { type: string, enum: [keys, members, masking, retention, integrations, prices, labels, alerts, subscriptions, issues, judges, personas] }
     SettingChange:
       type: object
       required: [version, at, actor, keyId, subject, id, action, found, before, after, hash]
@@ -3367,6 +3712,257 @@ components:
       description: As the judge's budget was charged.
       required: [input, output]
       properties: { input: { type: integer, format: int64 }, output: { type: integer, format: int64 } }
+    SuiteName: { type: object, required: [name], properties: { name: { type: string, maxLength: 100 } } }
+    Suite:
+      type: object
+      required: [id, name, cases, createdAt]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        cases: { type: integer }
+        createdAt: { $ref: "#/components/schemas/Time" }
+    SuiteList:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Suite" } }
+        nextCursor: { type: [string, "null"] }
+    Assertion:
+      type: object
+      description: It has exactly one of toolCalled, toolNotCalled, replyContains, noSignal and judge.
+      properties:
+        toolCalled: { type: string }
+        toolNotCalled: { type: string }
+        replyContains: { type: string, description: Letter case and white space do not matter. }
+        noSignal: { $ref: "#/components/schemas/SignalKind" }
+        judge: { type: string, description: "A judge's id or name. Answers give the name." }
+        atLeast: { type: number, minimum: 0, maximum: 1, description: Goes with judge. }
+        turn: { type: integer, minimum: 1, description: The one turn that it is about. Not with judge. }
+    CaseDefinition:
+      type: object
+      description: It has exactly one of conversationId, script and persona.
+      properties:
+        name: { type: string, maxLength: 100, description: Unique in its suite. One is made if it is left out. }
+        conversationId: { type: string }
+        version: { type: integer, format: int64, description: "The conversation's version. By default, the one when the case is saved." }
+        messages: { type: integer, description: "How many of the user's messages to send, from the first. By default, all." }
+        script: { type: array, maxItems: 200, items: { type: string } }
+        persona: { type: string, description: "A built-in persona's name, or a description." }
+        goal: { type: string }
+        maxTurns: { type: integer, minimum: 1, maximum: 30, description: "The most messages of a persona. By default, 8." }
+        assertions: { type: array, maxItems: 50, items: { $ref: "#/components/schemas/Assertion" } }
+    TestCase:
+      allOf:
+        - { $ref: "#/components/schemas/CaseDefinition" }
+        - { type: object, required: [id], properties: { id: { type: string } } }
+    TestCaseList:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/TestCase" } }
+        nextCursor: { type: [string, "null"] }
+    SuiteFile:
+      type: object
+      required: [name, cases]
+      properties:
+        name: { type: string }
+        cases: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/CaseDefinition" } }
+    LoadedSuite:
+      type: object
+      required: [suite, caseIds, added, changed, removed, leftOut]
+      properties:
+        suite: { $ref: "#/components/schemas/Suite" }
+        caseIds: { type: array, items: { type: string }, description: "Those of the file's cases, in its order." }
+        added: { type: integer }
+        changed: { type: integer }
+        removed: { type: integer }
+        leftOut:
+          type: array
+          description: The cases whose conversation was erased or has expired.
+          items: { title: LeftOutCase, type: object, required: [name, cause], properties: { name: { type: string }, cause: { type: string } } }
+    PersonaModel:
+      type: object
+      required: [integration, model, dailyTokens]
+      properties:
+        integration: { type: string }
+        model: { type: string }
+        dailyTokens: { type: integer, minimum: 10000 }
+    Personas:
+      type: object
+      required: [builtIn, tokensToday]
+      properties:
+        builtIn:
+          type: array
+          items: { title: Persona, type: object, required: [name, description], properties: { name: { type: string }, description: { type: string } } }
+        model: { $ref: "#/components/schemas/PersonaModel" }
+        tokensToday: { type: integer, format: int64 }
+    RunRequest:
+      type: object
+      properties:
+        label: { type: string, maxLength: 100, description: "What is being tested, such as a commit or a prompt." }
+        trials: { type: integer, minimum: 1, maximum: 100 }
+        caseIds: { type: array, items: { type: string }, description: "By default, all the suite's cases." }
+    TestTally:
+      type: object
+      required: [passed, failed, undecided, errors, unfinished]
+      properties:
+        passed: { type: integer }
+        failed: { type: integer }
+        undecided: { type: integer }
+        errors: { type: integer }
+        unfinished: { type: integer }
+    ResultState: { type: string, enum: [waiting, running, passed, failed, undecided, error] }
+    Run:
+      type: object
+      required: [id, suiteId, suiteName, number, label, actor, trials, startedAt, state, tests]
+      properties:
+        id: { type: string }
+        suiteId: { type: string }
+        suiteName: { type: string }
+        number: { type: integer }
+        label: { type: [string, "null"] }
+        actor: { type: string }
+        trials: { type: integer }
+        startedAt: { $ref: "#/components/schemas/Time" }
+        state: { type: string, enum: [running, finished, stopped] }
+        tests: { $ref: "#/components/schemas/TestTally" }
+    RunPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Run" } }
+        nextCursor: { type: [string, "null"] }
+    RunFigures:
+      type: object
+      description: Of the tests that were played to their end.
+      required: [tests, traced, usage, costPerTest, tokensPerTest, latencyP50Ms, latencyP95Ms]
+      properties:
+        tests: { type: integer }
+        traced: { type: integer, description: "Those that have traces, from which the usage comes." }
+        usage: { $ref: "#/components/schemas/Usage" }
+        costPerTest: { type: [number, "null"] }
+        tokensPerTest: { type: [integer, "null"], format: int64 }
+        latencyP50Ms: { type: [integer, "null"], description: "Of the agent's replies, as the runner timed them." }
+        latencyP95Ms: { type: [integer, "null"] }
+    CaseReport:
+      type: object
+      required: [id, name, verdict, tests, figures, results]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        verdict: { type: string, enum: [passed, failed, flaky, undecided, error, unfinished] }
+        tests: { $ref: "#/components/schemas/TestTally" }
+        figures: { $ref: "#/components/schemas/RunFigures" }
+        results:
+          type: array
+          items:
+            title: CaseTrial
+            type: object
+            required: [id, trial, state, firstWrongTurn]
+            properties:
+              id: { type: string, description: "The result's id, which the agent gets as test_result_id." }
+              trial: { type: integer }
+              state: { $ref: "#/components/schemas/ResultState" }
+              firstWrongTurn: { type: [integer, "null"] }
+    RunReport:
+      allOf:
+        - { $ref: "#/components/schemas/Run" }
+        - type: object
+          required: [figures, cases]
+          properties:
+            figures: { $ref: "#/components/schemas/RunFigures" }
+            cases: { type: array, items: { $ref: "#/components/schemas/CaseReport" } }
+    RunComparison:
+      type: object
+      required: [a, b, shared, cases]
+      properties:
+        a: { $ref: "#/components/schemas/Run" }
+        b: { $ref: "#/components/schemas/Run" }
+        shared:
+          title: SharedCases
+          type: object
+          description: The figures of the cases that both runs played, unedited.
+          required: [cases, a, b]
+          properties:
+            cases: { type: integer }
+            a: { $ref: "#/components/schemas/RunFigures" }
+            b: { $ref: "#/components/schemas/RunFigures" }
+        cases:
+          type: array
+          items:
+            title: CasePair
+            type: object
+            required: [id, name, change, edited]
+            properties:
+              id: { type: string }
+              name: { type: string }
+              change: { type: string, enum: [broken, fixed, flaky, unknown, still-failing, added, removed, still-passing] }
+              edited: { type: boolean, description: Whether the case itself differs between the runs. }
+              a: { $ref: "#/components/schemas/CaseReport" }
+              b: { $ref: "#/components/schemas/CaseReport" }
+    Exchange:
+      type: object
+      required: [message]
+      properties:
+        message: { type: string }
+        reply: { type: [string, "null"], description: Null where the agent gave none. }
+        latencyMs: { type: [integer, "null"], description: Goes with reply. }
+    TurnsSoFar:
+      type: object
+      properties:
+        turns: { type: array, items: { $ref: "#/components/schemas/Exchange" } }
+    NextMessages:
+      type: object
+      required: [messages, more]
+      properties:
+        messages: { type: array, items: { type: string } }
+        more: { type: boolean, description: Whether to ask again after the last reply. }
+    TestReport:
+      type: object
+      properties:
+        turns: { type: array, items: { $ref: "#/components/schemas/Exchange" } }
+        error: { type: string, description: Why the agent gave no reply. }
+        canWait: { type: boolean, description: Whether the runner will ask again while traces are missing. }
+    TestResult:
+      type: object
+      required: [id, runId, suiteId, case, trial, state, error, firstWrongTurn, wordsDeleted, findings, turns]
+      properties:
+        id: { type: string }
+        runId: { type: string }
+        suiteId: { type: string }
+        case: { $ref: "#/components/schemas/TestCase" }
+        trial: { type: integer }
+        state: { $ref: "#/components/schemas/ResultState" }
+        error: { type: [string, "null"], description: Why the chat could not be played to its end. }
+        firstWrongTurn: { type: [integer, "null"], description: From 1. }
+        wordsDeleted: { type: boolean, description: Whether its turns and findings went with an expiry or an erasure. }
+        findings:
+          type: array
+          items:
+            title: AssertionFinding
+            type: object
+            required: [assertion, description, state, detail]
+            properties:
+              assertion: { $ref: "#/components/schemas/Assertion" }
+              description: { type: string }
+              state: { $ref: "#/components/schemas/ResultState" }
+              detail: { type: string }
+              turn: { type: integer, description: The turn that decided it. }
+              traceId: { type: string }
+              spanId: { type: string }
+              evidence: { type: array, items: { $ref: "#/components/schemas/Evidence" } }
+        turns:
+          type: array
+          items:
+            title: TestTurn
+            allOf:
+              - { $ref: "#/components/schemas/Exchange" }
+              - type: object
+                required: [number, traced]
+                properties:
+                  number: { type: integer }
+                  traced: { type: array, items: { $ref: "#/components/schemas/Turn" }, description: "The agent's traced turns, without their steps' inputs and outputs." }
+        usage: { $ref: "#/components/schemas/Usage" }
     Trial:
       type: object
       required: [id, version, compareWith, state, problem, createdAt, chats, judged, failed, left, removed, calls, tokens]

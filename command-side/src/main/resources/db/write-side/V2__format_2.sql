@@ -339,3 +339,79 @@ INSERT INTO erasure_request (workspace, id, requested_at, actor, key_id, held_tr
 SELECT workspace, conversation_id || '-' || CAST(erased_at AS TEXT), erased_at, actor, key_id, 0, 1 FROM erasure;
 INSERT INTO erasure_answer (workspace, request_id, conversation_id, version, erased_at, actor, key_id, lifted_at)
 SELECT workspace, conversation_id || '-' || CAST(erased_at AS TEXT), conversation_id, version, erased_at, actor, key_id, lifted_at FROM erasure;
+
+CREATE TABLE suite (
+  id         TEXT PRIMARY KEY,
+  workspace  TEXT NOT NULL,
+  name       TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  last_run   INTEGER NOT NULL DEFAULT 0, -- the number of its latest run, even if that was deleted
+  UNIQUE (workspace, name)
+);
+
+CREATE TABLE suite_case (
+  id              TEXT PRIMARY KEY,
+  suite_id        TEXT NOT NULL,
+  place           INTEGER NOT NULL,
+  name            TEXT NOT NULL,
+  conversation_id TEXT NOT NULL, -- the conversation that it replays, or empty
+  definition      TEXT NOT NULL -- JSON
+);
+CREATE INDEX suite_case_by_suite ON suite_case (suite_id, place);
+CREATE INDEX suite_case_by_conversation ON suite_case (conversation_id);
+
+CREATE TABLE suite_run (
+  id         TEXT PRIMARY KEY,
+  suite_id   TEXT NOT NULL,
+  number     INTEGER NOT NULL,
+  label      TEXT NOT NULL,
+  actor      TEXT NOT NULL,
+  trials     INTEGER NOT NULL,
+  started_at BIGINT NOT NULL,
+  heard_at   BIGINT NOT NULL, -- when its runner last called
+  stopped    INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (suite_id, number)
+);
+
+-- A case as it was when a run began.
+CREATE TABLE run_case (
+  run_id          TEXT NOT NULL,
+  case_id         TEXT NOT NULL,
+  place           INTEGER NOT NULL,
+  name            TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  definition      TEXT NOT NULL,
+  PRIMARY KEY (run_id, case_id)
+);
+CREATE INDEX run_case_by_conversation ON run_case (conversation_id);
+
+-- One trial of one case. Its id is also the id of its test.
+CREATE TABLE test_result (
+  id               TEXT PRIMARY KEY,
+  run_id           TEXT NOT NULL,
+  case_id          TEXT NOT NULL,
+  trial            INTEGER NOT NULL,
+  state            TEXT NOT NULL,
+  chat_id          TEXT NOT NULL DEFAULT '', -- the chat that was registered as the test
+  first_wrong_turn INTEGER NOT NULL DEFAULT 0,
+  latencies        TEXT NOT NULL DEFAULT '[]', -- JSON: the milliseconds of each reply
+  words_deleted    INTEGER NOT NULL DEFAULT 0,
+  words            TEXT -- JSON: what was said, and what each assertion found
+);
+CREATE INDEX test_result_by_run ON test_result (run_id, case_id, state);
+CREATE INDEX test_result_by_chat ON test_result (chat_id);
+
+-- The tests that were sent a conversation's words. A row outlives its run, as the test's traces do.
+CREATE TABLE test_replay (
+  conversation_id TEXT NOT NULL,
+  test_id         TEXT NOT NULL,
+  PRIMARY KEY (conversation_id, test_id)
+) ${clustered};
+
+-- The model that plays a workspace's personas.
+CREATE TABLE persona_model (
+  workspace    TEXT PRIMARY KEY,
+  integration  TEXT NOT NULL,
+  model        TEXT NOT NULL,
+  daily_tokens INTEGER NOT NULL
+);

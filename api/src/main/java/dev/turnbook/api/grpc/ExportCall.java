@@ -83,9 +83,10 @@ final class ExportCall extends ServerCall.Listener<InputStream> {
     try {
       caller =
           keys.authorize(
-              KeyAuthenticator.bearer(headers.get(AUTHORIZATION)),
-              Scope.INGEST,
-              "gRPC " + call.getMethodDescriptor().getFullMethodName());
+                  KeyAuthenticator.bearer(headers.get(AUTHORIZATION)),
+                  Scope.INGEST,
+                  "gRPC " + call.getMethodDescriptor().getFullMethodName())
+              .caller();
       call.request(1);
       arrival.whenRefused(this::fail);
     } catch (RuntimeException e) {

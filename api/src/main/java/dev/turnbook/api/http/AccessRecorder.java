@@ -165,6 +165,7 @@ record AccessRecorder(AccessLog log, OpenApi openApi)
     return needs != null
         && (needs.value() == Scope.READ
             || needs.value() == Scope.REVIEW
+            || needs.value() == Scope.TEST
             || showsAPerson(request)
             || (request.getMethod().equals("GET") && JUDGED_CHATS.matcher(route(request)).matches())
             || (request.getMethod().equals("GET")

@@ -2,6 +2,7 @@ package dev.turnbook.api.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.turnbook.application.access.keys.Grant;
 import dev.turnbook.application.access.keys.KeyAuthenticator;
 import dev.turnbook.application.freshness.Freshness;
 import dev.turnbook.command.ingest.receiver.OtlpController;
@@ -42,9 +43,10 @@ record RequestGate(KeyAuthenticator keys, OpenApi openApi, Freshness freshness)
     Needs needs = method.getMethodAnnotation(Needs.class);
     Scope scope = needs == null ? Scope.OPERATOR : needs.value();
     Scope[] others = needs == null ? new Scope[0] : needs.or();
-    request.setAttribute(
-        CALLER,
-        keys.authorize(key(request, route), scope, request.getMethod() + ' ' + route, others));
+    Grant grant =
+        keys.authorize(key(request, route), scope, request.getMethod() + ' ' + route, others);
+    request.setAttribute(CALLER, grant.caller());
+    request.setAttribute(Grant.class.getName(), grant);
 
     // Spring would drop the rest of the segment, and act on another id.
     if (request.getRequestURI().contains(";")) {

@@ -1,5 +1,6 @@
 package dev.turnbook.api.http;
 
+import dev.turnbook.application.access.keys.Grant;
 import dev.turnbook.application.request.FromAttribute;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.shared.identity.Caller;
@@ -41,6 +42,7 @@ class WebConfiguration implements WebMvcConfigurer {
   @Override
   public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
     resolvers.add(new FromAttribute(Caller.class));
+    resolvers.add(new FromAttribute(Grant.class));
     resolvers.add(new FromAttribute(Body.class));
     resolvers.add(new FromAttribute(Disclosure.class));
   }

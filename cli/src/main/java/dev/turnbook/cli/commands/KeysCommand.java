@@ -30,7 +30,7 @@ public final class KeysCommand {
         required = true,
         split = ",",
         paramLabel = "SCOPE",
-        description = "ingest, read, review or admin.")
+        description = "ingest, read, review, test or admin.")
     List<String> scopes = new ArrayList<>();
 
     @Option(

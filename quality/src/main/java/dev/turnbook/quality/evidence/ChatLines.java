@@ -39,6 +39,18 @@ final class ChatLines {
     whole.entries().forEach(lines::add);
   }
 
+  static void read(List<ChatText.Exchange> exchanges, Consumer<Line> reader) {
+    ChatLines lines = new ChatLines(reader);
+    for (ChatText.Exchange exchange : exchanges) {
+      reader.accept(new Line(lines.nextMessage++, "user", exchange.message(), null, null));
+      for (TurnView turn : exchange.traced()) {
+        lines.addSystemPrompts(turn);
+        lines.addUnshown(turn, false, HashMultiset.create());
+      }
+      reader.accept(new Line(lines.nextMessage++, "assistant", exchange.reply(), null, null));
+    }
+  }
+
   private void add(Window.Entry entry) {
     List<JsonNode> messages = entry.messages();
     TurnView turn = entry.turn();

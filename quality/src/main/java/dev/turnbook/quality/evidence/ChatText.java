@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.turnbook.quality.models.ModelRequest;
+import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.conversation.Window;
 import dev.turnbook.shared.score.Evidence;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -40,14 +42,26 @@ public final class ChatText {
 
   private final Fitting.Fitted fitted;
 
+  /** A message and its reply, with the traced turns whose steps lie between them. */
+  public record Exchange(String message, List<TurnView> traced, String reply) {}
+
   private ChatText(Fitting.Fitted fitted) {
     this.fitted = fitted;
   }
 
   /** Takes a window with every entry of a conversation. */
   public static ChatText of(Window whole, int maxTokens) {
+    return fit(maxTokens, reader -> ChatLines.read(whole, reader));
+  }
+
+  /** For a chat that is no conversation, such as a test's. */
+  public static ChatText of(List<Exchange> exchanges, int maxTokens) {
+    return fit(maxTokens, reader -> ChatLines.read(exchanges, reader));
+  }
+
+  private static ChatText fit(int maxTokens, Consumer<Consumer<Line>> lines) {
     Fitting fitting = new Fitting((long) maxTokens * ModelRequest.BYTES_PER_TOKEN);
-    ChatLines.read(whole, fitting::add);
+    lines.accept(fitting::add);
     return new ChatText(fitting.finish());
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.turnbook.application.freshness.Freshness;
-import dev.turnbook.command.privacy.masking.Masker;
 import dev.turnbook.command.privacy.masking.Masking;
 import dev.turnbook.quality.evidence.ChatText;
 import dev.turnbook.quality.issues.Analysis;
@@ -26,7 +25,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Has a model write an issue's cause, in one call. */
@@ -118,13 +116,8 @@ public record Analyst(
                             DAILY_TOKENS)));
     try {
       ModelReply reply = models.ask(workspace, question.choice().integration(), request);
-      Optional<Masker> masker = masking.of(workspace);
-      Analysis analysis =
-          question.read(
-              reply,
-              text -> masker.map(rules -> rules.text(text)).orElse(text),
-              caller.actor(),
-              askedAt);
+
+      Analysis analysis = question.read(reply, masking.ofTexts(workspace), caller.actor(), askedAt);
       budgets.settle(reserved, request.charge(reply).total());
       return analysis;
     } catch (ModelFailure failure) {

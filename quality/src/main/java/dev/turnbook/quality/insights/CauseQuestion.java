@@ -1,9 +1,9 @@
 package dev.turnbook.quality.insights;
 
-import dev.turnbook.quality.models.ModelChoice;
 import com.google.common.base.Ascii;
 import dev.turnbook.quality.evidence.ChatText;
 import dev.turnbook.quality.issues.Analysis;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.quality.models.ModelFailure;
 import dev.turnbook.quality.models.ModelReply;
 import dev.turnbook.quality.models.ModelRequest;

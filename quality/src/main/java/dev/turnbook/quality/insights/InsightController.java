@@ -1,9 +1,9 @@
 package dev.turnbook.quality.insights;
 
-import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.http.body.JsonBody;
 import dev.turnbook.quality.issues.Analysis;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.shared.identity.Caller;
 import dev.turnbook.shared.identity.Needs;
 import dev.turnbook.shared.identity.Scope;

@@ -1,8 +1,8 @@
 package dev.turnbook.quality.insights;
 
-import dev.turnbook.quality.models.ModelChoice;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.quality.models.ModelFailure;
 import dev.turnbook.quality.models.ModelReply;
 import dev.turnbook.quality.models.ModelRequest;

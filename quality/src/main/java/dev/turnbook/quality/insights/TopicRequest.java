@@ -1,9 +1,9 @@
 package dev.turnbook.quality.insights;
 
-import dev.turnbook.quality.models.ModelChoice;
 import com.google.common.collect.Maps;
 import dev.turnbook.command.http.body.Body;
 import dev.turnbook.command.http.body.JsonBody;
+import dev.turnbook.quality.models.ModelChoice;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.parameters.Periods;
 import dev.turnbook.query.parameters.RawParameters;

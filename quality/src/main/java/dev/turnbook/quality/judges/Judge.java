@@ -26,6 +26,11 @@ public record Judge(
     return liveVersion == 0 ? Optional.empty() : Optional.of(version(liveVersion));
   }
 
+  /** The version that publishes, or a draft's latest. */
+  public JudgeVersion current() {
+    return live().orElseGet(this::latest);
+  }
+
   public JudgeVersion latest() {
     return version(versions.size());
   }

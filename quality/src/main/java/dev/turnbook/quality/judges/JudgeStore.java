@@ -93,7 +93,7 @@ public record JudgeStore(
       Set<String> filters,
       boolean paused) {
     static Description of(Judge judge) {
-      JudgeVersion.Definition asked = judge.live().orElse(judge.latest()).definition();
+      JudgeVersion.Definition asked = judge.current().definition();
       Schedule schedule = judge.schedule();
       return new Description(
           judge.name(),

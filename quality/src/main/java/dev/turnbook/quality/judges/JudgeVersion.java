@@ -41,7 +41,7 @@ public record JudgeVersion(int number, @JsonUnwrapped Definition definition, Ins
         throw Refusal.invalid("Give either rubric or prompt");
       }
       Rubric rubric = body.has("rubric") ? rubric(body.text("rubric")) : null;
-      String prompt = body.has("prompt") ? text(body, "prompt", MAX_PROMPT) : null;
+      String prompt = body.has("prompt") ? body.text("prompt", MAX_PROMPT) : null;
       return new Definition(
           earlier == null || asksAnew ? rubric : earlier.rubric,
           earlier == null || asksAnew ? prompt : earlier.prompt,
@@ -66,14 +66,6 @@ public record JudgeVersion(int number, @JsonUnwrapped Definition definition, Ins
         throw RawParameters.refusal("rubric", "one of " + String.join(", ", labels), label);
       }
       return List.of(Rubric.values()).get(labels.indexOf(label));
-    }
-
-    private static String text(JsonBody body, String field, int max) {
-      String text = body.text(field);
-      if (text.isBlank() || text.length() > max) {
-        throw Refusal.invalid("%s must have 1 to %d characters".formatted(field, max));
-      }
-      return text;
     }
   }
 }

@@ -177,10 +177,7 @@ record TrialJob(
     }
 
     private Score masked(Score verdict) {
-      return masking
-          .of(judge.workspace())
-          .map(masker -> verdict.masked(masker::text))
-          .orElse(verdict);
+      return verdict.masked(masking.ofTexts(judge.workspace()));
     }
 
     private void note(@Nullable String problem) {

@@ -15,7 +15,8 @@ public enum SettingSubject {
   ALERTS,
   SUBSCRIPTIONS,
   ISSUES,
-  JUDGES;
+  JUDGES,
+  PERSONAS;
 
   @JsonValue
   public String label() {

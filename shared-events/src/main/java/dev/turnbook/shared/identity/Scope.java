@@ -8,6 +8,8 @@ public enum Scope {
   READ,
   /** Reads, and posts and withdraws its own scores and comments. */
   REVIEW,
+  /** Loads and runs suites, and reads their results. */
+  TEST,
   ADMIN,
   /** Acts on the whole server. Only the server's admin key has it. */
   OPERATOR;

@@ -12,7 +12,7 @@ public record TraceTotals(
     int spans,
     List<TurnTotals> turns,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BackgroundTotals background) {
-  private static final String FLAG = "The trace has expired";
+  public static final String FLAG = "The trace has expired";
   private static final String ERROR = "The reason has expired";
 
   /**

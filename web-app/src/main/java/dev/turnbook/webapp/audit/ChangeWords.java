@@ -55,6 +55,7 @@ public final class ChangeWords {
       case RETENTION -> "Retention" + verb(change, "limited", "set to keep everything");
       case INTEGRATIONS -> "Integration" + name + verb(change, "added", "removed");
       case JUDGES -> "Judge" + name + verb(change, "added", "deleted");
+      case PERSONAS -> "Model for personas" + verb(change, "chosen", "removed");
       case LABELS -> "Label set" + name + verb(change, "added", "removed");
       case PRICES ->
           name.isEmpty()

@@ -110,10 +110,8 @@ public class KeyAuthenticator {
     }
   }
 
-  /**
-   * Returns the caller behind a key, or refuses a key that is unknown, expired or lacks the scope.
-   */
-  public Caller authorize(@Nullable String key, Scope needed, String route, Scope... or) {
+  /** Returns what a key allows, or refuses a key that is unknown, expired or lacks the scope. */
+  public Grant authorize(@Nullable String key, Scope needed, String route, Scope... or) {
     if (key == null) {
       throw new Refusal(
           Refusal.Reason.NO_KEY, "Send a key in the Authorization header, as: Bearer <key>");
@@ -128,7 +126,7 @@ public class KeyAuthenticator {
                           "The key in the Authorization header is not known, or was revoked"));
       requireUnexpired(known);
       known.grant.require(needed, or);
-      return known.grant.caller();
+      return known.grant;
     } catch (Refusal refusal) {
       noteRefusal(key, route, refusal);
       throw refusal;

@@ -9,14 +9,15 @@ import java.util.stream.Collectors;
 /** Reads and writes the scopes of a key or a member by the names that users know. */
 public final class ScopeNames {
   private static final List<Scope> GRANTABLE =
-      List.of(Scope.INGEST, Scope.READ, Scope.REVIEW, Scope.ADMIN);
+      List.of(Scope.INGEST, Scope.READ, Scope.REVIEW, Scope.TEST, Scope.ADMIN);
 
   private ScopeNames() {}
 
   /** Refuses an empty list, and any scope that cannot be granted. */
   public static Set<Scope> parse(List<String> labels) {
     if (labels.isEmpty()) {
-      throw Refusal.invalid("scopes must name at least one of ingest, read, review and admin");
+      throw Refusal.invalid(
+          "scopes must name at least one of ingest, read, review, test and admin");
     }
     return labels.stream().map(ScopeNames::scope).collect(Collectors.toSet());
   }
@@ -32,6 +33,7 @@ public final class ScopeNames {
         .orElseThrow(
             () ->
                 Refusal.invalid(
-                    "scopes may hold ingest, read, review and admin, not " + Refusal.quote(label)));
+                    "scopes may hold ingest, read, review, test and admin, not "
+                        + Refusal.quote(label)));
   }
 }

@@ -14,12 +14,13 @@ import tools.jackson.databind.JsonNode;
 /** A JSON object in a request, whose refusals name the field. */
 public final class JsonBody {
   private final String prefix;
+  private final String subject;
   private final JsonNode object;
 
   private JsonBody(String path, JsonNode object, String... fields) {
     this.prefix = path.isEmpty() ? "" : path + '.';
     this.object = object;
-    String subject = path.isEmpty() ? "The body" : path;
+    this.subject = path.isEmpty() ? "The body" : path;
     String known = String.join(", ", fields);
     if (!object.isObject()) {
       throw Refusal.invalid("%s must be a JSON object with %s".formatted(subject, known));
@@ -55,6 +56,16 @@ public final class JsonBody {
     }
   }
 
+  /** What a refusal calls this object. */
+  public String subject() {
+    return subject;
+  }
+
+  /** A field's name as a refusal gives it, such as {@code cases[2].goal}. */
+  public String name(String field) {
+    return prefix + field;
+  }
+
   public boolean has(String field) {
     return object.hasNonNull(field);
   }
@@ -66,6 +77,15 @@ public final class JsonBody {
 
   public String text(String field) {
     return string(prefix + field, object.path(field));
+  }
+
+  /** A string that is not blank. */
+  public String text(String field, int maxLength) {
+    String text = text(field);
+    if (text.isBlank() || text.length() > maxLength) {
+      throw Refusal.invalid("%s must have 1 to %d characters".formatted(name(field), maxLength));
+    }
+    return text;
   }
 
   /** Empty when the field is left out. */

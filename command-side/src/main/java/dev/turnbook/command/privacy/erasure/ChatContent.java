@@ -45,7 +45,7 @@ record ChatContent(
     pulls.cancel(caller.workspace(), conversation);
     subjects.removeAll(conversation);
     payloads.deleteAll(conversation);
-    derived.delete(conversation);
+    derived.erase(conversation);
   }
 
   /**

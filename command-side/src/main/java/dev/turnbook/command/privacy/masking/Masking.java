@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -46,6 +47,11 @@ public class Masking implements SettingSource {
   /** A masker for one request, or none when the workspace masks nothing. */
   public Optional<Masker> of(String workspace) {
     return stored(workspace).map(json -> masker(workspace, finder(workspace, json)));
+  }
+
+  /** Masks texts by the workspace's rules, if it has any. */
+  public UnaryOperator<String> ofTexts(String workspace) {
+    return of(workspace).<UnaryOperator<String>>map(masker -> masker::text).orElse(text -> text);
   }
 
   /**

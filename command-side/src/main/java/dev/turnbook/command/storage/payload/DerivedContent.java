@@ -17,6 +17,11 @@ public interface DerivedContent {
    */
   boolean delete(String conversation);
 
-  /** What {@link #delete} would delete, each item as one line of JSON. */
+  /** Like {@link #delete}, when the whole conversation is erased. */
+  default boolean erase(String conversation) {
+    return delete(conversation);
+  }
+
+  /** What {@link #erase} would delete, each item as one line of JSON. */
   List<String> read(String conversation);
 }

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 /** Registers chats as tests, and lifts tests. */
 @Component
-record TestRegistry(
+public record TestRegistry(
     TestMarkStore marks,
     TraceMerger traces,
     ConversationGateway conversations,
@@ -24,7 +24,7 @@ record TestRegistry(
     WriteVisibility visibility) {
 
   /** Marks the chat with this external id as a test with the same id. */
-  void register(Caller caller, String id) {
+  public void register(Caller caller, String id) {
     visibility.makeVisible(
         writeQueue.write(
             () -> {

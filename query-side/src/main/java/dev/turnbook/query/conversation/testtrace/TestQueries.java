@@ -18,6 +18,7 @@ import dev.turnbook.query.readmodel.TestRow;
 import dev.turnbook.shared.failure.Refusal;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -38,11 +39,16 @@ public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePr
   }
 
   public TestView get(String workspace, String id) {
+    return find(workspace, id)
+        .orElseThrow(() -> Refusal.notFound("No test has the id " + Refusal.quote(id)));
+  }
+
+  public Optional<TestView> find(String workspace, String id) {
     return readModel.read(
         rows -> {
           List<String> chats = rows.testChats(workspace, id);
           if (chats.isEmpty()) {
-            throw Refusal.notFound("No test has the id " + Refusal.quote(id));
+            return Optional.empty();
           }
           List<ChatHeader> headers =
               chats.stream().flatMap(chat -> rows.header(chat).stream()).toList();
@@ -52,16 +58,28 @@ public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePr
                   .sorted(Comparator.comparing(turn -> requireNonNull(turn.outline()).startedAt()))
                   .toList();
           Prices inForce = prices.of(workspace);
-          return new TestView(
-              id,
-              headers.stream()
-                  .flatMap(header -> Stream.ofNullable(header.externalId()))
-                  .sorted()
-                  .toList(),
-              Detail.FULL.of(turns),
-              headers.stream()
-                  .map(header -> ChatUsage.of(header, rows, inForce))
-                  .reduce(PricedUsage.NONE, PricedUsage::plus));
+          return Optional.of(
+              new TestView(
+                  id,
+                  headers.stream()
+                      .flatMap(header -> Stream.ofNullable(header.externalId()))
+                      .sorted()
+                      .toList(),
+                  Detail.FULL.of(turns),
+                  headers.stream()
+                      .map(header -> ChatUsage.of(header, rows, inForce))
+                      .reduce(PricedUsage.NONE, PricedUsage::plus)));
         });
+  }
+
+  /** What the test's calls used. Empty while none of its traces has a turn. */
+  public Optional<PricedUsage> usage(String workspace, String id, Prices inForce) {
+    return readModel.read(
+        rows ->
+            rows.testChats(workspace, id).stream()
+                .flatMap(chat -> rows.header(chat).stream())
+                .filter(header -> header.turnSummary().turns() > 0)
+                .map(header -> ChatUsage.of(header, rows, inForce))
+                .reduce(PricedUsage::plus));
   }
 }

@@ -1,0 +1,94 @@
+package dev.turnbook.quality.runs;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.Lists;
+import dev.turnbook.command.privacy.masking.Masking;
+import dev.turnbook.quality.evidence.ChatText;
+import dev.turnbook.quality.judges.Assessment;
+import dev.turnbook.quality.judges.Judge;
+import dev.turnbook.quality.judges.JudgeStore;
+import dev.turnbook.quality.judges.JudgeVersion;
+import dev.turnbook.quality.suites.Assertion;
+import dev.turnbook.shared.score.Evidence;
+import dev.turnbook.shared.score.Score;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Puts a test's chat to a judge. The verdict is the result's alone, and is no score. */
+@Component
+record JudgeAssertions(JudgeStore judges, TestModelCalls calls, Masking masking) {
+  Finding check(String workspace, Assertion assertion, List<TestTurn> turns)
+      throws InterruptedException {
+    try {
+      return finding(assertion, verdict(workspace, assertion.value(), turns), turns);
+    } catch (TestProblem problem) {
+      return Finding.of(assertion, ResultState.ERROR, problem.detail());
+    }
+  }
+
+  private Score verdict(String workspace, String name, List<TestTurn> turns)
+      throws TestProblem, InterruptedException {
+    Judge judge =
+        judges.of(workspace).stream()
+            .filter(each -> each.name().equals(name))
+            .findAny()
+            .orElseThrow(() -> new TestProblem("The judge was deleted."));
+    JudgeVersion version = judge.current();
+    List<ChatText.Exchange> chat =
+        turns.stream()
+            .map(
+                turn ->
+                    new ChatText.Exchange(
+                        turn.exchange().message(),
+                        Lists.transform(turn.traced(), traced -> traced.whole().get()),
+                        requireNonNull(turn.exchange().reply())))
+            .toList();
+    Assessment assessment =
+        new Assessment("", 0, version, ChatText.of(chat, version.definition().maxInputTokens()));
+    return calls.call(
+        workspace,
+        version.definition().integration(),
+        assessment.request(),
+        new TestModelCalls.Budget(judge.id(), "the judge " + name, judge.schedule().dailyTokens()),
+        reply -> assessment.read(reply, judge, 1).masked(masking.ofTexts(workspace)));
+  }
+
+  private static Finding finding(Assertion assertion, Score verdict, List<TestTurn> turns) {
+    Double value = verdict.value();
+    ResultState state =
+        value == null
+            ? ResultState.UNDECIDED
+            : value >= requireNonNull(assertion.atLeast())
+                ? ResultState.PASSED
+                : ResultState.FAILED;
+    String detail =
+        Joiner.on(' ')
+            .skipNulls()
+            .join(
+                value == null
+                    ? "It found that its question does not apply."
+                    : "It gave %s.".formatted(value),
+                turns.stream().allMatch(TestTurn::isTracedWhole)
+                    ? null
+                    : "It did not see every step, since traces are missing.",
+                verdict.explanation() == null ? null : "The model wrote: " + verdict.explanation());
+    List<Evidence> evidence = requireNonNullElse(verdict.evidence(), List.of());
+    int turn =
+        turns.stream()
+            .filter(each -> evidence.stream().anyMatch(quote -> isIn(quote, each)))
+            .mapToInt(TestTurn::number)
+            .findFirst()
+            .orElse(turns.size());
+    return new Finding(assertion, state, detail, turn, null, null, evidence);
+  }
+
+  private static boolean isIn(Evidence quote, TestTurn turn) {
+    return quote.messageIndex() != null
+        ? quote.messageIndex() / 2 + 1 == turn.number()
+        : turn.traced().stream()
+            .anyMatch(traced -> traced.outline().traceIds().get(0).equals(quote.traceId()));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.turnbook.quality.runs;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.turnbook.query.conversation.Detail;
+import dev.turnbook.query.conversation.SignalView;
+import dev.turnbook.query.conversation.TurnView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * A message to the agent and its reply, with what the agent's traces show of them.
+ *
+ * @param number from 1
+ */
+public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced> traced) {
+  /**
+   * A turn of the agent's traces.
+   *
+   * @param outline without its steps' inputs and outputs
+   * @param whole reads those too
+   */
+  public record Traced(
+      @JsonUnwrapped TurnView outline,
+      List<SignalView> signals,
+      @JsonIgnore Supplier<TurnView> whole) {
+    static Traced of(Detail.ShownTurn shown) {
+      return new Traced(
+          requireNonNull(shown.entry().outline()), shown.entry().signals(), shown::view);
+    }
+  }
+
+  /**
+   * Gives each exchange its traced turns, which are in the order of time. An agent may trace a
+   * message several times or not at all, so the user's words decide where the counts do not.
+   */
+  static List<TestTurn> align(List<Exchange> exchanges, List<Traced> traces) {
+    List<TestTurn> turns =
+        IntStream.range(0, exchanges.size())
+            .mapToObj(i -> new TestTurn(i + 1, exchanges.get(i), new ArrayList<>()))
+            .toList();
+    if (turns.isEmpty()) {
+      return turns;
+    }
+    boolean oneEach =
+        traces.size() == turns.size()
+            && IntStream.range(0, turns.size())
+                .allMatch(
+                    i ->
+                        turns.get(i).wasAsked(traces.get(i))
+                            || turns.stream().noneMatch(turn -> turn.wasAsked(traces.get(i))));
+    int place = 0;
+    for (int i = 0; i < traces.size(); i++) {
+      place = oneEach ? i : placeOf(traces.get(i), turns, place);
+      turns.get(place).traced.add(traces.get(i));
+    }
+    return turns;
+  }
+
+  /** Whether the traces reach the reply. Steps end before it, so they have then all come. */
+  boolean hasTracedReply() {
+    return traced.stream()
+        .map(each -> each.outline.assistant())
+        .anyMatch(
+            said ->
+                said != null
+                    && exchange.reply() != null
+                    && Phrases.areAlike(said, exchange.reply()));
+  }
+
+  /** Whether no step seems to be missing. A root span ends after its steps, and arrives last. */
+  boolean isTracedWhole() {
+    return hasTracedReply()
+        || (!traced.isEmpty()
+            && traced.stream()
+                .map(Traced::outline)
+                .allMatch(
+                    turn ->
+                        turn.steps().stream()
+                            .allMatch(step -> step.endedAt().isBefore(turn.endedAt()))));
+  }
+
+  private static int placeOf(Traced trace, List<TestTurn> turns, int current) {
+    int from = turns.get(current).hasTracedReply() ? current + 1 : current;
+    return IntStream.range(from, turns.size())
+        .filter(i -> turns.get(i).wasAsked(trace))
+        .findFirst()
+        .orElse(current);
+  }
+
+  private boolean wasAsked(Traced trace) {
+    return trace.outline.user() != null
+        && Phrases.areAlike(trace.outline.user(), exchange.message());
+  }
+}

@@ -1,0 +1,4 @@
+package dev.turnbook.quality.suites;
+
+/** Published inside the transaction that deletes a suite. */
+public record SuiteDeleted(Suite suite) {}

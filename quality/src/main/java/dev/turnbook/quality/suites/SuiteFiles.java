@@ -1,0 +1,140 @@
+package dev.turnbook.quality.suites;
+
+import com.google.common.collect.Maps;
+import dev.turnbook.application.access.keys.Grant;
+import dev.turnbook.command.storage.locks.LogWriteQueue;
+import dev.turnbook.shared.failure.Refusal;
+import dev.turnbook.shared.identity.Scope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Writes a suite as a file, and loads one. */
+@Component
+public record SuiteFiles(
+    SuiteStore store, Suites suites, RecordedMessages recorded, LogWriteQueue writeQueue) {
+  /**
+   * What loading did.
+   *
+   * @param caseIds those of the file's cases, in its order
+   * @param leftOut the file's cases whose conversation was erased or has expired
+   */
+  public record Loaded(
+      Suite suite,
+      List<String> caseIds,
+      int added,
+      int changed,
+      int removed,
+      List<LeftOut> leftOut) {}
+
+  public record LeftOut(String name, String cause) {}
+
+  /** {@code asScripts} copies conversations' words into the file, where no erasure reaches them. */
+  public SuiteFile write(Suite suite, boolean asScripts) {
+    List<SuiteFile.FiledCase> cases = new ArrayList<>();
+    for (TestCase each : store.cases(suite)) {
+      CaseDefinition definition = each.definition();
+      String copiedFrom = asScripts ? definition.conversationId() : null;
+      try {
+        CaseDefinition filed =
+            copiedFrom == null
+                ? definition
+                : CaseDefinition.ofScript(recorded.of(suite.workspace(), definition))
+                    .asserting(definition.assertions());
+        cases.add(new SuiteFile.FiledCase(each.name(), filed, copiedFrom));
+      } catch (Refusal refusal) {
+        throw about(each.name(), refusal);
+      }
+    }
+    return new SuiteFile(suite.name(), cases);
+  }
+
+  /**
+   * Adds the file's cases to the suite of its name, in place of those with their names. A refusal
+   * changes nothing. {@code prune} also deletes the suite's other cases.
+   */
+  public Loaded load(Grant grant, SuiteFile file, boolean prune) {
+    String workspace = grant.caller().workspace();
+    Map<String, CaseDefinition> definitions = new LinkedHashMap<>();
+    List<LeftOut> leftOut = new ArrayList<>();
+    for (SuiteFile.FiledCase each : file.cases()) {
+      try {
+        CaseDefinition definition = suites.resolve(workspace, each.definition());
+        requireReadable(grant, definition);
+        definitions.put(each.name(), definition);
+      } catch (Refusal refusal) {
+        if (refusal.reason() != Refusal.Reason.ERASED) {
+          throw about(each.name(), refusal);
+        }
+        leftOut.add(new LeftOut(each.name(), refusal.detail()));
+      }
+    }
+    return writeQueue.write(
+        () ->
+            save(
+                store
+                    .named(workspace, file.name())
+                    .orElseGet(() -> suites.insert(workspace, file.name())),
+                definitions,
+                prune,
+                leftOut));
+  }
+
+  private Loaded save(
+      Suite suite, Map<String, CaseDefinition> definitions, boolean prune, List<LeftOut> leftOut) {
+    Map<String, TestCase> others =
+        new HashMap<>(Maps.uniqueIndex(store.cases(suite), TestCase::name));
+    List<TestCase> filed = new ArrayList<>();
+    int added = 0;
+    int changed = 0;
+    for (Map.Entry<String, CaseDefinition> each : definitions.entrySet()) {
+      TestCase before = others.remove(each.getKey());
+      filed.add(
+          new TestCase(
+              before == null ? UUID.randomUUID().toString() : before.id(),
+              each.getKey(),
+              each.getValue()));
+      added += before == null ? 1 : 0;
+      changed += before != null && !before.definition().equals(each.getValue()) ? 1 : 0;
+    }
+    if (prune) {
+      others.values().forEach(store::remove);
+    }
+    suites.save(suite, filed);
+    return new Loaded(
+        store.require(suite.workspace(), suite.id()),
+        filed.stream().map(TestCase::id).toList(),
+        added,
+        changed,
+        prune ? others.size() : 0,
+        leftOut);
+  }
+
+  /** A key that only runs tests gets no words but those that a reader has made a case of. */
+  private void requireReadable(Grant grant, CaseDefinition wanted) {
+    if (wanted.conversationId() != null
+        && !grant.allows(Scope.READ)
+        && store.casesOf(wanted.conversationId()).stream()
+            .map(TestCase::definition)
+            .noneMatch(
+                given ->
+                    Objects.equals(given.version(), wanted.version())
+                        && given.mostMessages() >= wanted.mostMessages())) {
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN,
+          "No case has these messages of the conversation yet, so loading it needs the scope read too");
+    }
+  }
+
+  /** A conversation that is not found is a fault of the file, not of the route. */
+  private static Refusal about(String caseName, Refusal refusal) {
+    return new Refusal(
+        refusal.reason() == Refusal.Reason.NOT_FOUND ? Refusal.Reason.INVALID : refusal.reason(),
+        "In the case %s: %s".formatted(Refusal.quote(caseName), refusal.detail()));
+  }
+}
