@@ -12,6 +12,7 @@ import dev.turnbook.infra.support.Everywhere;
 import dev.turnbook.infra.support.Mongod;
 import dev.turnbook.infra.support.Stores;
 import dev.turnbook.infra.support.TestServer;
+import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
@@ -33,23 +34,25 @@ class RebuildTest {
       (spans, values) -> {
         boolean unknown =
             spans.stream().anyMatch(span -> span.attributes().get("new.dialect") != null);
-        return Turns.read(spans).stream()
-            .map(
-                turn ->
-                    new Turn(
-                        turn.traceIds(),
-                        turn.startedAt(),
-                        turn.endedAt(),
-                        unknown ? null : turn.user(),
-                        null,
-                        turn.error(),
-                        turn.steps(),
-                        turn.charges(),
-                        turn.flags(),
-                        turn.link(),
-                        turn.strayResults(),
-                        turn.voice()))
-            .toList();
+        return new TraceReader.Reading(
+            Turns.read(spans).stream()
+                .map(
+                    turn ->
+                        new Turn(
+                            turn.traceIds(),
+                            turn.startedAt(),
+                            turn.endedAt(),
+                            unknown ? null : turn.user(),
+                            null,
+                            turn.error(),
+                            turn.steps(),
+                            turn.charges(),
+                            turn.flags(),
+                            turn.link(),
+                            turn.strayResults(),
+                            turn.voice()))
+                .toList(),
+            TraceContext.NONE);
       };
 
   @TempDir Path folder;

@@ -8,6 +8,7 @@ import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.PageLook;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
+import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.TraceReader;
 import dev.turnbook.reader.turn.Turns;
 import java.nio.file.Path;
@@ -19,7 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 class RebuildPreviewPageTest {
   /** An earlier release, which read no steps. */
   private static final TraceReader OLD_READER =
-      (spans, values) -> Turns.read(spans).stream().map(turn -> turn.withSteps(List.of())).toList();
+      (spans, values) ->
+          new TraceReader.Reading(
+              Turns.read(spans).stream().map(turn -> turn.withSteps(List.of())).toList(),
+              TraceContext.NONE);
 
   @Test
   void theOperatorSeesOldBesideNewOnlyInTheirWorkspaceAndIsLogged(@TempDir Path folder) {

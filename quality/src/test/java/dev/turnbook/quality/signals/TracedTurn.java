@@ -7,6 +7,7 @@ import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.query.signals.TracedExchanges;
 import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.reader.turn.Voice;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.NullNode;
 
 /** Writes a traced turn, which lasts a second and whose steps end with it or before. */
 final class TracedTurn {
@@ -88,8 +88,7 @@ final class TracedTurn {
 
   Exchange exchange() {
     Turn turn = turn();
-    return TracedExchanges.of(
-        TurnRows.withoutValues(turn), TurnClues.of(turn, NullNode::getInstance));
+    return TracedExchanges.of(TurnRows.withoutValues(turn), TurnClues.of(turn, TraceContext.NONE));
   }
 
   static List<Signal> signals(SignalKind kind, TracedTurn... turns) {

@@ -10,6 +10,7 @@ import dev.turnbook.query.signals.Signal;
 import dev.turnbook.query.signals.TracedExchanges;
 import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.Turns;
 import java.util.List;
@@ -19,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.node.NullNode;
 
 class UnsupportedValuesTest {
   @ParameterizedTest
@@ -162,7 +162,7 @@ class UnsupportedValuesTest {
                 .turn());
     Turn joined = Turns.join(fragments);
     List<TurnClues> clues =
-        fragments.stream().map(turn -> TurnClues.of(turn, NullNode::getInstance)).toList();
+        fragments.stream().map(turn -> TurnClues.of(turn, TraceContext.NONE)).toList();
     Exchange exchange = TracedExchanges.of(joined, TracedExchanges.join(joined, clues));
 
     assertThat(Dialogue.signalsOf(List.of(exchange), UNSUPPORTED_VALUE))

@@ -155,15 +155,14 @@ class StepValues {
   private Optional<HeldTrace> read(TraceRow trace) {
     places.acquireUninterruptibly();
     try {
-      TraceContents contents =
-          traceCache.withContext(trace.traceId(), trace.payloads(), content::payload);
+      TraceContents contents = traceCache.get(trace.traceId(), trace.payloads(), content::payload);
       Map<Identity, List<Step>> steps = new HashMap<>();
       for (int turn = 0; turn < contents.turns().size(); turn++) {
         for (Step step : contents.turns().get(turn).steps()) {
           steps.computeIfAbsent(Identity.of(step, turn), absent -> new ArrayList<>()).add(step);
         }
       }
-      return Optional.of(new HeldTrace(steps, requireNonNull(contents.context())));
+      return Optional.of(new HeldTrace(steps, contents.context()));
     } catch (NoSuchElementException gone) {
       return Optional.empty();
     } finally {

@@ -1,8 +1,5 @@
 package dev.turnbook.query.projection;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Suppliers;
 import dev.turnbook.query.conversation.search.Passage;
 import dev.turnbook.query.readmodel.BackgroundList;
 import dev.turnbook.query.readmodel.ChatEditor;
@@ -18,9 +15,9 @@ import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.turn.BackgroundWork;
 import dev.turnbook.reader.turn.TraceContents;
 import dev.turnbook.reader.turn.TraceContentsCache;
+import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.event.ConversationEvent;
-import dev.turnbook.shared.json.Json;
 import dev.turnbook.shared.payload.PayloadSource;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,10 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 
 /** Reads each changed trace of one conversation once, however many events changed it. */
 final class TraceUpdates {
@@ -141,7 +135,9 @@ final class TraceUpdates {
     }
     scores.replaceOfTrace(traceId, contents.scores());
     search.replaceTurns(traceId, old.map(TraceRow::turns).orElse(List.of()), passages);
-    changed.add(new ChangedTrace(old.orElse(null), now, keyed(now, turns), contents.background()));
+    changed.add(
+        new ChangedTrace(
+            old.orElse(null), now, keyed(now, turns, contents.context()), contents.background()));
     old.ifPresent(row -> remove(row, now));
     if (!now.payloads().isEmpty()) {
       rows.addTrace(conversation, now);
@@ -154,29 +150,16 @@ final class TraceUpdates {
     }
   }
 
-  private List<KeyedTurn> keyed(TraceRow trace, List<Turn> turns) {
-    Supplier<JsonNode> sentBeside = Suppliers.memoize(() -> sentBesideInputs(trace));
+  private static List<KeyedTurn> keyed(TraceRow trace, List<Turn> turns, TraceContext context) {
     List<KeyedTurn> keyed = new ArrayList<>();
     for (Turn turn : turns) {
       keyed.add(
           new KeyedTurn(
               trace.key(keyed.size()),
               TurnRows.withoutValues(turn),
-              trace.expired() ? TurnClues.LOST : TurnClues.of(turn, sentBeside)));
+              trace.expired() ? TurnClues.LOST : TurnClues.of(turn, context)));
     }
     return keyed;
-  }
-
-  /** Reads the trace again, since ingest does not look for system prompts and tool definitions. */
-  private JsonNode sentBesideInputs(TraceRow trace) {
-    TraceContents contents =
-        traceCache.withContext(trace.traceId(), trace.payloads(), content::payload);
-    ArrayNode all = Json.OWN.createArrayNode();
-    requireNonNull(contents.context())
-        .steps()
-        .values()
-        .forEach(step -> all.add(step.instructions()).add(step.tools()));
-    return all;
   }
 
   private void remove(TraceRow old, TraceRow replacement) {

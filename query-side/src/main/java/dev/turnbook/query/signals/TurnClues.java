@@ -3,12 +3,12 @@ package dev.turnbook.query.signals;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.StepContext;
+import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.message.Part;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import tools.jackson.databind.JsonNode;
 
 /**
  * What signals need of a turn's step values. It is stored with the turn, so that no payload is read
@@ -23,17 +23,9 @@ public record TurnClues(List<CallPrint> calls, CodeUse codes) {
   public static final TurnClues LOST =
       new TurnClues(List.of(), new CodeUse(new byte[0], List.of(), CodeUse.Sight.GAPS));
 
-  /**
-   * Reads a turn that has its steps' values.
-   *
-   * @param sentBeside the system prompts and tool definitions that were sent beside the model
-   *     calls' inputs. They are costly to find, and seldom asked for.
-   */
-  public static TurnClues of(Turn turn, Supplier<JsonNode> sentBeside) {
+  /** Reads a turn that has its steps' values. */
+  public static TurnClues of(Turn turn, TraceContext context) {
     CodeLedger ledger = new CodeLedger();
-    if (turn.steps().stream().anyMatch(step -> step.kind() == Step.Kind.LLM)) {
-      ledger.prompted(sentBeside);
-    }
     if (!turn.flags().isEmpty()) {
       ledger.gap();
     }
@@ -49,7 +41,11 @@ public record TurnClues(List<CallPrint> calls, CodeUse codes) {
     List<CallPrint> calls = new ArrayList<>();
     for (Step step : turn.steps()) {
       if (step.kind() == Step.Kind.LLM) {
-        ledger.prompted(step::input);
+        StepContext beside =
+            context.steps().getOrDefault(requireNonNullElse(step.spanId(), ""), StepContext.NONE);
+        ledger.prompted(beside.tools());
+        ledger.prompted(beside.instructions());
+        ledger.prompted(step.input());
       } else if (step.kind() == Step.Kind.TOOL) {
         ledger.said(requireNonNullElse(step.preamble(), ""));
         ledger.passed(step.input(), calls.size());

@@ -5,8 +5,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /**
- * What a trace tells of a step beyond the {@link Step} itself. It is worked out for those who read
- * a turn, and is neither stored nor served by the API.
+ * What a trace tells of a step beyond the {@link Step} itself. It is neither stored nor served by
+ * the API.
  *
  * @param agent null outside any agent
  * @param instructions a system prompt that was sent beside a model call's input, else JSON null

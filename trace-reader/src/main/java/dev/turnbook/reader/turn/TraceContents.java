@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param spans how many spans there are, without the carriers of log events
  * @param background present if the trace is background work, and so has no turns
- * @param context null unless it was asked for, which ingest never does
  * @param heapBytes roughly what this takes in memory
  */
 public record TraceContents(
@@ -26,25 +25,17 @@ public record TraceContents(
     List<Turn> turns,
     @Nullable BackgroundWork background,
     List<Score> scores,
-    @Nullable TraceContext context,
+    TraceContext context,
     long heapBytes) {
   private static final int STEP_BYTES = 600;
 
   /** Reads a chat's distinct spans of one trace, given in any order. */
   public static TraceContents of(List<ReceivedSpan> distinct, TraceReader reader) {
-    return read(distinct, reader, false);
-  }
 
-  /** Like {@link #of}, with the context. */
-  static TraceContents withContext(List<ReceivedSpan> distinct, TraceReader reader) {
-    return read(distinct, reader, true);
-  }
-
-  private static TraceContents read(
-      List<ReceivedSpan> distinct, TraceReader reader, boolean withContext) {
     List<ReceivedSpan> spans = LogEvents.joined(distinct);
     ParsedValues values = new ParsedValues();
-    List<Turn> turns = reader.read(spans, values);
+    TraceReader.Reading reading = reader.read(spans, values);
+    List<Turn> turns = reading.turns();
     List<Score> scores = Turns.scores(spans, turns);
     List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
     return new TraceContents(
@@ -54,7 +45,7 @@ public record TraceContents(
         turns,
         turns.isEmpty() ? Turns.background(spans, values) : null,
         scores,
-        withContext ? TraceContext.of(own, turns, values) : null,
+        reading.context(),
         values.heapBytes() + (long) STEP_BYTES * spans.size());
   }
 
@@ -66,7 +57,7 @@ public record TraceContents(
         totals.toTurns(traceId),
         totals.toBackground(traceId),
         List.of(),
-        null,
+        TraceContext.NONE,
         0);
   }
 

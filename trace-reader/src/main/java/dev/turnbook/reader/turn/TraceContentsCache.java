@@ -44,17 +44,11 @@ public final class TraceContentsCache {
     return kept != null ? kept : read(spansOf(payloads, content));
   }
 
-  /** Reads one chat's distinct spans of one trace with their context, without using the cache. */
-  public TraceContents readWithContext(List<ReceivedSpan> spans) {
-    return TraceContents.withContext(spans, reader);
-  }
-
-  /** The result for these payloads with its context, which stays cached. */
-  public TraceContents withContext(
-      String traceId, List<Long> payloads, LongFunction<byte[]> content) {
+  /** The result for these payloads, which stays cached. */
+  public TraceContents get(String traceId, List<Long> payloads, LongFunction<byte[]> content) {
     TraceContents contents = recent.get(new Key(traceId, payloads));
-    if (contents == null || contents.context() == null) {
-      contents = readWithContext(spansOf(payloads, content));
+    if (contents == null) {
+      contents = read(spansOf(payloads, content));
       keep(traceId, payloads, contents);
     }
     return contents;

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
-import dev.turnbook.reader.shape.ParsedValues;
-import dev.turnbook.reader.span.ReceivedSpan;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,11 +28,7 @@ public record TraceContext(Map<String, StepContext> steps, @Nullable String caus
     return error != null && !error.isBlank() && !error.equals(Observation.BARE_ERROR);
   }
 
-  static TraceContext of(List<ReceivedSpan> spans, List<Turn> turns, ParsedValues values) {
-    if (turns.isEmpty() || spans.isEmpty()) {
-      return NONE;
-    }
-    ObservedTrace trace = ObservedTrace.of(spans, values);
+  static TraceContext of(ObservedTrace trace, List<Turn> turns) {
     Set<@Nullable String> stepSpans = new HashSet<>();
     turns.forEach(turn -> turn.steps().forEach(step -> stepSpans.add(step.spanId())));
     boolean lacksCause =

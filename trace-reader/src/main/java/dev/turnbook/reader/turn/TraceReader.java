@@ -10,5 +10,7 @@ import java.util.List;
 public interface TraceReader {
   TraceReader CURRENT = Turns::read;
 
-  List<Turn> read(List<ReceivedSpan> spans, ParsedValues values);
+  record Reading(List<Turn> turns, TraceContext context) {}
+
+  Reading read(List<ReceivedSpan> spans, ParsedValues values);
 }

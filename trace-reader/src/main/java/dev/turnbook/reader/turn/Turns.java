@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The entry point for reading turns from spans. */
 public final class Turns {
+  private static final TraceReader.Reading NO_TURNS =
+      new TraceReader.Reading(List.of(), TraceContext.NONE);
+
   private Turns() {}
 
   /**
@@ -19,19 +22,19 @@ public final class Turns {
    * plays no part, and no span makes this throw.
    */
   public static List<Turn> read(List<ReceivedSpan> spans) {
-    return read(spans, new ParsedValues());
+    return read(spans, new ParsedValues()).turns();
   }
 
-  static List<Turn> read(List<ReceivedSpan> spans, ParsedValues values) {
+  static TraceReader.Reading read(List<ReceivedSpan> spans, ParsedValues values) {
     List<ReceivedSpan> own = Evaluators.without(spans);
     if (own.isEmpty()) {
-      return List.of();
+      return NO_TURNS;
     }
     ObservedTrace trace = ObservedTrace.of(own, values);
     List<Turn> turns = TurnReader.read(trace);
     return turns.stream().noneMatch(Turn::hasWords) && BackgroundWork.spanOf(trace) != null
-        ? List.of()
-        : turns;
+        ? NO_TURNS
+        : new TraceReader.Reading(turns, TraceContext.of(trace, turns));
   }
 
   /** The background work in spans that gave no turn, if they are any. */

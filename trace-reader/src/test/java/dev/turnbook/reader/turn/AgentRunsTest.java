@@ -98,7 +98,7 @@ class AgentRunsTest {
   void aSpanInsideSaysWhyATurnFailedWhoseRootDoesNot() {
     TestSpan turn = agent().failing("").over(span("load profile").failing("No such user"));
 
-    assertThat(TraceContents.withContext(turn.spans(), TraceReader.CURRENT).context().cause())
+    assertThat(TraceContents.of(turn.spans(), TraceReader.CURRENT).context().cause())
         .isEqualTo("No such user");
   }
 
@@ -107,7 +107,7 @@ class AgentRunsTest {
   }
 
   private static List<String> paths(TestSpan root) {
-    TraceContents contents = TraceContents.withContext(root.spans(), TraceReader.CURRENT);
+    TraceContents contents = TraceContents.of(root.spans(), TraceReader.CURRENT);
     return contents.turns().get(0).steps().stream()
         .map(
             step ->

@@ -22,8 +22,7 @@ class RecordedPromptsTest {
   void everyInputAndOutputThatWasSentReadsAsMessages(Path folder) throws IOException {
 
     for (List<ReceivedSpan> trace : Spans.byTrace(Spans.of(Recordings.read(folder))).values()) {
-      TraceContents contents =
-          TraceContents.withContext(Spans.distinct(trace), TraceReader.CURRENT);
+      TraceContents contents = TraceContents.of(Spans.distinct(trace), TraceReader.CURRENT);
       contents.turns().stream()
           .flatMap(turn -> Reading.steps(turn, Step.Kind.LLM).stream())
           .forEach(call -> check(call, contents.context().steps().get(call.spanId())));

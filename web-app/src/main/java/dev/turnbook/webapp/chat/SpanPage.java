@@ -1,7 +1,5 @@
 package dev.turnbook.webapp.chat;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.turnbook.application.access.session.SignedInSession;
 import dev.turnbook.query.conversation.trace.ChatSpans;
 import dev.turnbook.query.conversation.trace.SpanHome;
@@ -192,12 +190,11 @@ public record SpanPage(TraceQueries traces, SpanHomes homes, TraceContentsCache 
     if (new Observation(span, new ParsedValues()).activity() != Activity.MODEL) {
       return null;
     }
-    TraceContents contents = reader.readWithContext(share.spans());
+    TraceContents contents = reader.read(share.spans());
     for (Turn turn : contents.turns()) {
       for (Step step : turn.steps()) {
         if (step.kind() == Step.Kind.LLM && span.id().equals(step.spanId())) {
-          StepAgents agents =
-              new StepAgents(turn.steps(), requireNonNull(contents.context()).steps());
+          StepAgents agents = new StepAgents(turn.steps(), contents.context().steps());
           String question = turn.user() == null ? null : turn.user().text();
           return new ModelCall(step, new ModelCallViews(turn.steps(), agents, question).of(step));
         }
