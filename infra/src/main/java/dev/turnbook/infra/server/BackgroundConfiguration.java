@@ -2,6 +2,7 @@ package dev.turnbook.infra.server;
 
 import dev.turnbook.application.access.session.FormSubmissions;
 import dev.turnbook.application.changes.SettingsWatch;
+import dev.turnbook.application.freshness.PacedMerging;
 import dev.turnbook.application.jobs.BackgroundLoop;
 import dev.turnbook.application.privacy.Scrubber;
 import dev.turnbook.application.rebuild.Rebuilds;
@@ -16,7 +17,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class BackgroundConfiguration {
   @Bean
-  BackgroundLoop merging(Inbox inbox, InboxMerger merger) {
+  BackgroundLoop merging(Inbox inbox, PacedMerging merger) {
     inbox.retrySetAside();
     return new BackgroundLoop(
         "merging", inbox.arrivals(), InboxMerger.GATHERING.dividedBy(2), merger::mergeNext);

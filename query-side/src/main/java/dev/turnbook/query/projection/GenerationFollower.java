@@ -7,6 +7,7 @@ import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.shared.failure.Outage;
 import dev.turnbook.shared.work.WakeUp;
 import java.time.Duration;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,7 @@ final class GenerationFollower {
   private final EventLog eventLog;
   private final WakeUp moved;
   private volatile boolean logWentBack;
+  private volatile long reachedHere;
   private volatile long backlogEnd;
   private volatile long nextReportNanos = System.nanoTime();
   private volatile @Nullable PartitionProcessor processor;
@@ -47,6 +49,11 @@ final class GenerationFollower {
       throw new Outage(LOG_WENT_BACK);
     }
     return readModel.read(rows -> rows.progress(Partitions.ALL));
+  }
+
+  /** How far this node has come with its own partitions. Empty if it has none. */
+  OptionalLong reachedHere() {
+    return processor == null ? OptionalLong.empty() : OptionalLong.of(reachedHere);
   }
 
   void start(Partitions partitions) {
@@ -74,6 +81,7 @@ final class GenerationFollower {
   }
 
   private void reached(long position) {
+    reachedHere = position;
     moved.raise();
     if (backlogEnd > 0 && (position >= backlogEnd || System.nanoTime() - nextReportNanos >= 0)) {
       log.info("Projected {} of {} events.", Math.min(position, backlogEnd), backlogEnd);
@@ -89,6 +97,7 @@ final class GenerationFollower {
       log.error(LOG_WENT_BACK);
     }
     long position = position();
+    reachedHere = position;
     long logEnd = eventLog.latestPosition();
     backlogEnd = position == 0 || logEnd - position > QUIET_BACKLOG ? logEnd : 0;
   }

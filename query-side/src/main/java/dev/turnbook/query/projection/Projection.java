@@ -68,6 +68,12 @@ public class Projection implements SmartLifecycle, SetAsideWork {
     return follower == null ? 0 : follower.position();
   }
 
+  /** How many events up to a position this node has yet to project live. It asks no database. */
+  public long behind(long position) {
+    GenerationFollower follower = followers.get(live.generation());
+    return follower == null ? 0 : position - follower.reachedHere().orElse(position);
+  }
+
   /** The least position of any generation. */
   public long slowestPosition() {
     return followers.values().stream().mapToLong(GenerationFollower::position).min().orElse(0);
