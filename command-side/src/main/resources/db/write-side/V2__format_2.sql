@@ -408,6 +408,13 @@ CREATE TABLE test_replay (
   PRIMARY KEY (conversation_id, test_id)
 ) ${clustered};
 
+-- The chats that were in a test when it was lifted, which the erasure of what it replayed takes too.
+CREATE TABLE lifted_test_chat (
+  test_key        TEXT NOT NULL,
+  conversation_id TEXT NOT NULL,
+  PRIMARY KEY (test_key, conversation_id)
+) ${clustered};
+
 -- The model that plays a workspace's personas.
 CREATE TABLE persona_model (
   workspace    TEXT PRIMARY KEY,

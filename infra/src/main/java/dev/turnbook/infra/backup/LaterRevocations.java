@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Takes away from a restored database the access that later copies of it had taken away. */
@@ -67,6 +66,9 @@ record LaterRevocations(JdbcClient restored) {
       followDeletions(latest, "member");
       copy(latest, "SELECT scopes, id FROM member", "UPDATE member SET scopes = ? WHERE id = ?");
     }
+    if (Backup.hasTable(restored, "persona_model") && Backup.hasTable(latest, "persona_model")) {
+      followDeletions(latest, "persona_model", "workspace");
+    }
     followCredentials(latest);
     copy(
         latest,
@@ -75,10 +77,15 @@ record LaterRevocations(JdbcClient restored) {
   }
 
   private void followDeletions(JdbcClient latest, String table) {
-    Set<String> kept = ids(latest, table);
-    ids(restored, table).stream()
-        .filter(id -> !kept.contains(id))
-        .forEach(id -> restored.sql("DELETE FROM " + table + " WHERE id = ?").param(id).update());
+    followDeletions(latest, table, "id");
+  }
+
+  private void followDeletions(JdbcClient latest, String table, String key) {
+    Set<String> kept = values(latest, table, key);
+    String deletion = "DELETE FROM %s WHERE %s = ?".formatted(table, key);
+    values(restored, table, key).stream()
+        .filter(value -> !kept.contains(value))
+        .forEach(value -> restored.sql(deletion).param(value).update());
   }
 
   /** Credentials from after a rotation of the secret key do not open with the backup's key. */
@@ -104,9 +111,8 @@ record LaterRevocations(JdbcClient restored) {
         .sum();
   }
 
-  private static Set<String> ids(JdbcClient sql, String table) {
-    return sql.sql("SELECT id FROM " + table).query((row, n) -> row.getString(1)).list().stream()
-        .collect(Collectors.toSet());
+  private static Set<String> values(JdbcClient sql, String table, String column) {
+    return sql.sql("SELECT " + column + " FROM " + table).query((row, n) -> row.getString(1)).set();
   }
 
   /**

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Works out where all the spans of one trace belong, from what is stored and what arrived. Neither
@@ -92,8 +93,13 @@ final class Placement {
     Map<String, List<ReceivedSpan>> erased = new LinkedHashMap<>();
     named.forEach(
         (name, spans) -> {
-          if (chats.isErased(name)) {
-            erased.put(chats.idOf(name), spans);
+          Optional<ChatName> blocker =
+              chats.isErased(name) ? Optional.of(name) : erasedTest(spans, tests, chats);
+          if (blocker.isPresent()) {
+            erased.merge(
+                chats.idOf(blocker.get()),
+                spans,
+                (some, more) -> Stream.concat(some.stream(), more.stream()).toList());
           } else {
             living.add(name);
             shares.put(chats.idOf(name), spans);
@@ -128,23 +134,35 @@ final class Placement {
     return named.isEmpty() && !tests.isEmpty() ? Map.of(ChatName.test(tests.first()), all) : named;
   }
 
-  /** A chat is in the tests that its own spans name, else in the first that its trace does. */
+  /**
+   * A test is erased when both the chats of its name are, as after the erasure of a conversation
+   * that it replayed. It may still be under way, so its spans are dropped whatever chat they name.
+   */
+  private static Optional<ChatName> erasedTest(
+      List<ReceivedSpan> share, NavigableSet<String> tests, Chats chats) {
+    return testsOf(share, tests).stream()
+        .filter(test -> chats.isErased(ChatName.test(test)) && chats.isErased(ChatName.chat(test)))
+        .findFirst()
+        .map(ChatName::test);
+  }
+
   private static Map<String, Set<String>> testsByChat(
       Map<String, List<ReceivedSpan>> shares, NavigableSet<String> tests) {
     Map<String, Set<String>> byChat = new LinkedHashMap<>();
     if (!tests.isEmpty()) {
-      shares.forEach(
-          (chat, spans) -> {
-            Set<String> own = TestMarks.of(spans);
-            byChat.put(
-                chat,
-                own.isEmpty()
-                    ? Set.of(tests.first())
-                    : own.stream()
-                        .filter(tests::contains)
-                        .collect(Collectors.toCollection(TreeSet::new)));
-          });
+      shares.forEach((chat, spans) -> byChat.put(chat, testsOf(spans, tests)));
     }
     return byChat;
+  }
+
+  /** A chat is in the tests that its own spans name, else in the first that its trace does. */
+  private static Set<String> testsOf(List<ReceivedSpan> share, NavigableSet<String> tests) {
+    if (tests.isEmpty()) {
+      return Set.of();
+    }
+    Set<String> own = TestMarks.of(share);
+    return own.isEmpty()
+        ? Set.of(tests.first())
+        : own.stream().filter(tests::contains).collect(Collectors.toCollection(TreeSet::new));
   }
 }

@@ -24,6 +24,7 @@ public record Eraser(
     ReceiptStore receipts,
     ChatContent content,
     StraySpans strays,
+    ReplayChats replays,
     SubjectIndex subjects,
     WriteVisibility visibility,
     Clock clock) {
@@ -59,23 +60,26 @@ public record Eraser(
    * original time and reference.
    */
   public void repeat(Erasure original) {
-    visibility.makeVisible(
-        writeQueue.writeAlone(
-            () -> {
-              long version = erase(original.caller(), original.id(), null).version();
-              strays.dropSetAside(original.caller(), Set.of());
-              erasures.save(
-                  new Erasure(
-                      original.id(),
-                      original.workspace(),
-                      version,
-                      original.erasedAt(),
-                      original.actor(),
-                      original.keyId(),
-                      null,
-                      original.reference()));
-              return original.id();
-            }));
+    List<String> chats = replays.including(original.workspace(), List.of(original.id()));
+    writeQueue.writeAlone(
+        () -> {
+          long version = erase(original.caller(), original.id(), null).version();
+          chats.forEach(chat -> erase(original.caller(), chat, original.reference()));
+          strays.dropSetAside(original.caller(), Set.of());
+          erasures.save(
+              new Erasure(
+                  original.id(),
+                  original.workspace(),
+                  version,
+                  original.erasedAt(),
+                  original.actor(),
+                  original.keyId(),
+                  null,
+                  original.reference()));
+          return chats;
+        });
+    replays.forget(chats);
+    chats.forEach(visibility::makeVisible);
   }
 
   public void lift(Caller caller, String id) {

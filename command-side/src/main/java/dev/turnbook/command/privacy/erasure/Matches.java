@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 /**
  * What the {@link SubjectFinder} found.
  *
- * @param conversations ids in order, with those that the same selection has erased already
+ * @param conversations ids in order, with the {@link ReplayChats} and those that the same selection
+ *     has erased already
  * @param held the user's traces that name no chat
  * @param setAside the user's traces that could not be merged
  */

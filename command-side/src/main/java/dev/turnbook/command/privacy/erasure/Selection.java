@@ -14,6 +14,6 @@ import java.util.Set;
 public record Selection(
     List<String> conversations, Set<String> userIds, List<SubjectIndex.Subject> subjects) {
   public static Selection ofConversation(String id) {
-    return new Selection(List.of(id), Set.of(), List.of());
+    return new Selection(List.of(id), Set.of(), List.of(SubjectIndex.Subject.conversation(id)));
   }
 }

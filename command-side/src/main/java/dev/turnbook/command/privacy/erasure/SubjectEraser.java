@@ -14,6 +14,7 @@ public record SubjectEraser(
     SubjectFinder finder,
     Eraser eraser,
     StraySpans strays,
+    ReplayChats replays,
     ReceiptStore receipts) {
   /**
    * Searches and erases until no new chat is found, since spans can move to another chat meanwhile.
@@ -38,6 +39,8 @@ public record SubjectEraser(
           finder.conversations(caller.workspace(), selection).stream().filter(done::add).toList();
       eraser.erase(caller, request, found, selection.subjects());
     } while (!found.isEmpty());
+    // Last, so that an erasure that is cut short finds the replays when it is repeated.
+    replays.forget(done);
     if (done.isEmpty()) {
       keepReceipt(request, 0, List.of());
     }

@@ -8,7 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds a person's chats and traces. Erasures, dry runs and access requests all begin here. */
 @Component
-public record SubjectFinder(SubjectIndex subjects, StraySpans strays) {
+public record SubjectFinder(SubjectIndex subjects, StraySpans strays, ReplayChats replays) {
   public Matches find(String workspace, Selection selection) {
     // Traces come first, so one that joins a chat meanwhile is then found among the chats.
     List<TraceKey> setAside = strays.setAsideOf(workspace, selection.userIds());
@@ -17,12 +17,12 @@ public record SubjectFinder(SubjectIndex subjects, StraySpans strays) {
   }
 
   List<String> conversations(String workspace, Selection selection) {
-    return Stream.concat(
-            selection.conversations().stream(),
-            selection.subjects().stream()
-                .flatMap(subject -> subjects.conversations(workspace, subject).stream()))
-        .distinct()
-        .sorted()
-        .toList();
+    return replays.including(
+        workspace,
+        Stream.concat(
+                selection.conversations().stream(),
+                selection.subjects().stream()
+                    .flatMap(subject -> subjects.conversations(workspace, subject).stream()))
+            .toList());
   }
 }

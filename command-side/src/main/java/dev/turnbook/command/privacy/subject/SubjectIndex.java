@@ -45,6 +45,11 @@ public class SubjectIndex {
       return new Subject("metadata." + path, value);
     }
 
+    /** Finds the chats of the tests that were erased with a conversation. */
+    public static Subject conversation(String id) {
+      return new Subject("conversation", id);
+    }
+
     /** A number in metadata, however it is spelled. */
     public static Subject number(String path, String spelling) {
       return new Subject("number." + path, MetadataValue.canonical(spelling));

@@ -1,5 +1,6 @@
 package dev.turnbook.command.testtrace.marks;
 
+import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -12,5 +13,17 @@ public record ReplayStore(JdbcClient sql) {
             "INSERT INTO test_replay (conversation_id, test_id) VALUES (?, ?) ON CONFLICT DO NOTHING")
         .params(conversation, test)
         .update();
+  }
+
+  public List<String> testsOf(String conversation) {
+    return sql.sql("SELECT test_id FROM test_replay WHERE conversation_id = ?")
+        .param(conversation)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  /** Call it inside a write transaction, once the tests' chats are erased. */
+  public void forget(String conversation) {
+    sql.sql("DELETE FROM test_replay WHERE conversation_id = ?").param(conversation).update();
   }
 }

@@ -92,6 +92,27 @@ public record TestMarkStore(
     sql.sql("INSERT INTO lifted_test (test_key) VALUES (?) ON CONFLICT DO NOTHING")
         .param(key(workspace, test))
         .update();
+    sql.sql(
+            "INSERT INTO lifted_test_chat (test_key, conversation_id) SELECT test_key, conversation_id FROM test_mark WHERE test_key = ? ON CONFLICT DO NOTHING")
+        .param(key(workspace, test))
+        .update();
+  }
+
+  /** The chats that are in a test, or were when it was lifted. Needs no transaction. */
+  public Set<String> chatsEverIn(String workspace, String test) {
+    String testKey = key(workspace, test);
+    return sql.sql(
+            "SELECT conversation_id FROM test_mark WHERE test_key = ? UNION ALL SELECT conversation_id FROM lifted_test_chat WHERE test_key = ?")
+        .params(testKey, testKey)
+        .query((row, n) -> row.getString(1))
+        .set();
+  }
+
+  /** Whether a trace has the marks of other tests, and not this one's. Needs no transaction. */
+  public boolean isOfOtherTests(String workspace, String traceId, String test) {
+    List<Mark> marks = marks("workspace = ? AND source = ?", workspace, traceId);
+    String testKey = key(workspace, test);
+    return !marks.isEmpty() && marks.stream().noneMatch(mark -> mark.testKey.equals(testKey));
   }
 
   public NavigableSet<String> notLifted(String workspace, Set<String> tests) {
