@@ -39,6 +39,7 @@ final class SampleRows {
         null,
         false,
         0,
+        0,
         TraceSums.ZERO,
         TurnSummary.EMPTY,
         FactSummary.EMPTY,

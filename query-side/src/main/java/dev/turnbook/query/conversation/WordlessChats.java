@@ -75,7 +75,7 @@ public record WordlessChats(ReadModel readModel, SnippetFinder snippets) {
     return new Page<>(found, null);
   }
 
-  /** A chat with words is a test, and an expired trace no longer tells whether it had words. */
+  /** Tests are passed over, as are chats whose expired traces no longer tell if they had words. */
   private static Examined examine(ChatHeader header, TraceRows rows) {
     if (header.figures().standing() != Standing.WORDLESS) {
       return new Examined(header, Optional.empty());

@@ -72,6 +72,7 @@ final class ConversationUpdate {
   private @Nullable Transcript transcript;
   private boolean transcriptExpired;
   private long imports;
+  private int tests;
   private boolean erased;
   private Activity activity;
 
@@ -94,6 +95,7 @@ final class ConversationUpdate {
       transcript = before.transcript();
       transcriptExpired = before.transcriptExpired();
       imports = before.imports();
+      tests = before.tests();
       erased = before.erased();
     }
   }
@@ -159,15 +161,19 @@ final class ConversationUpdate {
         transcriptExpired = false;
         imports++;
       }
-      case TEST_MARKED ->
-          rows.addTestChat(
-              stamp.workspace(),
-              text(((TestMarked) event).testId()),
-              stamp.conversation(),
-              stamp.at());
-      case TEST_MARK_LIFTED ->
-          rows.removeTestChat(
-              stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
+      case TEST_MARKED -> {
+        tests++;
+        rows.addTestChat(
+            stamp.workspace(),
+            text(((TestMarked) event).testId()),
+            stamp.conversation(),
+            stamp.at());
+      }
+      case TEST_MARK_LIFTED -> {
+        tests--;
+        rows.removeTestChat(
+            stamp.workspace(), text(((TestMarkLifted) event).testId()), stamp.conversation());
+      }
       case SCORE_RECORDED -> scores.post((ConversationEvent.ScoreRecorded) event);
       case SCORE_WITHDRAWN -> scores.withdraw(((ConversationEvent.ScoreWithdrawn) event).score());
       case COMMENT_RECORDED -> comments.post((ConversationEvent.CommentRecorded) event);
@@ -252,6 +258,7 @@ final class ConversationUpdate {
         transcript,
         transcriptExpired,
         imports,
+        tests,
         traces.sums(),
         turnSummary,
         figures,
@@ -347,6 +354,7 @@ final class ConversationUpdate {
       return Standing.CONVERSATION;
     }
     return externalId != null
+            && tests == 0
             && sums.fragments() > 0
             && sums.wordlessFragments() == sums.fragments()
         ? Standing.WORDLESS

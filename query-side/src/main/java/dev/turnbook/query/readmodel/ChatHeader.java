@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param version of the last event that is projected
  * @param transcript the import in force
  * @param imports how often it was imported since it was last erased, with or without a change
+ * @param tests how many tests it is in
  * @param scored whether it has {@link ChatScores}, for scores or for comments
  * @param labels the import's value of each, else that of the earliest trace
  * @param facets what lists find it by; {@link Facets#unlisted} ones or none while it is no
@@ -39,6 +40,7 @@ public record ChatHeader(
     @Nullable Transcript transcript,
     boolean transcriptExpired,
     long imports,
+    int tests,
     TraceSums sums,
     TurnSummary turnSummary,
     FactSummary figures,
