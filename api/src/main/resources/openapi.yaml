@@ -1725,7 +1725,6 @@ paths:
       - { name: id, in: path, required: true, schema: { type: string } }
     get:
       operationId: listCases
-      x-access-log: false
       tags: [Suites]
       summary: List a suite's cases, oldest first
       security: [{ key: [read] }, { key: [test] }]

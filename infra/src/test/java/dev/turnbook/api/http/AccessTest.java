@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 
 class AccessTest {
   private static final List<Scope> SCOPES =
-      List.of(Scope.INGEST, Scope.READ, Scope.REVIEW, Scope.ADMIN);
+      List.of(Scope.INGEST, Scope.READ, Scope.REVIEW, Scope.TEST, Scope.ADMIN);
   private static final TestServer server = TestServer.shared();
   private static final Map<Scope, Api> firstsKeys = new EnumMap<>(Scope.class);
   private static FilledWorkspace first;

@@ -12,6 +12,7 @@ import dev.turnbook.infra.support.AgentChat;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.SqlLog;
 import dev.turnbook.infra.support.Stores;
+import dev.turnbook.infra.support.SuiteApi;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.shared.json.Json;
@@ -59,6 +60,8 @@ class QueryPlansTest {
           "judge",
           "judge_version",
           "token_budget",
+          "suite",
+          "persona_model",
           "verification_run",
           "generation",
           "node",
@@ -228,6 +231,7 @@ class QueryPlansTest {
       Api api = server.admin();
       String id = write(server);
       read(api, id);
+      runSuites(api, id);
       server.component(HeldSpans.class).newest("default", Long.MAX_VALUE, 50);
       delete(server, id);
       rebuild(api);
@@ -313,6 +317,35 @@ class QueryPlansTest {
                 "/metrics",
                 "/health/ready"))
         .forEach(path -> assertThat(api.call("GET", path).status()).as(path).isEqualTo(200));
+  }
+
+  /** Leaves a replay of the conversation for its erasure. */
+  private static void runSuites(Api api, String id) {
+    SuiteApi suite = SuiteApi.create(api);
+    suite.chooseModel(
+        api.post("/integrations", "{\"type\":\"openai\",\"apiKey\":\"unused\"}")
+            .ok()
+            .path("id")
+            .asString(),
+        10_000);
+    suite.call("DELETE", "/personas/model", "").ok();
+    String replay =
+        suite
+            .add("{'conversationId':'%s','assertions':[{'toolCalled':'look'}]}", id)
+            .ok()
+            .path("id")
+            .asString();
+    SuiteApi.Result result = suite.beginOne();
+    assertThat(result.playTraced("a", "look").path("state").asString()).isEqualTo("passed");
+    api.call("DELETE", "/tests/" + result.id());
+    String run = "/runs/" + result.run();
+    api.post("/suites/load", api.call("GET", suite.path() + "/file").text()).ok();
+    api.call("GET", suite.path() + "/runs").ok();
+    api.get(run + "/compare/" + result.run()).ok();
+    api.call("POST", run + "/stop").ok();
+    suite.call("PATCH", suite.path(), "{'name':'renamed'}").ok();
+    api.call("DELETE", suite.path() + "/cases/" + replay).ok();
+    api.call("DELETE", suite.path()).ok();
   }
 
   private static void rebuild(Api api) {

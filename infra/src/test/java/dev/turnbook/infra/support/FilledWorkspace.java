@@ -26,6 +26,9 @@ public final class FilledWorkspace {
   public final String conversationId;
   public final List<String> ids = new ArrayList<>();
 
+  /** Only the routes of suites, runs and results are tried with these, and with no others. */
+  private final List<String> suiteIds;
+
   public FilledWorkspace(TestServer server) {
     JsonNode workspace =
         server
@@ -66,6 +69,11 @@ public final class FilledWorkspace {
             .ok()
             .at("/request/id")
             .asString();
+    SuiteApi suite = SuiteApi.create(api);
+    suite.add("{'script':['%s']}", TEXT).ok();
+    SuiteApi.Result result = suite.beginOne();
+    result.play(TEXT);
+    suiteIds = List.of(suite.id(), result.run(), result.id());
     ids.addAll(
         List.of(
             conversationId,
@@ -99,12 +107,14 @@ public final class FilledWorkspace {
                         + '='
                         + parameter.at("/schema/enum/0").asString("1"))
             .collect(Collectors.joining("&"));
-    return ids.stream()
-        .map(
-            id ->
-                operation.path().replaceAll("\\{\\w+}", id) + (query.isEmpty() ? "" : '?' + query))
-        .distinct()
-        .toList();
+    return (operation.path().matches("/(suites|runs|results).*") ? suiteIds : ids)
+        .stream()
+            .map(
+                id ->
+                    operation.path().replaceAll("\\{\\w+}", id)
+                        + (query.isEmpty() ? "" : '?' + query))
+            .distinct()
+            .toList();
   }
 
   /** What its own admin is answered, on every route that reading does not itself change. */

@@ -116,7 +116,8 @@ class InsightsTest {
     String form = "/app/issues/" + issue + "/analysis";
     model.answering(request -> model.saying(cause("Slow")));
     assertThat(pages.post(form, "integration", integration, "model", "m").status()).isEqualTo(303);
-    assertThat(pages.post(form, "integration", integration).text()).contains("“Model” must have");
+    assertThat(pages.post(form, "integration", integration).text())
+        .contains("“Model” must be one line");
 
     model.answering(request -> model.saying(Map.of("cause", "Half")));
     assertThat(analyse(issue).refusal()).startsWith("502").contains("has no quickFix");

@@ -9,6 +9,7 @@ import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.reader.turn.Step;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Decides the assertions that need no model. What was seen decides at once. That something did not
@@ -16,8 +17,9 @@ import java.util.Optional;
  *
  * @param turns with their words as they are stored
  * @param replies each turn's, before masking
+ * @param mask the workspace's, which may have changed a tool's name in the traces
  */
-record AssertionRules(List<TestTurn> turns, List<String> replies) {
+record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<String> mask) {
   private static final int NAMED_TOOLS = 10;
 
   Finding check(Assertion assertion) {
@@ -59,12 +61,12 @@ record AssertionRules(List<TestTurn> turns, List<String> replies) {
         .inTurn(deciding.number());
   }
 
-  private static Optional<Finding> call(
-      Assertion assertion, List<TestTurn> meant, ResultState ifSeen) {
+  private Optional<Finding> call(Assertion assertion, List<TestTurn> meant, ResultState ifSeen) {
+    List<String> names = List.of(assertion.value(), mask.apply(assertion.value()));
     for (TestTurn turn : meant) {
       for (TestTurn.Traced traced : turn.traced()) {
         for (Step step : traced.outline().steps()) {
-          if (step.kind() == Step.Kind.TOOL && step.name().equals(assertion.value())) {
+          if (step.kind() == Step.Kind.TOOL && names.contains(step.name())) {
             return Optional.of(
                 Finding.of(
                         assertion,

@@ -33,8 +33,6 @@ public record ResultView(
   @Override
   public void disclose(Disclosure disclosure) {
     disclosure.test(id);
-    if (testCase.definition().conversationId() != null) {
-      disclosure.conversation(testCase.definition().conversationId());
-    }
+    testCase.disclose(disclosure);
   }
 }

@@ -1,5 +1,6 @@
 package dev.turnbook.quality.runs;
 
+import dev.turnbook.command.testtrace.marks.TestMarkStore;
 import dev.turnbook.query.conversation.testtrace.TestQueries;
 import dev.turnbook.query.price.WorkspacePrices;
 import java.util.List;
@@ -10,11 +11,13 @@ import org.springframework.stereotype.Component;
 public final class ResultViews {
   private final ResultStore results;
   private final TestQueries tests;
+  private final TestMarkStore marks;
   private final WorkspacePrices prices;
 
-  ResultViews(ResultStore results, TestQueries tests, WorkspacePrices prices) {
+  ResultViews(ResultStore results, TestQueries tests, TestMarkStore marks, WorkspacePrices prices) {
     this.results = results;
     this.tests = tests;
+    this.marks = marks;
     this.prices = prices;
   }
 
@@ -44,6 +47,9 @@ public final class ResultViews {
             tests.find(workspace, id).stream()
                 .flatMap(test -> test.turns().stream())
                 .map(TestTurn.Traced::of)
+                // An agent may use one chat id for several tests.
+                .filter(
+                    turn -> !marks.isOfOtherTests(workspace, turn.outline().traceIds().get(0), id))
                 .toList());
   }
 }

@@ -6,10 +6,11 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import dev.turnbook.quality.suites.TestCase;
 import dev.turnbook.query.conversation.testtrace.TestQueries;
-import dev.turnbook.query.price.Prices;
+import dev.turnbook.query.price.PricedUsage;
 import dev.turnbook.query.price.WorkspacePrices;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /** Sums up runs. Usage is read from the traces as they are now, at the prices in force. */
@@ -29,17 +30,21 @@ public final class RunReports {
 
   public RunReport of(String workspace, String id) {
     Run run = runs.require(workspace, id);
-    Prices inForce = prices.of(workspace);
+    List<ResultStore.Outline> all = results.of(id);
+    Map<String, PricedUsage> usages =
+        tests.usages(
+            workspace,
+            all.stream()
+                .filter(trial -> trial.state().wasPlayed())
+                .map(ResultStore.Outline::id)
+                .toList(),
+            prices.of(workspace));
     ListMultimap<String, ResultStore.Outline> byCase =
         Multimaps.index(
-            results.of(id).stream()
-                .sorted(Comparator.comparingInt(ResultStore.Outline::trial))
-                .toList(),
+            all.stream().sorted(Comparator.comparingInt(ResultStore.Outline::trial)).toList(),
             ResultStore.Outline::caseId);
     List<RunReport.CaseReport> cases =
-        runs.cases(id).stream()
-            .map(each -> report(workspace, each, byCase.get(each.id()), inForce))
-            .toList();
+        runs.cases(id).stream().map(each -> report(each, byCase.get(each.id()), usages)).toList();
     return new RunReport(run, RunReport.figuresOf(cases), cases);
   }
 
@@ -47,18 +52,14 @@ public final class RunReports {
     return RunComparison.of(of(workspace, a), of(workspace, b));
   }
 
-  private RunReport.CaseReport report(
-      String workspace, TestCase ran, List<ResultStore.Outline> trials, Prices inForce) {
+  private static RunReport.CaseReport report(
+      TestCase ran, List<ResultStore.Outline> trials, Map<String, PricedUsage> usages) {
     Tally tally =
         Tally.of(HashMultiset.create(Lists.transform(trials, ResultStore.Outline::state)));
     List<RunFigures.Measured> measured =
         trials.stream()
             .filter(trial -> trial.state().wasPlayed())
-            .map(
-                trial ->
-                    new RunFigures.Measured(
-                        tests.usage(workspace, trial.id(), inForce).orElse(null),
-                        trial.latencies()))
+            .map(trial -> new RunFigures.Measured(usages.get(trial.id()), trial.latencies()))
             .toList();
     return new RunReport.CaseReport(
         ran.id(),

@@ -19,6 +19,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -81,25 +82,26 @@ public record RunStore(Database db, PendingScrub scrub, Clock clock) {
         request.trials(),
         clock.millis(),
         clock.millis());
+    List<List<Object>> caseRows = new ArrayList<>();
+    List<List<Object>> resultRows = new ArrayList<>();
     for (int place = 0; place < cases.size(); place++) {
       TestCase each = cases.get(place);
-      db.update(
-          "INSERT INTO run_case (run_id, case_id, place, name, conversation_id, definition) VALUES (?, ?, ?, ?, ?, ?)",
-          id,
-          each.id(),
-          place,
-          each.name(),
-          Strings.nullToEmpty(each.definition().conversationId()),
-          Json.OWN.writeValueAsString(each.definition()));
+      caseRows.add(
+          List.of(
+              id,
+              each.id(),
+              place,
+              each.name(),
+              Strings.nullToEmpty(each.definition().conversationId()),
+              Json.OWN.writeValueAsString(each.definition())));
       for (int trial = 1; trial <= request.trials(); trial++) {
-        db.update(
-            "INSERT INTO test_result (id, run_id, case_id, trial, state) VALUES (?, ?, ?, ?, 'WAITING')",
-            UUID.randomUUID().toString(),
-            id,
-            each.id(),
-            trial);
+        resultRows.add(
+            List.of(
+                UUID.randomUUID().toString(), id, each.id(), trial, ResultState.WAITING.name()));
       }
     }
+    db.insertAll("run_case (run_id, case_id, place, name, conversation_id, definition)", caseRows);
+    db.insertAll("test_result (id, run_id, case_id, trial, state)", resultRows);
     removeUpTo(suite, number - KEPT_PER_SUITE);
     return id;
   }
@@ -159,11 +161,11 @@ public record RunStore(Database db, PendingScrub scrub, Clock clock) {
 
   private Run run(Row row) {
     Multiset<ResultState> states = EnumMultiset.create(ResultState.class);
-    db.sql("SELECT state FROM test_result WHERE run_id = ?")
+    db.sql("SELECT state, COUNT(*) FROM test_result WHERE run_id = ? GROUP BY state")
         .param(row.id)
-        .query((result, n) -> ResultState.valueOf(result.getString(1)))
+        .query((count, n) -> Map.entry(ResultState.valueOf(count.getString(1)), count.getInt(2)))
         .list()
-        .forEach(states::add);
+        .forEach(count -> states.add(count.getKey(), count.getValue()));
     Tally tests = Tally.of(states);
     boolean stopped = row.stopped != 0 || clock.millis() - row.heardAt > LONGEST_SILENCE.toMillis();
     return new Run(

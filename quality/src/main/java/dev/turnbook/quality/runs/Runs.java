@@ -21,10 +21,7 @@ public record Runs(SuiteStore suites, RunStore store, LogWriteQueue writeQueue) 
           List<TestCase> cases =
               request.caseIds() == null
                   ? suites.cases(suite)
-                  : request.caseIds().stream()
-                      .distinct()
-                      .map(id -> suites.requireCase(suite, id))
-                      .toList();
+                  : suites.requireCases(suite, request.caseIds());
           if (cases.isEmpty()) {
             throw Refusal.invalid(
                 "The suite %s has no case to run".formatted(Refusal.quote(suite.name())));

@@ -69,7 +69,9 @@ record TestChecks(
     }
     AssertionRules rules =
         new AssertionRules(
-            turns, report.exchanges.stream().map(each -> requireNonNull(each.reply())).toList());
+            turns,
+            report.exchanges.stream().map(each -> requireNonNull(each.reply())).toList(),
+            mask);
     List<Finding> findings = new ArrayList<>();
     for (Assertion assertion : assertions) {
       findings.add(

@@ -9,6 +9,7 @@ import dev.turnbook.query.conversation.SignalView;
 import dev.turnbook.query.conversation.TurnView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -36,7 +37,7 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
 
   /**
    * Gives each exchange its traced turns, which are in the order of time. An agent may trace a
-   * message several times or not at all, so the user's words decide where the counts do not.
+   * message several times or not at all, so the words decide where the counts do not.
    */
   static List<TestTurn> align(List<Exchange> exchanges, List<Traced> traces) {
     List<TestTurn> turns =
@@ -51,8 +52,10 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
             && IntStream.range(0, turns.size())
                 .allMatch(
                     i ->
-                        turns.get(i).wasAsked(traces.get(i))
-                            || turns.stream().noneMatch(turn -> turn.wasAsked(traces.get(i))));
+                        firstShown(traces.get(i), turns, i)
+                                .or(() -> firstShown(traces.get(i), turns, 0))
+                                .orElse(i)
+                            == i);
     int place = 0;
     for (int i = 0; i < traces.size(); i++) {
       place = oneEach ? i : placeOf(traces.get(i), turns, place);
@@ -63,13 +66,7 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
 
   /** Whether the traces reach the reply. Steps end before it, so they have then all come. */
   boolean hasTracedReply() {
-    return traced.stream()
-        .map(each -> each.outline.assistant())
-        .anyMatch(
-            said ->
-                said != null
-                    && exchange.reply() != null
-                    && Phrases.areAlike(said, exchange.reply()));
+    return traced.stream().anyMatch(this::wasAnswered);
   }
 
   /** Whether no step seems to be missing. A root span ends after its steps, and arrives last. */
@@ -86,10 +83,25 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
 
   private static int placeOf(Traced trace, List<TestTurn> turns, int current) {
     int from = turns.get(current).hasTracedReply() ? current + 1 : current;
+    return firstShown(trace, turns, from).orElse(current);
+  }
+
+  /**
+   * The first turn from an index on that has the trace's message. An agent may wrap that in a
+   * prompt of its own, so a message that no turn has leaves it to the reply.
+   */
+  private static Optional<Integer> firstShown(Traced trace, List<TestTurn> turns, int from) {
+    boolean byMessage = turns.stream().anyMatch(turn -> turn.wasAsked(trace));
     return IntStream.range(from, turns.size())
-        .filter(i -> turns.get(i).wasAsked(trace))
-        .findFirst()
-        .orElse(current);
+        .filter(i -> byMessage ? turns.get(i).wasAsked(trace) : turns.get(i).wasAnswered(trace))
+        .boxed()
+        .findFirst();
+  }
+
+  private boolean wasAnswered(Traced trace) {
+    return trace.outline.assistant() != null
+        && exchange.reply() != null
+        && Phrases.areAlike(trace.outline.assistant(), exchange.reply());
   }
 
   private boolean wasAsked(Traced trace) {

@@ -9,6 +9,7 @@ import dev.turnbook.shared.identity.Disclosure;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,8 @@ public record SuiteFile(String name, List<FiledCase> cases) implements Disclosin
   @Override
   public void disclose(Disclosure disclosure) {
     cases.stream()
-        .flatMap(each -> Stream.ofNullable(each.copiedFrom()))
+        .flatMap(each -> Stream.of(each.copiedFrom(), each.definition().conversationId()))
+        .filter(Objects::nonNull)
         .forEach(disclosure::conversation);
   }
 }

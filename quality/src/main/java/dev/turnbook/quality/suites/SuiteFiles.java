@@ -89,28 +89,32 @@ public record SuiteFiles(
       Suite suite, Map<String, CaseDefinition> definitions, boolean prune, List<LeftOut> leftOut) {
     Map<String, TestCase> others =
         new HashMap<>(Maps.uniqueIndex(store.cases(suite), TestCase::name));
-    List<TestCase> filed = new ArrayList<>();
+    List<String> ids = new ArrayList<>();
+    List<TestCase> differing = new ArrayList<>();
     int added = 0;
-    int changed = 0;
     for (Map.Entry<String, CaseDefinition> each : definitions.entrySet()) {
       TestCase before = others.remove(each.getKey());
-      filed.add(
+      TestCase after =
           new TestCase(
               before == null ? UUID.randomUUID().toString() : before.id(),
               each.getKey(),
-              each.getValue()));
+              each.getValue());
+      ids.add(after.id());
+      if (!after.equals(before)) {
+        differing.add(after);
+      }
       added += before == null ? 1 : 0;
-      changed += before != null && !before.definition().equals(each.getValue()) ? 1 : 0;
     }
+    leftOut.forEach(filed -> others.remove(filed.name()));
     if (prune) {
       others.values().forEach(store::remove);
     }
-    suites.save(suite, filed);
+    suites.save(suite, differing);
     return new Loaded(
         store.require(suite.workspace(), suite.id()),
-        filed.stream().map(TestCase::id).toList(),
+        ids,
         added,
-        changed,
+        differing.size() - added,
         prune ? others.size() : 0,
         leftOut);
   }

@@ -1,6 +1,7 @@
 package dev.turnbook.quality.suites;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
 import dev.turnbook.application.database.Database;
 import dev.turnbook.command.storage.payload.DerivedContent;
 import dev.turnbook.command.storage.payload.PendingScrub;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -56,8 +58,16 @@ public record SuiteStore(Database db, PendingScrub scrub) implements DerivedCont
   public TestCase requireCase(Suite suite, String id) {
     return cases("id = ? AND suite_id = ?", id, suite.id()).stream()
         .findAny()
-        .orElseThrow(
-            () -> Refusal.notFound("No case of this suite has the id " + Refusal.quote(id)));
+        .orElseThrow(() -> noCase(id));
+  }
+
+  /** Each once, in the order of the ids. */
+  public List<TestCase> requireCases(Suite suite, List<String> ids) {
+    Map<String, TestCase> all = Maps.uniqueIndex(cases(suite), TestCase::id);
+    return ids.stream()
+        .distinct()
+        .map(id -> Optional.ofNullable(all.get(id)).orElseThrow(() -> noCase(id)))
+        .toList();
   }
 
   /** The workspace's suites that have a case of this conversation. */
@@ -82,6 +92,13 @@ public record SuiteStore(Database db, PendingScrub scrub) implements DerivedCont
         .param(suite.id())
         .query((row, n) -> row.getString(1))
         .set();
+  }
+
+  /** The size of the suite's cases as JSON. */
+  long bytes(Suite suite) {
+    return db.number(
+        "SELECT COALESCE(SUM(OCTET_LENGTH(name) + OCTET_LENGTH(definition)), 0) FROM suite_case WHERE suite_id = ?",
+        suite.id());
   }
 
   void insert(Suite suite) {
@@ -155,6 +172,10 @@ public record SuiteStore(Database db, PendingScrub scrub) implements DerivedCont
                     row.getString("name"),
                     Json.OWN.readValue(row.getString("definition"), CaseDefinition.class)))
         .list();
+  }
+
+  private static Refusal noCase(String id) {
+    return Refusal.notFound("No case of this suite has the id " + Refusal.quote(id));
   }
 
   private static Suite suite(ResultSet row) throws SQLException {

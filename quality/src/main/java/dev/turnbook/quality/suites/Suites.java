@@ -10,7 +10,6 @@ import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.quality.judges.JudgeStore;
 import dev.turnbook.query.parameters.RawParameters;
 import dev.turnbook.shared.failure.Refusal;
-import dev.turnbook.shared.json.Json;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -140,8 +139,7 @@ public record Suites(
       store.save(suite, each);
     }
     // A suite must fit one request when it is loaded from its file.
-    if (current(suite).cases() > MAX_CASES
-        || Json.OWN.writeValueAsBytes(store.cases(suite)).length > MAX_BYTES) {
+    if (current(suite).cases() > MAX_CASES || store.bytes(suite) > MAX_BYTES) {
       throw conflict(
           "A suite has at most %d cases, of %d MiB in all".formatted(MAX_CASES, MAX_BYTES >> 20));
     }

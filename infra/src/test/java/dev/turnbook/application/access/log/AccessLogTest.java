@@ -110,6 +110,12 @@ class AccessLogTest {
                                 "GET /audit/verify",
                                 "GET /labels",
                                 "GET /model-connections",
+                                "GET /suites",
+                                "GET /suites/{id}",
+                                "GET /suites/{id}/runs",
+                                "GET /runs/{id}",
+                                "GET /runs/{a}/compare/{b}",
+                                "GET /personas",
                                 "POST /mcp")
                             .contains(route))
                 .toList());

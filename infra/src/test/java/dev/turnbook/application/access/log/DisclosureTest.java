@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Browser;
 import dev.turnbook.infra.support.PageClient;
+import dev.turnbook.infra.support.SuiteApi;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.quality.judges.JudgeClient;
@@ -48,6 +49,10 @@ class DisclosureTest {
     String day = api.read(CHAT).path("startedAt").asString().substring(0, 10);
     String issue = api.get("/issues").ok().at("/items/0/id").asString();
     String judge = JudgeClient.paused(api).id();
+    SuiteApi suite = SuiteApi.create(api);
+    suite.add("{'conversationId':'%s'}", id).ok();
+    SuiteApi.Result result = suite.beginOne();
+    result.play("a");
     PageClient browser = PageClient.signedIn(api);
 
     List<String> showing = new ArrayList<>();
@@ -56,6 +61,10 @@ class DisclosureTest {
           route
                   .replace("/issues/{id}", "/issues/" + issue)
                   .replace("/judges/{id}", "/judges/" + judge)
+                  .replace("/suites/{id}", suite.path())
+                  .replace("/runs/{id}", "/runs/" + result.run())
+                  .replaceAll("\\{[ab]}", result.run())
+                  .replace("/results/{id}", result.path())
                   .replace("{id}", route.startsWith("/tests") ? "a-test" : id)
                   .replace("{traceId}", turn.traceId())
               + QUERIES.getOrDefault(route, route.contains("/overview") ? "?last=" + day : "");
@@ -67,7 +76,12 @@ class DisclosureTest {
     }
 
     assertThat(showing)
-        .contains("GET /failures", "GET /changes", "GET /audit/imports", "GET /app/overview");
+        .contains(
+            "GET /results/{id}",
+            "GET /failures",
+            "GET /changes",
+            "GET /audit/imports",
+            "GET /app/overview");
     // A streamed answer is logged only after its last byte.
     Browser.eventually(
         () ->

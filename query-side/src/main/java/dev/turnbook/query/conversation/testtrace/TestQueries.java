@@ -2,6 +2,7 @@ package dev.turnbook.query.conversation.testtrace;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.turnbook.query.conversation.ChatUsage;
 import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.Window;
@@ -17,7 +18,9 @@ import dev.turnbook.query.readmodel.ReadModel;
 import dev.turnbook.query.readmodel.TestRow;
 import dev.turnbook.shared.failure.Refusal;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -25,6 +28,8 @@ import org.springframework.stereotype.Component;
 /** Answers questions about a workspace's tests. */
 @Component
 public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePrices prices) {
+
+  private static final int TESTS_PER_READ = 500;
 
   /** {@code externalIds} are those of the test's chats. */
   public record TestView(
@@ -74,12 +79,27 @@ public record TestQueries(ReadModel readModel, WindowReader windows, WorkspacePr
 
   /** What the test's calls used. Empty while none of its traces has a turn. */
   public Optional<PricedUsage> usage(String workspace, String id, Prices inForce) {
-    return readModel.read(
-        rows ->
-            rows.testChats(workspace, id).stream()
-                .flatMap(chat -> rows.header(chat).stream())
-                .filter(header -> header.turnSummary().turns() > 0)
-                .map(header -> ChatUsage.of(header, rows, inForce))
-                .reduce(PricedUsage::plus));
+    return Optional.ofNullable(usages(workspace, List.of(id), inForce).get(id));
+  }
+
+  /** The {@link #usage} of each of these tests that has any, by the test's id. */
+  public Map<String, PricedUsage> usages(String workspace, List<String> ids, Prices inForce) {
+    Map<String, PricedUsage> usages = new HashMap<>();
+    for (List<String> some : Lists.partition(ids, TESTS_PER_READ)) {
+      usages.putAll(
+          readModel.read(
+              rows -> {
+                Map<String, PricedUsage> found = new HashMap<>();
+                for (String id : some) {
+                  rows.testChats(workspace, id).stream()
+                      .flatMap(chat -> rows.header(chat).stream())
+                      .filter(header -> header.turnSummary().turns() > 0)
+                      .map(header -> ChatUsage.of(header, rows, inForce))
+                      .forEach(usage -> found.merge(id, usage, PricedUsage::plus));
+                }
+                return found;
+              }));
+    }
+    return usages;
   }
 }
