@@ -133,12 +133,15 @@ public record RunStore(Database db, PendingScrub scrub, Clock clock) {
         Json.OWN.readValue(row.getString("definition"), CaseDefinition.class));
   }
 
-  private void removeUpTo(Suite suite, long number) {
-    db.sql("SELECT id FROM suite_run WHERE suite_id = ? AND number <= ?")
+  List<String> idsUpTo(Suite suite, long number) {
+    return db.sql("SELECT id FROM suite_run WHERE suite_id = ? AND number <= ?")
         .params(suite.id(), number)
         .query((row, n) -> row.getString(1))
-        .list()
-        .forEach(this::remove);
+        .list();
+  }
+
+  private void removeUpTo(Suite suite, long number) {
+    idsUpTo(suite, number).forEach(this::remove);
   }
 
   private record Row(

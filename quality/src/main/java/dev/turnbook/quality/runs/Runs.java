@@ -2,11 +2,13 @@ package dev.turnbook.quality.runs;
 
 import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.quality.suites.Suite;
+import dev.turnbook.quality.suites.SuiteDeleting;
 import dev.turnbook.quality.suites.SuiteStore;
 import dev.turnbook.quality.suites.TestCase;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Caller;
 import java.util.List;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Begins, stops and deletes runs. */
@@ -49,5 +51,17 @@ public record Runs(SuiteStore suites, RunStore store, LogWriteQueue writeQueue) 
           store.remove(id);
           return run;
         });
+  }
+
+  /** A run to a transaction, since ingest waits for each. */
+  @EventListener
+  void on(SuiteDeleting event) {
+    for (String id : store.idsUpTo(event.suite(), Integer.MAX_VALUE)) {
+      writeQueue.write(
+          () -> {
+            store.remove(id);
+            return id;
+          });
+    }
   }
 }

@@ -56,6 +56,7 @@ public record Suites(
 
   /** Its runs go with it. */
   public Suite delete(Suite suite) {
+    events.publishEvent(new SuiteDeleting(suite));
     return writeQueue.write(
         () -> {
           events.publishEvent(new SuiteDeleted(suite));
