@@ -10,6 +10,7 @@ import dev.turnbook.command.http.outbound.OutboundHosts;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Everywhere;
 import dev.turnbook.infra.support.PersonPages;
+import dev.turnbook.infra.support.SuiteApi;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.shared.identity.Scope;
@@ -62,6 +63,38 @@ class BackupCommandsTest {
       assertThat(receipts.findValuesAsString("conversations"))
           .containsExactlyInAnyOrder("1", "0", "1");
       assertThat(server.admin().get("/audit/verify").ok().path("ok").asBoolean()).isTrue();
+    }
+  }
+
+  @Test
+  void aRestoreErasesReplaysAndKeepsAModelForPersonasRemoved() {
+    SuiteApi.Result result;
+    try (TestServer server = new TestServer(folder.resolve("live"))) {
+      Api api = server.admin();
+      api.send(aTurn("erased", SECRET, "a"));
+      SuiteApi suite = SuiteApi.create(api);
+      suite.chooseModel(
+          idOf(api.post("/integrations", "{\"type\":\"openai\",\"apiKey\":\"unused\"}")), 10_000);
+      suite.add("{'conversationId':'%s'}", api.read("erased").path("id").asString()).ok();
+      result = suite.beginOne();
+      result.playTraced("a");
+      run("live", "backup", path("backup"));
+      api.call("DELETE", "/personas/model").ok();
+      // Only the backup now knows of the replay.
+      server.execute("DELETE FROM test_replay");
+      api.post("/erasures", "{\"externalId\":\"erased\"}").ok();
+    }
+
+    assertThat(run("restored", "restore", path("backup"), "--erasures", path("live")))
+        .startsWith("0");
+
+    assertThat(Everywhere.files(folder.resolve("restored")))
+        .noneMatch(
+            file -> file.contains(new String(SECRET.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
+    try (TestServer server = new TestServer(folder.resolve("restored"))) {
+      assertThat(server.admin().call("GET", "/personas").ok().has("model")).isFalse();
+      assertThat(server.admin().get(result.path()).status()).isEqualTo(404);
+      assertThat(server.admin().call("GET", "/suites").ok().path("items")).hasSize(1);
     }
   }
 

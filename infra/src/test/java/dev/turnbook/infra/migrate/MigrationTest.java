@@ -14,6 +14,7 @@ import dev.turnbook.infra.axonserver.fake.FakeAxonServer;
 import dev.turnbook.infra.postgres.PostgresDatabase;
 import dev.turnbook.infra.support.Api;
 import dev.turnbook.infra.support.Stores;
+import dev.turnbook.infra.support.SuiteApi;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.infra.support.TestSpan;
 import dev.turnbook.query.history.log.EventLog;
@@ -40,6 +41,7 @@ class MigrationTest {
   private List<JsonNode> answers;
   private List<String> events;
   private String readKey;
+  private String result;
 
   @BeforeEach
   void fillAnEmbeddedFolder() {
@@ -47,6 +49,10 @@ class MigrationTest {
       Api api = server.admin();
       api.send(aTurn("chat", "q", "a"), aTurn("test", "q", "a").with("voxli_test_id", "run"), held);
       api.importWith("chat", Map.of("metadata", Map.of("a", 1)), user("q")).ok();
+      SuiteApi suite = SuiteApi.create(api);
+      suite.add("{'conversationId':'%s'}", api.read("chat").path("id").asString()).ok();
+      result = suite.beginOne().path();
+      api.post(result + "/messages", "{}").ok();
       readKey = server.keyOf("default", Scope.READ).key();
       answers = answers(api);
       events = events(server);
@@ -128,8 +134,10 @@ class MigrationTest {
     }
   }
 
-  private static List<JsonNode> answers(Api api) {
+  private List<JsonNode> answers(Api api) {
     return List.of(
+        api.call("GET", "/suites").ok(),
+        api.get(result).ok(),
         api.get("/conversations").ok(),
         api.read("chat"),
         api.get("/tests/run").ok(),

@@ -32,7 +32,7 @@ record DryRunner(SubjectContent content, ErasureStore erasures, ReadModel readMo
             .toList(),
         live.size(),
         known.size() - live.size(),
-        known.size() < matches.conversations().size(),
+        !known.containsAll(matches.selection().conversations()),
         matches.strayTraces().size(),
         rules.stream().map(AlertRule::name).toList(),
         findings.judges().stream().map(JudgeFilters.Filtered::name).toList(),
