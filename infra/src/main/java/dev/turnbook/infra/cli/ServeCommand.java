@@ -37,6 +37,18 @@ final class ServeCommand extends Subcommand {
 
     Thread.setDefaultUncaughtExceptionHandler(ServeCommand::onLostThread);
     Server server = Server.start(settings, Clock.systemUTC());
+    try {
+      announce(server, settings);
+    } catch (IllegalStateException e) {
+      // A signal that came during the start closes the server as soon as it is up.
+      if (!server.context().isClosed()) {
+        throw e;
+      }
+    }
+    return stayUp();
+  }
+
+  private void announce(Server server, Settings settings) {
     DataFolder folder = server.context().getBean(DataFolder.class);
     server
         .context()
@@ -49,7 +61,6 @@ final class ServeCommand extends Subcommand {
     if (settings.publicUrl() != null) {
       out().printf("People reach it at %s%n", settings.publicUrl());
     }
-    return stayUp();
   }
 
   /**
