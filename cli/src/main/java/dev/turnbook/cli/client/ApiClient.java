@@ -21,6 +21,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -109,6 +110,23 @@ public final class ApiClient {
     return json(call(post(path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body))));
   }
 
+  /** Posts a request that may take long. Empty if what the path names is not there. */
+  public Optional<JsonNode> postIfFound(String path, Object body, Duration timeout) {
+    HttpRequest request =
+        HttpRequest.newBuilder(
+                post(path, OtlpEncoding.JSON, Json.OWN.writeValueAsBytes(body)),
+                (name, value) -> true)
+            .timeout(timeout)
+            .build();
+    HttpResponse<byte[]> response = exchange(request, HttpResponse.BodyHandlers.ofByteArray());
+    return response.statusCode() == 404 ? Optional.empty() : Optional.of(json(accepted(response)));
+  }
+
+  /** The address of one of the web app's pages. */
+  public String page(String path) {
+    return url + "/app" + path;
+  }
+
   public JsonNode replace(String path, byte[] json) {
     return json(call(withBody("PUT", path, OtlpEncoding.JSON, json)));
   }
@@ -162,7 +180,10 @@ public final class ApiClient {
   }
 
   private HttpResponse<byte[]> call(HttpRequest request, HttpResponse.BodyHandler<byte[]> body) {
-    HttpResponse<byte[]> response = exchange(request, body);
+    return accepted(exchange(request, body));
+  }
+
+  private HttpResponse<byte[]> accepted(HttpResponse<byte[]> response) {
     int status = response.statusCode();
     if (status / 100 == 2) {
       // A web page, such as a proxy's sign-in, must not pass for a receipt or an export.

@@ -18,6 +18,8 @@ import dev.turnbook.cli.commands.RebuildCommand;
 import dev.turnbook.cli.commands.ReplayCommand;
 import dev.turnbook.cli.commands.RootCommand;
 import dev.turnbook.cli.commands.SendCommand;
+import dev.turnbook.cli.commands.SuitesCommand;
+import dev.turnbook.cli.commands.TestCommand;
 import dev.turnbook.cli.commands.WorkspacesCommand;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.failure.OperatorError;
@@ -42,6 +44,8 @@ import picocli.CommandLine.ScopeType;
       InspectCommand.class,
       ExportCommand.class,
       ReplayCommand.class,
+      TestCommand.class,
+      SuitesCommand.class,
       BackupCommand.class,
       RestoreCommand.class,
       CheckpointCommand.class,
@@ -100,23 +104,24 @@ public final class Turnbook implements RootCommand {
 
   private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
       throws Exception {
+    int exitCode = command.getCommandSpec().exitCodeOnExecutionException();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof OperatorError) {
         command.getErr().println("turnbook: " + cause.getMessage());
-        return 1;
+        return exitCode;
       }
       if (cause instanceof Refusal refusal) {
         command.getErr().println("turnbook: " + Terminal.inert(refusal.detail()));
-        return 1;
+        return exitCode;
       }
       if (cause instanceof FileSystemException) {
         command.getErr().println("turnbook: A file cannot be used: " + cause);
-        return 1;
+        return exitCode;
       }
     }
     if (Failures.isOutage(failure)) {
       command.getErr().println("turnbook: A store is unavailable: " + Failures.describe(failure));
-      return 1;
+      return exitCode;
     }
     throw failure;
   }
