@@ -40,6 +40,15 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
+      <directory>${project.basedir}/../examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <excludes>
+        <exclude>**/node_modules/**</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/notices</directory>
       <outputDirectory>notices</outputDirectory>
       <!-- This pattern leaves out the empty folders of jars that carry no text. -->

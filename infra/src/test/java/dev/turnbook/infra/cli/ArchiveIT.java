@@ -73,9 +73,12 @@ class ArchiveIT {
   }
 
   @Test
-  void itHoldsTheManualTheUnitAndANoticeOfEveryBundledLibrary() throws IOException {
+  void itHoldsTheManualTheExampleTheUnitAndANoticeOfEveryBundledLibrary() throws IOException {
     assertThat(List.of("README.md", "CHANGELOG.md", "docs", "systemd/turnbook.service"))
         .allSatisfy(name -> assertThat(unpacked.resolve(name)).exists());
+    assertThat(unpacked.resolve("examples/refund-agent").toFile().list())
+        .contains("agent.js", "package.json", "package-lock.json", ".npmrc")
+        .doesNotContain("node_modules");
     Path notices = unpacked.resolve("notices");
     List<String> listedJars =
         Pattern.compile("\\([\\w.-]+:([\\w.-]+):([\\w.-]+) - ")
