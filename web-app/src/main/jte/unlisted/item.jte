@@ -1,5 +1,3 @@
-@import dev.turnbook.webapp.unlisted.UnlistedKind
-@param UnlistedKind kind
 @param dev.turnbook.webapp.unlisted.Unlisted item
 !{var services = item.sample().shownServices();}
 <li>
@@ -8,7 +6,7 @@
       <h3>${item.title()}</h3>
       <p class="muted small about">@if(!services.isEmpty())Service <bdi>${services}</bdi> · @endif@for(var fact : item.facts())<bdi>${fact}</bdi> · @endfor@template.time(item.at())</p>
     </div>
-    @if(item.link() != null)<a class="small" href="${item.link()}">${kind == UnlistedKind.TESTS ? "Turns" : "Raw trace"}<span class="unseen"> of ${item.title()}</span></a>@endif
+    @if(item.link() != null)<a class="small" href="${item.link().address()}">${item.link().label()}<span class="unseen"> of ${item.title()}</span></a>@endif
   </div>
   @if(!item.findings().isEmpty())
     <div class="advice small">

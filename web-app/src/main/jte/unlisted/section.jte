@@ -17,7 +17,7 @@
     @endif
   </header>
   @if(!section.items().isEmpty())
-    <ul>@for(var item : section.items())@template.unlisted.item(kind, item)@endfor</ul>
+    <ul>@for(var item : section.items())@template.unlisted.item(item)@endfor</ul>
   @endif
   @if(more || model.showsOneKind())
     <nav class="row spread" aria-label="Pages of ${kind.title()}">

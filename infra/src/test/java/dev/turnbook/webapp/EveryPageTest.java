@@ -2,6 +2,7 @@ package dev.turnbook.webapp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Streams;
 import dev.turnbook.cli.demo.DemoTour;
 import dev.turnbook.cli.demo.SampleRecording;
 import dev.turnbook.infra.support.Api;
@@ -10,6 +11,7 @@ import dev.turnbook.infra.support.PageClient;
 import dev.turnbook.infra.support.PageLook;
 import dev.turnbook.infra.support.TestServer;
 import dev.turnbook.webapp.page.Links;
+import dev.turnbook.webapp.runs.RunLinks;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -56,6 +58,7 @@ class EveryPageTest {
           // Fragments
           "/app/conversations/{id}/version",
           "/app/first-trace/arrival",
+          "/app/runs/{id}/progress",
           "/app/settings/judges/{id}/trials/{trial}/progress",
           // JudgePagesTest looks at these, since they need a model.
           "/app/settings/judges/{id}/conversations",
@@ -74,6 +77,8 @@ class EveryPageTest {
           "?from=4&to=6",
           "/app/review",
           "?externalId=none",
+          RunLinks.COMPARE,
+          "?a={id}&b={id}",
           "/app/overview/unlisted/test",
           "?id=nightly-booking");
 
@@ -93,7 +98,7 @@ class EveryPageTest {
     new DemoTour(api.url().toString(), api.key(), new PrintWriter(Writer.nullWriter()))
         .run(Instant.now(), recording.url());
     client = PageClient.signedIn(api);
-    addresses = Stream.concat(plainPages(), furtherPages()).toList();
+    addresses = Streams.concat(plainPages(), runPages(), furtherPages()).toList();
   }
 
   @AfterAll
@@ -217,6 +222,17 @@ class EveryPageTest {
         chat("chat-spokes"),
         chat("chat-tour"),
         chat("call-puncture"));
+  }
+
+  /** Call it while the demo's suite is the only one. */
+  private static Stream<String> runPages() {
+    String suite = api.call("GET", "/suites").ok().at("/items/0/id").asString();
+    List<String> runs = api.call("GET", "/suites/" + suite + "/runs").ok().findValuesAsString("id");
+    return Stream.of(
+        RunLinks.run(runs.get(0)),
+        RunLinks.comparison(runs.get(1), runs.get(0)),
+        RunLinks.result(
+            api.get("/runs/" + runs.get(1)).ok().at("/cases/0/results/0/id").asString()));
   }
 
   private static String chat(String chatId) {

@@ -78,17 +78,10 @@ record JudgeAssertions(JudgeStore judges, TestModelCalls calls, Masking masking)
     List<Evidence> evidence = requireNonNullElse(verdict.evidence(), List.of());
     int turn =
         turns.stream()
-            .filter(each -> evidence.stream().anyMatch(quote -> isIn(quote, each)))
+            .filter(each -> evidence.stream().anyMatch(each::holds))
             .mapToInt(TestTurn::number)
             .findFirst()
             .orElse(turns.size());
     return new Finding(assertion, state, detail, turn, null, null, evidence);
-  }
-
-  private static boolean isIn(Evidence quote, TestTurn turn) {
-    return quote.messageIndex() != null
-        ? quote.messageIndex() / 2 + 1 == turn.number()
-        : turn.traced().stream()
-            .anyMatch(traced -> traced.outline().traceIds().get(0).equals(quote.traceId()));
   }
 }

@@ -2,6 +2,7 @@ package dev.turnbook.quality.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.Maps;
@@ -31,7 +32,8 @@ public record RunComparison(Run a, Run b, Shared shared, List<CasePair> cases) {
       boolean edited,
       RunReport.@Nullable CaseReport a,
       RunReport.@Nullable CaseReport b) {
-    private boolean isShared() {
+    @JsonIgnore
+    public boolean isShared() {
       return !edited
           && a != null
           && b != null

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.SignalView;
 import dev.turnbook.query.conversation.TurnView;
+import dev.turnbook.shared.score.Evidence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +63,13 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
       turns.get(place).traced.add(traces.get(i));
     }
     return turns;
+  }
+
+  /** Whether a judge's quote is from this turn. */
+  public boolean holds(Evidence quote) {
+    return quote.messageIndex() != null
+        ? quote.messageIndex() / 2 + 1 == number
+        : traced.stream().anyMatch(each -> each.outline.traceIds().get(0).equals(quote.traceId()));
   }
 
   /** Whether the traces reach the reply. Steps end before it, so they have then all come. */

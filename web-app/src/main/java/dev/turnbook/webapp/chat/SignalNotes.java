@@ -52,13 +52,16 @@ public record SignalNotes(List<Note> notes, Set<Integer> marked, String values) 
       }
       key += parts;
     }
-    List<Note> notes =
-        own.stream()
-            .filter(signal -> !turnFailed || !TurnProblem.isSaidByFailedTurn(signal.kind()))
-            .map(signal -> new Note(SignalWords.of(signal.kind()), text(signal)))
-            .distinct()
-            .toList();
-    return new SignalNotes(notes, marked, String.join(" ", values));
+    return new SignalNotes(notes(own, turnFailed), marked, String.join(" ", values));
+  }
+
+  /** A turn's signals in words, without those that its failure says already. */
+  public static List<Note> notes(List<SignalView> signals, boolean turnFailed) {
+    return signals.stream()
+        .filter(signal -> !turnFailed || !TurnProblem.isSaidByFailedTurn(signal.kind()))
+        .map(signal -> new Note(SignalWords.of(signal.kind()), text(signal)))
+        .distinct()
+        .toList();
   }
 
   /** A tool's error is marked already, and the others are about a whole turn. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A held trace, a wordless chat or a test.
  *
  * @param facts counts and ids, as they are shown
- * @param link to the raw trace, or to a test's turns
+ * @param link to the raw trace, to a test's turns, or to the result that a test is
  * @param findings what it lacks, and what to set so that the next one makes a conversation
  * @param shown what the access log notes if it is shown
  */
@@ -21,11 +21,13 @@ public record Unlisted(
     String title,
     List<String> facts,
     Instant at,
-    @Nullable String link,
+    @Nullable Link link,
     List<Diagnosis.Finding> findings,
     TraceSample sample,
     Disclosing shown)
     implements Disclosing {
+
+  public record Link(String label, String address) {}
 
   /** Whether each of the words, which are in lower case, is part of some name or id. */
   boolean matches(List<String> words) {

@@ -2,6 +2,7 @@ package dev.turnbook.webapp.unlisted;
 
 import dev.turnbook.application.inspect.Diagnosis;
 import dev.turnbook.command.ingest.merge.HeldSpans;
+import dev.turnbook.quality.runs.ResultFinder;
 import dev.turnbook.query.conversation.WordlessChats;
 import dev.turnbook.query.conversation.testtrace.TestQueries;
 import dev.turnbook.query.conversation.trace.TraceQueries;
@@ -17,6 +18,7 @@ import dev.turnbook.reader.naming.ChatNames;
 import dev.turnbook.reader.span.ReceivedSpan;
 import dev.turnbook.webapp.chat.SpanPage;
 import dev.turnbook.webapp.page.Formats;
+import dev.turnbook.webapp.runs.RunLinks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,6 +35,7 @@ record UnlistedTraces(
     HeldSpans held,
     WordlessChats wordless,
     TestQueries tests,
+    ResultFinder results,
     TraceQueries traces,
     ReadModel readModel) {
   /** A test may have any number of chats, and is described by this many. */
@@ -101,7 +104,7 @@ record UnlistedTraces(
             .orElse("Log events without their spans"),
         List.of(Formats.count(spans.size(), "span"), "Trace " + trace.traceId()),
         trace.since(),
-        spans.isEmpty() ? null : SpanPage.link(List.of(trace.traceId()), null),
+        spans.isEmpty() ? null : rawTrace(trace.traceId()),
         spans.isEmpty() ? List.of(Diagnosis.LOGS_ALONE) : Diagnosis.ofNameless(List.of(spans)),
         TraceSample.of(spans, List.of(trace.traceId())),
         disclosure -> {});
@@ -116,7 +119,7 @@ record UnlistedTraces(
         chat.externalId(),
         List.of(Formats.count(chat.turns(), "turn"), Formats.count(rows.spans(), "span")),
         chat.startedAt(),
-        SpanPage.link(List.of(chat.traceId()), null),
+        rawTrace(chat.traceId()),
         share.isEmpty() ? List.of() : Diagnosis.ofChat(List.of(share)),
         TraceSample.of(share, rows.ids()),
         chat);
@@ -137,14 +140,21 @@ record UnlistedTraces(
             .findFirst()
             .map(trace -> traces.find(workspace, trace.traceId()))
             .orElse(List.of());
+    boolean isResult = results.isResult(workspace, test.id());
     return new Unlisted(
         test.id(),
         facts,
         test.markedAt(),
-        TestPage.link(test.id()),
+        isResult
+            ? new Unlisted.Link("Result", RunLinks.result(test.id()))
+            : new Unlisted.Link("Turns", TestPage.link(test.id())),
         List.of(),
         TraceSample.of(spans, rows.ids()),
         test);
+  }
+
+  private static Unlisted.Link rawTrace(String traceId) {
+    return new Unlisted.Link("Raw trace", SpanPage.link(List.of(traceId), null));
   }
 
   private Chats read(List<String> ids) {

@@ -60,6 +60,7 @@ class DisclosureTest {
       String path =
           route
                   .replace("/issues/{id}", "/issues/" + issue)
+                  .replace("/app/runs/compare", "/app/runs/compare?a={a}&b={b}")
                   .replace("/judges/{id}", "/judges/" + judge)
                   .replace("/suites/{id}", suite.path())
                   .replace("/runs/{id}", "/runs/" + result.run())
