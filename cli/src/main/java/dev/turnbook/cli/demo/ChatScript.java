@@ -77,6 +77,11 @@ record ChatScript(
       version = requireNonNullElse(version, "");
     }
 
+    Turn answering(String message) {
+      return new Turn(
+          message, steps, reply, shown, error, version, interrupted, silentSeconds, judged);
+    }
+
     Turn numbered(int n) {
       return new Turn(
           fill(user, n),

@@ -61,6 +61,7 @@ public final class DemoTour {
     app.create(path + "/scores", Map.of("name", "customer rating", "label", "thumbs up"));
 
     SampleReview.all().forEach(this::post);
+    testTheAgent(now);
     decideOnIssues(samples);
     out.printf("%nWhat keeps going wrong, with or without an error:%n");
     for (JsonNode issue :
@@ -88,6 +89,13 @@ public final class DemoTour {
             (author, text) -> reviewer(author).create(path + "/comments", Map.of("text", text)));
   }
 
+  private void testTheAgent(Instant now) {
+    SampleSuite suite = SampleSuite.read();
+    String id = suite.create(reviewer("demo-reviewer-a"), this::idOf);
+    ApiClient runner = withNewKey("ci", "test");
+    suite.runs().forEach(run -> suite.play(run, id, runner, sender("agents"), now));
+  }
+
   /** One issue is acknowledged, and two are resolved. One of those then occurs again. */
   private void decideOnIssues(SampleChats samples) {
     Map<String, String> idOfKind = new HashMap<>();
@@ -108,8 +116,11 @@ public final class DemoTour {
   }
 
   private String pathOf(String chatId) {
-    return "/conversations/"
-        + api.get("/conversations?externalId=" + chatId).at("/items/0/id").asString();
+    return "/conversations/" + idOf(chatId);
+  }
+
+  private String idOf(String chatId) {
+    return api.get("/conversations?externalId=" + chatId).at("/items/0/id").asString();
   }
 
   /** Uses a key of its own, whose name the conversation's history shows. */

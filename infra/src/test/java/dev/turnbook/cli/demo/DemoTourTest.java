@@ -103,6 +103,22 @@ class DemoTourTest {
                     && !group.at("/examples/0").hasNonNull("traceId"));
   }
 
+  @Test
+  void itsSecondRunFixesOneCaseAndIsFlakyInAnother() {
+    String suite = api.call("GET", "/suites").ok().at("/items/0/id").asString();
+    JsonNode runs = api.call("GET", "/suites/" + suite + "/runs").ok().path("items");
+    JsonNode compared =
+        api.get(
+                "/runs/%s/compare/%s"
+                    .formatted(runs.at("/1/id").asString(), runs.at("/0/id").asString()))
+            .ok();
+
+    assertThat(runs.findValuesAsString("state")).containsExactly("finished", "finished");
+    assertThat(compared.findValuesAsString("change"))
+        .containsExactly("fixed", "flaky", "still-passing");
+    assertThat(compared.path("shared").findValuesAsString("traced")).containsExactly("6", "6");
+  }
+
   private static List<Integer> turnNumbers(String chat, String flag) {
     JsonNode turns = api.read(chat).path("turns");
     return IntStream.rangeClosed(1, turns.size())
