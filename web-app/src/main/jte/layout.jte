@@ -29,6 +29,7 @@
   <nav aria-label="Main">
     @template.navLink(href = "/app/conversations", label = "Conversations", current = section)
     @template.navLink(href = "/app/issues", label = "Issues", current = section)
+    @template.navLink(href = "/app/suites", label = "Tests", current = section)
     @template.navLink(href = "/app/overview", label = "Overview", current = section)
     @template.navLink(href = "/app/audit/imports", label = "Audit", current = section)
     @if(visit.isAdmin())@template.navLink(href = "/app/settings", label = "Settings", current = section)@endif

@@ -5,10 +5,12 @@
 @param String tab
 @param java.util.List<dev.turnbook.reader.dialect.VoiceFacts.Recording> recordings = java.util.List.of()
 @param PageQuery carried = dev.turnbook.webapp.page.PageQuery.NONE
+@param gg.jte.Content actions = null
 <header class="stack">
   <div class="row">
     <h1>${chat.externalId()}</h1>
     @template.badges(chat, carried)
+    @if(actions != null)<div class="suite-offer">${actions}</div>@endif
   </div>
   @if(tab.equals("Conversation"))@template.chat.call(recordings)@endif
   <nav class="tabs" aria-label="This conversation">

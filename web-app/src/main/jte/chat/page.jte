@@ -5,6 +5,8 @@
 !{var places = model.places();}
 !{var notes = model.notes();}
 !{var panel = notes.panel();}
+!{var suites = model.suites();}
+!{gg.jte.Content offer = @`@template.suites.offer(suites, chat.id(), suites.adding(chat.id()))`;}
 !{var numbers = model.placed().numbers();}
 @template.layout(visit = model.visit(), title = chat.externalId() + (model.isPast() ? " at version " + chat.version() : ""), section = "Conversations", style = "review", script = "review", content = @`
 <div class="stack" id="chat" data-live="${model.isPast() || model.isWhole() ? null : places.path()}"
@@ -15,7 +17,7 @@
     @else
       @template.list.neighbours(chat.id(), model.address().query().get("list"))
     @endif
-    @template.chat.header(model.visit(), chat, "Conversation", model.recordings(), model.address().carried())
+    @template.chat.header(model.visit(), chat, "Conversation", model.recordings(), model.address().carried(), model.isPast() ? null : @`${offer}@template.suites.offerForm(suites)`)
     @if(model.isPast())
       <p class="notice warn">This is the conversation as it was at version ${chat.version()}, of @template.time(chat.updatedAt()). <a href="${places.latest()}">See it as it is now</a></p>
     @endif
@@ -57,6 +59,6 @@
     @endif
   </nav>
   <p class="muted small pager" id="live" role="status"></p>
-  @if(panel != null)@template.review.panel(panel, model.excerpt("first"))@endif
+  @if(panel != null)@template.review.panel(panel, model.excerpt("first"), offer)@endif
 </div>
 `)

@@ -11,10 +11,17 @@
       @if(model.mayDecide())<a class="button" href="${IssueLinks.review(issue)}">Review them</a>@endif
     </div>
   </div>
+  @template.suites.offerForm(model.suites(), "New cases go to")
   <ul class="lines examples">
     @for(var example : issue.examples())
       <li>
-        <div class="row spread"><a href="${IssueLinks.example(example)}"><bdi>${example.externalId()}</bdi></a><span class="muted small">@template.time(example.at())</span></div>
+        <div class="row spread">
+          <a href="${IssueLinks.example(example)}"><bdi>${example.externalId()}</bdi></a>
+          <div class="row">
+            <span class="muted small">@template.time(example.at())</span>
+            @template.suites.offer(model.suites(), example.conversationId(), model.suites().adding(issue, example))
+          </div>
+        </div>
         <p class="words muted small">@if(IssueWords.isModelWritten(example, issue))<span class="badge info">Written by a model</span> @endif${example.detail()}</p>
       </li>
     @endfor

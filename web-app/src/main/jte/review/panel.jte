@@ -2,6 +2,7 @@
 @import dev.turnbook.webapp.review.*
 @param ReviewPanel panel
 @param Excerpt excerpt
+@param gg.jte.Content suiteOffer
 !{var chat = panel.window().summary();}
 !{var form = panel.form();}
 !{var own = panel.ownScores();}
@@ -43,6 +44,7 @@
         !{var words = excerpt.label(score.name()) + ": " + excerpt.label(ValueFormatter.result(score)) + " on " + ReviewWords.target(score.target());}
         <span class="own">${words} <button class="quiet" form="withdraw-form" formaction="${panel.withdrawal(score)}" aria-label="Withdraw ${words}">Withdraw</button></span>
       @endfor
+      ${suiteOffer}
       <details class="free" data-key="free" open="${form.has("name") || form.has("value") || form.has("label") || form.has("explanation")}">
         <summary class="muted">Another score</summary>
         <div class="fields">

@@ -17,7 +17,7 @@
       @template.settings.confirm(visit = model.visit(), id = "remove-list", label = "Remove", question = "Remove the imported list?", action = PricesPage.PATH + "/list/remove", content = @`Calls that only this list prices become unpriced. Own prices stay.`)
     </div>
   @endif
-  <form class="stack" id="price-list" data-stamp="${dev.turnbook.webapp.page.FormStamps.current()}">
+  <form class="stack" id="price-list" data-upload="/app/settings/prices/list" data-stamp="${dev.turnbook.webapp.page.FormStamps.current()}">
     <noscript><p class="notice warn">Sending a file needs JavaScript. Without it, use <code>./turnbook prices import</code>.</p></noscript>
     <label>File
       <input type="file" accept=".json,.gz" required>

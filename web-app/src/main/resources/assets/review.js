@@ -51,10 +51,10 @@ function onTyping(event) {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form().querySelector("[data-save]").click();
 }
 
-/** Going to another chat would lose a comment that is not saved. */
+/** Going to another chat or to a case would lose a comment that is not saved. */
 function holdUnsaved(event) {
   const { text } = form().elements;
-  if (!event.target.closest(".onward a") || text.value.trim() === "") return;
+  if (!event.target.closest(".onward a, .add-to-suite, .is-case") || text.value.trim() === "") return;
   event.preventDefault();
   text.focus();
   panel.querySelector(".picked").textContent = "Save or clear your comment first";
@@ -86,7 +86,7 @@ if (panel) {
   useKeys(Object.fromEntries(Object.entries(actions).map(([key, action]) => [key, () => panel.open && action()])));
 
   panel.addEventListener("keydown", onTyping);
-  panel.addEventListener("click", holdUnsaved);
+  chat.addEventListener("click", holdUnsaved);
   chat.addEventListener("focusin", onFocus);
   chat.addEventListener("change", showPick);
   document.addEventListener("chat:shown", showPick);

@@ -43,21 +43,21 @@ async function upload(address, file, body = file) {
   return new Promise(() => {});
 }
 
-/** Returns why the list was refused, or null once it is imported. */
-async function importPrices(file) {
-  const answer = await upload("/app/settings/prices/list", file);
+/** Returns why the file was refused, or null once it is taken. */
+async function refusalOf(address, file) {
+  const answer = await upload(address, file);
   return answer.ok ? null : (await pageOf(answer)).querySelector("[role=alert]").textContent;
 }
 
-document.querySelector("#price-list")?.addEventListener("submit", async (event) => {
+document.querySelector("[data-upload]")?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const outcome = event.target.querySelector(".outcome");
   const [file] = event.target.querySelector("[type=file]").files;
   const button = event.target.querySelector("button");
   button.disabled = true;
   outcome.replaceChildren(notice(`Importing ${file.name}…`));
-  const cause = await importPrices(file).catch(() => "It could not be sent. Choose it again.");
-  if (!cause) return location.assign("/app/settings/prices");
+  const cause = await refusalOf(event.target.dataset.upload, file).catch(() => "It could not be sent. Choose it again.");
+  if (!cause) return location.assign(location.pathname);
   outcome.replaceChildren(notice(`${file.name} was not imported. ${cause}`, "bad"));
   button.disabled = false;
   button.focus();

@@ -346,6 +346,7 @@ CREATE TABLE suite (
   name       TEXT NOT NULL,
   created_at BIGINT NOT NULL,
   last_run   INTEGER NOT NULL DEFAULT 0, -- the number of its latest run, even if that was deleted
+  last_added INTEGER NOT NULL DEFAULT 0, -- highest in the workspace's suite that was last given a case
   UNIQUE (workspace, name)
 );
 

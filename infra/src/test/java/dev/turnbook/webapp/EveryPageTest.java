@@ -48,6 +48,7 @@ class EveryPageTest {
           "/app/audit/erasures/{id}/receipt",
           "/app/audit/imports/export",
           "/app/conversations/{id}/evidence",
+          "/app/suites/{id}/file",
           // Redirects
           "/app",
           "/app/alerts/{id}",
@@ -204,12 +205,26 @@ class EveryPageTest {
     String receipt =
         api.post("/erasures", "{\"externalId\":\"chat-1040\"}").ok().at("/request/id").asString();
     String trace = api.read("chat-booking").at("/turns/0/traceIds/0").asString();
+    String suite = client.post("/app/suites", "name", "Every page").header("Location");
+    String chatCase =
+        client
+            .post(
+                "/app/suites/add-chat",
+                "suite",
+                suite.substring(suite.lastIndexOf('/') + 1),
+                "conversation",
+                api.read("chat-arabic").path("id").asString())
+            .header("Location");
     return Stream.of(
         NO_SUCH_PAGE,
         "/app/audit/erasures/" + receipt,
         "/app/traces/" + trace + "/spans",
         client.get("/app/settings/integrations/new/langfuse").header("Location"),
         "/app/conversations?q=cracked+frame",
+        suite,
+        suite + "/new-case",
+        suite + "/new-case?kind=persona",
+        chatCase,
         "/app/overview/compare?by=period",
         "/app/overview/failures?of=" + api.get("/failures").ok().at("/totals/0/id").asString(),
         "/app/overview/unlisted?q=kiosk",

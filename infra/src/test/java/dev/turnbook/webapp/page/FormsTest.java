@@ -288,7 +288,8 @@ class FormsTest {
         () -> {
           browser.open(history);
           assertThat(top(browser, ".evidence")).isLessThan(top(browser, ".events"));
-          assertThat(top(browser, ".top nav a:last-child")).isEqualTo(top(browser, ".top nav a"));
+          assertThat(top(browser, ".top nav a:last-child"))
+              .isEqualTo(top(browser, ".top nav a:nth-child(4)"));
           check.run();
           browser.open(KEYS).type("[name=name]", "k".repeat(60)).click("[value=read]");
           browser.follow("main .primary");

@@ -30,12 +30,14 @@ class PageAccessTest {
       Pattern.compile(
           "GET /app/(conversations(/\\{id}(/(version|history|diff|evidence))?)?|traces/.*|overview.*|issues.*|agreement|tests?.*|alerts/.*"
               + "|audit/(imports(/export)?|proof)|first-trace(/arrival)?|account|\\{section.*)"
+              + "|GET /app/suites(?!.*/new-case).*"
               + "|POST /app/(sign-out|account/workspace|audit/proof/verify)"
               + "|(GET|POST) /app/conversations/\\{id}/ask"
               + "|GET /app/(runs|results)/.*");
 
   private static final Pattern FOR_REVIEWERS =
-      Pattern.compile("/app/issues.*|/app/runs/.*|/app/(conversations/\\{id}/)?review.*");
+      Pattern.compile(
+          "/app/issues.*|/app/runs/.*|/app/suites(?!/personas).*|/app/(conversations/\\{id}/)?review.*");
   private static final String FOR_THE_OPERATOR = "/app/settings/rebuilds";
 
   private static final TestServer server = TestServer.shared();

@@ -82,6 +82,35 @@ public record SuiteStore(Database db, PendingScrub scrub) implements DerivedCont
         : of(workspace).stream().filter(suite -> ids.contains(suite.id())).toList();
   }
 
+  /** The first of a suite's cases that replay a conversation. */
+  public Optional<TestCase> caseOf(Suite suite, String conversation) {
+    return cases(suite).stream()
+        .filter(each -> conversation.equals(each.definition().conversationId()))
+        .findFirst();
+  }
+
+  /** A suite without the count of its cases, and so quick to list. */
+  public record Named(String id, String name, int lastAdded) {}
+
+  /** The suite that was last given a single case comes first. Loading a file does not count. */
+  public List<Named> byLatestCase(String workspace) {
+    return db
+        .sql("SELECT id, name, last_added FROM suite WHERE workspace = ?")
+        .param(workspace)
+        .query((row, n) -> new Named(row.getString(1), row.getString(2), row.getInt(3)))
+        .list()
+        .stream()
+        .sorted(Comparator.comparingInt(Named::lastAdded).reversed().thenComparing(Named::name))
+        .toList();
+  }
+
+  void noteAdded(Suite suite) {
+    db.update(
+        "UPDATE suite SET last_added = 1 + (SELECT MAX(last_added) FROM suite WHERE workspace = ?) WHERE id = ?",
+        suite.workspace(),
+        suite.id());
+  }
+
   /** The cases that replay a conversation, in any suite. */
   List<TestCase> casesOf(String conversation) {
     return cases("conversation_id = ?", conversation);

@@ -74,6 +74,7 @@ public record Suites(
           TestCase added = new TestCase(UUID.randomUUID().toString(), name, definition);
           requireFree(name, taken);
           save(suite, List.of(added));
+          store.noteAdded(suite);
           return added;
         });
   }

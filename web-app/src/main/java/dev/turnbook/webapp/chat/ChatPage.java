@@ -24,6 +24,8 @@ import dev.turnbook.webapp.review.ChatNotes;
 import dev.turnbook.webapp.review.ReviewForms;
 import dev.turnbook.webapp.review.ReviewPanel;
 import dev.turnbook.webapp.review.ReviewPanels;
+import dev.turnbook.webapp.suites.SuiteOffer;
+import dev.turnbook.webapp.suites.SuiteOffers;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +44,11 @@ import org.springframework.web.bind.annotation.RestController;
  */
 @RestController
 public record ChatPage(
-    WindowReader windows, PlaceReader places, ReviewPanels panels, ReviewForms forms) {
+    WindowReader windows,
+    PlaceReader places,
+    ReviewPanels panels,
+    ReviewForms forms,
+    SuiteOffers offers) {
   /** How many entries a page opens with. */
   public static final int SIZE = 20;
 
@@ -60,7 +66,8 @@ public record ChatPage(
       ChatAddress address,
       PlacedWindow placed,
       List<VoiceFacts.Recording> recordings,
-      ChatNotes notes) {
+      ChatNotes notes,
+      SuiteOffer suites) {
     public Window window() {
       return placed.window();
     }
@@ -170,10 +177,13 @@ public record ChatPage(
             placed.window(), windows, visit.workspace(), address.request().version());
     String error = refusal == null ? null : ReviewForms.explain(refusal);
     ReviewPanel panel = panels.of(visit, request, placed.window(), address.query(), form, error);
+    String chat = placed.window().summary().id();
+    SuiteOffer suites =
+        offers.of(visit, List.of(chat), address.query().on(Links.conversation(chat)));
     return Html.page(
         refusal == null ? 200 : refusal.reason().status(),
         "chat/page",
-        new Model(visit, address, placed, recordings, new ChatNotes(placed, panel)));
+        new Model(visit, address, placed, recordings, new ChatNotes(placed, panel), suites));
   }
 
   private static ResponseEntity<byte[]> backToChat(

@@ -25,6 +25,8 @@ import dev.turnbook.webapp.page.KeepsTyped;
 import dev.turnbook.webapp.page.Notices;
 import dev.turnbook.webapp.page.PageQuery;
 import dev.turnbook.webapp.page.ViewerZone;
+import dev.turnbook.webapp.suites.SuiteOffer;
+import dev.turnbook.webapp.suites.SuiteOffers;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.ZoneId;
 import java.util.List;
@@ -38,7 +40,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Shows one issue, and takes the decisions on it. */
 @RestController
-public record IssuePage(IssueQueries issues, Triage triage, Analyst analyst, Models models) {
+public record IssuePage(
+    IssueQueries issues, Triage triage, Analyst analyst, Models models, SuiteOffers offers) {
   private static final String PATH = IssueLinks.LIST + "/{id}";
 
   /**
@@ -54,7 +57,8 @@ public record IssuePage(IssueQueries issues, Triage triage, Analyst analyst, Mod
       @Nullable String typedTitle,
       @Nullable String titleError,
       @Nullable Analysis analysis,
-      ModelForm analysisForm) {
+      ModelForm analysisForm,
+      SuiteOffer suites) {
     /** A form that nobody has used yet stands aside. */
     public boolean leadsWithAnalysis() {
       return analysis != null || analysisForm.problem() != null;
@@ -73,7 +77,8 @@ public record IssuePage(IssueQueries issues, Triage triage, Analyst analyst, Mod
           typedTitle,
           titleError,
           analysis,
-          new ModelForm(analysisForm.connections(), typed, problem));
+          new ModelForm(analysisForm.connections(), typed, problem),
+          suites);
     }
 
     public boolean mayDecide() {
@@ -191,7 +196,20 @@ public record IssuePage(IssueQueries issues, Triage triage, Analyst analyst, Mod
             models.connections(visit.workspace()),
             PageQuery.NONE.with("model", analysis == null ? null : analysis.model()),
             null);
+    SuiteOffer suites =
+        offers.of(
+            visit,
+            found.issue().examples().stream().map(Issue.Example::conversationId).toList(),
+            IssueLinks.issue(found.issue().id()));
     return new Model(
-        visit, found.issue(), found.decisions(), zone, typedTitle, titleError, analysis, form);
+        visit,
+        found.issue(),
+        found.decisions(),
+        zone,
+        typedTitle,
+        titleError,
+        analysis,
+        form,
+        suites);
   }
 }

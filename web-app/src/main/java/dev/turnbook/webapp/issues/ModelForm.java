@@ -21,11 +21,19 @@ public record ModelForm(List<Integration> connections, PageQuery typed, @Nullabl
   }
 
   /** Only a refusal of the input names fields. */
-  static String explain(Refusal refusal) {
+  public static String explain(Refusal refusal) {
     return (refusal.reason() == Refusal.Reason.INVALID
             ? FieldLabels.explain(
                 refusal,
-                Map.of("integration", "Connection", "model", "Model", "maxTokens", "Most tokens"))
+                Map.of(
+                    "integration",
+                    "Connection",
+                    "model",
+                    "Model",
+                    "maxTokens",
+                    "Most tokens",
+                    "dailyTokens",
+                    "Tokens a day"))
             : refusal.detail())
         + '.';
   }

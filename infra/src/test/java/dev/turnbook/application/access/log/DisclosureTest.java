@@ -55,10 +55,12 @@ class DisclosureTest {
     result.play("a");
     PageClient browser = PageClient.signedIn(api);
 
+    String casePage = browser.post("/app/suites/add-chat", "conversation", id).header("Location");
     List<String> showing = new ArrayList<>();
     for (String route : readRoutes()) {
       String path =
           route
+                  .replace("/app/suites/{id}/cases/{caseId}", casePage)
                   .replace("/issues/{id}", "/issues/" + issue)
                   .replace("/app/runs/compare", "/app/runs/compare?a={a}&b={b}")
                   .replace("/judges/{id}", "/judges/" + judge)
