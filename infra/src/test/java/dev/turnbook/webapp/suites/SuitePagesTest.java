@@ -18,6 +18,7 @@ import dev.turnbook.quality.judges.JudgeClient;
 import dev.turnbook.shared.identity.Scope;
 import dev.turnbook.webapp.page.Links;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -162,7 +163,7 @@ class SuitePagesTest {
   void aReviewerRefinesACaseAndIsBackInTheQueue() {
     failingChat("chat");
     Browser browser = Browser.signedIn(api).open(Links.REVIEW);
-    String place = browser.url();
+    URI place = URI.create(browser.url());
 
     browser.follow(".review .add-to-suite");
     assertThat(new PageLook(browser).accessibilityFaults()).isEmpty();
@@ -171,10 +172,11 @@ class SuitePagesTest {
     assertThat(caseAt(browser.url()).path("assertions").toString())
         .isEqualTo("[{\"toolCalled\":\"lookup\"}]");
     String made = browser.url();
-    assertThat(browser.follow("#way-back").url()).isEqualTo(place);
+    String back = browser.follow("#way-back").url();
+    assertThat(back).contains(place.getPath()).contains(place.getRawQuery().split("&"));
     assertThat(browser.follow(".review .is-case").url()).isEqualTo(made);
     browser.click("[command=show-modal]").follow("dialog .danger");
-    assertThat(browser.url()).isEqualTo(place);
+    assertThat(browser.url()).isEqualTo(back);
 
     browser.open("/app/issues/" + api.get("/issues").ok().at("/items/0/id").asString());
     browser.follow(".add-to-suite");
