@@ -1,6 +1,7 @@
 @import dev.turnbook.quality.suites.Names
 @import dev.turnbook.webapp.page.FormStamps
 @import dev.turnbook.webapp.page.Formats
+@import dev.turnbook.webapp.runs.RunLinks
 @import dev.turnbook.webapp.suites.*
 @param SuitesPage.Model model
 @template.layout(visit = model.visit(), title = "Tests", section = "Tests", style = "suites", script = "suites", content = @`
@@ -28,7 +29,7 @@
           @if(run == null)
             <span class="muted small">Never run</span>
           @else
-            <div class="row close small"><a href="${SuiteLinks.run(run)}">Run ${run.number()}</a>@template.suites.tally(run)<span class="muted">@template.time(run.startedAt())</span></div>
+            <div class="row close small"><a href="${RunLinks.run(run.id())}">Run ${run.number()}</a>@template.suites.tally(run)<span class="muted">@template.time(run.startedAt())</span></div>
           @endif
         </li>
       @endfor

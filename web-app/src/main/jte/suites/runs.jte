@@ -1,3 +1,4 @@
+@import dev.turnbook.webapp.runs.RunLinks
 @import dev.turnbook.webapp.suites.*
 @param SuitePage.Model model
 !{var runs = model.runs();}
@@ -7,9 +8,9 @@
     @for(var run : model.shownRuns())
       !{var before = model.before(run);}
       <li class="row spread">
-        <div class="row close"><a class="name" href="${SuiteLinks.run(run)}"><bdi>${SuiteWords.run(run)}</bdi></a>@template.suites.tally(run)</div>
+        <div class="row close"><a class="name" href="${RunLinks.run(run.id())}"><bdi>${SuiteWords.run(run)}</bdi></a>@template.suites.tally(run)</div>
         <div class="row small">
-          @if(before != null)<a href="${SuiteLinks.comparison(before, run)}">Compare with run ${before.number()}</a>@endif
+          @if(before != null)<a href="${RunLinks.comparison(before.id(), run.id())}">Compare with run ${before.number()}</a>@endif
           <span class="muted">@template.time(run.startedAt())</span>
         </div>
       </li>
@@ -22,7 +23,7 @@
     </nav>
   @endif
   @if(runs.size() > 2)
-    <form class="fields" method="get" action="${SuiteLinks.comparison()}">
+    <form class="fields" method="get" action="${RunLinks.COMPARE}">
       <label>Earlier run
         <select name="a">@for(var run : runs.subList(1, runs.size()))<option value="${run.id()}">${SuiteWords.run(run)}</option>@endfor</select>
       </label>

@@ -81,7 +81,7 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
     return Optional.empty();
   }
 
-  private static Optional<Finding> signal(Assertion assertion, List<TestTurn> meant) {
+  private Optional<Finding> signal(Assertion assertion, List<TestTurn> meant) {
     for (TestTurn turn : meant) {
       if (assertion.value().equals(SignalKind.NO_REPLY.label())
           && requireNonNull(turn.exchange().reply()).isBlank()) {
@@ -91,8 +91,10 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
       }
       for (TestTurn.Traced traced : turn.traced()) {
         for (SignalView signal : traced.signals()) {
-          // A turn whose root is still to come may have a signal that it then loses.
-          if (signal.kind().label().equals(assertion.value()) && turn.isTracedWhole()) {
+          // A span that is missing here or before, as with a code's source, can make a false
+          // signal.
+          if (signal.kind().label().equals(assertion.value())
+              && upTo(turn).stream().allMatch(TestTurn::isTracedWhole)) {
             return Optional.of(
                 Finding.of(assertion, ResultState.FAILED, signal.detail())
                     .inTurn(turn.number())
@@ -104,9 +106,11 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
     return Optional.empty();
   }
 
-  private static Finding unseen(
+  private Finding unseen(
       Assertion assertion, List<TestTurn> meant, ResultState ifWhole, String detail) {
-    Optional<TestTurn> lacking = meant.stream().filter(turn -> !turn.isTracedWhole()).findFirst();
+    List<TestTurn> needed =
+        assertion.kind() == Assertion.Kind.NO_SIGNAL ? upTo(last(meant)) : meant;
+    Optional<TestTurn> lacking = needed.stream().filter(turn -> !turn.isTracedWhole()).findFirst();
     if (lacking.isEmpty()) {
       Finding finding = Finding.of(assertion, ifWhole, detail);
       return ifWhole == ResultState.FAILED || meant.size() == 1
@@ -115,7 +119,7 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
     }
     TestTurn turn = lacking.get();
     String cause =
-        meant.stream().allMatch(each -> each.traced().isEmpty())
+        turns.stream().allMatch(each -> each.traced().isEmpty())
             ? "No trace came. The agent must export its spans with test_result_id as their chat id or as an attribute."
             : turn.traced().isEmpty()
                 ? "No trace of turn %d came.".formatted(turn.number())
@@ -138,6 +142,10 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
             .formatted(
                 String.join(", ", names.subList(0, Math.min(names.size(), NAMED_TOOLS))),
                 names.size() > NAMED_TOOLS ? " and others" : "");
+  }
+
+  private List<TestTurn> upTo(TestTurn turn) {
+    return turns.subList(0, turn.number());
   }
 
   private static TestTurn last(List<TestTurn> turns) {

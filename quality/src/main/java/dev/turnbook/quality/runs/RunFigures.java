@@ -2,6 +2,7 @@ package dev.turnbook.quality.runs;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.math.IntMath;
+import com.google.common.math.Quantiles;
 import dev.turnbook.query.price.PricedUsage;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -34,7 +35,7 @@ public record RunFigures(
         tests.size(),
         usages.size(),
         usages.stream().reduce(PricedUsage.NONE, PricedUsage::plus),
-        nearestRank(latencies, 50),
+        latencies.isEmpty() ? null : (int) Math.round(Quantiles.median().compute(latencies)),
         nearestRank(latencies, 95));
   }
 

@@ -55,6 +55,16 @@ class AssertionRulesTest {
         .isEqualTo("The agent called look, send.");
   }
 
+  @Test
+  void aSignalIsUndecidedWhileAnEarlierTurnLacksItsTrace() {
+    Finding finding =
+        rules(whole("Thanks", null))
+            .check(new Assertion(Assertion.Kind.NO_SIGNAL, "unsupported-value", null, 2));
+
+    assertThat(finding.state()).isEqualTo(ResultState.UNDECIDED);
+    assertThat(finding.detail()).isEqualTo("No trace of turn 1 came.");
+  }
+
   private static AssertionRules rules(TestTurn.Traced... traces) {
     return new AssertionRules(
         TestTurn.align(CHAT, List.of(traces)),

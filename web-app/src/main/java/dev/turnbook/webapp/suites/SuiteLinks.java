@@ -1,12 +1,10 @@
 package dev.turnbook.webapp.suites;
 
-import dev.turnbook.quality.runs.Run;
 import dev.turnbook.quality.suites.Suite;
 import dev.turnbook.quality.suites.TestCase;
 import dev.turnbook.webapp.page.Links;
-import dev.turnbook.webapp.page.PageQuery;
 
-/** The addresses of suites, cases and runs. */
+/** The addresses of suites and cases. */
 public final class SuiteLinks {
   public static final String LIST = Links.ROOT + "/suites";
   public static final String PERSONAS = LIST + "/personas";
@@ -25,17 +23,5 @@ public final class SuiteLinks {
 
   public static String newCase(Suite suite) {
     return suite(suite) + "/new-case";
-  }
-
-  public static String run(Run run) {
-    return Links.ROOT + "/runs/" + run.id();
-  }
-
-  public static String comparison(Run older, Run newer) {
-    return PageQuery.NONE.with("a", older.id()).with("b", newer.id()).on(comparison());
-  }
-
-  public static String comparison() {
-    return Links.ROOT + "/runs/compare";
   }
 }
