@@ -40,8 +40,8 @@ class FailingVerdictsTest {
     api.post("/conversations/" + id("built") + "/scores", "{\"name\":\"mine\",\"label\":\"fail\"}")
         .ok();
 
-    assertThat(issues.listed("")).containsExactly("The open 2");
-    JsonNode issue = issues.read(issues.idOf("The judge polite"));
+    assertThat(issues.listed("")).containsExactly("Failed open 2");
+    JsonNode issue = issues.read(issues.idOf("Failed by the judge polite"));
     String cause = "cause=" + issue.path("id").asString();
     assertThat(issue.path("kind").asString()).isEqualTo("judge");
     assertThat(List.of(issue.path("occurrences").asInt(), issue.path("users").asInt()))
@@ -72,7 +72,7 @@ class FailingVerdictsTest {
     judge("chat", "fail", 1);
 
     Place place =
-        new Place.Caused(List.of(issues.idOf("The judge")), null, new Place.Start(null, false));
+        new Place.Caused(List.of(issues.idOf("Failed by")), null, new Place.Start(null, false));
     assertThat(
             server
                 .component(PlaceReader.class)
@@ -88,13 +88,13 @@ class FailingVerdictsTest {
   void onlyAVerdictOnALaterTurnRegressesItsIssue() {
     api.send(issues.turn("old", -60), issues.turn("backfilled", -30));
     judge("old", "fail", 1);
-    issues.patch(issues.idOf("The judge"), "state", "resolved").ok();
+    issues.patch(issues.idOf("Failed by"), "state", "resolved").ok();
     judge("backfilled", "fail", 1);
     api.send(issues.turn("old", 60));
-    assertThat(issues.listed("")).containsExactly("The resolved 2");
+    assertThat(issues.listed("")).containsExactly("Failed resolved 2");
 
     judge("old", "fail", 1);
-    assertThat(issues.listed("")).containsExactly("The regressed 2");
+    assertThat(issues.listed("")).containsExactly("Failed regressed 2");
   }
 
   @Test

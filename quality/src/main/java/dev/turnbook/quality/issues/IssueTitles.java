@@ -17,7 +17,7 @@ final class IssueTitles {
   }
 
   static String ofVerdict(String judge) {
-    return "Failed by the judge “" + judge + "”";
+    return "Failed by the judge " + judge;
   }
 
   /** The subject is a tool's name, or empty where the signal is about no tool. */

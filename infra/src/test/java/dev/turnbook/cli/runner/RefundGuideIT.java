@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands of docs/guides/test-your-agent.md with the jar and the example agent. */
-class TestingGuideIT {
+class RefundGuideIT {
   private static final Path ROOT = Path.of("..");
 
   /** Notes each command that fails, and ends the agent however the commands end. */
