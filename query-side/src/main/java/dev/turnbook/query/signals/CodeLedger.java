@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -25,7 +26,7 @@ final class CodeLedger {
   private Set<Integer> ofExchange = new HashSet<>();
 
   /** Prompts repeat a whole chat, so they are read only for a code that nothing else gave. */
-  private final Deque<JsonNode> unreadPrompts = new ArrayDeque<>();
+  private final Deque<Supplier<JsonNode>> unreadPrompts = new ArrayDeque<>();
 
   private @Nullable Set<JsonNode> readParts;
   private long promptChars;
@@ -39,7 +40,7 @@ final class CodeLedger {
     forEachText(value, any -> true, this::given);
   }
 
-  void prompted(JsonNode prompt) {
+  void prompted(Supplier<JsonNode> prompt) {
     unreadPrompts.push(prompt);
   }
 
@@ -137,7 +138,7 @@ final class CodeLedger {
         readParts = Sets.newIdentityHashSet();
       }
       forEachText(
-          unreadPrompts.pop(),
+          unreadPrompts.pop().get(),
           readParts::add,
           text -> {
             promptChars += text.length();

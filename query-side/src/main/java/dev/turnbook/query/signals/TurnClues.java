@@ -3,7 +3,6 @@ package dev.turnbook.query.signals;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.turn.Step;
-import dev.turnbook.reader.turn.StepContext;
 import dev.turnbook.reader.turn.TraceContext;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.message.Part;
@@ -26,6 +25,9 @@ public record TurnClues(List<CallPrint> calls, CodeUse codes) {
   /** Reads a turn that has its steps' values. */
   public static TurnClues of(Turn turn, TraceContext context) {
     CodeLedger ledger = new CodeLedger();
+    if (turn.steps().stream().anyMatch(step -> step.kind() == Step.Kind.LLM)) {
+      ledger.prompted(context::sentBesideInputs);
+    }
     if (!turn.flags().isEmpty()) {
       ledger.gap();
     }
@@ -41,11 +43,7 @@ public record TurnClues(List<CallPrint> calls, CodeUse codes) {
     List<CallPrint> calls = new ArrayList<>();
     for (Step step : turn.steps()) {
       if (step.kind() == Step.Kind.LLM) {
-        StepContext beside =
-            context.steps().getOrDefault(requireNonNullElse(step.spanId(), ""), StepContext.NONE);
-        ledger.prompted(beside.tools());
-        ledger.prompted(beside.instructions());
-        ledger.prompted(step.input());
+        ledger.prompted(step::input);
       } else if (step.kind() == Step.Kind.TOOL) {
         ledger.said(requireNonNullElse(step.preamble(), ""));
         ledger.passed(step.input(), calls.size());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.turnbook.reader.dialect.Activity;
 import dev.turnbook.reader.dialect.Observation;
+import dev.turnbook.shared.json.Json;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.NullNode;
 
 /**
@@ -26,6 +28,13 @@ public record TraceContext(Map<String, StepContext> steps, @Nullable String caus
 
   public static boolean saysWhy(@Nullable String error) {
     return error != null && !error.isBlank() && !error.equals(Observation.BARE_ERROR);
+  }
+
+  /** All the trace's system prompts and tool definitions that are in no model call's input. */
+  public JsonNode sentBesideInputs() {
+    ArrayNode all = Json.OWN.createArrayNode();
+    steps.values().forEach(step -> all.add(step.instructions()).add(step.tools()));
+    return all;
   }
 
   static TraceContext of(ObservedTrace trace, List<Turn> turns) {
