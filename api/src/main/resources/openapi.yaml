@@ -1654,7 +1654,7 @@ paths:
       description: The file's cases take the place of those with their names. A refusal changes nothing.
       security: [{ key: [review] }, { key: [test] }]
       parameters:
-        - { name: prune, in: query, schema: { type: boolean }, description: Also delete the cases that the file lacks. }
+        - { name: prune, in: query, schema: { type: boolean }, description: Also delete the cases that the file lacks. It needs the scope review. }
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/SuiteFile" } } }

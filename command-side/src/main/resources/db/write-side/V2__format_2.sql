@@ -393,14 +393,14 @@ CREATE TABLE test_result (
   case_id          TEXT NOT NULL,
   trial            INTEGER NOT NULL,
   state            TEXT NOT NULL,
-  chat_id          TEXT NOT NULL DEFAULT '', -- the chat that was registered as the test
+  test_key         TEXT NOT NULL DEFAULT '', -- as in test_mark, once the test has begun
   first_wrong_turn INTEGER NOT NULL DEFAULT 0,
   latencies        TEXT NOT NULL DEFAULT '[]', -- JSON: the milliseconds of each reply
   words_deleted    INTEGER NOT NULL DEFAULT 0,
   words            TEXT -- JSON: what was said, and what each assertion found
 );
 CREATE INDEX test_result_by_run ON test_result (run_id, case_id, state);
-CREATE INDEX test_result_by_chat ON test_result (chat_id);
+CREATE INDEX test_result_by_test ON test_result (test_key);
 
 -- The tests that were sent a conversation's words. A row outlives its run, as the test's traces do.
 CREATE TABLE test_replay (
@@ -415,6 +415,7 @@ CREATE TABLE lifted_test_chat (
   conversation_id TEXT NOT NULL,
   PRIMARY KEY (test_key, conversation_id)
 ) ${clustered};
+CREATE INDEX lifted_test_chat_by_conversation ON lifted_test_chat (conversation_id);
 
 -- The model that plays a workspace's personas.
 CREATE TABLE persona_model (

@@ -44,7 +44,9 @@ record TestOutcome(
         reasons.add(describe(finding));
       }
     }
-    if (state == State.UNDECIDED && reasons.isEmpty()) {
+    if (result.path("wordsDeleted").asBoolean(false)) {
+      reasons.add("Its turns and findings have expired or were erased.");
+    } else if (state == State.UNDECIDED && reasons.isEmpty()) {
       reasons.add("The case has no assertions.");
     }
     if (result.hasNonNull("firstWrongTurn")) {

@@ -68,7 +68,7 @@ public record SuiteClient(ApiClient api) {
     List<Suite> all = all();
     return Stream.concat(
             all.stream().filter(suite -> suite.id.equals(nameOrId)),
-            all.stream().filter(suite -> suite.name.equals(nameOrId)))
+            all.stream().filter(suite -> suite.name.equalsIgnoreCase(nameOrId)))
         .findFirst()
         .orElseThrow(
             () ->

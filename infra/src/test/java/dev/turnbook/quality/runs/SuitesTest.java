@@ -101,7 +101,38 @@ class SuitesTest {
   }
 
   @Test
-  void testsThatShareAChatIdDoNotSeeEachOthersTraces() {
+  void aSpanAroundSomeStepsIsNoRoot() {
+    suite.add("{'script':['Refund'],'assertions':[{'toolNotCalled':'delete'}]}").ok();
+    SuiteApi.Result test = suite.beginOne();
+    TestSpan node = aTurn(test.id(), "Refund", "Done.").child("node").with("session.id", test.id());
+    test.talk("Done.", message -> api.send(node));
+
+    assertThat(states(test.check(false))).isEqualTo("undecided: undecided");
+  }
+
+  @Test
+  void erasingTheAgentsOwnChatTakesTheResultsWords() {
+    suite.add("{'script':['Who am I?'],'assertions':[{'replyContains':'Ada'}]}").ok();
+    SuiteApi.Result test = suite.beginOne();
+    test.play("You are Ada Byron.");
+    api.send(
+        aTurn("own", "Who am I?", "You are Ada Byron.")
+            .with("test_result_id", test.id())
+            .with("user.id", "ada"));
+    assertThat(suite.call("POST", "/access-requests", "{'userId':'ada'}").text())
+        .contains("test-result");
+
+    suite.call("POST", "/erasures", "{'userId':'ada'}").ok();
+
+    JsonNode result = api.get(test.path()).ok();
+    assertThat(result.path("state").asString()).isEqualTo("passed");
+    assertThat(result.toString()).doesNotContain("Byron");
+  }
+
+  @Test
+  void aTestSeesOnlyItsOwnTracesOfAChatThatItShares() {
+    TestSpan real = aTurn("ci", "Refund", "Done.");
+    api.send(real, real.tool("refund"));
     suite.add("{'script':['Refund'],'assertions':[{'toolCalled':'refund'}]}").ok();
     List<String> states = new ArrayList<>();
     for (String tool : List.of("refund", "look")) {
@@ -280,13 +311,18 @@ class SuitesTest {
 
     runner.api().post("/suites/load", api.call("GET", suite.path() + "/file").text()).ok();
 
+    assertThat(
+            runner
+                .call("POST", "/suites/load?prune=true", "{'name':'refunds','cases':[]}")
+                .refusal())
+        .startsWith("403");
     assertThat(runner.beginOne().play("No.").path("turns")).hasSize(1);
     assertThat(
             runner
                 .call(
                     "POST",
                     "/suites/load",
-                    "{'name':'more','cases':[{'conversationId':'" + id + "'}]}")
+                    "{'name':'more','cases':[{'messages':2,'conversationId':'" + id + "'}]}")
                 .refusal())
         .startsWith("403")
         .contains("scope read");

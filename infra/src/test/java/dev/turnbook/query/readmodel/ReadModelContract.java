@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.turnbook.query.figures.facts.TimeRange;
 import dev.turnbook.query.signals.TurnClues;
 import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.TraceRoot;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.shared.failure.Failures;
 import dev.turnbook.shared.json.Json;
@@ -503,7 +504,15 @@ abstract class ReadModelContract {
     List<Turn> turns = List.of(turn("before"), turn(noise), turn("after"));
     var trace =
         new TraceRow(
-            "01", List.of(), false, false, 1, Map.of(Label.INTENT, noise), null, List.of());
+            "01",
+            List.of(),
+            false,
+            false,
+            1,
+            TraceRoot.MISSING,
+            Map.of(Label.INTENT, noise),
+            null,
+            List.of());
     byte[] json = bytes('"' + noise + '"');
     model().update(rows -> add(rows, "aa", trace, turns));
     model().update(rows -> rows.saveDocument("aa", ChatDocument.MESSAGES, json));

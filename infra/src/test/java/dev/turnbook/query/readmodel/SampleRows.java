@@ -5,6 +5,7 @@ import dev.turnbook.query.figures.facts.FactSummary;
 import dev.turnbook.query.signals.SignalKind;
 import dev.turnbook.query.signals.SignalSummary;
 import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.TraceRoot;
 import dev.turnbook.reader.turn.Turn;
 import dev.turnbook.reader.turn.TurnLink;
 import dev.turnbook.shared.failure.SetAside;
@@ -56,6 +57,7 @@ final class SampleRows {
         false,
         false,
         2,
+        TraceRoot.AROUND_STEPS,
         Map.of(),
         "scope",
         List.of(TurnOutline.of(turn("outlined"), Passage.of(turn("outlined")))));

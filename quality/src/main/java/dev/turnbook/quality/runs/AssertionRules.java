@@ -39,6 +39,7 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
               .orElseGet(() -> unseen(assertion, meant, ResultState.PASSED, otherTools(meant)));
       case NO_SIGNAL ->
           signal(assertion, meant)
+              .or(() -> blind(assertion, meant))
               .orElseGet(() -> unseen(assertion, meant, ResultState.PASSED, "None was found."));
       case JUDGE -> throw new IllegalArgumentException("A judge needs a model");
     };
@@ -104,6 +105,26 @@ record AssertionRules(List<TestTurn> turns, List<String> replies, UnaryOperator<
       }
     }
     return Optional.empty();
+  }
+
+  /** Any signal but a tool's error or a missing reply is read from what the spans say. */
+  private static Optional<Finding> blind(Assertion assertion, List<TestTurn> meant) {
+    SignalKind kind = SignalKind.parse(assertion.kind().field(), assertion.value());
+    return meant.stream()
+        .filter(
+            turn ->
+                kind != SignalKind.TOOL_ERROR
+                    && kind != SignalKind.NO_REPLY
+                    && turn.isTracedWhole()
+                    && !turn.hasTracedWords())
+        .findFirst()
+        .map(
+            turn ->
+                Finding.of(
+                    assertion,
+                    ResultState.UNDECIDED,
+                    "The trace of turn %d has no words, which this signal needs."
+                        .formatted(turn.number())));
   }
 
   private Finding unseen(

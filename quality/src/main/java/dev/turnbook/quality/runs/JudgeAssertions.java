@@ -14,22 +14,37 @@ import dev.turnbook.quality.judges.JudgeVersion;
 import dev.turnbook.quality.suites.Assertion;
 import dev.turnbook.shared.score.Evidence;
 import dev.turnbook.shared.score.Score;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /** Puts a test's chat to a judge. The verdict is the result's alone, and is no score. */
 @Component
 record JudgeAssertions(JudgeStore judges, TestModelCalls calls, Masking masking) {
-  Finding check(String workspace, Assertion assertion, List<TestTurn> turns)
+  /** Checks those that name a judge. They share a slot, so no refusal wastes an earlier verdict. */
+  Map<Assertion, Finding> check(String workspace, List<Assertion> assertions, List<TestTurn> turns)
       throws InterruptedException {
-    try {
-      return finding(assertion, verdict(workspace, assertion.value(), turns), turns);
-    } catch (TestProblem problem) {
-      return Finding.of(assertion, ResultState.ERROR, problem.detail());
+    List<Assertion> judged =
+        assertions.stream().filter(each -> each.kind() == Assertion.Kind.JUDGE).distinct().toList();
+    if (judged.isEmpty()) {
+      return Map.of();
     }
+    Map<Assertion, Finding> findings = new HashMap<>();
+    try (TestModelCalls.Slot slot = calls.takeSlot()) {
+      for (Assertion each : judged) {
+        try {
+          findings.put(each, finding(each, verdict(slot, workspace, each.value(), turns), turns));
+        } catch (TestProblem problem) {
+          findings.put(each, Finding.of(each, ResultState.ERROR, problem.detail()));
+        }
+      }
+    }
+    return findings;
   }
 
-  private Score verdict(String workspace, String name, List<TestTurn> turns)
+  private Score verdict(
+      TestModelCalls.Slot slot, String workspace, String name, List<TestTurn> turns)
       throws TestProblem, InterruptedException {
     Judge judge =
         judges.of(workspace).stream()
@@ -48,7 +63,7 @@ record JudgeAssertions(JudgeStore judges, TestModelCalls calls, Masking masking)
             .toList();
     Assessment assessment =
         new Assessment("", 0, version, ChatText.of(chat, version.definition().maxInputTokens()));
-    return calls.call(
+    return slot.call(
         workspace,
         version.definition().integration(),
         assessment.request(),

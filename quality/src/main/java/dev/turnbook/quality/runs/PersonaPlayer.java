@@ -70,13 +70,15 @@ record PersonaPlayer(PersonaModels models, TestModelCalls calls) {
                     ? "Nothing has been said yet. Open the chat."
                     : ChatText.of(chat, MAX_INPUT_TOKENS).text(),
                 SCHEMA);
-    return calls.call(
-        workspace,
-        model.integration(),
-        request,
-        new TestModelCalls.Budget(
-            PersonaModels.budgetOf(workspace), "the personas", model.dailyTokens()),
-        reply -> read(reply, chat.isEmpty()));
+    try (TestModelCalls.Slot slot = calls.takeSlot()) {
+      return slot.call(
+          workspace,
+          model.integration(),
+          request,
+          new TestModelCalls.Budget(
+              PersonaModels.budgetOf(workspace), "the personas", model.dailyTokens()),
+          reply -> read(reply, chat.isEmpty()));
+    }
   }
 
   private static Optional<String> read(ModelReply reply, boolean opens) throws ModelFailure {

@@ -2,12 +2,15 @@ package dev.turnbook.quality.runs;
 
 import dev.turnbook.application.database.Database;
 import dev.turnbook.command.storage.payload.DerivedContent;
+import dev.turnbook.command.testtrace.marks.TestMarkStore;
 import dev.turnbook.quality.suites.TestCase;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -16,12 +19,7 @@ import org.springframework.stereotype.Component;
  * updated. So words that arrive after an erasure or an expiry have nowhere to go.
  */
 @Component
-record ResultStore(Database db) implements DerivedContent {
-  private static final String OF_CONVERSATION =
-      """
-      id IN (SELECT id FROM test_result WHERE chat_id = ?
-        UNION ALL SELECT id FROM run_case JOIN test_result USING (run_id, case_id) WHERE conversation_id = ?)""";
-
+record ResultStore(Database db, TestMarkStore marks) implements DerivedContent {
   /** A result without its words. {@code firstWrongTurn} is 0 if no turn went wrong. */
   record Outline(
       String id,
@@ -74,10 +72,10 @@ record ResultStore(Database db) implements DerivedContent {
   }
 
   /** False if the result has ended or is gone. */
-  boolean begin(String id, String chat) {
+  boolean begin(String workspace, String id) {
     return db.update(
-            "UPDATE test_result SET state = 'RUNNING', chat_id = ? WHERE id = ? AND state IN ('WAITING', 'RUNNING')",
-            chat,
+            "UPDATE test_result SET state = 'RUNNING', test_key = ? WHERE id = ? AND state IN ('WAITING', 'RUNNING')",
+            marks.key(workspace, id),
             id)
         > 0;
   }
@@ -104,12 +102,14 @@ record ResultStore(Database db) implements DerivedContent {
   /** How each test ended stays, so that runs still compare. */
   @Override
   public boolean delete(String conversation) {
-    return db.update(
-            "UPDATE test_result SET words = NULL, words_deleted = 1 WHERE words_deleted = 0 AND state <> 'WAITING' AND "
-                + OF_CONVERSATION,
-            conversation,
-            conversation)
-        > 0;
+    int changed = 0;
+    for (String id : idsOf(conversation)) {
+      changed +=
+          db.update(
+              "UPDATE test_result SET words = NULL, words_deleted = 1 WHERE id = ? AND words_deleted = 0 AND state <> 'WAITING'",
+              id);
+    }
+    return changed > 0;
   }
 
   @Override
@@ -124,10 +124,29 @@ record ResultStore(Database db) implements DerivedContent {
 
   @Override
   public List<String> read(String conversation) {
-    return db.sql("SELECT words FROM test_result WHERE words IS NOT NULL AND " + OF_CONVERSATION)
-        .params(conversation, conversation)
-        .query((row, n) -> row.getString(1))
-        .list();
+    return idsOf(conversation).stream()
+        .flatMap(
+            id ->
+                strings("SELECT words FROM test_result WHERE id = ? AND words IS NOT NULL", id)
+                    .stream())
+        .toList();
+  }
+
+  /** The results that replayed the chat, and those whose traces it holds. */
+  private Set<String> idsOf(String chat) {
+    Set<String> ids =
+        new TreeSet<>(
+            strings(
+                "SELECT id FROM run_case JOIN test_result USING (run_id, case_id) WHERE conversation_id = ?",
+                chat));
+    for (String test : marks.testsEverOf(chat)) {
+      ids.addAll(strings("SELECT id FROM test_result WHERE test_key = ?", test));
+    }
+    return ids;
+  }
+
+  private List<String> strings(String query, String value) {
+    return db.sql(query).param(value).query((row, n) -> row.getString(1)).list();
   }
 
   private static ResultWords words(@Nullable String json) {

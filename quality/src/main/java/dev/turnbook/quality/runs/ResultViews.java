@@ -44,12 +44,15 @@ public final class ResultViews {
         ? List.of()
         : TestTurn.align(
             exchanges,
-            tests.find(workspace, id).stream()
-                .flatMap(test -> test.turns().stream())
-                .map(TestTurn.Traced::of)
-                // An agent may use one chat id for several tests.
+            tests.turns(workspace, id).stream()
+                // A chat with the agent's own id may also have other tests' turns, or a real
+                // user's.
                 .filter(
-                    turn -> !marks.isOfOtherTests(workspace, turn.outline().traceIds().get(0), id))
+                    turn ->
+                        turn.inOwnChat()
+                            || turn.outline().traceIds().stream()
+                                .allMatch(trace -> marks.isMarked(workspace, trace, id)))
+                .map(TestTurn.Traced::of)
                 .toList());
   }
 }

@@ -9,8 +9,8 @@ import dev.turnbook.quality.suites.Assertion;
 import dev.turnbook.quality.suites.CaseDefinition;
 import dev.turnbook.query.figures.facts.GroupKeys;
 import dev.turnbook.shared.failure.Refusal;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -64,7 +64,7 @@ record TestChecks(
       freshness.awaitAcknowledged();
     }
     List<TestTurn> turns = views.turns(workspace, id, kept);
-    if (needsTraces && report.canWait && !turns.stream().allMatch(TestTurn::hasTracedReply)) {
+    if (needsTraces && report.canWait && !turns.stream().allMatch(TestTurn::isSettled)) {
       return;
     }
     AssertionRules rules =
@@ -72,13 +72,13 @@ record TestChecks(
             turns,
             report.exchanges.stream().map(each -> requireNonNull(each.reply())).toList(),
             mask);
-    List<Finding> findings = new ArrayList<>();
-    for (Assertion assertion : assertions) {
-      findings.add(
-          assertion.kind() == Assertion.Kind.JUDGE
-              ? judges.check(workspace, assertion, turns)
-              : rules.check(assertion));
-    }
+    Map<Assertion, Finding> judged = judges.check(workspace, assertions, turns);
+    List<Finding> findings =
+        assertions.stream()
+            .map(
+                each ->
+                    judged.containsKey(each) ? requireNonNull(judged.get(each)) : rules.check(each))
+            .toList();
     end(result, new ResultWords(kept, findings, null));
   }
 

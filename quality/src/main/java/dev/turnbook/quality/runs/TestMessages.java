@@ -1,8 +1,6 @@
 package dev.turnbook.quality.runs;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.turnbook.command.conversation.ChatName;
-import dev.turnbook.command.conversation.ConversationGateway;
 import dev.turnbook.command.privacy.masking.Masking;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.command.testtrace.marks.ReplayStore;
@@ -25,7 +23,6 @@ record TestMessages(
     RunStore runs,
     TestRegistry registry,
     ReplayStore replays,
-    ConversationGateway conversations,
     RecordedMessages recorded,
     PersonaPlayer player,
     Masking masking,
@@ -88,8 +85,7 @@ record TestMessages(
     String replayed = result.testCase().definition().conversationId();
     return writeQueue.write(
         () -> {
-          boolean isOpen =
-              results.begin(result.id(), conversations.id(caller, ChatName.chat(result.id())));
+          boolean isOpen = results.begin(caller.workspace(), result.id());
           if (isOpen && replayed != null) {
             replays.add(replayed, result.id());
           }

@@ -34,13 +34,24 @@ final class TestModelCalls {
     this.budgets = budgets;
   }
 
-  <T> T call(
-      String workspace, String integration, ModelRequest request, Budget budget, Reading<T> reading)
-      throws TestProblem, InterruptedException {
+  Slot takeSlot() {
     if (!slots.tryAcquire()) {
       throw Refusal.unavailable("The server waits for too many models already; try again shortly");
     }
-    try {
+    return new Slot();
+  }
+
+  /** Room for one call at a time. */
+  final class Slot implements AutoCloseable {
+    private Slot() {}
+
+    <T> T call(
+        String workspace,
+        String integration,
+        ModelRequest request,
+        Budget budget,
+        Reading<T> reading)
+        throws TestProblem, InterruptedException {
       for (int tries = 1; ; tries++) {
         try {
           return reading.read(
@@ -58,7 +69,10 @@ final class TestModelCalls {
           }
         }
       }
-    } finally {
+    }
+
+    @Override
+    public void close() {
       slots.release();
     }
   }

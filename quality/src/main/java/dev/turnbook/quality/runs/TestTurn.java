@@ -1,12 +1,11 @@
 package dev.turnbook.quality.runs;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.turnbook.query.conversation.Detail;
 import dev.turnbook.query.conversation.SignalView;
 import dev.turnbook.query.conversation.TurnView;
+import dev.turnbook.query.conversation.testtrace.TestQueries;
+import dev.turnbook.reader.turn.TraceRoot;
 import dev.turnbook.shared.score.Evidence;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,10 +28,11 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
   public record Traced(
       @JsonUnwrapped TurnView outline,
       List<SignalView> signals,
+      @JsonIgnore TraceRoot root,
       @JsonIgnore Supplier<TurnView> whole) {
-    static Traced of(Detail.ShownTurn shown) {
+    static Traced of(TestQueries.ChatTurn turn) {
       return new Traced(
-          requireNonNull(shown.entry().outline()), shown.entry().signals(), shown::view);
+          turn.outline(), turn.shown().entry().signals(), turn.root(), turn.shown()::view);
     }
   }
 
@@ -72,21 +72,25 @@ public record TestTurn(int number, @JsonUnwrapped Exchange exchange, List<Traced
         : traced.stream().anyMatch(each -> each.outline.traceIds().get(0).equals(quote.traceId()));
   }
 
-  /** Whether the traces reach the reply. Steps end before it, so they have then all come. */
-  boolean hasTracedReply() {
-    return traced.stream().anyMatch(this::wasAnswered);
+  /** Whether there is nothing more to wait for: the traces have the reply, and their roots. */
+  boolean isSettled() {
+    return hasTracedReply() && traced.stream().noneMatch(each -> each.root == TraceRoot.MISSING);
   }
 
-  /** Whether no step seems to be missing. A root span ends after its steps, and arrives last. */
+  /** Whether no step seems to be missing, once the wait is over. Steps end before the reply. */
   boolean isTracedWhole() {
     return hasTracedReply()
         || (!traced.isEmpty()
-            && traced.stream()
-                .map(Traced::outline)
-                .allMatch(
-                    turn ->
-                        turn.steps().stream()
-                            .allMatch(step -> step.endedAt().isBefore(turn.endedAt()))));
+            && traced.stream().allMatch(each -> each.root == TraceRoot.AROUND_STEPS));
+  }
+
+  boolean hasTracedWords() {
+    return traced.stream()
+        .anyMatch(each -> each.outline.user() != null || each.outline.assistant() != null);
+  }
+
+  private boolean hasTracedReply() {
+    return traced.stream().anyMatch(this::wasAnswered);
   }
 
   private static int placeOf(Traced trace, List<TestTurn> turns, int current) {

@@ -1,16 +1,18 @@
 package dev.turnbook.quality.suites;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Maps;
 import dev.turnbook.application.access.keys.Grant;
 import dev.turnbook.command.storage.locks.LogWriteQueue;
 import dev.turnbook.shared.failure.Refusal;
 import dev.turnbook.shared.identity.Scope;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -59,14 +61,16 @@ public record SuiteFiles(
    * changes nothing. {@code prune} also deletes the suite's other cases.
    */
   public Loaded load(Grant grant, SuiteFile file, boolean prune) {
+    if (prune) {
+      grant.require(Scope.REVIEW);
+    }
     String workspace = grant.caller().workspace();
     Map<String, CaseDefinition> definitions = new LinkedHashMap<>();
     List<LeftOut> leftOut = new ArrayList<>();
     for (SuiteFile.FiledCase each : file.cases()) {
       try {
-        CaseDefinition definition = suites.resolve(workspace, each.definition());
-        requireReadable(grant, definition);
-        definitions.put(each.name(), definition);
+        suites.requireNotErased(workspace, each.definition());
+        definitions.put(each.name(), suites.resolve(workspace, readable(grant, each.definition())));
       } catch (Refusal refusal) {
         if (refusal.reason() != Refusal.Reason.ERASED) {
           throw about(each.name(), refusal);
@@ -119,20 +123,34 @@ public record SuiteFiles(
         leftOut);
   }
 
-  /** A key that only runs tests gets no words but those that a reader has made a case of. */
-  private void requireReadable(Grant grant, CaseDefinition wanted) {
-    if (wanted.conversationId() != null
-        && !grant.allows(Scope.READ)
-        && store.casesOf(wanted.conversationId()).stream()
-            .map(TestCase::definition)
-            .noneMatch(
-                given ->
-                    Objects.equals(given.version(), wanted.version())
-                        && given.mostMessages() >= wanted.mostMessages())) {
-      throw new Refusal(
-          Refusal.Reason.FORBIDDEN,
-          "No case has these messages of the conversation yet, so loading it needs the scope read too");
+  /**
+   * A key that only runs tests learns nothing of a conversation beyond what a case has already.
+   * What its file leaves out is as in that case.
+   */
+  private CaseDefinition readable(Grant grant, CaseDefinition wanted) {
+    String id = wanted.conversationId();
+    if (id == null || grant.allows(Scope.READ)) {
+      return wanted;
     }
+    boolean isOwn = !store.replaying(grant.caller().workspace(), id).isEmpty();
+    return (isOwn ? store.casesOf(id) : List.<TestCase>of())
+        .stream()
+            .map(TestCase::definition)
+            .filter(given -> wanted.version() == null || wanted.version().equals(given.version()))
+            .filter(given -> requireNonNullElse(wanted.messages(), 1) <= given.mostMessages())
+            .max(Comparator.comparingInt(CaseDefinition::mostMessages))
+            .map(
+                given ->
+                    CaseDefinition.ofConversation(
+                            id,
+                            given.version(),
+                            requireNonNullElse(wanted.messages(), given.mostMessages()))
+                        .asserting(wanted.assertions()))
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Reason.FORBIDDEN,
+                        "No case has these messages of the conversation yet, so loading it needs the scope read too"));
   }
 
   /** A conversation that is not found is a fault of the file, not of the route. */

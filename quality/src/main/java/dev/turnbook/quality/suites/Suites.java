@@ -1,6 +1,5 @@
 package dev.turnbook.quality.suites;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Sets;
@@ -132,18 +131,27 @@ public record Suites(
   /** Call it inside a write transaction, which a refusal rolls back. */
   void save(Suite suite, List<TestCase> cases) {
     for (TestCase each : cases) {
-      if (Optional.ofNullable(each.definition().conversationId())
-          .flatMap(erasures::latest)
-          .filter(erasure -> erasure.version() >= requireNonNull(each.definition().version()))
-          .isPresent()) {
-        throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
-      }
+      requireNotErased(suite.workspace(), each.definition());
       store.save(suite, each);
     }
     // A suite must fit one request when it is loaded from its file.
     if (current(suite).cases() > MAX_CASES || store.bytes(suite) > MAX_BYTES) {
       throw conflict(
           "A suite has at most %d cases, of %d MiB in all".formatted(MAX_CASES, MAX_BYTES >> 20));
+    }
+  }
+
+  /** A version from before an erasure is refused even after that was lifted. */
+  void requireNotErased(String workspace, CaseDefinition definition) {
+    Long version = definition.version();
+    if (Optional.ofNullable(definition.conversationId())
+        .flatMap(erasures::latest)
+        .filter(erasure -> erasure.workspace().equals(workspace))
+        .filter(
+            erasure ->
+                erasure.liftedAt() == null || (version != null && erasure.version() >= version))
+        .isPresent()) {
+      throw new Refusal(Refusal.Reason.ERASED, "The conversation was erased");
     }
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnbook.quality.suites.Assertion;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +64,20 @@ class AssertionRulesTest {
 
     assertThat(finding.state()).isEqualTo(ResultState.UNDECIDED);
     assertThat(finding.detail()).isEqualTo("No trace of turn 1 came.");
+  }
+
+  @Test
+  void tracesWithoutWordsDecideOnlyTheSignalsThatNeedNone() {
+    AssertionRules rules = rules(whole(null, null, "look"), whole(null, null));
+
+    assertThat(
+            Stream.of("unbacked-claim", "tool-error")
+                .map(
+                    kind ->
+                        rules
+                            .check(new Assertion(Assertion.Kind.NO_SIGNAL, kind, null, null))
+                            .state()))
+        .containsExactly(ResultState.UNDECIDED, ResultState.PASSED);
   }
 
   private static AssertionRules rules(TestTurn.Traced... traces) {

@@ -5,6 +5,7 @@ import static dev.turnbook.quality.runs.Traces.steps;
 import static dev.turnbook.quality.runs.Traces.whole;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnbook.reader.turn.TraceRoot;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,6 +64,17 @@ class TestTurnTest {
             Stream.of(whole(null, "Which item?"), whole(null, null, "look"), steps("look"))
                 .map(trace -> TestTurn.align(CHAT, List.of(trace)).get(0).isTracedWhole()))
         .containsExactly(true, true, false);
+  }
+
+  @Test
+  void aReplyWithoutItsRootIsWaitedForAndAWordlessCallOfItsOwnIsNotWhole() {
+    TestTurn early =
+        TestTurn.align(CHAT, List.of(Traces.turn(null, "Which item?", TraceRoot.MISSING))).get(0);
+    TestTurn lone = TestTurn.align(CHAT, List.of(Traces.turn(null, null, TraceRoot.STEP))).get(0);
+
+    assertThat(early.isSettled()).isFalse();
+    assertThat(early.isTracedWhole()).isTrue();
+    assertThat(lone.isTracedWhole()).isFalse();
   }
 
   private static List<Integer> counts(List<Exchange> chat, TestTurn.Traced... traces) {

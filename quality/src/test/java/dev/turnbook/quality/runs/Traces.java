@@ -3,6 +3,7 @@ package dev.turnbook.quality.runs;
 import dev.turnbook.query.conversation.TurnView;
 import dev.turnbook.query.price.PricedUsage;
 import dev.turnbook.reader.turn.Step;
+import dev.turnbook.reader.turn.TraceRoot;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,15 +22,15 @@ final class Traces {
 
   /** A turn whose root has come. Its words may be null. */
   static TestTurn.Traced whole(String user, String reply, String... tools) {
-    return turn(user, reply, START.plusSeconds(2), tools);
+    return turn(user, reply, TraceRoot.AROUND_STEPS, tools);
   }
 
   /** Steps whose root is still to come. */
   static TestTurn.Traced steps(String... tools) {
-    return turn(null, null, START.plusSeconds(1), tools);
+    return turn(null, null, TraceRoot.MISSING, tools);
   }
 
-  private static TestTurn.Traced turn(String user, String reply, Instant end, String... tools) {
+  static TestTurn.Traced turn(String user, String reply, TraceRoot root, String... tools) {
     JsonNode none = MissingNode.getInstance();
     List<Step> steps =
         Stream.of(tools)
@@ -54,7 +55,7 @@ final class Traces {
         new TurnView(
             List.of("0a"),
             START,
-            end,
+            START.plusSeconds(2),
             user,
             reply,
             false,
@@ -67,6 +68,6 @@ final class Traces {
             List.of(),
             List.of(),
             () -> null);
-    return new TestTurn.Traced(view, List.of(), () -> view);
+    return new TestTurn.Traced(view, List.of(), root, () -> view);
   }
 }

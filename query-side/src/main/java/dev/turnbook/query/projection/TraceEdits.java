@@ -74,6 +74,7 @@ final class TraceEdits {
         expired,
         atLimit,
         contents.spans(),
+        contents.root(),
         contents.labels(),
         framework == null ? null : GroupKeys.of(framework),
         turns);

@@ -1,6 +1,7 @@
 package dev.turnbook.query.readmodel;
 
 import dev.turnbook.reader.label.Label;
+import dev.turnbook.reader.turn.TraceRoot;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -21,6 +22,7 @@ public record TraceRow(
     boolean expired,
     boolean atLimit,
     int spans,
+    TraceRoot root,
     Map<Label, String> labels,
     @Nullable String framework,
     List<TurnOutline> turns) {
@@ -33,6 +35,6 @@ public record TraceRow(
   }
 
   public TraceRow withId(String id) {
-    return new TraceRow(id, payloads, expired, atLimit, spans, labels, framework, turns);
+    return new TraceRow(id, payloads, expired, atLimit, spans, root, labels, framework, turns);
   }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TraceContents(
     int spans,
+    TraceRoot root,
     Map<Label, String> labels,
     @Nullable String framework,
     List<Turn> turns,
@@ -31,7 +32,6 @@ public record TraceContents(
 
   /** Reads a chat's distinct spans of one trace, given in any order. */
   public static TraceContents of(List<ReceivedSpan> distinct, TraceReader reader) {
-
     List<ReceivedSpan> spans = LogEvents.joined(distinct);
     ParsedValues values = new ParsedValues();
     TraceReader.Reading reading = reader.read(spans, values);
@@ -40,6 +40,7 @@ public record TraceContents(
     List<ReceivedSpan> own = scores.isEmpty() ? spans : Evaluators.without(spans);
     return new TraceContents(
         spans.size(),
+        TraceRoot.of(own, turns),
         turns.isEmpty() ? Map.of() : Labels.of(own),
         turns.isEmpty() ? null : FrameworkNames.of(own, turns),
         turns,
@@ -52,6 +53,7 @@ public record TraceContents(
   public static TraceContents ofExpired(String traceId, TraceTotals totals) {
     return new TraceContents(
         totals.spans(),
+        TraceRoot.MISSING,
         Map.of(),
         null,
         totals.toTurns(traceId),

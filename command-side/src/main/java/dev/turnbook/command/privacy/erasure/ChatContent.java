@@ -41,11 +41,11 @@ record ChatContent(
         erasedTraces.add(caller, trace, conversation, index.spans(current));
       }
     }
+    derived.erase(conversation); // It may need the marks.
     marks.forget(conversation);
     pulls.cancel(caller.workspace(), conversation);
     subjects.removeAll(conversation);
     payloads.deleteAll(conversation);
-    derived.erase(conversation);
   }
 
   /**

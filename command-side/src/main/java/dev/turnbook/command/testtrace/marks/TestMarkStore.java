@@ -108,11 +108,20 @@ public record TestMarkStore(
         .set();
   }
 
-  /** Whether a trace has the marks of other tests, and not this one's. Needs no transaction. */
-  public boolean isOfOtherTests(String workspace, String traceId, String test) {
-    List<Mark> marks = marks("workspace = ? AND source = ?", workspace, traceId);
+  /** The {@link #key}s of the tests that a chat is in, or was in when they were lifted. */
+  public Set<String> testsEverOf(String conversation) {
+    return sql.sql(
+            "SELECT test_key FROM test_mark WHERE conversation_id = ? UNION ALL SELECT test_key FROM lifted_test_chat WHERE conversation_id = ?")
+        .params(conversation, conversation)
+        .query((row, n) -> row.getString(1))
+        .set();
+  }
+
+  /** Whether a trace has a test's mark. Needs no transaction. */
+  public boolean isMarked(String workspace, String traceId, String test) {
     String testKey = key(workspace, test);
-    return !marks.isEmpty() && marks.stream().noneMatch(mark -> mark.testKey.equals(testKey));
+    return marks("workspace = ? AND source = ?", workspace, traceId).stream()
+        .anyMatch(mark -> mark.testKey.equals(testKey));
   }
 
   public NavigableSet<String> notLifted(String workspace, Set<String> tests) {
@@ -169,7 +178,8 @@ public record TestMarkStore(
         .list();
   }
 
-  private String key(String workspace, String test) {
+  /** A keyed hash of the test's id. */
+  public String key(String workspace, String test) {
     return ids.of(workspace, ChatName.test(test));
   }
 }
