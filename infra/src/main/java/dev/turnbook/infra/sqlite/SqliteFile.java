@@ -8,6 +8,7 @@ import dev.turnbook.command.storage.locks.WriteLocks;
 import dev.turnbook.infra.schema.SchemaMigrations;
 import dev.turnbook.shared.failure.Outage;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -67,11 +68,20 @@ public final class SqliteFile extends AbstractDataSource implements SqlDatabase 
     SQLiteConfig lockingFirst = writing(durability);
     // A transaction that began by reading would fail if a command wrote beside the server.
     lockingFirst.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
-    written = new WrittenPages(path);
+    written = new WrittenPages(linkTarget(path));
     writer = pool(reporting(path, lockingFirst, written), path.getFileName() + " writer", 1);
     readers = readOnly(path);
     gaps = new PageGaps(path);
-    checkpoints = new IdleCheckpoints(path, writer);
+    checkpoints = new IdleCheckpoints(linkTarget(path), writer);
+  }
+
+  /** SQLite keeps the write-ahead log and its index beside a link's target. */
+  private static Path linkTarget(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Connections that cannot write, to a file as it is. */

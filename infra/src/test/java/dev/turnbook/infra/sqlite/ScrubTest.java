@@ -74,6 +74,21 @@ class ScrubTest {
   }
 
   @Test
+  void aLinkedFileIsFollowedAtItsTarget(@TempDir Path otherDisk) throws IOException {
+    close();
+    Path link = folder.resolve("file.db");
+    Files.createSymbolicLink(link, Files.move(link, otherDisk.resolve("file.db")));
+    open();
+    assertThat(file.scrub()).isTrue();
+    long before = file.pagesScrubbed();
+
+    new Database(file).update("DELETE FROM payload WHERE id = 7");
+
+    assertThat(file.scrub()).isTrue();
+    assertThat(file.pagesScrubbed() - before).isBetween(1L, 10L);
+  }
+
+  @Test
   void aLogThatBeginsAnewIsNoReasonToReadEveryPage() {
     long before = file.pagesScrubbed();
     Database db = new Database(file);
