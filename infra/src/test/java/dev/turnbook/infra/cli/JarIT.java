@@ -45,7 +45,7 @@ class JarIT {
       assertThat(api.read("call-pickup").at("/turns/1/voice/interrupted").asBoolean()).isTrue();
       assertThat(api.stat("heldSpans")).isPositive();
       assertThat(api.get("/tests").ok().path("items")).isNotEmpty();
-      assertThat(api.get("/suites").ok().path("items")).hasSize(1);
+      assertThat(api.call("GET", "/suites").ok().path("items")).hasSize(1);
       Api.Reply signIn = PageClient.signedOut(api).get(demo.awaitOutput("Open +(\\S+) "));
       assertThat(signIn.header("Location")).isEqualTo("/app/issues");
       assertThat(PageClient.after(api, signIn).get("/app/conversations").text())
