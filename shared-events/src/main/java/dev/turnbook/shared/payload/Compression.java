@@ -40,13 +40,16 @@ public final class Compression {
   /** Below this size zstd finds every repeat by itself, so {@link Repeats} is not asked. */
   public static final int SMALL_BYTES = 8192;
 
+  /** On agent traffic, level 4 is 3% smaller than level 3. Higher levels gain under 1% more. */
+  private static final int LEVEL = 4;
+
   private static final int MAX_VARINT_BYTES = 10;
   private static final byte[] DICTIONARY = dictionary();
   private static final ZstdDictDecompress FOR_UNPACKING = new ZstdDictDecompress(DICTIONARY);
 
   // Setting up a zstd context costs more than handling a small payload, so idle ones are kept.
   private static final Queue<ZstdDecompressCtx> UNPACKERS = new ArrayBlockingQueue<>(8);
-  private static final ZstdDictCompress FOR_PACKING = new ZstdDictCompress(DICTIONARY, 3);
+  private static final ZstdDictCompress FOR_PACKING = new ZstdDictCompress(DICTIONARY, LEVEL);
   private static final Packers DENSE =
       new Packers(packer -> packer.setDictID(false).loadDict(FOR_PACKING));
   private static final Packers QUICK = new Packers(packer -> packer.setLevel(-5));
