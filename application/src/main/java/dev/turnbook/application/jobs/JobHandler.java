@@ -16,9 +16,4 @@ public interface JobHandler {
 
   /** Runs outside any transaction, and is interrupted when the server stops. */
   Outcome run(Job job) throws InterruptedException;
-
-  /** Whether one job is planned at start-up, to recur by {@link Outcome#againAt}. */
-  default boolean recurs() {
-    return false;
-  }
 }

@@ -2,7 +2,6 @@ package dev.turnbook.application.jobs;
 
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.turnbook.shared.failure.Failures;
-import dev.turnbook.shared.work.Jobs;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Clock;
@@ -42,10 +41,6 @@ public class JobRunner implements AutoCloseable {
 
   @Bean
   BackgroundLoop runningJobs() {
-    handlers.stream()
-        .filter(JobHandler::recurs)
-        .map(handler -> new Jobs.Key(handler.kind().name(), "", ""))
-        .forEach(key -> table.planIfAbsent(key, clock.instant(), ""));
     return BackgroundLoop.everySecond("running jobs", table.arrivals, this::startDueJobs);
   }
 

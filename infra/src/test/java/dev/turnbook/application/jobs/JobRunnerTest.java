@@ -49,7 +49,7 @@ class JobRunnerTest {
     }
   }
 
-  private record Handler(boolean recurs, Function<Job, Outcome> work) implements JobHandler {
+  private record Handler(Function<Job, Outcome> work) implements JobHandler {
     @Override
     public Kind kind() {
       return KIND;
@@ -128,7 +128,6 @@ class JobRunnerTest {
       jobs.plan(KEY, now);
       Handler throwing =
           new Handler(
-              false,
               job -> {
                 throw new IllegalStateException();
               });
@@ -149,15 +148,13 @@ class JobRunnerTest {
       List<Instant> runs = new CopyOnWriteArrayList<>();
       Handler everyMinute =
           new Handler(
-              true,
               job -> {
                 runs.add(now);
                 return Outcome.againAt(now.plus(MINUTE));
               });
       try (JobRunner one = new JobRunner(List.of(everyMinute), jobs, meters, clock);
           JobRunner two = new JobRunner(List.of(everyMinute), jobs, meters, clock)) {
-        one.runningJobs();
-        two.runningJobs();
+        jobs.plan(KEY, now);
         for (int i = 0; i < 3; i++) {
           runUntilDueAt(now.plus(MINUTE), one, two);
           now = now.plus(MINUTE);
